@@ -14,7 +14,7 @@ from memgit.cli.session import Session
 from memgit.engine.outcome import Outcome
 from memgit.engine.proposals import accepting, editing
 from memgit.engine.proposals.planning import replan
-from memgit.engine.proposals.shelf import Shelf, Shelved
+from memgit.engine.proposals.refs import Shelf, Shelved
 from memgit.engine.recap.closing import shipping_offer
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError, RefusedError

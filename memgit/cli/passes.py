@@ -13,7 +13,7 @@ from memgit.cli.answers import prompt_for, read_answers, with_answers
 from memgit.cli.session import Body, Session, progress_bar, with_session
 
 if TYPE_CHECKING:
-    from memgit.engine.running import Landing
+    from memgit.engine.pipeline import Landing
     from memgit.passes.questions import Answers
 
 
@@ -25,7 +25,7 @@ class PassRun:
 
     def __call__(self, name: str, options: Mapping[str, Any] | None = None) -> int:
         from memgit.engine.jobs import Job
-        from memgit.engine.running import run_pass
+        from memgit.engine.pipeline import run_pass
 
         session = self.session
         ask = prompt_for if session.is_interactive and self.landing != "dry-run" else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from memgit.engine.checking import Comparison, compare_staged, run_check, with_vanished_stores
 from memgit.engine.jobs import Job
 from memgit.engine.journal import exclusive
-from memgit.engine.running import plan_store
+from memgit.engine.pipeline import plan_store
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.hooks.drift import forget_drift, index_rules, since_merge

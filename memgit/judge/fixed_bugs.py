@@ -5,7 +5,7 @@ import re
 from memgit.judge.closure import OPEN, UNFINISHED, is_free_of, share_of
 from memgit.judge.mentions import subject
 from memgit.judge.patterns import lazy
-from memgit.judge.standing import is_rule
+from memgit.judge.status_marks import is_rule
 from memgit.judge.verdict import Verdict
 from memgit.judge.words import terms
 

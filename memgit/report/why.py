@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
+from memgit.diff.units import Unit
 from memgit.git.history import Commit
-from memgit.judge.diff.units import Unit
 from memgit.queries.why.life import Event, Life
 from memgit.report.safe import excerpt, safe
 

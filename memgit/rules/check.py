@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from memgit.rules.history import History
 from memgit.rules.rule import RULES, Context, Finding, Fix, Rule
 from memgit.rules.silencing import SILENCES, Silencer
-from memgit.store.cards import CARD
 from memgit.store.edits import Edit
 from memgit.store.facts import Fact, File
+from memgit.store.file_metadata import CARD
 from memgit.store.limits import UnreadableError
 from memgit.store.store import Store
 

@@ -12,9 +12,9 @@ from operator import attrgetter
 from memgit.rules.links import former_target, renamed_target, repoint, stands_for_memory
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.blocks import column_key
-from memgit.store.cards import Card
 from memgit.store.document import cell_text
 from memgit.store.edits import Edit
+from memgit.store.file_metadata import Card
 from memgit.store.layout import Index, Role
 from memgit.store.links import loosely
 from memgit.store.rows import Row, entry_of, index_rows, unlisted

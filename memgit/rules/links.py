@@ -7,7 +7,7 @@ from functools import partial
 
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.blocks import LinkKind
-from memgit.store.cards import CARD, Card
+from memgit.store.file_metadata import CARD, Card
 from memgit.store.layout import LIVE
 from memgit.store.links import link_destination, relative_path, stem_of
 from memgit.store.rows import Row, index_rows

@@ -17,8 +17,8 @@ from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 
 if TYPE_CHECKING:
-    from memgit.judge.diff.entries import EntryChange
-    from memgit.judge.diff.units import Unit
+    from memgit.diff.entries import EntryChange
+    from memgit.diff.units import Unit
 
 LOSS = Rule(
     "memory-loss",
@@ -69,7 +69,7 @@ def _losses(context: Context) -> Iterator[Finding]:
     }
     if not copies and sum(_dropped_lines(before, store).values()) <= context.config.loss__entries:
         return
-    from memgit.judge.diff.entries import SEARCHED_FILES, entry_diff
+    from memgit.diff.entries import SEARCHED_FILES, entry_diff
 
     found = list(_judge(context, before, entry_diff(before, store), copies))
     if found and len(store.parts) > SEARCHED_FILES:
@@ -141,7 +141,7 @@ def _texts_by_path(store: Store) -> dict[str, set[str]]:
 
 
 def _entries(store: Store, path: str) -> list[Unit]:
-    from memgit.judge.diff.units import units_of
+    from memgit.diff.units import units_of
 
     readable = path in store.parts and any(store.documents([path]))
     units = units_of(store, path) if readable else []

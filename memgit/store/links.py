@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from memgit.store.blocks import LinkKind
-from memgit.store.cards import Card
+from memgit.store.file_metadata import Card
 from memgit.store.layout import join
 from memgit.store.snapshot import Snapshot
 

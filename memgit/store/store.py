@@ -11,10 +11,10 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from memgit.store.abridged import Abridged
-from memgit.store.cards import CARD, Card
 from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File, Memo
+from memgit.store.file_metadata import CARD, Card
 from memgit.store.layout import Layout, Part, Role, join
 from memgit.store.limits import UnreadableError
 from memgit.store.links import Resolver

@@ -6,7 +6,7 @@ import sys
 import pexpect
 import pytest
 
-from memgit.engine import running
+from memgit.engine import pipeline
 from memgit.engine.jobs import Job
 from memgit.engine.workspace import Workspace
 from tests.repos import Repo
@@ -59,15 +59,15 @@ def test_commit_under_autocrlf(due):
 
 
 def test_a_bullet_appended_between_planning_and_landing_survives(due, monkeypatch):
-    plan_view, late = running.plan_view, ["- Written meanwhile.\n"]
+    plan_view, late = pipeline.plan_view, ["- Written meanwhile.\n"]
 
     def interrupted(*args):
         plans = plan_view(*args)
         due.append(CORE, late.pop() if late else "")
         return plans
 
-    monkeypatch.setattr(running, "plan_view", interrupted)
-    running.run_pass(Job(Workspace.open(due.root), "flush"))
+    monkeypatch.setattr(pipeline, "plan_view", interrupted)
+    pipeline.run_pass(Job(Workspace.open(due.root), "flush"))
     assert "- Written meanwhile.\n" in due.read(CORE)
     assert LESSON in due.read(CORE)
 

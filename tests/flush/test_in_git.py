@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from memgit.engine import running
+from memgit.engine import pipeline
 from memgit.engine.jobs import Job
 from memgit.engine.workspace import Workspace
 from tests.flush.support import CORE, LOG, MEMORY, store
@@ -62,7 +62,7 @@ def test_fact_edited_after_the_log_line_is_only_asked_about(repo):
 
 def test_bullet_appended_while_a_flush_plans_survives(repo, monkeypatch):
     repo.commit(store(f"- Lesson: {LESSON}\n"))
-    plan_view = running.plan_view
+    plan_view = pipeline.plan_view
 
     def interrupted(*arguments):
         plans = plan_view(*arguments)
@@ -70,8 +70,8 @@ def test_bullet_appended_while_a_flush_plans_survives(repo, monkeypatch):
             repo.append(CORE, "- Paint the tide board\n")
         return plans
 
-    monkeypatch.setattr(running, "plan_view", interrupted)
-    running.run_pass(Job(Workspace.open(repo.root), "flush"))
+    monkeypatch.setattr(pipeline, "plan_view", interrupted)
+    pipeline.run_pass(Job(Workspace.open(repo.root), "flush"))
     assert LESSON in repo.read(CORE)
     assert repo.read(CORE).endswith("- Paint the tide board\n")
 

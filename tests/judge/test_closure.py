@@ -3,7 +3,7 @@ import pytest
 from memgit.judge.closure import asks_to_close, finishes
 from memgit.judge.fixed_bugs import fixes
 from memgit.judge.mentions import Lines
-from memgit.judge.standing import marked_done
+from memgit.judge.status_marks import marked_done
 
 
 def outcome(verdict):

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from memgit.engine import jobs
-from memgit.engine.running import run_pass
+from memgit.engine.pipeline import run_pass
 from memgit.engine.workspace import Workspace
 from memgit.passes.questions import Answers
 from tests.refresh.stores import REASONS, SHAPES, front, sessions

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from memgit.judge.diff.entries import entry_diff
+from memgit.diff.entries import entry_diff
 from memgit.layouts import LAYOUTS
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store

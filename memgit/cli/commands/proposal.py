@@ -10,7 +10,7 @@ from memgit.cli.answers import read_answers, with_answers
 from memgit.cli.session import Session, with_session
 
 if TYPE_CHECKING:
-    from memgit.engine.proposals.shelf import Shelf, Shelved
+    from memgit.engine.proposals.refs import Shelf, Shelved
 
 _named = click.argument("name", metavar="[ID]", required=False)
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from memgit.engine.landing import as_diff
 from memgit.engine.outcome import Outcome
+from memgit.engine.pipeline import outcome_of
 from memgit.engine.proposals.model import Proposal
 from memgit.engine.proposals.offering import save
 from memgit.engine.proposals.planning import Planned, replan
-from memgit.engine.proposals.shelf import Shelf, Shelved
-from memgit.engine.running import outcome_of
+from memgit.engine.proposals.refs import Shelf, Shelved
 from memgit.errors import RefusedError
 from memgit.rules.check import introduced
 from memgit.rules.rule import Context

@@ -7,10 +7,10 @@ from typing import Any
 
 from memgit.engine.jobs import Job
 from memgit.engine.outcome import Outcome
+from memgit.engine.pipeline import Asker, outcome_of, plan_view
 from memgit.engine.proposals.model import Proposal, digest
 from memgit.engine.proposals.planning import Planned, basis_of, tree_of
-from memgit.engine.proposals.shelf import Shelf, Shelved
-from memgit.engine.running import Asker, outcome_of, plan_view
+from memgit.engine.proposals.refs import Shelf, Shelved
 from memgit.git.objects import literal
 from memgit.passes.plan import Plan, Progress
 from memgit.passes.questions import Answers, Question

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from memgit.engine.guard import guard
 from memgit.engine.jobs import Job
 from memgit.engine.landing import transplant
+from memgit.engine.pipeline import Asker, plan_view
 from memgit.engine.proposals.model import Proposal
-from memgit.engine.running import Asker, plan_view
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import RefusedError
 from memgit.git.objects import REGULAR, Blob, list_tree, write_blob, write_tree

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from memgit.engine.landing import as_diff
 from memgit.engine.outcome import Outcome
+from memgit.engine.pipeline import Asker, outcome_of
 from memgit.engine.proposals.editing import preview
 from memgit.engine.proposals.model import digest
 from memgit.engine.recap.arrivals import COMMIT_LIMIT, Arrival, work_between
 from memgit.engine.recap.drafting import Drafter, fingerprint
-from memgit.engine.running import Asker, outcome_of
 from memgit.engine.workspace import Workspace
 from memgit.git.history import commits
 from memgit.git.log import since

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from memgit.engine.jobs import Job
+from memgit.engine.pipeline import Asker, plan_view
 from memgit.engine.proposals.model import Proposal, digest
 from memgit.engine.proposals.offering import shelve
 from memgit.engine.proposals.planning import Planned, basis_of
-from memgit.engine.proposals.shelf import Shelf
-from memgit.engine.running import Asker, plan_view
+from memgit.engine.proposals.refs import Shelf
 from memgit.engine.workspace import Workspace
 from memgit.git.history import Commit
 from memgit.judge.commits.message import Work

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from memgit.judge.shortening import shorten, width
-from memgit.passes.decay.shelves import topic_shelf
+from memgit.passes.decay.destinations import topic_shelf
 from memgit.passes.decay.steps import Step, line_ending
 from memgit.passes.decay.survey import Survey
 from memgit.passes.questions import Question

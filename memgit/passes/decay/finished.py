@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from memgit.judge import closure, fixed_bugs, standing
+from memgit.judge import closure, fixed_bugs, status_marks
 from memgit.judge.mentions import Lines, subject, tickets
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
@@ -70,13 +70,13 @@ class _Finder:
             return proof
         if survey.on_commit or survey.is_protected(entry):  # What follows is never sure.
             return None
-        if standing.marked_over(entry.text) and survey.is_idle(entry):
+        if status_marks.marked_over(entry.text) and survey.is_idle(entry):
             return Proof("over, by its own words", False)
-        if purpose == "unknown" and (ticket := standing.heading_ticket(entry.text)):
+        if purpose == "unknown" and (ticket := status_marks.heading_ticket(entry.text)):
             path = self._resolved.get(ticket)
             return Proof("resolved", False, path, f"{ticket} is closed") if path else None
         is_event = purpose == "unknown" and survey.own_date(entry) and not entry.children
-        if is_event and standing.is_one_off(entry.text) and survey.is_idle(entry):
+        if is_event and status_marks.is_one_off(entry.text) and survey.is_idle(entry):
             return Proof("a passing status", False)
         return None
 
@@ -84,11 +84,11 @@ class _Finder:
         survey = self._survey
         if entry.table:
             cells = [cell.text for cell in entry.cells]
-            is_marked = any(standing.is_done_status(cell) for cell in cells[1:])
+            is_marked = any(status_marks.is_done_status(cell) for cell in cells[1:])
             text = max(cells[:2], key=len, default="")
         else:
             text = entry.raw[len(entry.marker) :].strip()
-            is_marked = standing.marked_done(text)
+            is_marked = status_marks.marked_done(text)
         if is_marked:
             # The hook leaves a fresh tick for its author to enjoy.
             is_due = not survey.on_commit or survey.is_old(entry.raw, None)

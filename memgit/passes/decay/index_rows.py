@@ -10,7 +10,7 @@ from functools import cached_property
 
 from memgit.judge.headings import purpose_under
 from memgit.judge.shortening import shorten, width
-from memgit.judge.standing import is_rule
+from memgit.judge.status_marks import is_rule
 from memgit.passes.audit import Item
 from memgit.passes.decay.marks import marked_to_keep
 from memgit.passes.decay.past import Past

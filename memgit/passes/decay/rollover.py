@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from memgit.passes.decay.shelves import history_shelf
+from memgit.passes.decay.destinations import history_shelf
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
 from memgit.passes.questions import Question

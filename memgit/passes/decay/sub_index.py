@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from memgit.passes.decay.shelves import header_of, heading_of, make_room
+from memgit.passes.decay.destinations import header_of, heading_of, make_room
 from memgit.passes.decay.steps import Shelf, Step
 from memgit.passes.decay.writing import bare, line_edits, shelve
 from memgit.passes.plan import Plan

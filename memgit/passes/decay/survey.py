@@ -11,11 +11,11 @@ from typing import Any
 
 from memgit.judge.headings import Purpose, purpose_under
 from memgit.judge.mentions import Lines, names, subject
-from memgit.judge.standing import is_rule
+from memgit.judge.status_marks import is_rule
+from memgit.passes.decay.evidence import Backlinks, Logs
 from memgit.passes.decay.marks import marked_to_keep
 from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Step
-from memgit.passes.decay.witnesses import Backlinks, Logs
 from memgit.passes.plan import Plan
 from memgit.passes.topics import Topics
 from memgit.store.blocks import Entry, Section, Table

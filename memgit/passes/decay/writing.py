@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from memgit.passes.audit import Item
-from memgit.passes.decay.shelves import make_room
+from memgit.passes.decay.destinations import make_room
 from memgit.passes.decay.steps import Ledger, Shelf, Step
 from memgit.passes.plan import Plan
 from memgit.passes.topics import Topics

@@ -11,10 +11,10 @@ from memgit.passes.flush import note
 from memgit.passes.flush.candidates import Candidate, candidates, without_stale_readings
 from memgit.passes.flush.comparing import is_narration
 from memgit.passes.flush.deciding import Decisions
-from memgit.passes.flush.departed import Departed
 from memgit.passes.flush.past import Past
 from memgit.passes.flush.placing import place
 from memgit.passes.flush.recorded import Recorded
+from memgit.passes.flush.removed_entries import Departed
 from memgit.passes.flush.rows import as_item, lists
 from memgit.passes.flush.sectioning import section_for
 from memgit.passes.flush.window import restamp

@@ -6,13 +6,13 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from memgit.diff.entries import SEARCHED_FILES, changes_in
+from memgit.diff.sides import changed_paths, sides_of
 from memgit.engine import snapshots
 from memgit.engine.checking import Comparison, renames_in
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.objects import differences
-from memgit.judge.diff.entries import SEARCHED_FILES, changes_in
-from memgit.judge.diff.sides import changed_paths, sides_of
 from memgit.queries.review.items import items_of
 from memgit.queries.review.model import Review, Setting, Size
 from memgit.queries.review.scope import narrowed

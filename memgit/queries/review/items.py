@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from memgit.judge.diff.entries import EntryChange
-from memgit.judge.diff.kept import Wanted
-from memgit.judge.diff.units import Unit
+from memgit.diff.entries import EntryChange
+from memgit.diff.kept import Wanted
+from memgit.diff.units import Unit
 from memgit.queries.review.model import Item
 from memgit.screen.secrets import find_secrets, redact
 from memgit.store.store import Store

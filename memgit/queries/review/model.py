@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from memgit.diff.units import Unit
 from memgit.engine.outcome import Outcome
-from memgit.judge.diff.units import Unit
 from memgit.store.edits import Action
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from memgit.judge.diff.entries import SEARCHED_FILES
+from memgit.diff.entries import SEARCHED_FILES
 from memgit.store.facts import Memo
 from memgit.store.store import Store
 

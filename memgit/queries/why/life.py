@@ -8,12 +8,12 @@ from datetime import date
 from itertools import chain
 from pathlib import Path
 
+from memgit.diff.entries import EntryChange
+from memgit.diff.kept import Wanted
+from memgit.diff.units import Unit
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
 from memgit.git.history import Commit
-from memgit.judge.diff.entries import EntryChange
-from memgit.judge.diff.kept import Wanted
-from memgit.judge.diff.units import Unit
 from memgit.queries.why import lookup
 from memgit.queries.why.past import WORK_TREE, Past, Sighting
 from memgit.queries.why.sources import Source, source_of

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from memgit.diff.units import Unit, units_of
 from memgit.errors import MemgitError
 from memgit.git.objects import differences
 from memgit.git.tracing import changing_words
-from memgit.judge.diff.units import Unit, units_of
 from memgit.judge.words import fold, stem, terms
 from memgit.queries.why.past import WORK_TREE, Past, Sighting
 from memgit.store.layout import Role

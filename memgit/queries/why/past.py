@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
+from memgit.diff.entries import EntryChange, entry_diff
+from memgit.diff.units import Unit, units_of
 from memgit.engine.workspace import View, Workspace
 from memgit.git.history import Commit, commits
 from memgit.git.objects import differences
 from memgit.git.repo import Repo
-from memgit.judge.diff.entries import EntryChange, entry_diff
-from memgit.judge.diff.units import Unit, units_of
 from memgit.store.limits import UnreadableError
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from memgit.judge.diff.kept import Wanted
-from memgit.judge.diff.pairing import is_excerpt
-from memgit.judge.diff.units import Unit
+from memgit.diff.kept import Wanted
+from memgit.diff.pairing import is_excerpt
+from memgit.diff.units import Unit
 from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
 from memgit.judge.words import terms

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from memgit.diff.entries import EntryChange
 from memgit.git import tracing
-from memgit.judge.diff.entries import EntryChange
 from memgit.queries.why.past import WORK_TREE, Past, Sighting
 
 

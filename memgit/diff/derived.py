@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from memgit.judge.diff.kept import words_of
-from memgit.judge.diff.units import Unit
-from memgit.store.cards import CARD, Card
+from memgit.diff.kept import words_of
+from memgit.diff.units import Unit
+from memgit.store.file_metadata import CARD, Card
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.links import Resolver

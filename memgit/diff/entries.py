@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from memgit.judge.diff.derived import Rows, is_recount, is_stamp
-from memgit.judge.diff.kept import Wanted, words_of
-from memgit.judge.diff.sides import Sides, changed_paths, sides_of, twins
-from memgit.judge.diff.units import Unit
+from memgit.diff.derived import Rows, is_recount, is_stamp
+from memgit.diff.kept import Wanted, words_of
+from memgit.diff.sides import Sides, changed_paths, sides_of, twins
+from memgit.diff.units import Unit
 from memgit.store.edits import Action
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
@@ -89,7 +89,7 @@ class _Matcher:
         left = {old: m.new for old, m in moves.items() if m.new and m.new.path != old.path}
         families = [f for f in families if len(f) > 1 and all(unit in left for unit in f)]
         if families and self.news:
-            from memgit.judge.diff.pairing import digests
+            from memgit.diff.pairing import digests
 
             for position, whole, new in digests(families, list(self.news)):
                 del self.news[new]
@@ -103,7 +103,7 @@ class _Matcher:
         left = [o for o, m in moves.items() if o.path in edited and m.new and m.new.path != o.path]
         if not self.news or not (self.olds or left):
             return
-        from memgit.judge.diff.pairing import is_excerpt, pairs  # Additions alone need no judge.
+        from memgit.diff.pairing import is_excerpt, pairs  # Additions alone need no judge.
 
         olds = sorted([*self.olds, *left], key=lambda unit: (unit.path, unit.line))
         for old, new in list(pairs(olds, list(self.news), self._sides.slots)):
@@ -245,7 +245,7 @@ def _move(old: Unit, new: Unit) -> Action:
 
 
 def _mark_kept(change: EntryChange, holder: Unit) -> None:
-    from memgit.judge.diff.pairing import is_excerpt
+    from memgit.diff.pairing import is_excerpt
 
     change.kept_at = holder.place
     if change.old and change.new and is_excerpt(change.old, change.new):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
-from memgit.judge.diff.units import Unit
+from memgit.diff.units import Unit
 from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
 from memgit.judge.words import terms, tokens

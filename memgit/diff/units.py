@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from memgit.store.blocks import Entry, Link
-from memgit.store.cards import CARD, Card
 from memgit.store.document import Document
 from memgit.store.facts import File
+from memgit.store.file_metadata import CARD, Card
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 

@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from memgit.judge.diff.units import Unit, units_of
+from memgit.diff.units import Unit, units_of
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.store import Store

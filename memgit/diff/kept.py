@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from memgit.judge.diff.units import Unit
+from memgit.diff.units import Unit
 
 _ANCHOR = 3
 
