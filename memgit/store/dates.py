@@ -6,17 +6,17 @@ import re
 from datetime import date
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
+MONTH = (
     r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_SPELLINGS = (
+SPELLINGS = (
     r"(?<![\d.])(?P<year>[12]\d{3})(?:([-/.‐‑–])|[年년] ?)"
     r"(?P<month>\d\d?)(?(2)\2|[月월] ?)(?P<day>\d\d?)(?!\d)",
-    rf"(?i)\b(?P<month>{_MONTH})\.?\s{_DAY},?\s(?P<year>[12]\d{{3}})\b",
-    rf"(?i)\b{_DAY}(?: of |\. |[\s/-])(?P<month>{_MONTH})\.?,?[\s/-](?P<year>[12]\d{{3}})\b",
-    rf"(?i)\b(?P<year>[12]\d{{3}})([/-])(?P<month>{_MONTH})\2{_DAY}\b",
+    rf"(?i)\b(?P<month>{MONTH})\.?\s{_DAY},?\s(?P<year>[12]\d{{3}})\b",
+    rf"(?i)\b{_DAY}(?: of |\. |[\s/-])(?P<month>{MONTH})\.?,?[\s/-](?P<year>[12]\d{{3}})\b",
+    rf"(?i)\b(?P<year>[12]\d{{3}})([/-])(?P<month>{MONTH})\2{_DAY}\b",
     r"(?<![\d./-])(?P<one>\d\d?)([-/.])(?P<other>\d\d?)\2(?P<year>[12]\d{3})(?!\d)",
 )
 
@@ -31,10 +31,10 @@ class AmbiguousDateError(DateError):
 
 def parse_date(text: str) -> date | None:
     """The first date in a field or a cell. None if it holds none, as with `YYYY-MM-DD` or `—`."""
-    for spelling in _SPELLINGS:
+    for spelling in SPELLINGS:
         if match := re.search(spelling, text):
             return _day(match)
-    if match := re.fullmatch(rf"(?i)\d\d?([-/.])(?:\d\d?|{_MONTH})\1\d\d", text.strip(" *_:\r")):
+    if match := re.fullmatch(rf"(?i)\d\d?([-/.])(?:\d\d?|{MONTH})\1\d\d", text.strip(" *_:\r")):
         raise AmbiguousDateError(f"{match[0]} has no four-digit year")
     return None
 
@@ -51,8 +51,13 @@ def dates_in(text: str) -> list[date]:
     """Every whole, unambiguous date in running text."""
     if not re.search(r"[12]\d{3}", text):
         return []
-    matches = (match for spelling in _SPELLINGS for match in re.finditer(spelling, text))
+    matches = (match for spelling in SPELLINGS for match in re.finditer(spelling, text))
     return [day for match in matches if (day := known_date(match[0]))]
+
+
+def month_number(month: str) -> int:
+    """Of a month that `SPELLINGS` matched, by number or by name."""
+    return int(month) if month.isdigit() else _MONTHS.index(month[:3].casefold()) + 1
 
 
 def _day(match: re.Match[str]) -> date:
@@ -62,9 +67,7 @@ def _day(match: re.Match[str]) -> date:
         if 0 < month != day <= 12:
             raise AmbiguousDateError(f"{match[0]} could be day/month or month/day")
     else:
-        name = parts["month"]
-        month = int(name) if name.isdigit() else _MONTHS.index(name[:3].casefold()) + 1
-        day = int(parts["day"])
+        month, day = month_number(parts["month"]), int(parts["day"])
     try:
         return date(int(parts["year"]), month, day)
     except ValueError:

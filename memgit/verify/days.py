@@ -1,0 +1,66 @@
+"""The days and months that a text names, in any spelling and with or without their year."""
+
+import re
+from typing import NamedTuple
+
+from memgit.store.dates import MONTH, SPELLINGS, month_number
+
+_NAMED = rf"(?P<month>{MONTH})\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\w%]|[.,:]\d)"
+# Only "Mar 1", "1 March", "3月1日" and "March 2026" are surely dates. `3/1` may be a score.
+_PARTIAL = (
+    rf"(?i)\b(?!(?-i:may|mar)\b){_NAMED}[ -]?{_DAY}",
+    rf"(?i)(?<![\w.,$]){_DAY}(?: of |[ -])(?!(?-i:may)\b){_NAMED}(?![a-z])",
+    r"(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]",
+    rf"(?i)\b{_NAMED},? (?P<year>[12]\d{{3}})\b",
+    r"(?<![\w.-])(?P<year>20\d\d)-(?P<month>[01]\d)(?![\w-])",
+)
+_BARE = r"(?<![\w./-])(?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)(?![\w%/-]|[.,]\d)"
+
+
+class Day(NamedTuple):
+    """A part that the text leaves out is None."""
+
+    year: int | None
+    month: int
+    day: int | None
+    start: int = 0
+    end: int = 0
+
+    def agrees(self, source: "Day") -> bool:
+        """Whether the source names this day, or a day of this month."""
+        years = {self.year, source.year} - {None}
+        return len(years) < 2 and self.month == source.month and self.day in (None, source.day)
+
+
+def days_in(text: str, *, bare: bool = False) -> list[Day]:
+    """With `bare`, also what only may be a day, such as `06-12`. An ambiguous date gives both."""
+    found: list[Day] = []
+    for spelling in (*SPELLINGS, *_PARTIAL, *([_BARE] if bare else [])):
+        read = [day for match in re.finditer(spelling, text) for day in _readings(match)]
+        text = blanked(text, [(day.start, day.end) for day in read])
+        found += read
+    return found
+
+
+def _readings(match: re.Match[str]) -> list[Day]:
+    parts = match.groupdict()
+    year = int(parts["year"]) if "year" in parts else None
+    pairs: list[tuple[int, int | None]]
+    if "one" in parts:
+        pairs = [(int(parts["one"]), int(parts["other"])), (int(parts["other"]), int(parts["one"]))]
+    else:
+        pairs = [(month_number(parts["month"]), int(parts["day"]) if "day" in parts else None)]
+    return [
+        Day(year, month, day, *match.span())
+        for month, day in pairs
+        if 1 <= month <= 12 and (day is None or 1 <= day <= 31)
+    ]
+
+
+def blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    """The text, at the same length, with spaces over these spans."""
+    signs = list(text)
+    for start, end in spans:
+        signs[start:end] = " " * (end - start)
+    return "".join(signs)

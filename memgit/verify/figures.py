@@ -1,0 +1,124 @@
+"""The figures of a text, and when two of them are one figure in two spellings."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from memgit.judge.patterns import vocabulary
+from memgit.verify.days import blanked, days_in
+
+_ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_SPELT = (
+    {word: number for number, word in enumerate(_ONES.split())}
+    | {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+    | {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
+    | {"no": 0, "none": 0, "once": 1, "single": 1, "twice": 2, "both": 2, "dozen": 12}
+)
+# These can vouch for a numeral, but are too often plain words to need a source themselves.
+_ALSO_WORDS = vocabulary("zero one first second third no none once single both")
+
+_MAGNITUDES = {"k": 3, "thousand": 3, "万": 4, "m": 6, "million": 6, "亿": 8}
+_MAGNITUDES |= {"b": 9, "bn": 9, "billion": 9, "t": 12, "trillion": 12}
+_UNITS = {
+    word: (kind, Decimal(size))
+    for kind, size, words in (
+        ("percent", "1", "% percent pct"),
+        ("time", "0.001", "ms millisecond milliseconds"),
+        ("time", "1", "s sec secs second seconds 秒"),
+        ("time", "60", "min mins minute minutes 分钟"),
+        ("time", "3600", "h hr hrs hour hours 小时"),
+        ("time", "86400", "d day days 天"),
+        ("time", "604800", "w wk week weeks"),
+        ("size", "1e3", "kb kib"),
+        ("size", "1e6", "mb mib"),
+        ("size", "1e9", "gb gib"),
+        ("size", "1e12", "tb tib"),
+    )
+    for word in words.split()
+}
+_SUFFIXES = "|".join(sorted({*_UNITS, *_MAGNITUDES}, key=len, reverse=True))
+_FIGURE = re.compile(
+    r"(?P<rough>[~≈] ?|\b(?:about|roughly|around|nearly) )?"
+    r"(?P<sign>(?<![\w%)])[-+−])?(?P<money>[$€£¥])?"
+    r"(?:(?<![a-z\d_])(?<!\d[.:])(?<![a-z][.@])"
+    r"(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,40})(?:\.\d{1,40})?(?:e-\d\d?)?)(?![.:]?\d)"
+    rf"|\b(?P<tens>(?:{'|'.join(_TENS.split())})-)?(?P<word>{'|'.join(_SPELT)})\b)"
+    rf"(?:[ -]?(?P<suffix>{_SUFFIXES})|st|nd|rd|th|x|×)?(?![a-z\d_])",
+    re.IGNORECASE,
+)
+_URL = re.compile(r"://\S+")
+_FEWEST_DIGITS_ROUNDED = 2
+
+
+class Figure(NamedTuple):
+    text: str
+    start: int
+    end: int
+    number: Decimal
+    """As written, before its magnitude or unit."""
+    amounts: tuple[tuple[str, Decimal], ...]
+    """Each kind that it may be of, with the size of its unit: `5m` is millions or minutes."""
+    step: Decimal
+    """The place of its last digit, if it may have been rounded there. Otherwise 0."""
+    sign: str
+    is_plain_word: bool
+
+    @property
+    def kind(self) -> str:
+        return self.amounts[0][0]
+
+    def is_spelling_of(self, source: "Figure") -> bool:
+        if {self.sign, source.sign} == {"+", "-"}:
+            return False
+        for kind, unit in self.amounts:
+            for source_kind, source_unit in source.amounts:
+                if kind == source_kind or {kind, source_kind} == {"", "money"}:
+                    short_by = source.number * source_unit / unit - self.number
+                elif "" in (kind, source_kind) and (source_unit if kind else unit) == 1:
+                    short_by = source.number - self.number
+                else:
+                    continue
+                # Rounded or cut off, but only from a source of more digits.
+                if not short_by or -self.step / 2 <= short_by < self.step:
+                    return True
+        return False
+
+
+def figures_in(text: str) -> list[Figure]:
+    """In order. Dates, clock times, versions and digits inside a name or URL are none."""
+    spans = [(day.start, day.end) for day in days_in(text)]
+    spans += (url.span() for url in _URL.finditer(text))
+    return [_figure(match) for match in _FIGURE.finditer(blanked(text, spans))]
+
+
+def _figure(match: re.Match[str]) -> Figure:
+    word, suffix = (match["word"] or "").lower(), (match["suffix"] or "").lower()
+    if word:
+        number = Decimal(_SPELT[word] + _SPELT.get((match["tens"] or "").lower()[:-1], 0))
+    else:
+        number = Decimal(match["digits"].replace(",", ""))
+    plain = "money" if match["money"] else ""
+    amounts = [_UNITS.get(suffix) or (plain, Decimal(10) ** _MAGNITUDES.get(suffix, 0))]
+    if match["suffix"] == "m" and not plain:
+        amounts.append(_UNITS["min"])
+    start = match.start() + len(match["rough"] or "")
+    return Figure(
+        match.string[start : match.end()],
+        start,
+        match.end(),
+        number,
+        tuple(amounts),
+        _step(number, bool(match["rough"]), bool(suffix or plain)),
+        (match["sign"] or "").replace("−", "-"),
+        word in _ALSO_WORDS and not match["tens"],
+    )
+
+
+def _step(number: Decimal, is_rough: bool, is_measure: bool) -> Decimal:
+    """A port or a count of 3 is exact. `$208.2K` and `~200` are not."""
+    _, digits, place = (number.normalize() if is_rough else number).as_tuple()
+    may_be_rounded = len(digits) >= _FEWEST_DIGITS_ROUNDED and (is_measure or int(place) < 0)
+    return Decimal(10) ** int(place) if is_rough or may_be_rounded else Decimal(0)

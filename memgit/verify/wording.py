@@ -1,0 +1,104 @@
+"""What is wrong with a text, given its sources, in words that its writer can act on."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from memgit.judge.specifics import invented
+from memgit.verify import slips
+from memgit.verify.days import Day, blanked, days_in
+from memgit.verify.figures import figures_in
+
+# The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
+_KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
+_CLOCK = re.compile(r"(?<![\d:.])(\d\d?):(\d\d)(?::\d\d)?(?:\.\d+)?(?:Z|\b)")
+_MOST_NAMED = 5
+
+
+class Evidence(NamedTuple):
+    quotes: Sequence[str]
+    context: Sequence[str] = ()
+    """The sections quoted from, their headings, their files' names, and any replaced text."""
+
+
+def faults(text: str, evidence: Evidence, today: date, derived: Iterable[str] = ()) -> list[str]:
+    """Why the text may not land. `derived` holds the figures that its writer says it computed."""
+    quotes, context = "\n\n".join(evidence.quotes), "\n\n".join(evidence.context)
+    found = []
+    if new := inventions(text, [quotes, context, *derived], today):
+        names = ", ".join(f"`{name}`" for name in new[:_MOST_NAMED])
+        found.append(
+            f"the text holds {names}, which its sources do not. Cite where each comes from, "
+            "declare a computed figure under `derived`, or leave it out"
+        )
+    if slips.is_unrelated(text, quotes or context, context):
+        found.append(
+            "the text has too little to do with its quotes. Quote the lines that it rests on, "
+            "and keep to their words"
+        )
+    sources = f"{quotes}\n\n{context}"
+    if turned := slips.turned_negation(text, sources):
+        found.append(
+            f'"{turned[0]}" turns round the negation in its source, "{turned[1]}". '
+            "Say what the source says, or quote the line that reverses it"
+        )
+    if swapped := slips.swapped_figures(text, sources):
+        found.append(
+            f"`{swapped[0]}` and `{swapped[1]}` have changed places. "
+            "Give each figure the subject that it has in the source"
+        )
+    return found
+
+
+def inventions(text: str, sources: Iterable[str], today: date | None = None) -> list[str]:
+    """The figures, dates, names and identifiers that no source holds, however spelt."""
+    source = "\n".join(sources)
+    known_days = days_in(source, bare=True)
+    if today:
+        known_days.append(Day(today.year, today.month, today.day))
+    new: dict[int, str] = {}
+
+    years = {day.year for day in known_days}
+    days = days_in(text)
+    sure = {(day.start, day.end) for day in days}
+    settled = {
+        (day.start, day.end)
+        for day in days_in(text, bare=True)
+        if day.year in {None, *years} and any(map(day.agrees, known_days))
+    }
+    new |= {start: text[start:end] for start, end in sure - settled}
+    rest = blanked(text, [*sure, *settled])
+    rest = re.sub(r"(?<= )T(?=\d\d:)", " ", rest)
+
+    times = {(int(found[1]), found[2]) for found in _CLOCK.finditer(source)}
+    clocks = list(_CLOCK.finditer(rest))
+    new |= {at.start(): at[0] for at in clocks if (int(at[1]), at[2]) not in times}
+    rest = blanked(rest, [at.span() for at in (*clocks, *_KIND_OF_FIGURE.finditer(rest))])
+
+    known = figures_in(source)
+    figures = figures_in(rest)
+    for figure in figures:
+        is_year = figure.number in years and figure.text.isdigit()
+        if not (figure.is_plain_word or is_year or any(map(figure.is_spelling_of, known))):
+            new[figure.start] = figure.text
+    named = [one for one in figures if not _is_inside_a_name(rest, one.start, one.end)]
+    rest = blanked(rest, [(figure.start, figure.end) for figure in named])
+
+    for name in invented(rest, source):
+        spelt = re.search(re.escape(name), text, re.IGNORECASE)
+        new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
+    return list(dict.fromkeys(new[start] for start in sorted(new)))
+
+
+def _is_inside_a_name(text: str, start: int, end: int) -> bool:
+    """`ISS-12` and `v2/7.md` are checked whole, as well as by their figures."""
+    return bool(
+        re.search(r"[A-Z]{2}-$", text[max(0, start - 3) : start])
+        or re.match(r"\.[a-z]", text[end : end + 2])
+    )
+
+
+def dropped(old: str, new: str) -> list[str]:
+    """The figures and names of `old` that `new` leaves out."""
+    return inventions(old, [new])

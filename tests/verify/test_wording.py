@@ -1,0 +1,133 @@
+from datetime import date
+
+import pytest
+
+from memgit.verify import Evidence, dropped, faults, holds_quote, inventions, section_around
+
+TODAY = date(2026, 4, 9)
+LOG = """# 2026-04-08
+
+## Kiln
+### Firing
+- **Result:** the [controller](https://kiln.test/c) stopped at 1,180 degrees,
+  so the glaze did not melt.
+- Port 8080 answers.
+
+## Shop
+- Sold 12 mugs.
+"""
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "Result: the controller stopped at 1,180 degrees, so the glaze",
+        "- **result:**  the controller",
+        "the controller stopped ... did not melt.",
+        "did not melt.\r\n* Port 8080",
+    ],
+)
+def test_a_quote_is_found_whatever_its_spacing_and_markup(quote):
+    assert holds_quote(LOG, quote)
+    assert holds_quote("\ufeff" + LOG.replace("\n", "\r\n"), quote)
+
+
+@pytest.mark.parametrize(
+    "quote", ["the glaze did melt", "Port 80", "180 degrees", "", "**", "did not melt ... Result"]
+)
+def test_a_quote_that_says_something_else_is_not_found(quote):
+    assert not holds_quote(LOG, quote)
+
+
+def test_the_section_of_a_quote_comes_with_its_headings_and_no_other_section():
+    section = section_around(LOG, "glaze did not melt")
+    assert all(part in section for part in ("2026-04-08", "Kiln", "Firing", "Port 8080"))
+    assert "mugs" not in section
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("on 2026-02-03", "on Feb 3"),
+        ("on 3 February", "logs/2026-02-03.md"),
+        ("since 02-03", "2026-02-03T10:00:00Z"),
+        ("at 9:05 UTC", "2026-02-03T09:05:41Z"),
+        ("seen 2026-04-09", ""),
+        ("took $71.4K", "took $71,388"),
+        ("took ~70K", "took 71,388"),
+        ("rose 12%", "rose +12.4%"),
+        ("4 kilns", "four kilns"),
+        ("twenty-one kilns", "21 kilns"),
+        ("HTTP 503", "answered 503"),
+        ("PR #41", "pull/41"),
+        ("after 2 days", "after 48h"),
+        ("every 15 minutes", "every 15m"),
+        ("the 3rd firing", "the third firing"),
+    ],
+)
+def test_another_spelling_is_no_invention(text, source):
+    assert inventions(text, [source], TODAY) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "new"),
+    [
+        ("on 2026-02-04", "on Feb 3, with 4 kilns", "2026-02-04"),
+        ("on 2025-02-03", "on Feb 3", "2025-02-03"),
+        ("took $71.9K", "took $71,388", "$71.9K"),
+        ("took $71.4M", "took $71,388", "$71.4M"),
+        ("3 kilns", "3.2 hours", "3"),
+        ("9 kilns", "seen 2026-04-09", "9"),
+        ("port 8081", "port 8080", "8081"),
+        ("moved -12%", "moved +12%", "-12%"),
+        ("waits 30 seconds", "waits 30 minutes", "30 seconds"),
+        ("at 9:50", "at 09:05", "9:50"),
+        ("runs v2.4.1", "runs v2.4.0", "v2.4.1"),
+        ("see KILN-7", "see GLAZE-7", "KILN-7"),
+        ("ask Marguerite", "ask the potter", "Marguerite"),
+        ("call `cool_down`", "call it", "cool_down"),
+    ],
+)
+def test_an_invention_is_named_as_it_was_spelt(text, source, new):
+    assert inventions(text, [source], TODAY) == [new]
+
+
+def reasons(text, quote, derived=()):
+    return " ".join(faults(text, Evidence([quote]), TODAY, derived))
+
+
+def test_a_computed_figure_must_be_declared():
+    text, quote = "Sold 19 mugs and bowls.", "Sold 12 mugs and 7 bowls."
+    assert "`19`" in reasons(text, quote)
+    assert reasons(text, quote, ["19"]) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "reason"),
+    [
+        ("Anyone may take the van home.", "The glaze cracked in the kiln.", "too little to do"),
+        ("The glaze melts at cone 6.", "The glaze doesn't melt at cone 6.", "negation"),
+        ("Never open the kiln hot.", "Open the kiln hot for raku.", "negation"),
+        ("Sold 7 mugs and 12 bowls.", "Sold 12 mugs, 7 bowls.", "changed places"),
+        ("The hold went from 20 to 10 min.", "hold: 10 → 20 min", "changed places"),
+    ],
+)
+def test_a_slip_that_invents_nothing_is_refused(text, quote, reason):
+    assert reason in reasons(text, quote)
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"),
+    [
+        ("Sold 7 bowls and 12 mugs.", "Sold 12 mugs, 7 bowls."),
+        ("Never open the kiln hot.", "Don't open the kiln while it is hot."),
+        ("Do not stack wet bowls: they warp.", "The wet bowls warped overnight."),
+        ("The hold is 20 min (was 10).", "Raised the hold from 10 to 20 min."),
+    ],
+)
+def test_a_faithful_rewording_passes(text, quote):
+    assert reasons(text, quote) == ""
+
+
+def test_dropped_names_what_a_replacement_leaves_out():
+    assert dropped("Fire to 1,220 with Orton cones.", "Fire to 1220.") == ["Orton"]
