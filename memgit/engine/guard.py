@@ -65,11 +65,10 @@ def _check_change(plan: Plan, store: Store, change: Change, kept: _Kept) -> None
     written = "\n".join(edit.data.decode() for edit in change.edits if edit.data)
     if not written.strip():
         return
-    from memgit.judge.specifics import invented
-
-    sources = [change.evidence, change.stamps, plan.today.isoformat(), *(text for _, text in taken)]
-    sources += (_cited(plan, store, source) for source in (change.source, *change.cites))
-    sources += _links(plan.store, change, written)
+    quoted = [change.evidence, *(text for _, text in taken)]
+    quoted += (cited_text(plan, store, source) for source in (change.source, *change.cites))
+    around = [change.stamps, plan.today.isoformat(), *_links(plan.store, change, written)]
+    sources = [*quoted, *around]
     # Text that moves verbatim, however much of it, needs no closer look.
     known = [_line_set(source) for source in sources if "\n" in source]
     known.append(frozenset(_plain(source) for source in sources if "\n" not in source))
@@ -80,15 +79,31 @@ def _check_change(plan: Plan, store: Store, change: Change, kept: _Kept) -> None
     for control in set(re.findall("[\0\x1b]", reworded)):  # one NUL makes a file binary to git
         if not any(control in source for source in sources):
             _refuse(f"the text for {change.path} holds the control character U+{ord(control):04X}")
-    if tokens := invented(reworded, sources):
-        spelt = (re.search(re.escape(token), reworded, re.IGNORECASE) for token in tokens[:5])
-        names = ", ".join(
-            f"`{m[0] if m else token}`" for m, token in zip(spelt, tokens, strict=False)
-        )
+    if reworded.strip():
+        _check_reworded(plan, change, reworded, quoted, around)
+
+
+def _check_reworded(
+    plan: Plan, change: Change, reworded: str, quoted: list[str], around: list[str]
+) -> None:
+    from memgit.judge.specifics import invented
+
+    answers = [answer.text for answer in plan.answers.given.values() if answer.text]
+    # A pass copies names and figures as they are spelt, so the quick test settles most changes.
+    if not answers and not invented(reworded, [*quoted, *around]):
+        return
+    from memgit import verify
+
+    if new := verify.inventions(reworded, [*quoted, *around], plan.today):
+        names = ", ".join(f"`{name}`" for name in new[:5])
         _refuse(
             f"the text for {change.path} holds {names}, which its source "
             f"({change.source or 'none'}) does not. Use only the source's names and numbers"
         )
+    for answer in answers:
+        if verify.holds_quote(change.after or reworded, answer):
+            for fault in verify.slips(answer, verify.Evidence(quoted, around)):
+                _refuse(f"in {change.path}, {fault}")
 
 
 def _check_not_swallowed(store: Store, edit: Edit) -> None:
@@ -180,7 +195,7 @@ class _Text:
         return False
 
 
-def _cited(plan: Plan, store: Store, source: str) -> str:
+def cited_text(plan: Plan, store: Store, source: str) -> str:
     """The text behind `path:line`: the entry, its headings and the file's name."""
     path, _, line = source.rpartition(":")
     if not line.isdigit():

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from memgit.judge.everyday import is_everyday
 from memgit.judge.specifics import invented
-from memgit.verify import slips
+from memgit.verify import meaning
 from memgit.verify.days import Day, blanked, days_in
-from memgit.verify.figures import figures_in
+from memgit.verify.figures import Figure, figures_in
 
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
 _KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
@@ -24,26 +25,31 @@ class Evidence(NamedTuple):
 
 def faults(text: str, evidence: Evidence, today: date, derived: Iterable[str] = ()) -> list[str]:
     """Why the text may not land. `derived` holds the figures that its writer says it computed."""
-    quotes, context = "\n\n".join(evidence.quotes), "\n\n".join(evidence.context)
     found = []
-    if new := inventions(text, [quotes, context, *derived], today):
+    if new := inventions(text, [*evidence.quotes, *evidence.context, *derived], today):
         names = ", ".join(f"`{name}`" for name in new[:_MOST_NAMED])
         found.append(
             f"the text holds {names}, which its sources do not. Cite where each comes from, "
             "declare a computed figure under `derived`, or leave it out"
         )
-    if slips.is_unrelated(text, quotes or context, context):
+    return found + slips(text, evidence)
+
+
+def slips(text: str, evidence: Evidence) -> list[str]:
+    """The faults that need no invention: another subject, a turned negation, swapped figures."""
+    quotes, context = "\n\n".join(evidence.quotes), "\n\n".join(evidence.context)
+    sources, found = f"{quotes}\n\n{context}", []
+    if meaning.is_unrelated(text, quotes or context, context):
         found.append(
-            "the text has too little to do with its quotes. Quote the lines that it rests on, "
+            "the text has too little to do with its source. Cite the lines that it rests on, "
             "and keep to their words"
         )
-    sources = f"{quotes}\n\n{context}"
-    if turned := slips.turned_negation(text, sources):
+    if turned := meaning.turned_negation(text, sources):
         found.append(
             f'"{turned[0]}" turns round the negation in its source, "{turned[1]}". '
             "Say what the source says, or quote the line that reverses it"
         )
-    if swapped := slips.swapped_figures(text, sources):
+    if swapped := meaning.swapped_figures(text, sources):
         found.append(
             f"`{swapped[0]}` and `{swapped[1]}` have changed places. "
             "Give each figure the subject that it has in the source"
@@ -77,13 +83,16 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(rest, [at.span() for at in (*clocks, *_KIND_OF_FIGURE.finditer(rest))])
 
     known = figures_in(source)
-    figures = figures_in(rest)
-    for figure in figures:
+    checked = []
+    for figure in figures_in(rest):
         is_year = figure.number in years and figure.text.isdigit()
-        if not (figure.is_plain_word or is_year or any(map(figure.is_spelling_of, known))):
+        is_held = figure.is_plain_word or is_year or any(map(figure.is_spelling_of, known))
+        if _is_part_of_a_name(rest, figure, is_held):
+            continue
+        checked.append((figure.start, figure.end))
+        if not is_held:
             new[figure.start] = figure.text
-    named = [one for one in figures if not _is_inside_a_name(rest, one.start, one.end)]
-    rest = blanked(rest, [(figure.start, figure.end) for figure in named])
+    rest = blanked(rest, checked)
 
     for name in invented(rest, source):
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
@@ -91,12 +100,11 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     return list(dict.fromkeys(new[start] for start in sorted(new)))
 
 
-def _is_inside_a_name(text: str, start: int, end: int) -> bool:
-    """`ISS-12` and `v2/7.md` are checked whole, as well as by their figures."""
-    return bool(
-        re.search(r"[A-Z]{2}-$", text[max(0, start - 3) : start])
-        or re.match(r"\.[a-z]", text[end : end + 2])
-    )
+def _is_part_of_a_name(text: str, figure: Figure, is_held: bool) -> bool:
+    """`ISS-12` and `notes/7.md` are checked whole. `day-3` may be a spelling of "3 days"."""
+    if joined := re.search(r"([A-Za-z]+)-$", text[max(0, figure.start - 20) : figure.start]):
+        return not (is_held and is_everyday([joined[1]]))
+    return bool(re.match(r"\.[a-z]", text[figure.end : figure.end + 2]))
 
 
 def dropped(old: str, new: str) -> list[str]:

@@ -3,6 +3,7 @@ import pytest
 from memgit.engine.guard import guard
 from memgit.errors import RefusedError
 from memgit.passes.plan import Plan
+from memgit.passes.questions import Answer, Answers
 from memgit.store.edits import Change, Edit
 from tests.stores import DAY, aeon_store, store_of, vault_store
 
@@ -44,7 +45,7 @@ def test_moved_text_passes(plan):
 @pytest.mark.parametrize(
     ("text", "token"),
     [
-        ("Westgate reports every 15 minutes.", "15"),
+        ("Westgate reports every 15 minutes.", "15 minutes"),
         ("Eastgate reports every 10 minutes.", "Eastgate"),
         ("Westgate uses 8080.", "8080"),
         ("Westgate: see [[topics/gauges-2]].", "gauges-2"),
@@ -60,6 +61,29 @@ def test_other_wording_with_the_sources_facts_passes(plan):
     adding(plan, "Westgate: every 10 minutes (as of 2026-03-20)", source=f"{LOG}:3")
     guard(plan)
     assert b"Westgate: every 10" in plan.files[CORE]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Anyone may borrow the boat.", "too little to do with its source"),
+        ("The Westgate gauge does not report every 10 minutes.", "negation"),
+        ("Westgate reports every 10 seconds.", "`10 seconds`"),
+    ],
+)
+def test_an_answers_wording_is_held_to_its_source(plan, text, reason):
+    plan.answers = Answers({"any": Answer("add", text)})
+    adding(plan, text, source=f"{LOG}:3")
+    with pytest.raises(RefusedError, match=reason):
+        guard(plan)
+
+
+def test_an_answer_may_spell_a_figure_another_way(plan):
+    text = "Since March 20, Westgate reports every ten minutes."
+    plan.answers = Answers({"any": Answer("add", text)})
+    adding(plan, text, source=f"{LOG}:3")
+    guard(plan)
+    assert text.encode() in plan.files[CORE]
 
 
 def test_no_change_may_add_an_error(plan):

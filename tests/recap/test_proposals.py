@@ -139,6 +139,13 @@ def test_an_edit_of_another_pass_survives_a_moved_head(flush_proposed):
     assert "All gauge feeds" in flush_proposed.committed("memory/MEMORY.md")
 
 
+def test_a_person_may_overrule_the_guard_and_is_told(flush_proposed):
+    told = edit(flush_proposed, "s/Gauge feeds/All 14 gauge feeds/").stdout
+    assert "kept on your word, though no source holds `14`" in told
+    flush_proposed.memgit("proposal", "accept")
+    assert "All 14 gauge feeds" in flush_proposed.committed("memory/MEMORY.md")
+
+
 def test_a_rejected_pass_is_not_proposed_again(flush_proposed):
     flush_proposed.memgit("proposal", "reject")
     again = flush_proposed.memgit("flush", "--propose", env={"MEMGIT_TODAY": "2026-03-21"})

@@ -1,8 +1,10 @@
 """Showing a proposal as it would land now, and taking in the user's edits of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from memgit import verify
+from memgit.engine.guard import cited_text
 from memgit.engine.landing import as_diff
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import outcome_of
@@ -38,6 +40,7 @@ def editable(proposal: Proposal, planned: Planned) -> dict[str, str]:
 def revise(shelf: Shelf, shelved: Shelved, planned: Planned, texts: Mapping[str, str]) -> Outcome:
     """Keep the edited texts if they pass the guard. If not, the proposal stays as it was."""
     proposal, workspace = shelved.proposal, shelf.workspace_of(shelved)
+    overruled = list(_unsourced(proposal, planned, texts))
     for path, text in texts.items():
         if not text.strip():
             raise RefusedError(f"{path} was left empty. To drop the proposal, reject it.")
@@ -58,4 +61,26 @@ def revise(shelf: Shelf, shelved: Shelved, planned: Planned, texts: Mapping[str,
     outcome = preview(save(shelf, proposal, planned, [shelved]), planned)
     for plan in planned.plans:
         outcome.findings += introduced(Context(plan.store, plan.today, plan.config, plan.base)).new
+    outcome.notes += overruled
     return outcome
+
+
+def _unsourced(proposal: Proposal, planned: Planned, texts: Mapping[str, str]) -> Iterator[str]:
+    """An editor's word stands, but they are told what a writer would have been refused."""
+    proposed = editable(proposal, planned)
+    for path, text in texts.items():
+        plan = next(plan for plan in planned.plans if path in plan.files)
+        cited = [
+            cited_text(plan, plan.store, source)
+            for change in plan.changes
+            for source in (change.source, *change.cites)
+        ]
+        evidence = verify.Evidence([proposed[path]], [*cited, *(c.evidence for c in plan.changes)])
+        unchanged = set(proposed[path].splitlines())
+        for line in text.splitlines():
+            if line.strip() and line not in unchanged:
+                new = verify.inventions(line, [*evidence.quotes, *evidence.context], plan.today)
+                names = ", ".join(f"`{name}`" for name in new)
+                faults = [f"no source holds {names}"] if new else verify.slips(line, evidence)
+                for fault in faults[:1]:
+                    yield f"{path}: kept on your word, though {fault.partition('. ')[0]}."
