@@ -8,6 +8,8 @@ from memgit.cli.edge import is_switched_off
 from memgit.git.repo import Repo
 from memgit.hooks.after_merge_events import what_was_merged
 
+_MOST_MARKERS = 5
+
 
 def run(event: str, arguments: Sequence[str]) -> int:
     """Always 0: the merge is done, and no fault here may make it look otherwise."""
@@ -35,6 +37,11 @@ def _lines(event: str, arguments: Sequence[str]) -> Iterator[str]:
     workspace = Session(None, "text").workspace
     result = after_merge(workspace, repo, merged)
     workspace.close()
+    for finding in result.markers[:_MOST_MARKERS]:
+        place = f"{finding.path}:{finding.line}"
+        yield f"{place}: warning {finding.rule}: {finding.message} Then commit the file again."
+    if (more := len(result.markers) - _MOST_MARKERS) > 0:
+        yield f"and {more} more; `memgit check` lists them."
     for finding in result.drift[:2]:
         yield f"{finding.path}:{finding.line}: {finding.message}"
     if result.drift:

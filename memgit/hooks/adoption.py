@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from memgit.engine.checking import run_check
 from memgit.engine.journal import Write, exclusive, writing
 from memgit.engine.outcome import Outcome
 from memgit.engine.snapshots import read_file
@@ -18,8 +19,6 @@ from memgit.hooks import driver, install
 from memgit.hooks.watching import PROGRAM_KEY, watch
 from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS
 from memgit.phrasing import counted
-from memgit.rules.check import check
-from memgit.rules.rule import Context
 from memgit.store.config import CONFIG_FILE, FORMAT_VERSION, PinnedStore
 from memgit.store.frontmatter import Frontmatter, spell
 from memgit.store.layout import Layout, join
@@ -57,7 +56,7 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
                 pass
     view = workspace.work_tree(to_edit=False)
     # This also fills the cache, so that the first commit is as quick as any.
-    findings = [f for s in view.stores for f in check(Context(s, workspace.today, view.config))]
+    findings = run_check(workspace).findings
     workspace.close()
     notes += (f"Adopted {_described(store)}." for store in view.stores)
     notes += _install(repo, view.stores)

@@ -17,7 +17,7 @@ from memgit.errors import MemgitError
 from memgit.git.history import commits
 from memgit.git.repo import Repo
 from memgit.hooks.after_merge_events import Merged
-from memgit.hooks.drift import drift_in
+from memgit.hooks.drift import drift_in, markers_in
 from memgit.hooks.watching import watch
 from memgit.judge.commits.threads import is_trunk, threads
 from memgit.passes.questions import Answers
@@ -34,6 +34,7 @@ _DUE = ("promote", "refresh")
 class Aftermath:
     proposals: list[dict[str, Any]] = field(default_factory=list)
     drift: list[Finding] = field(default_factory=list)
+    markers: list[Finding] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
@@ -48,6 +49,7 @@ def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
     if workspace.root == repo.root:
         watch(repo, drafter.view.stores)
         result.drift = drift_in(workspace, drafter.view, merged.old)
+        result.markers = markers_in(workspace, merged.old)
     due: list[dict[str, Any]] = []
     for name in _DUE:
         try:

@@ -1,4 +1,4 @@
-"""Index faults that a merge brought in, which the next commit that touches memory repairs."""
+"""Faults that a merge brought in. The next commit that touches memory repairs the indexes."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from memgit.git.repo import Repo
 from memgit.rules.check import all_rules, introduced
 from memgit.rules.history import History
 from memgit.rules.rule import Context, Finding, Rule
+from memgit.rules.text import CONFLICT
 from memgit.store.store import Store
 
 
@@ -34,6 +35,17 @@ def drift_in(workspace: Workspace, view: View, before_merge: str) -> list[Findin
                 note.parent.mkdir(exist_ok=True)
                 note.write_text(before_merge)
     return found
+
+
+def markers_in(workspace: Workspace, before_merge: str) -> list[Finding]:
+    """Conflicts that were committed unresolved. `git rebase --continue` runs no commit hook."""
+    view, before = workspace.commit("HEAD"), workspace.snapshots.commit(before_merge)
+    contexts = (
+        Context(store, workspace.today, view.config, store.at(before))
+        for store in view.stores
+        if any(map(store.part_of, store.snapshot.changed_since(before)))
+    )
+    return [finding for context in contexts for finding in introduced(context, [CONFLICT]).new]
 
 
 def since_merge(repo: Repo, context: Context, workspace: Workspace) -> Context | None:

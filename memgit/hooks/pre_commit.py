@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from memgit.engine.checking import Comparison, compare_staged, run_check, with_vanished_stores
@@ -12,6 +13,8 @@ from memgit.engine.pipeline import plan_store
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.hooks.drift import forget_drift, index_rules, since_merge
+from memgit.hooks.inherited_config import is_inherited
+from memgit.hooks.mentions import Mentions
 from memgit.hooks.staging import Stager
 from memgit.hooks.stash import Stash
 from memgit.hooks.watching import watch
@@ -19,7 +22,7 @@ from memgit.passes.plan import Plan
 from memgit.passes.repair import repair_new
 from memgit.rules.check import all_rules, introduced
 from memgit.rules.rule import Context, Finding
-from memgit.store.config import CONFIG_FILE, Config, nearest
+from memgit.store.config import CONFIG_FILE, Config, ConfigError, nearest
 from memgit.store.edits import Change
 from memgit.store.store import Store
 
@@ -45,6 +48,21 @@ def on_commit(workspace: Workspace, *, check_only: bool = False, merging: bool =
     """With `merging`, git is making a merge commit, and the next commit mends what can be."""
     if "GIT_INDEX_FILE" not in os.environ and not merging:  # git sets it inside `git commit`
         return _outside_a_commit(workspace, check_only)
+    try:
+        return _inside_a_commit(workspace, check_only, merging)
+    except ConfigError as error:
+        if not is_inherited(workspace, error):
+            raise
+        remedy = "Upgrade memgit, or mend the config"
+        return Verdict(notes=[f"this commit is unchecked. {remedy}: {error}"])
+    except (MemgitError, OSError):
+        raise
+    except Exception as error:  # the journal has undone whatever was written
+        remedy = "Reinstall memgit; if that does not help, report it."
+        return Verdict(notes=[f"this commit is unchecked, as memgit failed: {error!r}. {remedy}"])
+
+
+def _inside_a_commit(workspace: Workspace, check_only: bool, merging: bool) -> Verdict:
     if check_only:
         return _Gate(workspace, Verdict()).validate(merging)
     repo = workspace.require_repo("the commit hook")
@@ -60,6 +78,7 @@ class _Gate:
         self._comparison = compare_staged(workspace, blobs)
         self._config = self._comparison.view.config
         self._stager = Stager(workspace, blobs, self._comparison.view.snapshot)
+        self._mentions = Mentions(self._repo, self._comparison.renames)
         self._contexts = []
         for store in _touched(self._comparison):
             if problem := workspace.why_blobs_mislead([store]):
@@ -70,13 +89,17 @@ class _Gate:
     def validate(self, merging: bool) -> Verdict:
         for context in self._contexts:
             self._judge(context, context.store, spare_fixable=merging)
-        return self._verdict
+        return self._concluded()
 
     def run(self) -> Verdict:
         verdict, staged = self._verdict, self._comparison.view.snapshot
         watch(self._repo, self._comparison.view.stores)
         files: dict[str, bytes | None] = {}
+        changed = _changed(self._comparison)
         for context in self._contexts:
+            if not any(map(context.store.may_write, changed)):  # only the config changed
+                self._judge(context, context.store)
+                continue
             plans = [self._repair(context, context.store)]
             for step in ("flush", "decay"):
                 if self._is_due(step) and (plan := self._pass(step, context, plans[-1].store)):
@@ -93,7 +116,16 @@ class _Gate:
             if before is not None and not staged.with_files(files).changed_since(before):
                 verdict.notes.append("The repair undid your only change, so this commit is empty.")
         for context in () if verdict.blocking else self._contexts:
-            forget_drift(self._repo, context.store)
+            if any(map(context.store.may_write, changed)):
+                forget_drift(self._repo, context.store)
+        return self._concluded()
+
+    def _concluded(self) -> Verdict:
+        verdict = self._verdict
+        self._mentions.first_findings(verdict.passing)
+        verdict.older = self._mentions.first_findings(verdict.older)
+        if not verdict.blocking:  # a block shows nothing else
+            self._mentions.save()
         return verdict
 
     def _repair(self, context: Context, store: Store) -> Plan:
@@ -126,7 +158,10 @@ class _Gate:
         try:
             plan = plan_store(job, store, self._config)
         except MemgitError as error:
-            notes.append(f"{name} was skipped: {error}")
+            notes += self._mentions.first_notes([f"{name} was skipped: {error}"])
+            return None
+        except Exception as error:  # a fault in upkeep must not switch off the checks
+            notes.append(f"{name} was skipped, as memgit failed: {error!r}.")
             return None
         if busy := self._stager.unstaged(plan.files):
             notes.append(
@@ -134,7 +169,8 @@ class _Gate:
                 f"Run `memgit {name}` when you have dealt with them."
             )
             return None
-        notes += plan.notes
+        # Flush speaks of this commit's lines, decay of the store as it stands.
+        notes += self._mentions.first_notes(plan.notes) if name == "decay" else plan.notes
         return plan
 
     def _judge(self, context: Context, store: Store, *, spare_fixable: bool = False) -> None:
@@ -147,9 +183,13 @@ class _Gate:
         self._verdict.weigh(new, self._config)
 
 
+def _changed(comparison: Comparison) -> Collection[str]:
+    staged = comparison.view.snapshot
+    return staged.changed_since(comparison.before or staged.of({}))
+
+
 def _touched(comparison: Comparison) -> list[Store]:
-    view = comparison.view
-    changed = view.snapshot.changed_since(comparison.before or view.snapshot.of({}))
+    changed = _changed(comparison)
     return [
         store
         for store in with_vanished_stores(comparison)

@@ -18,6 +18,14 @@ STEPS = ("repair", "flush", "decay")
 LEVELS = ("off", "warning", "error")
 
 
+class ConfigError(MemgitError):
+    """A mistake in the config, or something that only a newer memgit knows."""
+
+    def __init__(self, place: str, problem: str) -> None:
+        super().__init__(f"{CONFIG_FILE}:{place}: {problem}")
+        self.problem = problem
+
+
 class PinnedStore(NamedTuple):
     path: str
     layout: str
@@ -102,8 +110,8 @@ def read_config(data: bytes, rules: Collection[str], layouts: Collection[str]) -
     try:
         root = read_yaml(decode(CONFIG_FILE, data))
     except YamlError as error:
-        place = f"{CONFIG_FILE}:{error.line + 1}:{error.column + 1}"
-        raise MemgitError(f"{place}: {error.problem}. Correct the YAML.") from None
+        place = f"{error.line + 1}:{error.column + 1}"
+        raise ConfigError(place, f"{error.problem}. Correct the YAML.") from None
     return Config(**_Reader(rules, layouts).values(root)) if root else Config()
 
 
@@ -209,5 +217,5 @@ def _label(node: Node) -> str:
     return f"`{node.key.text}`" if node.key else "this"
 
 
-def _error(node: Node, problem: str) -> MemgitError:
-    return MemgitError(f"{CONFIG_FILE}:{node.line + 1}: {problem}")
+def _error(node: Node, problem: str) -> ConfigError:
+    return ConfigError(str(node.line + 1), problem)
