@@ -62,10 +62,11 @@ def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -
     merging = repo.git_dir / "MERGE_HEAD"
     others = merging.read_text().split() if merging.exists() else []
     head = repo.resolve("HEAD")
+    view = workspace.with_ignored(workspace.view(staged, config))
     return Comparison(
         workspace,
-        workspace.view(staged, config),
-        snapshots.before(staged, changes),
+        view,
+        snapshots.before(view.snapshot, changes),
         renames_in(changes),
         head,
         head,

@@ -13,7 +13,15 @@ from typing import NamedTuple
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError, RefusedError
-from memgit.git.objects import Blob, hash_files, list_index, list_tree, refresh_index, update_index
+from memgit.git.objects import (
+    Blob,
+    hash_files,
+    list_index,
+    list_tree,
+    refresh_index,
+    update_index,
+    write_blob_as,
+)
 from memgit.git.repo import Repo
 from memgit.store.limits import MAX_FILE_BYTES
 
@@ -238,8 +246,7 @@ def _unstage(repo: Repo, steps: Sequence[Write], staged: _Staged, writes: Sequen
         if entry and undone is None:
             entries[path] = None
         elif entry and undone is not None:
-            blob_id = repo.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=undone)
-            entries[path] = entry._replace(id=blob_id)
+            entries[path] = entry._replace(id=write_blob_as(repo, path, undone))
     leftovers = (_temporary(Path(write.path)).as_posix() for write in writes)
     if entries := entries | {path: None for path in leftovers if path in index}:
         update_index(repo, entries)

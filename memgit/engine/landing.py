@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from memgit.engine.journal import Write, writing
+from memgit.engine.local_files import not_to_stage, unstaged_note, with_local_edits
+from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
 from memgit.git import objects
@@ -48,8 +50,22 @@ def _lines(text: str) -> list[str]:
 
 def write_only(workspace: Workspace, plans: Sequence[Plan]) -> None:
     if writes := writes_of(plans):
-        with writing(workspace, writes):
+        with writing(workspace, _on_disk(workspace.repo, writes)):
             pass
+
+
+def _on_disk(repo: Repo | None, writes: Sequence[Write]) -> list[Write]:
+    """The writes as the work tree needs them, where a marked file holds local edits."""
+    if repo is None:
+        return list(writes)
+    marks, found = objects.local_marks(repo), []
+    for path, before, after in writes:
+        local = read_file(repo.root / path) if path in marks else None
+        if before is None or local is None or local == before:
+            found.append(Write(path, before, after))
+        else:
+            found.append(Write(path, local, with_local_edits(path, before, after, local)))
+    return found
 
 
 def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
@@ -61,12 +77,15 @@ def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
         write_only(workspace, plans)
         return [f"Wrote {counted(len(writes), 'file')}; git does not track this store."]
     index = objects.list_index(repo)
-    read = _ids(repo, {write.path: write.before for write in writes})
+    ignored = not_to_stage(repo, (write.path for write in writes), index)
+    shared = [write for write in writes if write.path not in ignored]
+    read = _ids(repo, {write.path: write.before for write in shared})
     yours = [path for path, blob_id in read.items() if blob_id != _id_of(index.get(path))]
-    with writing(workspace, writes) as journal:
-        written = _ids(repo, {write.path: write.after for write in writes})
+    with writing(workspace, _on_disk(repo, writes)) as journal:
+        written = _ids(repo, {write.path: write.after for write in shared})
         journal.stage(index, {path: _blob(index.get(path), i) for path, i in written.items()})
-    notes = [f"Staged {counted(len(writes), 'file')}: see `git diff --cached`, then commit."]
+    notes = [f"Staged {counted(len(shared), 'file')}: see `git diff --cached`, then commit."]
+    notes += map(unstaged_note, ignored)
     return notes + [f"{path} held edits of yours, which are now staged too." for path in yours]
 
 
@@ -79,9 +98,15 @@ def commit(workspace: Workspace, plans: Sequence[Plan], name: str) -> list[str]:
         raise RefusedError(f"a {repo.operation} is under way. Finish it, or leave out --commit.")
     head, index = repo.resolve("HEAD"), objects.list_index(repo)
     committed = objects.list_tree(repo, head) if head else {}
-    read = _ids(repo, {write.path: write.before for write in writes})
-    with writing(workspace, writes) as journal:
-        written = _ids(repo, {write.path: write.after for write in writes})
+    ignored = not_to_stage(repo, (write.path for write in writes), index)
+    shared = [write for write in writes if write.path not in ignored]
+    if not shared:
+        raise RefusedError(
+            f"git ignores {ignored[0]}, so it cannot be committed. Leave out --commit."
+        )
+    read = _ids(repo, {write.path: write.before for write in shared})
+    with writing(workspace, _on_disk(repo, writes)) as journal:
+        written = _ids(repo, {write.path: write.after for write in shared})
 
         def onto(blobs: Mapping[str, Blob]) -> dict[str, Blob | None]:
             return {p: _carried(repo, p, read[p], written[p], blobs.get(p)) for p in written}
@@ -91,7 +116,8 @@ def commit(workspace: Workspace, plans: Sequence[Plan], name: str) -> list[str]:
         journal.stage(index, onto(index))
         repo.call("update-ref", "-m", f"memgit {name}", "HEAD", new, head or "")
     return [
-        f"Committed {counted(len(writes), 'file')} as {new[:7]}. `git revert {new[:7]}` undoes it."
+        f"Committed {counted(len(shared), 'file')} as {new[:7]}. `git revert {new[:7]}` undoes it.",
+        *map(unstaged_note, ignored),
     ]
 
 
@@ -140,11 +166,12 @@ def _carried(
 
 
 def _ids(repo: Repo, files: Mapping[str, bytes | None]) -> dict[str, str | None]:
-    """Store the work tree's files as `git add` would, and give their ids."""
-    present = [
-        path for path, data in files.items() if data is not None and (repo.root / path).is_file()
-    ]
-    ids = dict(zip(present, objects.hash_files(repo, present, write=True), strict=True))
+    """Store these contents as `git add` would, and give their ids."""
+    contents = {path: data for path, data in files.items() if data is not None}
+    on_disk = [path for path, data in contents.items() if read_file(repo.root / path) == data]
+    ids = dict(zip(on_disk, objects.hash_files(repo, on_disk, write=True), strict=True))
+    for path in contents.keys() - ids.keys():
+        ids[path] = objects.write_blob_as(repo, path, contents[path])
     return {path: ids.get(path) for path in files}
 
 

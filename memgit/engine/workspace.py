@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from memgit.engine.cache import DiskMemo
+from memgit.engine.local_files import ignored_notes, shared_versions
 from memgit.engine.snapshots import Snapshots, read_file
 from memgit.errors import MemgitError
 from memgit.git.objects import filter_of
@@ -133,7 +134,17 @@ class Workspace:
             paths += (store.path(name) for store in stores if (name := store.layout.always_loaded))
         paths += [store.path(name) for store in stores if (name := store.layout.settings_file)]
         snapshot = self.snapshots.loaded(known, [*paths, CONFIG_FILE])
-        return View(snapshot, config, [store.at(snapshot) for store in stores])
+        if to_edit and self.repo:
+            snapshot = snapshot.with_files(shared_versions(self.repo, set(paths)))
+        return self.with_ignored(View(snapshot, config, [store.at(snapshot) for store in stores]))
+
+    def with_ignored(self, view: View) -> View:
+        """A git-ignored note is never read, but a row or a link that leads to it is not dead."""
+        notes = ignored_notes(self.repo, view.stores) if self.repo else []
+        if not (unread := {path: "" for path in notes if path not in view.snapshot}):
+            return view
+        snapshot = view.snapshot.with_ids(unread)
+        return View(snapshot, view.config, [store.at(snapshot) for store in view.stores])
 
     def commit(self, revision: str, config: Config | None = None) -> View:
         return self.view(self.snapshots.commit(revision), config)

@@ -13,6 +13,12 @@ from memgit.git.repo import GitError, Repo, run_git
 
 REGULAR = "100644"
 _CHUNK = 1 << 20
+# The tags of `git ls-files -v`.
+_MARKS = {
+    "S": ("--skip-worktree",),
+    "h": ("--assume-unchanged",),
+    "s": ("--skip-worktree", "--assume-unchanged"),
+}
 
 
 class Blob(NamedTuple):
@@ -90,6 +96,11 @@ def write_blob(repo: Repo, data: bytes) -> str:
     return repo.text("hash-object", "-w", "--stdin", "--no-filters", stdin=data)
 
 
+def write_blob_as(repo: Repo, path: str, data: bytes) -> str:
+    """Store bytes as `git add` would store them from this path."""
+    return repo.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=data)
+
+
 def hash_files(repo: Repo, paths: Sequence[str], *, write: bool = False) -> list[str]:
     """The ids that `git add` would give these work-tree files."""
     ids: list[str] = []
@@ -112,12 +123,23 @@ def checked_out(repo: Repo, path: str, blob_id: str) -> bytes:
 
 
 def update_index(repo: Repo, entries: Mapping[str, Blob | None], index: Path | None = None) -> None:
-    """Set or remove index entries in one atomic step."""
+    """Set or remove index entries in one atomic step. Their marks, which git clears, stay."""
+    marks = local_marks(repo, index)
     removal = Blob("0", repo.null_id)
     lines = ("{} {}\t{}\0".format(*(blob or removal), path) for path, blob in entries.items())
     repo.call(
         "update-index", "-z", "--index-info", stdin=os.fsencode("".join(lines)), env=_at(index)
     )
+    for mark in ("--skip-worktree", "--assume-unchanged"):
+        if marked := [path for path in marks if entries.get(path) and mark in marks[path]]:
+            stdin = os.fsencode("".join(f"{path}\0" for path in marked))
+            repo.call("update-index", mark, "-z", "--stdin", stdin=stdin, env=_at(index))
+
+
+def local_marks(repo: Repo, index: Path | None = None) -> dict[str, tuple[str, ...]]:
+    """The files whose edits git is told to overlook, with the flags that tell it so."""
+    records = repo.records("ls-files", "-v", "-z", env=_at(index))
+    return {record[2:]: _MARKS[record[0]] for record in records if record[0] in _MARKS}
 
 
 def refresh_index(repo: Repo, index: Path | None = None) -> None:

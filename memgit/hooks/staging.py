@@ -9,6 +9,7 @@ from pathlib import Path
 
 from memgit.engine.journal import Write, writing
 from memgit.engine.landing import transplant
+from memgit.engine.local_files import not_to_stage, unstaged_note
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
@@ -53,8 +54,13 @@ class Stager:
     def land(self, files: Mapping[str, bytes | None], redo: Redo) -> None:
         # The stash is found by trying it, which must happen before any file is written.
         at_risk = sorted(self._stash.paths & files.keys())
-        entries = {path: self._store(path, data) for path, data in files.items()}
-        writes = [self._write(path, data, entries[path], redo) for path, data in files.items()]
+        ignored = not_to_stage(self._repo, files, self._blobs)
+        entries = {path: self._store(path, files[path]) for path in files if path not in ignored}
+        writes = [self._write(path, files[path], blob, redo) for path, blob in entries.items()]
+        for path in ignored:
+            if not self._is_dirty(path):
+                writes.append(Write(path, None, files[path]))
+                self.notes.append(unstaged_note(path))
         with writing(self._workspace, [w for w in writes if w.before != w.after]) as journal:
             if at_risk and not self._stash.still_applies():
                 raise RefusedError(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from memgit.engine.journal import Write, exclusive, writing
 from memgit.engine.landing import commit_message, stage, transplant
+from memgit.engine.local_files import not_to_stage
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import Asker, outcome_of
 from memgit.engine.proposals.model import Proposal
@@ -87,12 +88,19 @@ def _commit(shelf: Shelf, shelved: Shelved, planned: Planned, head: str, ref: st
     repo = workspace.require_repo("a commit")
     blobs = blobs_of(repo, head, planned.files)
     message = _message(shelved.proposal, planned)
-    new = objects.write_commit(repo, objects.write_tree(repo, head, blobs), head, message)
+    committed, index = objects.list_tree(repo, head), objects.list_index(repo)
+    ignored = not_to_stage(repo, blobs, committed)
+    shared = {path: blob for path, blob in blobs.items() if path not in ignored}
+    if ignored and (ref or not shared):
+        raise RefusedError(
+            f"git ignores {ignored[0]}, so it cannot be committed. "
+            f"Run `memgit {shelved.proposal.kind}`, which writes it without staging it."
+        )
+    new = objects.write_commit(repo, objects.write_tree(repo, head, shared), head, message)
     if ref:
         shelf.close(shelved, "accepted", [Move(ref, None, new)])
         return new
-    committed, index = objects.list_tree(repo, head), objects.list_index(repo)
-    staged = {p: _in_index(repo, p, committed.get(p), b, index.get(p)) for p, b in blobs.items()}
+    staged = {p: _in_index(repo, p, committed.get(p), b, index.get(p)) for p, b in shared.items()}
     writes = [_on_disk(repo, path, committed, blob) for path, blob in blobs.items()]
     with writing(workspace, writes) as journal:
         journal.stage(index, staged)
