@@ -48,7 +48,7 @@ class Rows:
     def __init__(self, store: Store) -> None:
         self._store = store
         # Without cards it goes by path and stem, which spares reading the whole store.
-        self._resolver = Resolver(store.root, store.snapshot, {})
+        self._resolver = Resolver(store.root, store.snapshot, {}, store.layout.link_root)
         self._words: dict[str, set[str]] = {}
 
     def target(self, unit: Unit) -> str | None:

@@ -16,6 +16,7 @@ from memgit.git.objects import Blob, Difference, differences
 from memgit.passes.plan import Plan
 from memgit.passes.repair import repair_all
 from memgit.rules.check import check, introduced
+from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding
 from memgit.store.config import CONFIG_FILE
 from memgit.store.snapshot import Snapshot
@@ -144,7 +145,7 @@ def run_check(
         else:
             outcome.findings += check(comparison.context(store, everything=True))
     scope = _scope(workspace, paths, stores)
-    outcome.findings = [finding for finding in outcome.findings if _within(finding, scope)]
+    outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
     return outcome
 
 

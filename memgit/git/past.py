@@ -6,6 +6,7 @@ import os
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from memgit.errors import MemgitError
 from memgit.git.objects import literal
 from memgit.git.repo import Repo
 
@@ -39,7 +40,10 @@ def touches(
 
 
 def renames(repo: Repo, commits: Sequence[str]) -> list[Touch]:
-    return list(_diff_trees(repo, commits, "--find-renames", "--diff-filter=R"))
+    try:
+        return list(_diff_trees(repo, commits, "--find-renames", "--diff-filter=R"))
+    except MemgitError:  # a partial clone lacks the blobs to compare, and equal ids need none
+        return list(_diff_trees(repo, commits, "--find-renames=100%", "--diff-filter=R"))
 
 
 def _diff_trees(repo: Repo, commits: Sequence[str], *options: str) -> Iterator[Touch]:

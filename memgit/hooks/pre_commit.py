@@ -21,6 +21,7 @@ from memgit.hooks.watching import watch
 from memgit.passes.plan import Plan
 from memgit.passes.repair import repair_new
 from memgit.rules.check import all_rules, introduced
+from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding
 from memgit.store.config import CONFIG_FILE, Config, ConfigError, nearest
 from memgit.store.edits import Change
@@ -180,7 +181,7 @@ class _Gate:
         if spare_fixable:
             self._verdict.passing += (finding for finding in new if finding.fix)
             new = [finding for finding in new if not finding.fix]
-        self._verdict.weigh(new, self._config)
+        self._verdict.weigh(folded(new), self._config)
 
 
 def _changed(comparison: Comparison) -> Collection[str]:

@@ -5,11 +5,12 @@ anywhere in a store, so the bar is higher and the headings above them count.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from memgit.judge import lookalike
-from memgit.judge.claim import Claim, read
+from memgit.judge import lexicon, lookalike
+from memgit.judge.claim import VALUE_KINDS, Claim, read
 from memgit.judge.headings import purpose
 from memgit.judge.relation import relate
 
@@ -17,6 +18,7 @@ Place = Sequence[str]
 """A file's name, then the headings above an entry."""
 
 _ALIKE = 80
+_LONGEST_VALUE = 2  # in common words
 
 
 def _size(claim: Claim) -> float:
@@ -79,8 +81,35 @@ def _are_fields_of_a_form(claim: Claim, here: Place, there: Place) -> bool:
     return siblings and purpose(here[-1]) == purpose(there[-1]) == "unknown"
 
 
-def contradict(first: str, second: str, here: Place, there: Place) -> bool:
-    """Whether two short statements give one subject different values."""
+def _is_command(claim: Claim) -> bool:
+    """Whether the verb disagrees with the word before it, as that of `npm run build` does."""
+    for before, word in pairwise(token.word for token in claim.written):
+        if claim.link == "verb" and word in lexicon.VERBS:
+            return word.isascii() and not word.endswith(("s", "ed")) and not before.endswith("s")
+    return False
+
+
+def _opening_code(text: str) -> str:
+    return text.split("`")[1] if text.lstrip("*").startswith("`") else ""
+
+
+def _differ_in_a_value(one: Claim, other: Claim, exact: bool) -> bool:
+    """Whether the difference is a figure, a state or a short name. Two wordings may both hold."""
+    changes = lookalike.differences(one, other)
+    worded = [c for c in changes if not c.only(*VALUE_KINDS, "state", "negation")]
+    if not worded:
+        return True
+    if exact and not all(change.only("name", *VALUE_KINDS) for change in worded):
+        return False
+    sides = ([t for c in worded for t in c.old], [t for c in worded for t in c.new])
+    return all(sum(token.kind == "word" for token in side) <= _LONGEST_VALUE for side in sides)
+
+
+def contradict(first: str, second: str, here: Place, there: Place, *, exact: bool = False) -> bool:
+    """Whether two short statements give one subject different values.
+
+    With `exact`, common words are no values: only figures, states and names are.
+    """
     one, other = read(first), read(second)
     if one.is_record or other.is_record or not one.tokens or not other.tokens:
         return False
@@ -88,6 +117,10 @@ def contradict(first: str, second: str, here: Place, there: Place) -> bool:
         return False
     if _is_placeholder(first) or not lookalike.compare(one, other):
         return False
+    if _is_command(one) or not _differ_in_a_value(one, other, exact):
+        return False
+    if len({_opening_code(first), _opening_code(second)} - {""}) == 2 and one.words != other.words:
+        return False  # each describes its own command or file
     if not one.link and len(one.tokens) < 3 and one.values:
         return False  # "Step 1" and "Step 2"
     described = len(one.tokens) - len(one.subject) > 3 and one.words != other.words

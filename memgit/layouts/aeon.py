@@ -97,6 +97,7 @@ AEON = Layout(
         ),
         Index("issues/INDEX.md", (_ISSUES,), None, section="Open", closed=("Resolved", _CLOSED)),
     ),
+    link_root="topics",
     daily_log="logs/{date}.md",
     audit_log="logs/{date}.md",
     note="topics/{slug}.md",

@@ -87,6 +87,7 @@ CLAUDE = Layout(
     budget=Budget(lines=200, size=25_000, hard=True),
     indexes=(Index("MEMORY.md", (_NOTES,), "markdown", starter=""),),
     link_habit="markdown",
+    links_ahead=True,
     audit_log="archive/memgit-{date:%Y-%m}.md",
     audit_starter="# Memory upkeep, {date:%Y-%m}\n",
     note="{slug}.md",

@@ -16,6 +16,8 @@ _FILES = {
     "progress.md": "Progress",
 }
 _DATED = Schema(dates=("updated", "date"))
+# Cline's progress and changelog, and logs such as Roo's `decisionLog.md`.
+_HISTORIES = r"(?:.*/)?(?:progress|changelog|decisionlog|(?:[^/]*[-_])?log|[^/]*(?-i:Log))\.md"
 
 
 def _locate(snapshot: Snapshot) -> Iterator[str]:
@@ -34,11 +36,13 @@ CLINE = Layout(
         Part(r"activecontext\.md", Role.CORE, _DATED),
         Part(r"_?index\.md", Role.INDEX, _DATED),
         Part(r"sessions/.*", Role.SESSION, _DATED),
+        Part(_HISTORIES, Role.NOTE, _DATED, is_history=True),
         Part(r".*", Role.NOTE, _DATED),
     ),
     starter={name: f"# {title}\n" for name, title in _FILES.items()},
     always_loaded="activeContext.md",
     link_habit="markdown",
+    restates=True,
     audit_log="archive/memgit-{date:%Y-%m}.md",
     audit_starter="# Memory upkeep, {date:%Y-%m}\n",
     note="{slug}.md",

@@ -20,6 +20,7 @@ from memgit.passes.promote.settings import thresholds
 from memgit.passes.questions import Question
 from memgit.rules.check import check
 from memgit.rules.counters import always_on
+from memgit.rules.folding import folded
 from memgit.rules.rule import Finding
 from memgit.store.budget import Usage, budget_of, usage
 from memgit.store.config import Config
@@ -79,7 +80,7 @@ def status(workspace: Workspace) -> Status:
     view = workspace.require_stores(comparison.view)
     found = []
     for store in view.stores:
-        findings = check(comparison.context(store, everything=True))
+        findings = folded(check(comparison.context(store, everything=True)))
         loaded = _loaded(workspace, store, view.config)
         each = StoreStatus(store, findings, loaded, _always_on(store, view.config), None)
         for name in PASSES:

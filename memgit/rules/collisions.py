@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,17 +11,21 @@ from itertools import chain, compress
 from operator import not_
 from typing import NamedTuple
 
+from memgit.rules.records import is_record_entry, is_record_file
 from memgit.rules.rule import Context
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
-from memgit.store.layout import Role
+from memgit.store.layout import Layout, Role
 from memgit.store.links import stem_of
 
 # Ledgers, summaries and logs repeat by design.
 _ROLES = (Role.CORE, Role.INDEX, Role.NOTE)
 # What more entries than this share is a template's wording.
 _MOST_ALIKE = 8
+# A note with more entries is a plan, a report or a manual.
+_LONGEST_NOTE = 60
+_POINTER_WORDS = 4
 
 KeysOf = Callable[[Entry], tuple[int, ...]]
 
@@ -28,6 +33,8 @@ KeysOf = Callable[[Entry], tuple[int, ...]]
 class Placed(NamedTuple):
     path: str
     entry: Entry
+    in_document: bool = False
+    """Whether it is a line of a long text, whose meaning depends on the heading above it."""
 
     @property
     def place(self) -> tuple[str, ...]:
@@ -65,6 +72,23 @@ def standing(document: Document, role: Role) -> list[Entry]:
     ]
 
 
+def is_document(document: Document, role: Role, layout: Layout) -> bool:
+    """Whether a file is a text to read through, as against a list of separate memories."""
+    return layout.restates or (role is Role.NOTE and len(document.entries) > _LONGEST_NOTE)
+
+
+def is_pointer(entry: Entry) -> bool:
+    """Whether an entry is links and a few words that introduce them: a see-also line."""
+    if not entry.links:
+        return False
+    raw, rest, position = entry.raw.encode(), b"", 0
+    for link in entry.links:
+        rest += raw[position : max(position, link.start - entry.start)]
+        position = max(position, link.end - entry.start)
+    words = re.findall(r"\w+", (rest + raw[position:]).decode(errors="replace"))
+    return len(words) < _POINTER_WORDS + len(entry.links)
+
+
 def words_of(entry: Entry) -> str:
     """An entry's text for hashing: as `entry.text`, less the cost of tidying its spaces."""
     return entry.raw[len(entry.marker) :]
@@ -78,7 +102,7 @@ class Collisions:
         self.fact: Fact[tuple[int, ...]] = Fact(name, self._file_keys, lambda error: ())
 
     def _file_keys(self, file: File) -> tuple[int, ...]:
-        entries = standing(file.document, file.part.role)
+        entries = () if is_record_file(file) else standing(file.document, file.part.role)
         return tuple(chain.from_iterable(map(self._keys_of, entries)))
 
     def _shared_keys(self, context: Context) -> tuple[set[int], list[str]]:
@@ -100,9 +124,13 @@ class Collisions:
         paths.sort(key=lambda path: path in (focus or ()))
         seen: dict[int, list[Placed]] = {}
         for document in store.documents(paths):
-            for entry in standing(document, store.parts[document.path].role):
-                placed = Placed(document.path, entry)
+            role = store.parts[document.path].role
+            in_document = is_document(document, role, store.layout)
+            for entry in standing(document, role):
+                placed = Placed(document.path, entry, in_document)
                 keys = [key for key in dict.fromkeys(self._keys_of(entry)) if key in shared]
+                if not keys or is_record_entry(entry):
+                    continue
                 earlier = dict.fromkeys(other for key in keys for other in seen.get(key, ()))
                 if earlier and (focus is None or document.path in focus):
                     yield placed, list(earlier)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from memgit.judge.blocking import first_sentence, subject_keys
-from memgit.rules.collisions import Collisions, Placed, excerpt, fingerprint, words_of
+from memgit.rules.collisions import Collisions, Placed, excerpt, fingerprint, is_pointer, words_of
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry
 
@@ -25,7 +25,7 @@ CONTRADICTION = Rule(
     "warning",
     finds="Two live entries that give one subject different values.",
     why="The agent believes whichever it reads last. Entries about different things, such as "
-    "staging and production, and dated records are not compared.",
+    "staging and production, are not compared. Nor are dated records, tasks and see-also lines.",
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
     facts=[_SUBJECTS.fact],
     costly=True,
@@ -41,7 +41,8 @@ def _statements(context: Context) -> Iterator[Finding]:
                 f"{excerpt(ours)} disagrees with {other.seen_from(later.path)}, {excerpt(theirs)}. "
                 "Keep the true one, or say in each what it applies to."
             )
-            yield Finding(later.path, later.entry.line, message, fingerprint(ours, theirs))
+            subject, cause = fingerprint(ours, theirs), f"{later.path} {other.path}"
+            yield Finding(later.path, later.entry.line, message, subject, cause=cause)
 
 
 def _line(placed: Placed) -> str:
@@ -53,4 +54,16 @@ def _contradict(one: Placed, other: Placed) -> bool:
 
     if one.entry.table is not other.entry.table and one.entry.section is other.entry.section:
         return False
-    return contradict(_line(one), _line(other), one.place, other.place)
+    if _is_no_claim(one.entry) or _is_no_claim(other.entry):
+        return False
+    is_apart = one.entry.section is not other.entry.section
+    if is_apart and one.path == other.path and one.place == other.place:
+        return False  # two records of one form
+    exact = is_apart and (one.in_document or other.in_document)
+    return contradict(_line(one), _line(other), one.place, other.place, exact=exact)
+
+
+def _is_no_claim(entry: Entry) -> bool:
+    """A task is yet to be true, and a link to another memory only points."""
+    points = any(link.kind != "code" or link.target.endswith(".md") for link in entry.links)
+    return entry.text.startswith("[ ]") or (points and is_pointer(entry))

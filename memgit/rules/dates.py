@@ -24,7 +24,7 @@ STALE = Rule(
     "warning",
     finds="An active memory last verified over 90 days ago, or an old session never summarised.",
     why="The agent trusts an active memory as much on its thousandth day as on its first. "
-    "`memgit decay` marks it for review.",
+    "In a OneBrain vault, `memgit decay` marks it for review.",
     example="status: active\nverified: 2019-05-01",
 )
 
@@ -56,8 +56,9 @@ def _unusable(file: File) -> Iterator[Finding]:
         try:
             parse_date(text)
         except DateError as error:
-            finding = Finding(path, line, f"{name}: {error}. Write it as YYYY-MM-DD.", str(error))
             ambiguous = isinstance(error, AmbiguousDateError)
+            remedy = "Write it as YYYY-MM-DD." if ambiguous else "Give the true day."
+            finding = Finding(path, line, f"{name}: {error}. {remedy}", str(error), cause=path)
             yield finding._replace(severity="warning") if ambiguous else finding
 
 
@@ -88,9 +89,12 @@ def _stale(context: Context) -> Iterator[Finding]:
         for day, line, name in days:
             if name == "`verified`" and today - day > config.decay__stale_days:
                 if store.cards[path].status == "active":
+                    statuses = store.parts[path].schema.choices.get("status", ())
+                    is_marked = "needs-review" in statuses and "status" in store.cards[path].fields
+                    otherwise = "`memgit decay` marks it for review" if is_marked else "remove it"
                     message = (
                         f"Last verified {today - day} days ago. If it still holds, update "
-                        "`verified`; else `memgit decay` marks it for review."
+                        f"`verified`; else {otherwise}."
                     )
                     yield Finding(path, line, message, "verified")
                 break
@@ -99,6 +103,5 @@ def _stale(context: Context) -> Iterator[Finding]:
             done = layout.processed_key in store.cards[path].fields
             if age > config.decay__after_days and not done:
                 remedy = f"Run `memgit {layout.session_pass}`."
-                yield Finding(
-                    path, 1, f"This session has waited {age} days to be summarised. {remedy}"
-                )
+                message = f"This session has waited {age} days to be summarised. {remedy}"
+                yield Finding(path, 1, message, cause=remedy)

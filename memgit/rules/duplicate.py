@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from memgit.judge.blocking import likeness_keys
-from memgit.rules.collisions import Collisions, Placed, excerpt, fingerprint, standing, words_of
+from memgit.rules.collisions import (
+    Collisions,
+    Placed,
+    excerpt,
+    fingerprint,
+    is_document,
+    is_pointer,
+    standing,
+    words_of,
+)
+from memgit.rules.records import is_dated, is_record_entry, is_record_file
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry, Section, column_key
+from memgit.store.document import Document
 from memgit.store.facts import File
 from memgit.store.layout import LIVE, Role
 
@@ -18,8 +29,9 @@ DUPLICATE = Rule(
     "warning",
     finds="The same entry, or nearly, twice in live memory; sibling headings alike; two files "
     "with one id.",
-    why="Copies cost context, and one of them is missed when the fact changes. Logs and index "
-    "rows repeat by design and are not compared.",
+    why="Copies cost context, and one of them is missed when the fact changes. Logs, dated "
+    "records, index rows and see-also lines repeat by design and are not compared. The lines of a "
+    "long document are compared only under one heading.",
     example="Two `## Lessons Learned` sections in one file.",
     facts=[_LIKENESS.fact],
     costly=True,
@@ -28,15 +40,40 @@ DUPLICATE = Rule(
 
 @DUPLICATE.in_file((Role.CORE, Role.INDEX, Role.NOTE, Role.SUMMARY))
 def _headings(file: File) -> Iterator[Finding]:
-    first: dict[tuple[Section | None, str], Section] = {}
-    for section in file.document.sections[1:]:
-        key = column_key(section.title)
-        earlier = first.setdefault((section.parent, key), section)
-        if key and earlier is not section:
-            message = (
-                f'The heading "{section.title}" repeats line {earlier.line}. Join the two sections.'
-            )
-            yield Finding(file.document.path, section.line, message, key)
+    for repeats in _repeated_headings(file.document):
+        # Several repeats are the form that each record fills in: Decision, Rationale, Decision…
+        is_form = len(repeats) > 1
+        for earlier, section in () if is_record_file(file) else repeats:
+            if not is_form or _is_kept_once(section, file):
+                message = (
+                    f'The heading "{section.title}" repeats line {earlier.line}. '
+                    "Join the two sections."
+                )
+                path = file.document.path
+                yield Finding(path, section.line, message, column_key(section.title), cause=path)
+
+
+def _repeated_headings(document: Document) -> Iterable[list[tuple[Section, Section]]]:
+    """For each set of siblings, the headings that repeat one, each after the first of its name."""
+    first: dict[Section | None, dict[str, Section]] = {}
+    repeats: dict[Section | None, list[tuple[Section, Section]]] = {}
+    for section in document.sections[1:]:
+        key, siblings = column_key(section.title), first.setdefault(section.parent, {})
+        if key and key in siblings:
+            repeats.setdefault(section.parent, []).append((siblings[key], section))
+        elif is_dated(section):  # a new day starts afresh
+            first[section.parent] = {key: section}
+        else:
+            siblings[key] = section
+    return repeats.values()
+
+
+def _is_kept_once(section: Section, file: File) -> bool:
+    """Whether it is a standing section, such as the lessons, of the always-loaded file."""
+    from memgit.judge.headings import purpose
+
+    is_curated = file.name.lower() == (file.layout.always_loaded or "").lower()
+    return is_curated and not file.layout.restates and purpose(section.title) != "unknown"
 
 
 @DUPLICATE.in_store
@@ -57,12 +94,19 @@ def _ids(context: Context) -> Iterator[Finding]:
 @DUPLICATE.in_file(LIVE)
 def _copies(file: File) -> Iterator[Finding]:
     """Exact copies within a file, however many."""
-    first: dict[str, Entry] = {}
-    for entry in standing(file.document, file.part.role):
-        if (earlier := first.setdefault(words_of(entry).strip(), entry)) is not entry:
-            other, later = Placed(file.document.path, earlier), Placed(file.document.path, entry)
-            if _repeats(other, later):
-                yield _finding(other, later)
+    document, role = file.document, file.part.role
+    first: dict[tuple[str, Section | None], Entry] = {}
+    is_log, by_section = is_record_file(file), is_document(document, role, file.layout)
+    for entry in standing(document, role):
+        key = words_of(entry).strip(), entry.section if by_section else None
+        if (earlier := first.setdefault(key, entry)) is entry:
+            continue
+        is_past = is_log or is_record_entry(entry) or is_record_entry(earlier)
+        other, later = Placed(document.path, earlier), Placed(document.path, entry)
+        # In a record, a step may well happen twice. Only the very next line is a doubled one.
+        is_told_again = is_past and document.entry_at(entry.line - 1) is not earlier
+        if not is_told_again and _repeats(other, later):
+            yield _finding(other, later)
 
 
 @DUPLICATE.in_store
@@ -79,7 +123,10 @@ def _finding(other: Placed, later: Placed) -> Finding:
     text = later.entry.text
     verb = "repeats" if text == other.entry.text else "nearly repeats"
     message = f"{excerpt(text)} {verb} {other.seen_from(later.path)}. Keep one of them."
-    return Finding(later.path, later.entry.line, message, fingerprint(text))
+    # Copies of one passage have one cause. Copies of one line are each a slip of their own.
+    within = later.entry.line - other.entry.line if other.path == later.path else other.path
+    cause = f"{later.path} {within}"
+    return Finding(later.path, later.entry.line, message, fingerprint(text), cause=cause)
 
 
 def _repeats(one: Placed, other: Placed) -> bool:
@@ -87,5 +134,8 @@ def _repeats(one: Placed, other: Placed) -> bool:
 
     # A row means what its table's header says, and a lead-in what follows it.
     if one.entry.table is not other.entry.table or one.entry.text.rstrip("*").endswith((":", "：")):
+        return False
+    is_apart = one.entry.section is not other.entry.section
+    if is_apart and (one.in_document or other.in_document or is_pointer(one.entry)):
         return False
     return repeats(one.entry.text, other.entry.text, one.place, other.place)

@@ -15,7 +15,8 @@ from memgit.store.yamltree import Node
 INVALID = Rule(
     "frontmatter-invalid",
     "error",
-    finds="Frontmatter that does not parse, is never closed, repeats a key or is not a mapping.",
+    finds="Frontmatter that does not parse, is never closed, repeats a key, is not a mapping or "
+    "comes as two blocks.",
     why="A loader drops the whole block, so the memory loses its type, status and description. "
     "Aliases, and nesting over 20 levels, are refused too.",
     example="title: Export: weekly totals",
@@ -56,6 +57,25 @@ def _invalid(file: File) -> Iterator[Finding]:
         else:
             message = f"The frontmatter does not load at column {column}: {problem}. Correct it."
             yield Finding(front.path, line, message, problem, column=column)
+    if second := _second_block(file):
+        message = (
+            "This is a second frontmatter block, and a loader reads only the first. "
+            "Join the two into one."
+        )
+        yield Finding(front.path, second, message, "second block")
+
+
+def _second_block(file: File) -> int | None:
+    """The line of a block that follows the frontmatter and holds a memory's own fields."""
+    document = file.document
+    front = document.frontmatter
+    rest = document.data[front.end :].lstrip() if front.present else b""
+    if not rest.startswith(b"---"):
+        return None
+    second = Frontmatter(front.path, rest)
+    known = (*front.fields, *file.part.schema.required, "name", "title", "description")
+    is_block = any(second.node(key) for key in known)
+    return document.line_at(len(document.data) - len(rest)) if is_block else None
 
 
 @CUT.in_file()
@@ -118,7 +138,7 @@ def _quoted(front: Frontmatter, node: Node, text: str, extra: int = 0) -> Fix:
 @FIELD.in_file()
 def _fields(file: File) -> Iterator[Finding]:
     front, schema = file.document.frontmatter, file.part.schema
-    if front.faults and not front.fields:
+    if (front.faults and not front.fields) or _second_block(file):
         return
     if front.present or not schema.block_optional:
         for key in schema.required:
@@ -176,4 +196,4 @@ def _without_block(context: Context) -> Iterator[Finding]:
             for path in bare if 2 * len(bare) < len(cards) else ():
                 if not cards[path].is_listing and not cards[path].problem:
                     message = f"It has no frontmatter, unlike its neighbours. Add {wanted}."
-                    yield Finding(path, 1, message, severity="warning")
+                    yield Finding(path, 1, message, severity="warning", cause=message)

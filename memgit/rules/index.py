@@ -79,7 +79,7 @@ def _missing(context: Context, row: Row) -> Finding:
         fix = partial(_drop, store, row, "archived" if moved else "deleted")
         return finding._replace(message=f"{row.target} is gone. Remove its row.", fix=fix)
     remedy = "Add the file (`git add` it if it is new), correct the link, or remove the row."
-    return finding._replace(message=f"{row.target} does not exist. {remedy}")
+    return finding._replace(message=f"{row.target} does not exist. {remedy}", cause=row.source)
 
 
 def _drop(store: Store, row: Row, state: str) -> Fix:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from memgit.rules.records import is_record
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.blocks import LinkKind
 from memgit.store.file_metadata import CARD, Card
@@ -18,7 +19,9 @@ DEAD = Rule(
     "warning",
     finds="A wikilink or relative link to nothing.",
     why="The agent follows it and learns nothing. A wikilink may give a file's path, stem, `name` "
-    "or `id`. Logs are history and are not checked, nor are links into folders that git lacks.",
+    "or `id`. Logs are history and are not checked, nor are links into folders that git lacks. "
+    "Claude Code links to memories that it has yet to write, so there a wikilink is reported only "
+    "by the change that takes its file away, or if the config sets this rule's level.",
     example="See [[old-name]].",
     fix="Follows a rename made in the same commit.",
 )
@@ -46,18 +49,25 @@ def _dead_links(context: Context) -> Iterator[Finding]:
         if not card.links or store.parts[path].role not in LIVE:
             continue
         rows = {r.target for r in listings.get(path, ()) if r.file or stands_for_memory(store, r)}
+        is_asked_for = context.config.level(DEAD.name, path)
         for kind, target, line in card.links:
             if kind == "code" or target in rows or resolver.resolve(path, kind, target):
                 continue
             if kind == "markdown" and not _is_checkable(store, path, target):
                 continue
+            may_be_ahead = kind == "wiki" and store.layout.links_ahead and not is_asked_for
+            if may_be_ahead and not former_target(context, path, kind, target):
+                continue
             moved = renamed_target(context, path, kind, target)
+            if not moved and is_record(store.name(path), store.parts[path], card.fields.get):
+                continue
             remedy = (
                 f"It is now {store.name(moved)}." if moved else "Correct the link, or remove it."
             )
             written = f"[[{target}]]" if kind == "wiki" else target
             fix = partial(repoint, store, path, kind, target, moved) if moved else None
-            yield Finding(path, line, f"{written} leads nowhere. {remedy}", target, fix)
+            message = f"{written} leads nowhere. {remedy}"
+            yield Finding(path, line, message, target, fix, cause=path)
 
 
 def _may_have_new_dead_links(context: Context) -> Iterable[str]:

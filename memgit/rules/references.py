@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from memgit.rules.history import Departure
+from memgit.rules.records import is_record_entry, is_record_file
 from memgit.rules.rule import Context, Finding, Rule
-from memgit.store.blocks import LinkKind
+from memgit.store.blocks import Entry, LinkKind
 from memgit.store.facts import Fact, File
 from memgit.store.layout import LIVE, Role
 from memgit.store.links import Resolver
@@ -19,8 +20,8 @@ STALE = Rule(
     "warning",
     finds="A cited file of this repository that git shows as renamed or deleted.",
     why="The agent looks for it, or trusts what the entry says of code that is gone. A path that "
-    "git never had may be on another machine or yet to be written, and is left alone, as is an "
-    "entry that itself tells of the rename or the deletion.",
+    "git never had may be on another machine or yet to be written, and is left alone, as is a "
+    "dated record, finished work, and an entry that itself tells of the rename or the deletion.",
     example="- Retries are set in `src/old.py`.",
 )
 
@@ -28,10 +29,12 @@ _compiled = cache(re.compile)
 Citation = tuple[LinkKind, str, int]
 _BARE_PATH = rb"(?<![^\s(\"'])[\w.-]{1,100}(?:/[\w.-]{1,100}){1,20}\.[A-Za-z]\w{0,7}(?![\w/])"
 _TELLS_OF_IT = r"(?i)\b(?:renamed|deleted|removed|formerly|no longer exists)\b|已删除|重命名"
+# A day in mid-sentence tells of an event. One at the end, or after "as of", dates a claim.
+_TELLS_OF_A_DAY = r"(?i)(?<![\w/.-])(?<!as of )\d{4}-\d\d-\d\d(?![\w/-]|\.\w|\W*$)"
 
 
 def _citations(file: File) -> tuple[Citation, ...]:
-    if file.part.role not in LIVE:
+    if file.part.role not in LIVE or is_record_file(file):
         return ()
     document = file.document
     found: dict[Citation, None] = {
@@ -108,12 +111,26 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         for source, citation, meant in _missing(store, None):
             if path := next((path for path in meant if path in gone), None):
                 found[source, citation] = Departure("", history.renames.get(path))
-    for (source, (_, target, line)), departure in found.items():
+    names = {path.rpartition("/")[2] for path in store.snapshot} if found else set()
+    for (source, (kind, target, line)), departure in found.items():
+        if kind == "code" and target in names:  # a bare name holds in whichever folder
+            continue
         entry = store.document(source).entry_at(line)
-        said = entry.raw.split("\n")[line - entry.line] if entry else ""
-        names_successor = departure.now_at and departure.now_at in said.replace(target, "")
-        if not (names_successor or re.search(_TELLS_OF_IT, said) or store.cards[source].is_retired):
-            yield Finding(source, line, _message(target, departure), target)
+        is_past = entry and _tells_of_the_past(entry, line, target, departure)
+        if not (is_past or store.cards[source].is_retired):
+            # Each renamed file has its own new path to tell.
+            cause = departure.now_at or f"deleted by {departure.commit}"
+            yield Finding(source, line, _message(target, departure), target, cause=cause)
+
+
+def _tells_of_the_past(entry: Entry, line: int, target: str, departure: Departure) -> bool:
+    said = entry.raw.split("\n")[line - entry.line]
+    if departure.now_at:
+        name = departure.now_at.rpartition("/")[2]
+        if (departure.now_at if target.endswith(name) else name) in said.replace(target, ""):
+            return True
+    told = re.search(_TELLS_OF_IT, said) or re.search(_TELLS_OF_A_DAY, said)
+    return bool(told) or is_record_entry(entry)
 
 
 def _message(target: str, departure: Departure) -> str:

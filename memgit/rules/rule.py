@@ -40,6 +40,8 @@ class Finding(NamedTuple):
     column: int = 0
     severity: Severity | None = None
     """Set by a check only where it differs from the rule's."""
+    cause: str = ""
+    """Findings that share one are told as one, if they are many."""
     rule: str = ""
 
 

@@ -62,6 +62,8 @@ class Part:
     schema: Schema = Schema()
     naming: tuple[str, str] | None = None
     """The convention for file names: a regular expression, and the same in words."""
+    is_history: bool = False
+    """Whether its files tell what was done, and so claim nothing of today."""
 
 
 SCAFFOLDING = Part(
@@ -142,6 +144,12 @@ class Layout:
     indexes: tuple[Index, ...] = ()
     link_habit: LinkKind = "wiki"
     """How memgit points at a file where the store shows no habit of its own."""
+    link_root: str | None = None
+    """The folder that a link such as `/a/b.md` starts from, before the repository's root."""
+    links_ahead: bool = False
+    """Whether a wikilink may name a memory that is yet to be written."""
+    restates: bool = False
+    """Whether its files are documents that each tell the project from one side, and so overlap."""
     daily_log: str | None = None
     audit_log: str | None = None
     """Where a pass notes what it did. May be the daily log."""

@@ -17,7 +17,10 @@ from memgit.store.snapshot import Snapshot
 class Resolver:
     """Finds the file behind a link, as the store's agent would."""
 
-    def __init__(self, root: str, snapshot: Snapshot, cards: Mapping[str, Card]) -> None:
+    def __init__(
+        self, root: str, snapshot: Snapshot, cards: Mapping[str, Card], link_root: str | None = None
+    ) -> None:
+        self._link_roots = ("",) if link_root is None else (join(root, link_root), "")
         self._root, self._snapshot, self._cards = root, snapshot, cards
 
     def resolve(self, source: str, kind: LinkKind, target: str) -> str | None:
@@ -40,7 +43,7 @@ class Resolver:
         if kind == "wiki" and not target.endswith(".md"):
             target += ".md"
         if target.startswith("/"):
-            return [posixpath.normpath(target[1:])]
+            return [posixpath.normpath(join(folder, target[1:])) for folder in self._link_roots]
         folders = (source.rpartition("/")[0], self._root, "")
         if "./" in target or "//" in target or target.endswith(("/", ".")):
             return [posixpath.normpath(join(folder, target)) for folder in folders]

@@ -236,7 +236,7 @@ class Store:
 
     @cached_property
     def resolver(self) -> Resolver:
-        return Resolver(self.root, self.snapshot, self.cards)
+        return Resolver(self.root, self.snapshot, self.cards, self.layout.link_root)
 
     def remembered(self, name: str, compute: Callable[[], T], also: Iterable[str] = ()) -> T:
         """A plain value that depends on the store's files and on `also`, kept between runs."""

@@ -148,7 +148,7 @@ def test_a_flush_reviews_with_its_source(repo):
     ("change", "rule"),
     [
         ({f"{CLAUDE}/n7.md": claude_note("n7", body=f"Use {TOKEN}")}, "secret"),
-        ({f"{CLAUDE}/n7.md": claude_note("n7", body="See [[nowhere]].")}, "link-dead"),
+        ({f"{CLAUDE}/n7.md": claude_note("n7", body="See [it](nowhere.md).")}, "link-dead"),
         ({f"{CLAUDE}/extra.md": claude_note("extra")}, "index-orphan"),
     ],
 )

@@ -143,7 +143,8 @@ def test_broken_chains(fields, problem):
     ],
 )
 def test_ignore_comments(body, lines):
-    assert [finding.line for finding in findings_in(saying(body), "link-dead")] == lines
+    found = findings_in(saying(body), "link-dead", config=Config(rules={"link-dead": "warning"}))
+    assert [finding.line for finding in found] == lines
 
 
 def test_rules_are_graded_by_path():

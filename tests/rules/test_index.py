@@ -165,7 +165,7 @@ def test_topics_get_an_index_where_there_is_none():
         ("[[Tide Times]] [[tide_times]] [[project_tides#Spring|x]] [[tides]]", 0),
         ('Try grep [[:space:]], [[ -n "$x" ]], [[1, 2]] or `[[gone]]`.', 0),
         ("[site](https://example.invalid/a.md) [top](#top) [home](~/a.md)", 0),
-        ("[[gone]] and [gone](gone.md)", 2),
+        ("[[unwritten]] and [gone](gone.md)", 1),
     ],
 )
 def test_dead_links(text, dead):

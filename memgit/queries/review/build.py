@@ -19,6 +19,7 @@ from memgit.queries.review.scope import narrowed
 from memgit.queries.review.settings import config_changes, new_ignore_comments
 from memgit.queries.review.span import resolve_span
 from memgit.rules.check import introduced
+from memgit.rules.folding import folded
 from memgit.rules.rule import RULES, Finding
 from memgit.store.budget import budget_of, usage
 from memgit.store.config import CONFIG_FILE, Config
@@ -125,7 +126,7 @@ def _check(
         found = findings(new)
     elif changed:
         result.notes.append(_PARTIAL)
-    result.findings += found
+    result.findings += folded(found)
 
 
 def _needs_whole_store(finding: Finding) -> bool:

@@ -1,0 +1,62 @@
+"""Telling what memory records of the past from what it claims of today.
+
+A record stays true when the code moves on, and is like its neighbours by design.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from memgit.store.blocks import Entry, Section
+from memgit.store.dates import dates_in
+from memgit.store.facts import File
+from memgit.store.layout import Part, Role
+
+_TICKET = r"(?<![A-Za-z])[A-Z]{2,8}-\d"
+_TICKED = r"(?i)\W{0,3}(?:\[[x✓✔]\]|[✅✓✔☑])"
+_TIMESTAMP = r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d"
+# Room for the longest spelling of a date, and for nothing before it.
+_OPENING = r"\W{0,4}(\d{4}\W?\S{3,9}|\w{1,9}\W{1,2}\w{1,9}\W{1,2}\d{4})"
+
+
+def is_record(name: str, part: Part, field: Callable[[str], str | None]) -> bool:
+    """Whether a file is the layout's own log, or a note named after one day or one ticket.
+
+    `field` reads its frontmatter: a status, or a lasting type, says that it is live.
+    """
+    if part.role is not Role.NOTE or part.is_history:
+        return part.is_history
+    if field("status") or (field("type") or "project").lower() != "project":
+        return False
+    return bool(dates_in(name) or re.search(_TICKET, name))
+
+
+def is_record_file(file: File) -> bool:
+    return is_record(file.name, file.part, file.document.frontmatter.get)
+
+
+def is_dated(section: Section) -> bool:
+    """Whether a heading names a day's record. In a title or over rules, a date is a revision's."""
+    if not dates_in(section.title):
+        return False
+    from memgit.judge.headings import purpose
+
+    is_standing = section.level == 1 or purpose(section.title) in ("rules", "lessons", "identity")
+    return not is_standing or _opens_with_date(section.title)
+
+
+def is_record_entry(entry: Entry) -> bool:
+    """Whether an entry is ticked off, is stamped with its time, or stands under a day."""
+    section: Section | None = entry.section
+    while section:
+        if is_dated(section):
+            return True
+        section = section.parent
+    text = entry.text
+    return bool(re.match(_TICKED, text) or re.search(_TIMESTAMP, text)) or _opens_with_date(text)
+
+
+def _opens_with_date(text: str) -> bool:
+    opening = re.match(_OPENING, text)
+    return bool(opening and dates_in(opening[1]))

@@ -1,0 +1,131 @@
+"""What is history, a pointer or a form is no finding, and one cause gives one."""
+
+import pytest
+
+from memgit.rules.folding import folded
+from tests.stores import CLAUDE, CLAUDE_INDEX, aeon_store, claude_note, claude_store, findings_in
+
+ADVICE = "Sound the channel before every spring tide."
+
+
+def bank(**files):
+    files = {"activeContext": "# Active Context\n", **files}
+    return {f"memory-bank/{name}.md": text for name, text in files.items()}
+
+
+def topics(**files):
+    return {**aeon_store(), **{f"memory/topics/{name}.md": text for name, text in files.items()}}
+
+
+def rules(files):
+    return [f.rule for f in findings_in(files) if f.rule != "index-orphan"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- [x] Shipped build 4.1 to the pilots\n- [x] Shipped build 4.2 to the pilots",
+        "- ✅ Berths mapped: 4\n- ✅ Berths mapped: 9",
+        "- [ ] Berths mapped: 4\n- [ ] Berths mapped: 9",
+        "- Berths mapped: 4 (2026-03-01 10:00)\n- Berths mapped: 9 (2026-03-01 12:00)",
+        "## Visit of 1 March 2026\n### Count\n- Berths mapped: 4\n## Now\n- Berths mapped: 9",
+        f"## 2026-03-01\n- {ADVICE}\n## Advice\n- {ADVICE}",
+        "## Choice\nA\n## Reason\nB\n## Choice\nC\n## Reason\nD",
+        "## 2026-03-01\n## Weather\nA\n## 2026-03-02\n## Weather\nB",
+        "- `make tides`: Prints a table.\n- `make buoys`: Prints a chart.",
+        "- yarn run lint\n- yarn run serve",
+        "- Older rows: [[a]]\n- Older rows: [[b]]",
+        "See [[a]] and [[b]].\n\nSee [[a]] and [[c]].",
+        "- Safeguard: sound the channel twice daily\n- Safeguard: keep a pilot boat ready",
+    ],
+)
+def test_what_claims_nothing_of_today_is_no_finding(text):
+    assert rules(topics(harbour=text, a="", b="", c="")) == []
+
+
+@pytest.mark.parametrize("title", ["# Harbour, 2026-03-01", "## Rules (revised 2026-03-01)"])
+def test_a_revision_date_makes_no_record(title):
+    text = f"{title}\n- Pilot limit: 3\n- Pilot limit: 5"
+    assert rules(topics(harbour=text)) == ["contradiction"]
+
+
+@pytest.mark.parametrize("name", ["2026-03-01", "survey-2026-03-01", "plan-PORT-12"])
+def test_a_note_named_for_a_day_or_a_ticket_is_a_record_unless_it_says_otherwise(name):
+    text = f"- {ADVICE}\n"
+    assert rules(topics(harbour=text, **{name: text})) == []
+    live = f"---\nstatus: active\n---\n{text}"
+    assert rules(topics(harbour=text, **{name: live})) == ["duplicate"]
+
+
+def test_a_banks_documents_may_overlap_but_not_disagree():
+    assert rules(bank(techContext=ADVICE, systemPatterns=ADVICE)) == []
+    assert rules(bank(techContext=f"- {ADVICE}\n- {ADVICE}")) == ["duplicate"]
+    limits = "- Pilot limit: 3", "- Pilot limit: 5"
+    assert rules(bank(techContext=limits[0], systemPatterns=limits[1])) == ["contradiction"]
+    for history in ("progress", "decisionLog", "work-log"):
+        assert rules(bank(techContext=limits[0], **{history: limits[1]})) == []
+    assert rules(bank(techContext=limits[0], catalog=limits[1])) == ["contradiction"]
+
+
+def test_standing_sections_of_the_core_are_no_form():
+    files = aeon_store("\n## Next Priorities\n\n## Lessons Learned\n\n## Next Priorities\n")
+    assert rules(files) == ["duplicate"] * 2
+
+
+def test_a_wikilink_may_run_ahead_only_in_claude_code():
+    note = claude_note("tides", body="See [[buoys]].")
+    assert rules({**claude_store("tides"), f"{CLAUDE}/tides.md": note}) == []
+    assert rules(topics(tides="See [[buoys]].")) == ["link-dead"]
+
+
+def test_aeons_rooted_links_start_from_its_topics():
+    files = topics(**{"index": "* [Neap](/tides/neap.md) - Weak.\n", "tides/neap": "# Neap\n"})
+    assert findings_in(files) == []
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "\r\n\r\n"])
+def test_a_second_frontmatter_block_is_named(gap):
+    note = f"---\nslug: tides\n---\n{gap}{claude_note('tides')}"
+    (finding,) = findings_in({**claude_store("tides"), f"{CLAUDE}/tides.md": note})
+    assert finding.line == 4 + gap.count("\n")
+    assert "second frontmatter block" in finding.message
+
+
+def test_a_ruled_off_remark_is_no_second_block():
+    note = claude_note("tides", body="---\nNote: tides turn.\n---\n")
+    assert rules({**claude_store("tides"), f"{CLAUDE}/tides.md": note}) == []
+
+
+def test_decay_is_not_offered_where_it_marks_nothing():
+    note = claude_note("tides").replace("type:", "verified: 2020-01-01\ntype:")
+    (finding,) = findings_in({**claude_store("tides"), f"{CLAUDE}/tides.md": note}, "stale")
+    assert "decay" not in finding.message
+
+
+def test_a_copied_passage_is_one_finding():
+    passage = "".join(f"- Sound the channel off berth {n} before every tide.\n" for n in range(6))
+    (finding,) = folded(findings_in(topics(a=passage, b=passage), "duplicate"))
+    assert finding.message.endswith("The same goes for 5 more, on lines 2, 3, 4, 5, 6.")
+
+
+def test_check_tells_many_dead_rows_as_one_and_few_apart(repo):
+    for count, expected in ((3, 3), (40, 1)):
+        repo.write({CLAUDE_INDEX: "".join(f"- [N{n}](n{n}.md) — gone\n" for n in range(count))})
+        assert len(repo.json("check", code=1)["findings"]) == expected
+
+
+def test_only_live_citations_go_stale(repo):
+    cited = (
+        "- The table is built by `src/tables.py`.\n"
+        "- [x] Split `src/tables.py`\n"
+        "- On 2026-03-01 a typo in `src/tables.py` stopped the feed.\n"
+        "- Buoys are listed in `buoys.csv`.\n"
+    )
+    repo.commit({**aeon_store(cited), "src/tables.py": "pass\n", "buoys.csv": "a,b\n"})
+    repo.write({"data/README": "Data\n"})
+    repo.git("rm", "src/tables.py")
+    repo.git("mv", "buoys.csv", "data")
+    repo.git("commit", "-m", "Tidy")
+    assert [(f["rule"], f["line"]) for f in repo.json("check")["findings"]] == [
+        ("stale-reference", 8)
+    ]
