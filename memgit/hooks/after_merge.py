@@ -19,6 +19,7 @@ from memgit.git.repo import Repo
 from memgit.hooks.after_merge_events import Merged
 from memgit.hooks.drift import drift_in, markers_in
 from memgit.hooks.watching import watch
+from memgit.judge.commits.message import is_substantial
 from memgit.judge.commits.threads import is_trunk, threads
 from memgit.passes.questions import Answers
 from memgit.passes.recap.compose import Sources, compose
@@ -79,6 +80,7 @@ def _recaps(
                 pull_request=arrival.pull_request,
                 account=arrival.account,
                 merged=True,
+                written=drafter.written(fresh) if is_substantial(works) else [],
             )
         )
         if draft is None or not draft.sections.keys() & {"Request", "Learned"}:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from memgit.layouts.aeon import AEON
 from memgit.layouts.claude import CLAUDE
 from memgit.layouts.cline import CLINE
@@ -19,6 +21,8 @@ LAYOUTS = {layout.name: layout for layout in (ONEBRAIN, GAAI, CLINE, AEON, OPENC
 DEFAULT_LAYOUT = CLAUDE
 
 _NOT_OURS = frozenset({"node_modules", "site-packages", "vendor", "fixtures", "testdata"})
+# As installers and editors name their copies. A plain `backup/` may be a project of its own.
+_BACKUP = r"(?i)(?:^|/)(?:[^/]*\.(?:backups?|bak|trash)(?:[._-]\d[^/]*)?|backup[_-]\d[^/]*)(?:/|$)"
 
 
 def find_stores(snapshot: Snapshot, config: Config, memo: Memo | None = None) -> list[Store]:
@@ -28,6 +32,8 @@ def find_stores(snapshot: Snapshot, config: Config, memo: Memo | None = None) ->
     for layout in LAYOUTS.values():
         for root in sorted(set(layout.locate(snapshot))):
             if root in places or _NOT_OURS & set(root.split("/")) or config.ignores(root):
+                continue
+            if re.search(_BACKUP, root):
                 continue
             if not _is_claimed(join(root, layout.always_loaded or "index.md"), layout, places):
                 places[root] = _fitted(layout, root, snapshot)

@@ -229,3 +229,47 @@ def test_a_memory_that_shares_only_a_subject_is_no_conflict():
     new = "Vacuum Postgres tables weekly."
     files = vault(new, new, backups=memory("Postgres backups run nightly.", "postgres, backup"))
     assert not run(files)[0].questions
+
+
+@pytest.mark.parametrize("files", [CONFLICT, OVERLAP])
+def test_what_takes_understanding_has_no_recommendation(files):
+    assert [question.recommended for question in run(files)[0].questions] == [None]
+
+
+def two(first, second):
+    return vault(first=memory(first, "backup, postgres"), second=memory(second, "backup, postgres"))
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Put leading slashes in dump paths.", "Dump paths have trailing slashes."),
+        ("Prefer gzip over zstd for dumps.", "Prefer zstd over gzip for dumps."),
+        ("Dumps copy from staging to production.", "Dumps copy from production to staging."),
+        ("Alert when the dump is < 5 GB.", "Alert when the dump is > 5 GB."),
+        ("Always:\n\n- compress the dump", "Never:\n\n- compress the dump"),
+        ("## Staging\n\nDumps are kept.", "## Production\n\nDumps are kept."),
+    ],
+)
+def test_a_merge_asks_about_a_differing_statement_or_keeps_it(first, second):
+    after = answered(two(first, second), "merge")
+    if MERGED in after:
+        assert first in after[MERGED] and second in after[MERGED]
+    else:
+        assert [question.kind for question in run(after)[0].questions] == ["contradiction"]
+
+
+def test_two_statements_that_are_nearly_the_same_can_both_stay():
+    first, second = (
+        "Dumps copy from staging to production.",
+        "Dumps copy from production to staging.",
+    )
+    text = answered(two(first, second), "merge", "both")[MERGED]
+    assert first in text and second in text
+
+
+def test_an_update_reaches_a_row_that_words_the_old_value_in_its_own_way():
+    new = "Run three review rounds before merging."
+    files = vault(*REVIEW, policy=memory(f"{OLD} Dana signs off.", "review, rounds"))
+    files[VAULT_INDEX] = files[VAULT_INDEX].replace(f"{OLD} Dana signs off.", "Ask Dana, 2 passes")
+    assert f"| Ask Dana. {new} |" in answered(files, "update")[VAULT_INDEX]

@@ -100,7 +100,9 @@ def test_an_update_rewrites_a_description_that_it_contradicts(repo):
     note = claude_note("reviews", old, "feedback", f"{old}\n\n**Why:** Dana asked.")
     repo.commit({CLAUDE_INDEX: index, f"{CLAUDE}/reviews.md": note} | recaps(CLAUDE))
 
-    repo.memgit("promote", "--run-now", "--yes")
+    [question] = repo.json("promote", "--run-now", "--yes")["questions"]
+    assert repo.read(f"{CLAUDE}/reviews.md") == note
+    repo.memgit("promote", "--answer", f"{question['id']}=update")
 
     assert repo.read(f"{CLAUDE}/reviews.md") == note.replace(old, REVIEW[1])
     assert repo.read(CLAUDE_INDEX) == index.replace(old, REVIEW[1])

@@ -29,19 +29,19 @@ def test_a_rich_branch_is_told_in_its_authors_words():
         work("Queue retries in Redis\n\nRedis is fast, so the queue lives there."),
         work('Revert "Queue retries in Redis"\n\nRedis evicts keys under pressure.'),
         work(
-            "Store retries in Postgres\n\nI profiled the poller. We tried advisory locks. They "
-            "leak.\n\nFive attempts is a guess.\n\nLearned: the raw body is signed,\n  not the JSON"
+            "Store retries in Postgres\n\nInvestigated: the poller\nTried: advisory locks. They "
+            "leak.\n\nIt turns out that it must.\n\nLearned: the raw body is signed,\n  not the JSON"
             "\nNext: a dashboard, blocked on the design review\nSigned-off-by: Dev <d@example.com>"
         ),
     )
     assert said["Request"] == [
         "Retry failed deliveries. Events are lost while an endpoint is down."
     ]
-    assert said["Investigated"] == ["I profiled the poller."]
+    assert said["Investigated"] == ["the poller"]
     reverted, *others = said["Reality check"]
     assert reverted.startswith("Tried and reverted: Queue retries in Redis")
     assert reverted.endswith("Redis evicts keys under pressure.")
-    assert others == ["We tried advisory locks. They leak.", "Five attempts is a guess."]
+    assert others == ["Tried: advisory locks. They leak."]
     assert said["Learned"] == ["the raw body is signed, not the JSON"]
     assert "Redis" not in str(said["Completed"])
     assert said["Next steps"] == ["[blocked: the design review] a dashboard"]
@@ -66,14 +66,14 @@ def test_a_squashed_pull_request_of_conventional_commits_is_taken_apart():
             [
                 work(
                     "feat(auth): add passkey login (#12)\n\n* feat(auth): add passkey login\n\n"
-                    "* fix(auth): reject old challenges\n\nSafari caches it, so a retry fails.\n\n"
+                    "* fix(auth): reject old challenges\n\nGotcha: Safari caches it.\n\n"
                     "* test(auth): cover passkeys\n\n* chore(deps): bump x from 1.0 to 1.1\n"
                 )
             ]
         )
     )
     assert (draft.title, draft.themes[0]) == ("Add passkey login", "auth")
-    assert draft.sections["Learned"] == ["Safari caches it, so a retry fails."]
+    assert draft.sections["Learned"] == ["Safari caches it."]
     assert draft.sections["Completed"][0].startswith("Auth: add passkey login, with tests")
     assert draft.sections["Completed"][1] == "Fixed in auth: reject old challenges"
     assert "bump" not in str(draft)
@@ -218,7 +218,70 @@ def test_a_transcript_gives_the_request_corrections_and_open_tasks():
             "The last test run failed: `pytest -q`",
             "Code changed with no test: `importer.py`",
         ],
-        "Learned": ["the delimiter comes from the header row", "The root cause is a BOM here."],
+        "Learned": ["Correction: the delimiter comes from the header row"],
         "Completed": ["Files: `importer.py`"],
         "Next steps": ["[ready] Handle tabs"],
     }
+
+
+@pytest.mark.parametrize("word", ["why", "lesson", "next", "decision"])
+def test_a_wrapped_line_that_starts_like_a_label_is_none(word):
+    said = sections(
+        work(f"Hide old tariffs\n\nThey confuse. The comment gives the\n{word}: speed.")
+    )
+    assert said.keys() == {"Request", "Completed", "References"}
+    assert said["Request"] == ["Hide old tariffs."]
+
+
+def test_the_lesson_of_a_reverted_commit_is_not_learned():
+    said = sections(
+        work("Raise the pool size\n\nLesson: the pool causes the timeouts"),
+        work('Revert "Raise the pool size"\n\nIt was DNS.'),
+    )
+    assert "Learned" not in said
+    assert said["Reality check"][1] == "The reverted commit had said: the pool causes the timeouts"
+
+
+def session_of(*records):
+    first = {"type": "user", "uuid": "u", "message": {"content": "Make the importer faster"}}
+    return read_transcript(
+        json.dumps(record).encode() for record in (*records[:1], first, *records[1:])
+    )
+
+
+@pytest.mark.parametrize(("leaf", "title"), [("u", "Faster imports"), ("elsewhere", "")])
+def test_a_summary_titles_only_its_own_conversation(leaf, title):
+    assert (
+        session_of({"type": "summary", "summary": "Faster imports", "leafUuid": leaf}).title
+        == title
+    )
+
+
+WORDS = "never cache the header row"
+
+
+@pytest.mark.parametrize(
+    ("queued", "found"),
+    [
+        ({"prompt": f"No, {WORDS}"}, [WORDS]),
+        ({"prompt": [{"type": "text", "text": WORDS}], "origin": {"kind": "human"}}, [WORDS]),
+        ({"prompt": WORDS, "origin": {"kind": "peer"}}, []),
+        ({"prompt": WORDS, "commandMode": "task-notification"}, []),
+    ],
+)
+def test_a_prompt_typed_mid_turn_counts(queued, found):
+    record = {"type": "attachment", "attachment": {"type": "queued_command", **queued}}
+    assert session_of({}, record).corrections == found
+
+
+def test_a_declined_call_gives_its_reason_and_is_no_failed_test():
+    call = {"type": "tool_use", "id": "1", "name": "Bash", "input": {"command": "pytest"}}
+    text = (
+        "The user doesn't want to proceed. To tell you how, the user said:\nrun one file at a time"
+    )
+    result = {"type": "tool_result", "tool_use_id": "1", "is_error": True, "content": text}
+    session = session_of(
+        {"type": "assistant", "message": {"content": [call]}},
+        {"type": "user", "message": {"content": [result]}},
+    )
+    assert (session.corrections, session.failing_tests) == (["run one file at a time"], "")

@@ -1,3 +1,4 @@
+import json
 import sys
 from pathlib import Path
 
@@ -201,3 +202,37 @@ def test_next_steps_need_a_status():
     steps = "- [ready] a\n- [blocked: review] b\n- **[Maybe]** c\n- [x] d\n- [blocked] e\n- f\n"
     files = {**claude_store("tides"), RECAP: f"# Recap\n## Next Steps:\n{steps}## Other\n- g\n"}
     assert [finding.line for finding in findings_in(files, "next-step")] == [7, 8]
+
+
+@pytest.mark.parametrize("store", [claude_store("tides"), aeon_store()], ids=["claude", "aeon"])
+def test_a_correction_is_recorded_but_never_filed_as_a_lesson_unasked(repo, store):
+    repo.commit(store)
+    prompts = ("Speed up the importer", "No, leave that file alone today", f"Remember: {LESSON}")
+    lines = (json.dumps({"type": "user", "message": {"content": text}}) for text in prompts)
+    repo.memgit("recap", "--transcript", "-", stdin="\n".join(lines))
+    repo.memgit("proposal", "accept", "--yes")
+    repo.memgit("flush", "--yes")
+    [record] = repo.git("grep", "-l", "leave that file").split()
+    assert "/sessions/" in record or "/logs/" in record
+    assert "MEMORY.md" in repo.git("grep", "-l", LESSON)
+
+
+def test_the_notes_and_rules_that_a_branch_wrote_are_named(repo):
+    rules = "# Rules\n\n- Use tabs.\n"
+    repo.commit({**claude_store("tides"), "CLAUDE.md": rules})
+    feature(repo, back_to=None)
+    repo.commit({**claude_store("tides", "gauges"), "CLAUDE.md": f"{rules}- Try UDP.\n"}, "Note it")
+    repo.commit({"CLAUDE.md": f"{rules}- Sign every retry.\n"}, "Change the rule")
+    draft = repo.memgit("recap", "--dry-run").stdout
+    assert f"Wrote `{CLAUDE}/gauges.md`: “" in draft
+    assert "Wrote in `CLAUDE.md`: “Sign every retry.”\n" in draft
+    assert "tides" not in draft
+
+
+@pytest.mark.parametrize("folder", [".backup/2026-03-01", "old.bak", "backup-20260301"])
+def test_a_backup_of_the_store_gets_no_recap(repo, folder):
+    store = claude_store("tides")
+    repo.commit(store | {f"{folder}/{path}": text for path, text in store.items()})
+    repo.commit({f"{folder}/a.py": "1\n", "a.py": "1\n"}, "Round tax to whole cents")
+    [change] = repo.json("recap", "--dry-run")["changes"]
+    assert change["path"].startswith(SESSIONS)

@@ -97,8 +97,9 @@ def test_an_agent_previews_the_draft_and_answers(repo, tmp_path):
     answers = tmp_path / "answers.json"
     answers.write_text(json.dumps({question["id"]: {"option": "summarize", "text": "- Fine."}}))
 
-    assert "drops the constraint" in repo.memgit("summarize", "--answers", answers, code=1).stderr
-    assert repo.status() == []
+    said = repo.memgit("summarize", "--answers", answers).stdout
+    assert "warning: the summary leaves out what may be a constraint" in said
+    assert "2026-01-23.md:9: Never reboot the kiosk during opening hours." in said
 
 
 def test_another_layout_says_what_it_lacks(repo):

@@ -87,7 +87,49 @@ def test_decisions_that_do_not_fit_are_a_question():
     files = with_note(chosen)
     plan = planned(files)
     assert plan.changes == [] and "decisions do not fit" in plan.questions[0].text
-    assert not notes_in(after(files, answers=Answers(yes=True)))
+    assert planned(files, answers=Answers(yes=True)).changes == []
+    assert not notes_in(after(files, answers=Answers({plan.questions[0].id: Answer("summarize")})))
+
+
+AREAS = ("billing", "search", "exports", "reminders", "invoices", "uploads", "reports")
+
+
+@pytest.mark.parametrize("heading", ["## Decisions", "# Decisions", "**Key decisions:**"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "- Decided to move {area} to queue Q{n}.",
+        "- Decided to move {Area} to queue Q{n}.",
+        "- Move {area} from queue Q{m} to queue Q{n}.",
+        "- Switched {area} to Redis instead of Postgres.",
+        "- Shard {n} now runs on 4 cores.",
+    ],
+)
+def test_decisions_that_share_a_frame_all_stay(heading, frame):
+    said = [frame.format(area=a, Area=a.title(), n=n + 1, m=n) for n, a in enumerate(AREAS)]
+    notes = {f"sessions/2026-02-1{n}.md": f"{heading}\n\n{line}\n" for n, line in enumerate(said)}
+    summary = text_of(after(PLAIN.files(extra={**sessions(), **notes})), SUMMARY)
+    assert [line for line in said if line not in summary] == []
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Use Redis for the job queue.", "Switched the job queue from Redis to NATS."),
+        ("Use Mailgun.", "We're dropping Mailgun and going with Postmark."),
+        ("Backups are kept for 90 days.", "Backups are now kept for 30 days."),
+        ("Billing runs are weekly.", "Changed our minds: billing runs will be monthly."),
+    ],
+)
+def test_a_plainly_reversed_decision_goes(first, later):
+    summary = text_of(after(with_note(f"## Decisions\n\n- {first}\n- {later}\n")), SUMMARY)
+    assert later in summary and first not in summary
+
+
+def test_notes_stay_when_their_recorded_decisions_do_not_fit():
+    chosen = "".join(f"- Order part{n} from supplier{n}.\n" for n in range(60))
+    plan = planned(with_note(f"## Decisions\n\n{chosen}"), answers=Answers(yes=True))
+    assert plan.changes == [] and "rule and decision" in plan.notes[0]
 
 
 def test_a_possible_constraint_that_does_not_fit_is_a_question():
@@ -172,10 +214,15 @@ def test_links_to_an_archived_note_follow_it():
     assert findings_in(files, "link-dead") == []
 
 
-def reworded(text):
-    files = PLAIN.files(extra=sessions())
+def reworded(text, extra=None):
+    files = PLAIN.files(extra=sessions() | (extra or {}))
     [question] = planned(files, lambda plan: refresh(plan, show_draft=True)).questions
     return after(files, answers=Answers({question.id: Answer("summarize", text)}))
+
+
+def test_wording_may_not_drop_what_a_note_files_as_a_constraint():
+    with pytest.raises(RefusedError, match=r"drops the constraint.*Wired network"):
+        reworded(CONSTRAINTS, {"sessions/2026-02-09.md": "## Constraints\n- Wired network\n"})
 
 
 def test_an_answer_may_supply_the_wording():
@@ -186,8 +233,8 @@ def test_an_answer_may_supply_the_wording():
 @pytest.mark.parametrize(
     ("wording", "fault"),
     [
-        (CONSTRAINTS.replace("18 mm", "5 mm"), "drops the constraint.*18 mm"),
-        (CONSTRAINTS.replace("Never reboot", "Reboot"), "drops the constraint.*Never reboot"),
+        (CONSTRAINTS.replace("18 mm", "5 mm"), "changes the constraint.*18 mm"),
+        (CONSTRAINTS.replace("Never reboot", "Reboot"), "changes the constraint.*Never reboot"),
         (CONSTRAINTS + "- We use Zookeeper.\n", "do not hold zookeeper"),
         (CONSTRAINTS + "- the kiosk is at the desk\n" * 60, "20% is"),
     ],
@@ -196,3 +243,22 @@ def test_an_answer_may_supply_the_wording():
 def test_wording_is_checked(wording, fault):
     with pytest.raises(RefusedError, match=fault):
         reworded(wording)
+
+
+@pytest.mark.parametrize(
+    ("knowledge", "quoted"),
+    [
+        ("", None),
+        ("## Decisions\n\n- One kiosk a branch\n", "- One kiosk a branch (`project/notes.md`)"),
+        ("Slips must be pink.\n", "- Slips must be pink. (`project/notes.md`)"),
+    ],
+)
+def test_a_durable_summary_holds_more_than_titles(knowledge, quoted):
+    story = "We walked round the library and looked at the shelves.\n\n" * 60
+    files = PLAIN.files(extra={"project/notes.md": f"# Notes\n\n{story}{knowledge}"})
+    plan = planned(files, lambda plan: summarize(plan, "project"))
+    if quoted:
+        assert quoted in text_of(plan.store.snapshot, "summaries/project.summary.md")
+    else:
+        assert "summaries/project.summary.md" not in names(plan.store.snapshot)
+        assert "only titles" in plan.notes[0]

@@ -54,14 +54,15 @@ def draft_recap(
         part = (
             replace(sources, works=works) if not number else Sources(works, branch=sources.branch)
         )
-        if (draft := compose(part)) is None:
+        shas = {work.sha for work in works}
+        own = [commit for commit in arrival.commits if commit.sha in shas]
+        if (draft := compose(replace(part, written=drafter.written(own)))) is None:
             continue
         job, planned = drafter.plan(draft, works, answers, _before_accepting(ask))
         if dry_run:
             shown = replace(outcome_of(planned.plans), diff=as_diff(planned.plans))
         else:
-            shas = {work.sha for work in works}
-            covers = [fingerprint(commit) for commit in arrival.commits if commit.sha in shas]
+            covers = [fingerprint(commit) for commit in own]
             covers = covers if is_substantial(works) else [digest(draft.to_json())]
             shown = preview(drafter.keep(job, planned, covers, under_wrap=under_wrap), planned)
         outcome.changes += shown.changes
@@ -132,7 +133,7 @@ def _threads(
         " ".join(named),
         "These commits are about unrelated things. Which is primary, or one recap each?",
         (*named, "each", "together"),
-        "each",
+        None,
         tuple((name, subject) for name, (subject, _) in named.items()),
     )
     answer = answers.to(question) or (ask([question]).get(question.id) if ask else None)

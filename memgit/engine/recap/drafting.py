@@ -11,12 +11,14 @@ from memgit.engine.proposals.model import Proposal, digest
 from memgit.engine.proposals.offering import shelve
 from memgit.engine.proposals.planning import Planned, basis_of
 from memgit.engine.proposals.refs import Shelf
+from memgit.engine.recap.authored import authored
 from memgit.engine.workspace import Workspace
 from memgit.git.history import Commit
 from memgit.judge.commits.message import Work
 from memgit.passes.questions import Answers
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.record import recorded_spans
+from memgit.passes.recap.written import Written
 from memgit.store.config import CONFIG_FILE
 from memgit.store.layout import Role
 from memgit.store.store import Store
@@ -41,6 +43,11 @@ class Drafter:
             Work(c.sha, c.message, tuple(p for p in c.files if not self._is_memory(p)), c.author)
             for c in commits
         ]
+
+    def written(self, commits: Sequence[Commit]) -> list[Written]:
+        project = self.shelf.project
+        stores = self.view.stores if self.workspace.root == project.root else []
+        return authored(project.repo, stores, commits) if project.repo else []
 
     def _is_memory(self, path: str) -> bool:
         if path in _UPKEEP:

@@ -1,16 +1,12 @@
 """What is worth keeping from a conversation, where most sentences only steer the next step."""
 
 import re
-from collections.abc import Callable
 
-from memgit.judge.commits.prose import length
-from memgit.judge.commits.remarks import STATED, Remark, remarks
+from memgit.judge.commits.prose import blocks, length
+from memgit.judge.commits.remarks import Remark, remarks
+from memgit.judge.labels import labelled_lesson
 
-_NARRATION = re.compile(
-    r"(?:(?:now|next|first|ok|okay|actually|wait),? )?"
-    r"(?:let me|let['’]s|i['’]ll|i will|i need to)\b",
-    re.I,
-)
+_FEWEST_WORDS, _MOST_WORDS = 4, 60
 _CORRECTION = re.compile(
     r"(?:(?:no|nope|wrong|actually)[,.:!] +)+(?=\S)|(?=(?:always|never|from now on|remember)\b)",
     re.I,
@@ -26,32 +22,20 @@ def is_request(prompt: str) -> bool:
     return length(prompt) >= 3
 
 
-def from_user(prompt: str, clean: Callable[[str], str]) -> list[Remark]:
-    """A correction is the surest lesson that a session has."""
-    text = clean(prompt).strip()
-    if (found := _CORRECTION.match(text)) and "\n" not in text and not text.endswith("?"):
-        words = text[found.end() :]
-        if 4 <= length(words) <= 60:
-            return [Remark("lesson", words, STATED - 1)]
-    return [said for said in remarks(text) if _lasts(said)]
+def correction(prompt: str, *, declines: bool = False) -> str:
+    """The words with which a user sets the agent right, or "". `declines` says that they do."""
+    text = prompt.strip()
+    found = _CORRECTION.match(text)
+    words = " ".join(text[found.end() if found else 0 :].split())
+    is_one = declines or (found and "\n" not in text and not text.endswith("?"))
+    return words if is_one and _FEWEST_WORDS <= length(words) <= _MOST_WORDS else ""
 
 
-def from_agent(reply: str, clean: Callable[[str], str]) -> list[Remark]:
-    """An agent thinks aloud, so only its findings count, never its guesses on the way to them."""
-    return [
-        Remark(said.kind, said.text.replace("**", ""), min(said.weight, STATED - 2))
-        for said in remarks(clean(reply))
-        if _lasts(said)
-        and not _NARRATION.match(said.text)
-        and not re.search(r"\b(?:probably|i think|i suspect)\b", said.text, re.I)
-    ]
+def lessons_in(message: str) -> list[Remark]:
+    """Only those that carry the label themselves: a chat uses headings loosely."""
+    labelled = "\n\n".join(filter(labelled_lesson, (block.text for block in blocks(message))))
+    return [said for said in remarks(labelled) if said.kind == "lesson"]
 
 
 def runs_tests(command: str) -> bool:
     return bool(_TEST_COMMAND.search(command))
-
-
-def _lasts(said: Remark) -> bool:
-    if said.kind in ("plain", "request") or said.text.endswith(("?", ":")):
-        return False
-    return said.kind != "lesson" or said.weight >= 4

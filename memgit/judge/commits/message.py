@@ -8,7 +8,7 @@ from textwrap import dedent
 from typing import Literal
 
 from memgit.judge.commits.prose import length
-from memgit.judge.commits.remarks import STATED, Remark, remarks
+from memgit.judge.commits.remarks import Remark, remarks
 
 Kind = Literal["work", "wordless", "revert", "bump", "chore"]
 
@@ -158,7 +158,7 @@ def is_substantial(works: list[Work]) -> bool:
     """Bumps, typos, releases and memory upkeep are not, unless their author stated a lesson."""
     return any(
         work.kind in ("work", "wordless", "revert")
-        or any(said.kind == "lesson" and said.weight == STATED for said in work.remarks)
+        or any(said.kind == "lesson" for said in work.remarks)
         for work in works
     )
 

@@ -57,6 +57,11 @@ class Statement:
     evidence: int = 0  # How many cues and signs of voice agree; orders statements of one strength.
     marked: bool = False  # A heading, a label or an earlier summary gives its kind.
 
+    @property
+    def is_recorded_decision(self) -> bool:
+        """Whether its author filed it as a decision, so that no guess may drop it."""
+        return self.marked and self.kind == "decision"
+
 
 def plain(text: str) -> str:
     """The text as cues expect it: folded, on one line, without emphasis, code or struck words."""
@@ -207,7 +212,7 @@ def _read(passage: Passage, before: list[str]) -> list[Statement]:
     for position, sentence in enumerate(written):
         # A heading speaks for the opening sentence; the rest is its explanation.
         words = plain(sentence)
-        rules_on = announced == "constraint" and not context.PAST().search(words)
+        rules_on = announced in ("constraint", "decision") and not context.PAST().search(words)
         inherits = position == 0 or announced == "aside" or rules_on
         closes = position == len(written) - 1
         tone = voice(sentence, words, before, opens=position == 0, closes=closes)

@@ -121,6 +121,11 @@ class Reading:
         first = next((term for term in terms(old.words) if term in thing), "")
         return bool(units) and first in self.topic and _share(thing, self.topic) > 0.5
 
+    def only_refigures(self, old: "Reading") -> bool:
+        """Whether it is the old statement again, with one other amount."""
+        missing = old.subject - self.topic
+        return len(missing) == 1 and _is_figure(missing) and self.sets_again(old)
+
     @cached_property
     def reverses(self) -> bool:
         return _says(endings.REVERSES, self.words)
@@ -188,6 +193,21 @@ class Turn:
         needed = _ENOUGH + (not old.is_deliberate) + (weight(old.subject) > 8)
         needed += not (own.is_deliberate or reverses or (faults and of_choice >= 0.5))
         return points + of_choice + of_matter if points >= needed else 0
+
+    def plainly_undoes(self, old: Reading) -> bool:
+        """Whether it speaks of the old decision's own matter, and says that it is a change.
+
+        "Move search to Q2" after "Move billing to Q1" shares a frame with it and no more.
+        """
+        own, near = self.own, self._topic(old)
+        matter = old.subject - old.choice
+        is_same_matter = _share(matter, near) > 0.5
+        if any(span <= old.subject for span in own.given_up):
+            return is_same_matter or not matter or not own.purpose | own.subject - own.choice
+        if any(one.reverses for one in (*self._before, own) if one is not old):
+            return is_same_matter or bool(old.choice and old.choice <= near)
+        signs = [set(endings.CHANGES().findall(one.words)) for one in (own, old)]
+        return bool(signs[0] - signs[1]) and len(old.subject - near) <= 1 and matter <= near
 
     def _spares(self, old: Reading, near: Terms, *, is_named: bool) -> bool:
         own = self.own

@@ -46,7 +46,9 @@ class _Timeline:
         marks = endings.DENIES().findall(reading.words), endings.SIGNS().findall(statement.text)
         wording = " ".join((*terms(statement.text), *marks[0], *marks[1]))
         if same := self.standing.pop(self._by_wording.get(wording, 0), None):
-            statement = max(statement, same, key=lambda one: (one.binding, one.strength))
+            statement = max(
+                statement, same, key=lambda one: (one.binding, one.strength, one.marked)
+            )
         elif statement.kind == "decision" and statement.strength == CLEAR:
             self._restate(reading)
         self._count += 1
@@ -56,17 +58,22 @@ class _Timeline:
             self._by_term[statement.kind, term].append(held)
 
     def _restate(self, new: Reading) -> None:
-        """Drop a decision that the new one makes again with another value."""
+        """Drop a decision that the new one makes again with another amount."""
         for old in self._earlier("decision", new.subject)[:_REACH]:
-            subject, statement = old.reading.subject, self.standing[old.order]
-            if len(subject & new.subject) >= 0.6 * len(subject) and not statement.binding:
+            statement = self.standing[old.order]
+            if new.only_refigures(old.reading) and not statement.binding:
                 verdict = relate(statement.text, new.statement.text)
                 if verdict.kind == "update" and verdict.sure:
                     del self.standing[old.order]
 
     def reverse(self, turn: Turn) -> bool:
         """Drop the decision that fits best, and other mentions of the same choice."""
-        earlier = self._earlier("decision", turn.topic)
+        earlier = [
+            held
+            for held in self._earlier("decision", turn.topic)
+            if not self.standing[held.order].is_recorded_decision
+            or turn.plainly_undoes(held.reading)
+        ]
         fits = {held: fit for held in earlier if (fit := turn.undoes(held.reading))}
         if not fits:
             return False
@@ -190,17 +197,32 @@ def standing(passages: Iterable[Passage]) -> list[Statement]:
     return list(timeline.standing.values())
 
 
+def _rule(constraint: str) -> str:
+    return next(filter(_binds, endings.REASON().split(constraint)), constraint)
+
+
+def _figures(text: str) -> set[str]:
+    return {one for one in specifics(text) if not one.isalpha()}
+
+
 def is_kept(constraint: str, bullets: Sequence[str]) -> bool:
     """Whether some bullet still says a constraint: its figures, its subject and its negation."""
-    rule = next(filter(_binds, endings.REASON().split(constraint)), constraint)
+    rule = _rule(constraint)
     subject = topic(rule)
-    figures = {one for one in specifics(rule) if not one.isalpha()}
     return any(
         len(subject & topic(bullet)) >= 0.6 * len(subject)
-        and figures <= specifics(bullet)
+        and _figures(rule) <= specifics(bullet)
         and _forbids(bullet) == _forbids(rule)
         for bullet in bullets
     ) or any(plain(constraint).rstrip(".。") in plain(bullet) for bullet in bullets)
+
+
+def is_altered(constraint: str, bullet: str) -> bool:
+    """Whether a bullet has all of a constraint's words, but another figure or not its negation."""
+    rule = _rule(constraint)
+    words = [{term for term in topic(text) if term.isalpha()} for text in (rule, bullet)]
+    has_other_figure = _figures(rule) - _figures(bullet) and _figures(bullet) - _figures(rule)
+    return words[0] == words[1] and bool(has_other_figure or _forbids(rule) > _forbids(bullet))
 
 
 def _forbids(text: str) -> bool:

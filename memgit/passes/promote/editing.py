@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from memgit.errors import RefusedError
+from memgit.judge.topics.agreement import denied_terms
 from memgit.judge.topics.coverage import adds_to, disputed_clauses, extends, lost, without_clause
+from memgit.judge.topics.gist import terms_of
 from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.memories import Encounter
 from memgit.passes.promote.notes import Note, summary
-from memgit.passes.promote.prose import blocks, ended
+from memgit.passes.promote.prose import blocks, claims, ended
 from memgit.passes.promote.recurring import Topic
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
@@ -143,33 +145,52 @@ def worked_in(document: Document, topic: Topic, memory: Encounter) -> tuple[list
     return edits, list(dict.fromkeys(overwritten))
 
 
-def redescribed(store: Store, updates: dict[str, tuple[Topic, Encounter]]) -> Iterator[Change]:
-    """Bring descriptions into line, where they repeat what an update just replaced."""
+def _outdated_terms(document: Document, topic: Topic, memory: Encounter) -> set[str]:
+    """What a memory says only where the topic replaces it: the figures, if there are any."""
+    gone: set[str] = set()
+    stays = terms_of(topic.lead.text).keys() - denied_terms(topic.lead.text)
+    for statement in claims(document):
+        clause = replaced(statement.text, topic, memory)
+        gone.update(terms_of(clause))
+        stays.update(terms_of(without_clause(statement.text, clause) if clause else statement.text))
+    return {term for term in gone - stays if term[0].isdigit()} or gone - stays
 
-    leads = {path: topic.lead.text for path, (topic, _) in updates.items()}
+
+def redescribed(
+    store: Store, before: Store, updates: dict[str, tuple[Topic, Encounter]]
+) -> Iterator[Change]:
+    """Bring descriptions into line, where they repeat what an update just replaced."""
+    outdated = {path: _outdated_terms(before.document(path), *met) for path, met in updates.items()}
+
+    def anew(path: str, old: str) -> str:
+        """The parts that still hold, then the insight. Empty if no part is out of date."""
+        parts = re.split(r"[,;] ", old)
+        kept = [part for part in parts if outdated[path].isdisjoint(terms_of(part))]
+        lead = summary(updates[path][0].lead.text)
+        if kept == parts:
+            return lead if replaced(old, *updates[path]) else ""
+        return f"{ended(', '.join(kept))} {lead}" if kept else lead
 
     def change(edit: Edit, before: str, after: str) -> Change:
         reason = "described the memory anew"
         return Change("updated", edit.path, (edit,), reason, before, after, derived=True)
 
-    for path, lead in leads.items():
+    for path in updates:
         front = store.document(path).frontmatter
-        if (old := front.get("description")) and replaced(old, *updates[path]):
-            yield change(front.set("description", summary(lead)), old, summary(lead))
+        if (old := front.get("description")) and (new := anew(path, old)):
+            yield change(front.set("description", new), old, new)
     for row in (row for rows in store.derived(index_rows).values() for row in rows):
-        if row.file not in leads or not row.sole or store.role(row.source) is None:
+        if row.file not in updates or not row.sole or store.role(row.source) is None:
             continue
-        entry, index, new = (
-            entry_of(store, row),
-            store.document(row.source),
-            summary(leads[row.file]),
-        )
+        entry, index = entry_of(store, row), store.document(row.source)
         if cell := entry.cell("description", "summary"):
-            old, start, end, spelt = cell.text, cell.start, cell.end, cell_text(new)
+            old, start, end = cell.text, cell.start, cell.end
         elif entry.kind == "item" and entry.links:
             start, end = entry.links[0].end, entry.start + len(entry.raw.rstrip().encode())
-            old, spelt = index.data[start:end].decode().lstrip(" —–-:"), f" — {new}"
+            old = index.data[start:end].decode().lstrip(" —–-:")
         else:
             continue
-        if replaced(old, *updates[row.file]):
-            yield change(index.replace(start, end, spelt), old, new)
+        if new := anew(row.file, old):
+            yield change(
+                index.replace(start, end, cell_text(new) if cell else f" — {new}"), old, new
+            )

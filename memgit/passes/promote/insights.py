@@ -137,9 +137,10 @@ class Promoter:
             queues[decision.memory.path if decision.memory else ""].append(decision)
         for turn in range(max(map(len, queues.values()), default=0)):
             due = {path: queue[turn] for path, queue in queues.items() if queue[turn:]}
+            before = plan.store
             plan.apply(*(self._updated(path, decision) for path, decision in due.items()))
             updates = {path: (d.topic, d.memory) for path, d in due.items() if d.memory}
-            plan.apply(*editing.redescribed(plan.store, updates))
+            plan.apply(*editing.redescribed(plan.store, before, updates))
         plan.apply(*(editing.verification(plan.store, path, plan.today) for path in queues))
 
     def _updated(self, path: str, decision: _Decision) -> Change:

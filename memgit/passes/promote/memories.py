@@ -28,7 +28,6 @@ class Encounter(NamedTuple):
     path: str
     statement: Statement
     relation: Literal["says it", "disagrees", "overlaps"]
-    is_close: bool = True
 
 
 def live_notes(store: Store) -> list[str]:
@@ -92,8 +91,7 @@ class Memories:
             if disputed_clauses(self._statements[at][1].text, lead.text):
                 return Encounter(*self._statements[at], "disagrees")
         if near and scores[near[0]] >= self._scale.threshold:
-            is_close = scores[near[0]] >= 1.5 * self._scale.threshold
-            return Encounter(*self._statements[near[0]], "overlaps", is_close)
+            return Encounter(*self._statements[near[0]], "overlaps")
         return self._by_subject(topic)
 
     def _subject(self, path: str) -> str:
@@ -116,5 +114,5 @@ class Memories:
                 if is_rival or (is_match and disagree(f"{subject}: {text}", lead)):
                     return Encounter(path, statement, "disagrees")
             if is_match:
-                return Encounter(path, statements[0], "overlaps", is_close=False)
+                return Encounter(path, statements[0], "overlaps")
         return None

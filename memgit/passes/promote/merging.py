@@ -91,6 +91,9 @@ class Merger:
             self._note(pair, "open" if answer.text else "agreed", "Contradiction in the merge of")
             return []
         won_by_b = [d for d, verdict in verdicts.items() if verdict and verdict.option == "b"]
+        weave.disputes = [
+            d for d, verdict in verdicts.items() if verdict and verdict.option != "both"
+        ]
         note = self._draft(pair, a, b)
         title = posixpath.basename(note.path).removesuffix(".md").replace("-", " ").capitalize()
         note.body = weave.body(title, won_by_b)

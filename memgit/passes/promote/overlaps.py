@@ -15,8 +15,6 @@ class Overlap(NamedTuple):
     a: str
     b: str
     shared: tuple[str, ...]
-    share: float
-    """Of all the topics that either has."""
 
 
 def _candidates(keys: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, str]]:
@@ -47,9 +45,9 @@ def overlaps(
     found = []
     for a, b in set(_candidates(keys)):
         shared = tuple(topic for key, topic in keys[a].items() if key in keys[b])
-        overlap = Overlap(a, b, shared, len(shared) / len(keys[a] | keys[b]))
+        overlap = Overlap(a, b, shared)
         if (place := rank(overlap)) is not None:
-            found.append((place, -overlap.share, overlap))
+            found.append((place, -len(shared) / len(keys[a] | keys[b]), overlap))
     paired: set[str] = set()
     chosen = []
     for *_, overlap in sorted(found):

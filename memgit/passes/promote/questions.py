@@ -1,9 +1,7 @@
 """What a promotion asks, and what it recommends."""
 
-from memgit.judge.topics.coverage import disputed_clauses
 from memgit.passes.promote.memories import Encounter, verified_on
 from memgit.passes.promote.overlaps import Overlap
-from memgit.passes.promote.prose import claims
 from memgit.passes.promote.record import sessions
 from memgit.passes.promote.recurring import Topic
 from memgit.passes.promote.weave import Dispute
@@ -14,15 +12,11 @@ from memgit.store.store import Store
 _SHOWN = 600
 
 
-def _recommended(store: Store, topic: Topic, memory: Encounter) -> str:
-    if memory.relation == "overlaps":
-        return "update" if memory.is_close else "separate"
+def _recommended(store: Store, topic: Topic, memory: Encounter) -> str | None:
+    """An older insight never replaces a newer fact. Any other answer takes understanding."""
     verified = verified_on(store, memory.path)
-    if verified and topic.last_seen and verified > topic.last_seen:
-        return "skip"  # an older insight never replaces a newer fact
-    old = [statement.text for statement in claims(store.document(memory.path))]
-    clauses = disputed_clauses(memory.statement.text, topic.lead.text)
-    return "supersede" if clauses and old == [clauses[0]] else "update"
+    is_older = verified and topic.last_seen and verified > topic.last_seen
+    return "skip" if is_older and memory.relation == "disagrees" else None
 
 
 def offer(topic: Topic, first: str) -> Question:
@@ -63,18 +57,19 @@ def merge(pair: Overlap, a: Document, b: Document) -> Question:
         f"{pair.a} {pair.b}",
         f"{pair.a} and {pair.b} are both about {', '.join(pair.shared)}. Merge them?",
         ("merge", "skip"),
-        "merge" if pair.share >= 0.5 else "skip",
+        None,
         (shown(a), shown(b)),
         takes_wording=("merge",),
     )
 
 
 def contradiction(pair: Overlap, dispute: Dispute) -> Question:
+    verb = "say nearly the same" if dispute.may_agree else "contradict each other"
     return Question(
         "contradiction",
         f"{pair.a} {pair.b} {dispute.a_says} {dispute.b_says}",
-        f"{pair.a} and {pair.b} contradict each other. Which holds?",
-        ("a", "b", "cancel"),
+        f"{pair.a} and {pair.b} {verb}. Which holds?",
+        ("a", "b", "both", "cancel") if dispute.may_agree else ("a", "b", "cancel"),
         None,
         (
             (f"a: {pair.a}:{dispute.a.line}", dispute.a.text),

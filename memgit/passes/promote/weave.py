@@ -9,9 +9,12 @@ from memgit.judge.topics.coverage import covers, disputed_clauses, extends, with
 from memgit.judge.topics.gist import gist_of
 from memgit.judge.topics.naming import topic_key
 from memgit.judge.topics.search import GistIndex
+from memgit.judge.words import fold
 from memgit.passes.promote.prose import Block, Statement, blocks, claims, ended
 from memgit.store.blocks import Section
 from memgit.store.document import Document
+
+_WORD_OR_SIGN = re.compile(r"\d+(?:[.,:]\d+)*|\w+|[^\w\s.,;:!*_`'’\"。，]")
 
 
 class Dispute(NamedTuple):
@@ -21,6 +24,8 @@ class Dispute(NamedTuple):
     b: Statement
     a_says: str
     b_says: str
+    may_agree: bool = False
+    """They differ in so few words that only a reader can tell a rewording from a rival."""
 
 
 @dataclass
@@ -67,18 +72,32 @@ class Weave:
         self._rewritten: dict[tuple[str, Statement], str] = {}
         ours = [statement for statement in claims(a) if not _introduces([statement.text])]
         index = GistIndex([gist_of(statement.text) for statement in ours])
-        verbatim = {s.text for block in blocks(a) for s in block.statements}
+        self._cases = {**_cases(a, "a"), **_cases(b, "b")}
+        twins: dict[tuple[str, ...], list[Statement]] = {}
+        for statement in (s for block in blocks(a) for s in block.statements):
+            twins.setdefault(_wording(statement), []).append(statement)
         said = set(claims(b))
         for statement in (s for block in blocks(b) for s in block.statements):
-            if statement.text in verbatim:
+            if any(
+                self._is_one_case(twin, statement) for twin in twins.get(_wording(statement), ())
+            ):
                 self._rewritten["b", statement] = ""
             elif statement in said and not _introduces([statement.text]):
-                self._compare(
-                    statement, [ours[at] for _, at in index.like(gist_of(statement.text))]
-                )
+                like = (ours[at] for _, at in index.like(gist_of(statement.text)))
+                self._compare(statement, [s for s in like if _wording(s) != _wording(statement)])
+
+    def _is_one_case(self, ours: Statement, theirs: Statement) -> bool:
+        """The same words under "Always:" and "Never:", or Staging and Production, are two facts."""
+        (lead, heading), (their_lead, their_heading) = (
+            self._cases["a", ours],
+            self._cases["b", theirs],
+        )
+        return lead == their_lead and (heading == their_heading or not (heading and their_heading))
 
     def _compare(self, theirs: Statement, candidates: list[Statement]) -> None:
-        if any(covers(ours.text, theirs.text) for ours in candidates):
+        """A statement goes unasked only where the other file has it word for word."""
+        beside = [ours for ours in candidates if self._is_one_case(ours, theirs)]
+        if any(_opens_with(ours, theirs) for ours in beside):
             self._rewritten["b", theirs] = ""
             return
         disputes = [
@@ -86,10 +105,13 @@ class Weave:
             for ours in candidates
             if (clauses := disputed_clauses(ours.text, theirs.text))
         ]
+        twin = next((ours for ours in beside if covers(ours.text, theirs.text)), None)
+        if twin and not disputes and not _opens_with(theirs, twin):
+            disputes = [Dispute(twin, theirs, twin.text, theirs.text, may_agree=True)]
         self.disputes += disputes
-        for ours in () if disputes or not _is_one_sentence(theirs) else candidates:
+        for ours in () if disputes or not _is_one_sentence(theirs) else beside:
             is_free = ("a", ours) not in self._rewritten and _is_one_sentence(ours)
-            if is_free and extends(theirs.text, ours.text):
+            if is_free and _opens_with(theirs, ours):
                 self._rewritten["a", ours], self._rewritten["b", theirs] = theirs.text, ""
                 return
 
@@ -125,6 +147,29 @@ class Weave:
             parts += filter(None, (chapter.heading, _render(chapter.pieces)))
         targets = dict.fromkeys(line for d in (self._a, self._b) for line in _link_targets(d))
         return "\n\n".join(filter(None, [*parts, "\n".join(targets)])) + "\n"
+
+
+def _wording(statement: Statement) -> tuple[str, ...]:
+    """Its words and signs in order, less what only styles them. Code is taken as it stands."""
+    if "\n" in statement.text or "`" in statement.text:
+        return tuple(statement.text.rstrip(".").split())
+    words = _WORD_OR_SIGN.findall(fold(statement.text))
+    return tuple(words)
+
+
+def _opens_with(longer: Statement, shorter: Statement) -> bool:
+    start = _wording(shorter)
+    return _wording(longer)[: len(start)] == start and extends(longer.text, shorter.text)
+
+
+def _cases(document: Document, side: str) -> dict[tuple[str, Statement], tuple[str, str]]:
+    """For each statement, the words that lead to it and the heading above it."""
+    cases = {}
+    for block, header in _with_headers(document):
+        section = block.entry.section
+        heading = "" if _is_title(document, section) else topic_key(section.title)
+        cases |= {(side, statement): (header, heading) for statement in block.statements}
+    return cases
 
 
 def _is_one_sentence(statement: Statement) -> bool:

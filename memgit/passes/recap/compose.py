@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from memgit.judge.commits import threads
 from memgit.judge.commits.message import Work, is_substantial, unsquash, untested_code
 from memgit.judge.commits.prose import blocks, length
-from memgit.judge.commits.remarks import STATED, Kind, Remark, remarks, stands_alone, step_status
+from memgit.judge.commits.remarks import Kind, Remark, remarks, step_status
 from memgit.judge.sentences import sentences
 from memgit.passes.recap import draft
 from memgit.passes.recap.draft import Draft
@@ -24,9 +24,10 @@ from memgit.passes.recap.text import (
     slug,
 )
 from memgit.passes.recap.transcript import Session
+from memgit.passes.recap.written import Written, told
 
-_GUESSED_LINES = 5
-_STATED_LINES = 30
+_MOST_CORRECTIONS = 5
+_MOST_UNLABELLED = 30
 _LINE_LIMIT = 600
 _TITLE_LIMIT = 80
 _REFERENCE = re.compile(r"https?://[^\s<>()\[\]`\"']*[\w/]|(?<![\w&/.-])(?:[\w.-]+/[\w.-]+)?#\d+\b")
@@ -45,6 +46,7 @@ class Sources:
     pull_request: str = ""
     account: str = ""
     merged: bool = False
+    written: list[Written] = field(default_factory=list)
 
 
 def compose(sources: Sources) -> Draft | None:
@@ -55,7 +57,8 @@ def compose(sources: Sources) -> Draft | None:
     notes, session = clean(sources.notes), sources.session
     noted = remarks(_without_frontmatter(notes))
     has_notes = any(said.kind != "plain" or length(said.text) >= 3 for said in noted)
-    if not (works or has_notes or session.edited or session.remarks or len(session.read) > 2):
+    has_session = session.edited or session.remarks or session.corrections or len(session.read) > 2
+    if not (works or has_notes or has_session):
         return None
 
     story = Story.of(works)
@@ -68,31 +71,35 @@ def compose(sources: Sources) -> Draft | None:
     files = list(dict.fromkeys([*story.files, *session.edited]))
     said = [*noted, *session.remarks, *merge.remarks, *story.remarks()]
 
-    request = _request(said, noted, session, lead)
+    request = _request(noted, session, lead)
     title = _title(sources, notes, lead, branch, request, story)
-    told = [remark for remark in said if remark.weight == STATED or remark.text not in request]
-    done = [remark for remark in noted if remark.kind == "plain" and remark.text not in request]
-    learned = _pick([r for r in told if r.weight == STATED or stands_alone(r.text)], "lesson")
-    steps = [step for step in _pick(told, "next") if not _since_done(step, story)]
+    done = [text for text in _pick(noted, "plain") if text not in request][:_MOST_UNLABELLED]
+    learned = _pick(said, "lesson")
+    corrections = list(dict.fromkeys(session.corrections))[-_MOST_CORRECTIONS:]
+    steps = [step for step in _pick(said, "next") if not _since_done(step, story)]
     sections = {
         draft.REQUEST: [inline(request or title)]
         if request or lead or threads.branch_words(branch)
         else [],
         draft.INVESTIGATED: [
-            *map(inline, _pick(told, "investigated")),
+            *map(inline, _pick(said, "investigated")),
             *_listing("Read", [path for path in session.read if path not in files]),
         ],
         draft.REALITY_CHECK: [
             *story.reversals(),
-            *map(inline, _pick(told, "abandoned") + _pick(told, "doubt")),
+            *map(inline, _pick(said, "abandoned") + _pick(said, "doubt")),
             *_listing(draft.FAILING_TESTS, [shortened(one_line(session.failing_tests), 120)]),
             *_listing(draft.UNTESTED_CODE, untested_code(files)),
         ],
-        draft.LEARNED: [inline(lesson) for lesson in learned],
+        draft.LEARNED: [
+            *map(inline, learned),
+            *(draft.CORRECTION + inline(text) for text in corrections),
+        ],
         draft.COMPLETED: [
             *story.completed(),
-            *(f"Breaking: {inline(text)}" for text in _pick(told, "breaking")),
-            *map(inline, _pick(told, "done") + _pick(done, "plain", _STATED_LINES)),
+            *(f"Breaking: {inline(text)}" for text in _pick(said, "breaking")),
+            *map(inline, _pick(said, "done") + done),
+            *told(sources.written),
             *_listing("Files:", files),
         ],
         draft.NEXT_STEPS: [_step(step) for step in steps],
@@ -128,16 +135,15 @@ def _without_frontmatter(notes: str) -> str:
     return re.sub(r"\A---\n(?:[\w -]+:.*\n|[ -] .*\n)+---\n", "", notes)
 
 
-def _request(said: list[Remark], noted: list[Remark], session: Session, lead: Work | None) -> str:
-    """What was asked: as stated, else as the session, the notes or the lead commit open."""
-    asked = [remark for remark in said if remark.kind == "request"]
-    opening = [remark.text for remark in (lead.remarks[:1] if lead else ()) if _opens(remark)]
-    motive = list(dict.fromkeys([*opening, *(remark.text for remark in asked[:2])]))
+def _request(noted: list[Remark], session: Session, lead: Work | None) -> str:
+    """What was asked: as the notes label it, else as the session, notes or lead commit open."""
+    said = lead.remarks if lead else []
+    motive = _pick(said, "request")[:2] or [remark.text for remark in said[:1] if _opens(remark)]
     candidates = [
-        [remark.text for remark in asked if remark.weight == STATED][:2],
+        _pick(noted, "request")[:2],
         [block.text for block in blocks(session.request)][:3],
-        [remark.text for remark in noted[:1] if remark.kind in ("plain", "request")],
-        [f"{capitalised(lead.summary)}.", *motive] if lead and motive else motive,
+        _pick(noted[:1], "plain"),
+        [f"{capitalised(lead.summary)}.", *motive] if lead and motive else [],
     ]
     chosen = ""
     for sentence in sentences(" ".join(next(filter(None, candidates), []))):
@@ -148,7 +154,7 @@ def _request(said: list[Remark], noted: list[Remark], session: Session, lead: Wo
 
 
 def _opens(remark: Remark) -> bool:
-    return remark.kind in ("plain", "request") and length(remark.text) >= 4
+    return remark.kind == "plain" and length(remark.text) >= 4
 
 
 def _title(
@@ -171,16 +177,13 @@ def _title(
     return shortened(one_line(sources.title) or one_line(inferred), _TITLE_LIMIT)
 
 
-def _pick(said: list[Remark], kind: Kind, guessed: int = _GUESSED_LINES) -> list[str]:
-    """All that the author labelled, and the strongest of the rest, once each and in order."""
-    unique: dict[str, Remark] = {}
+def _pick(said: list[Remark], kind: Kind) -> list[str]:
+    """The remarks of one kind, once each and in order."""
+    unique: dict[str, str] = {}
     for remark in said:
-        if remark.kind == kind and (len(remark.text) <= _LINE_LIMIT or remark.weight == STATED):
-            unique.setdefault(re.sub(r"\W+", "", remark.text.casefold()), remark)
-    stated = sum(remark.weight == STATED for remark in unique.values())
-    ranked = sorted(unique.values(), key=lambda remark: -remark.weight)
-    best = set(ranked[: max(stated, min(stated + 2, _STATED_LINES), guessed)])
-    return [remark.text for remark in unique.values() if remark in best]
+        if remark.kind == kind:
+            unique.setdefault(re.sub(r"\W+", "", remark.text.casefold()), remark.text)
+    return list(unique.values())
 
 
 def _since_done(step: str, story: Story) -> bool:

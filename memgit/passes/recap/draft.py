@@ -12,6 +12,8 @@ NEXT_STEPS = "Next steps"
 REFERENCES = "References"
 
 OBSERVED = FAILING_TESTS, UNTESTED_CODE = "The last test run failed:", "Code changed with no test:"
+# Opens a Learned item that nobody labelled as a lesson.
+CORRECTION = "Correction: "
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from memgit.judge.words import tokens
 from memgit.passes.plan import Plan
 from memgit.passes.promote.notes import NoteWriter
 from memgit.passes.questions import Question
+from memgit.passes.recap.draft import CORRECTION
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 
@@ -18,13 +19,14 @@ def offer(plan: Plan, lessons: Sequence[str], scope: Sequence[str], source: str)
     counts: Counter[str] = Counter()
     chosen: list[tuple[str, str]] = []
     skipping = False
-    for lesson in _unrecorded(plan, lessons):
+    for lesson in _unrecorded(plan, [text.removeprefix(CORRECTION) for text in lessons]):
         question = Question(
             KIND,
             lesson,
             "Keep this as a lasting memory?",
             ("promote", "skip", "skip-all"),
-            "promote",
+            # A correction may have been meant for that moment alone.
+            "promote" if lesson in lessons else None,
             (("Learned", lesson),),
             takes_wording=("promote",),
         )

@@ -106,7 +106,8 @@ def _log_entry(draft: Draft, log: Document) -> str:
     lines = [f"{'#' * level} Recap: {inline(draft.title)}"]
     lines += [f"- Branch: {code(draft.branch)}"] if draft.branch else []
     for name, texts in draft.sections.items():
-        lines += (f"- {_LOG_LABELS.get(name, name)}: {text}" for text in texts)
+        label = f"{_LOG_LABELS.get(name, name)}: "
+        lines += (f"- {'' if text.startswith(names.CORRECTION) else label}{text}" for text in texts)
     return "\n".join([*lines, ""])
 
 

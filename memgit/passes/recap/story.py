@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from memgit.judge.commits.message import Work
-from memgit.judge.commits.remarks import STATED, Remark, classify, stands_alone
+from memgit.judge.commits.remarks import Remark
 from memgit.passes.recap.text import capitalised, code, inline, shortened
 
 SHORT_SHA = 7
@@ -43,22 +43,14 @@ class Story:
         return [path for path, _ in touched.most_common()]
 
     def remarks(self) -> list[Remark]:
-        """What the authors said. The case for an attempt that was taken back no longer holds."""
-        found: list[Remark] = []
-        for work in self.kept:
-            if work.kind == "bump":
-                found.extend(said for said in work.remarks if said.weight == STATED)
-                continue
-            if _confesses(work):
-                found.append(classify(work.summary))
-            found.extend(_in_context(said, work) for said in work.remarks if not _done(said, work))
-        for target, revert in self.undone:
-            stated = [said for said in revert.remarks if said not in _reasons(revert)]
-            found.extend(said for said in stated if said.kind != "plain")
-            if target:
-                found.extend(s for s in target.remarks if s.kind == "request")
-                found.extend(s for s in target.remarks if s.kind == "lesson" and s.weight == STATED)
-        return found
+        """What the authors labelled. What a reverted commit claimed fell with it."""
+        works = [*self.kept, *(revert for _, revert in self.undone)]
+        return [
+            said
+            for work in works
+            for said in work.remarks
+            if said.kind != "plain" and not (said.kind == "done" and work.kind == "work")
+        ]
 
     def reversals(self) -> list[str]:
         lines = []
@@ -67,6 +59,8 @@ class Story:
             why = "".join(f" {inline(said.text)}" for said in _reasons(revert))
             verb = "Tried and reverted" if target else "Reverted"
             lines.append(f"{verb}: {what} {_cite([target, revert] if target else [revert])}.{why}")
+            claims = [said for said in target.remarks if said.kind == "lesson"] if target else []
+            lines += (f"The reverted commit had said: {inline(said.text)}" for said in claims)
         return lines
 
     def completed(self) -> list[str]:
@@ -77,7 +71,7 @@ class Story:
             same = next((line for line in lines if line[0].summary == work.summary), None)
             if same:
                 same[1].append(work)
-            elif work.kind == "work" and work.type not in _SUPPORTING and not _confesses(work):
+            elif work.kind == "work" and work.type not in _SUPPORTING:
                 lines.append((work, [work]))
             elif work.kind != "bump" and work.files:
                 slight.append(work)
@@ -119,23 +113,4 @@ def _cite(works: list[Work]) -> str:
 
 
 def _reasons(revert: Work) -> list[Remark]:
-    unlabelled = [said for said in revert.remarks if said.weight != STATED]
-    return [said for said in unlabelled if said.kind not in ("next", "request")][:2]
-
-
-def _confesses(work: Work) -> bool:
-    """A subject such as "skip flaky test" reports no achievement."""
-    return classify(work.summary).kind in ("doubt", "abandoned")
-
-
-def _done(said: Remark, work: Work) -> bool:
-    return said.kind == "done" and work.kind == "work"
-
-
-def _in_context(said: Remark, work: Work) -> Remark:
-    """Name what "this" is, since the line will be read far from its commit."""
-    if said.kind in ("plain", "request") or said.weight == STATED or work.kind != "work":
-        return said
-    if stands_alone(said.text):
-        return said
-    return Remark(said.kind, f"{capitalised(work.summary)}: {said.text}", said.weight)
+    return [said for said in revert.remarks if said.kind == "plain"][:2]

@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from memgit.judge.commits.conversation import from_agent, from_user, is_request, runs_tests
-from memgit.judge.commits.remarks import STATED, Remark
+from memgit.judge.commits.conversation import correction, is_request, lessons_in, runs_tests
+from memgit.judge.commits.remarks import Remark
 from memgit.passes.recap.text import harmless
 
 _KEPT = 200
@@ -24,6 +24,9 @@ _NOTICE = re.compile(
     r"|\[Request interrupted|Caveat: The messages below|This session is being continued)"
 )
 _COMMAND_ARGUMENTS = re.compile(r"<command-args>([^<]*)</command-args>")
+_DECLINED = re.compile(r"The user doesn't want to .*?the user said:\s*(.*)", re.S)
+# Some releases add advice of their own after the user's words.
+_AFTERWORD = re.compile(r"\n\s*\nNote: The user.*", re.S)
 _REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.S)
 
 
@@ -35,6 +38,7 @@ class Session:
     failing_tests: str = ""
     titles: dict[str, str] = field(default_factory=dict)
     said: list[Remark] = field(default_factory=list)
+    corrections: list[str] = field(default_factory=list)
     read: list[str] = field(default_factory=list)
     edited: list[str] = field(default_factory=list)
     fetched: list[str] = field(default_factory=list)
@@ -47,7 +51,7 @@ class Session:
     @property
     def remarks(self) -> list[Remark]:
         listed = [
-            Remark("done" if status == "completed" else "next", subject, STATED)
+            Remark("done" if status == "completed" else "next", subject)
             for subject, status in self.tasks.values()
             if subject and status != "deleted"
         ]
@@ -63,7 +67,7 @@ def read_transcript(lines: Iterable[bytes]) -> Session:
             continue  # A live session's last line is often half written.
         if isinstance(record, dict):
             reader.take(record)
-    return reader.session
+    return reader.finished()
 
 
 class _Reader:
@@ -71,11 +75,26 @@ class _Reader:
         self.session = Session()
         self._folder = ""
         self._calls: dict[str, tuple[str, dict[str, str]]] = {}
+        self._summaries: dict[str, str] = {}
+        self._messages: set[str] = set()
+
+    def finished(self) -> Session:
+        """A `summary` titles the conversation that ends at its leaf, often another file's."""
+        for leaf, title in self._summaries.items():
+            if not leaf or leaf in self._messages:
+                self.session.titles["summary"] = title
+        return self.session
 
     def take(self, record: dict[str, Any]) -> None:
         kind = _text(record, "type")
-        if kind in _TITLE_FIELDS:
+        if kind == "summary":
+            self._summaries[_text(record, "leafUuid")] = _text(record, "summary")
+        elif kind in _TITLE_FIELDS:
             self.session.titles[kind] = _text(record, _TITLE_FIELDS[kind])
+        self._messages.add(_text(record, "uuid"))
+        content = _field(record.get("message"), "content")
+        if kind == "attachment" and _is_typed(record.get("attachment")):
+            kind, content = "user", _field(record["attachment"], "prompt")
         if kind not in ("user", "assistant"):
             return
         self.session.records += 1
@@ -83,15 +102,12 @@ class _Reader:
             return
         self.session.branch = _text(record, "gitBranch") or self.session.branch
         self._folder = self._folder or _text(record, "cwd").replace("\\", "/")
-        content = _field(record.get("message"), "content")
-        if isinstance(content, str):
-            content = [{"type": "text", "text": content}]
-        for block in content if isinstance(content, list) else ():
+        for block in _blocks(content):
             match _text(block, "type"):
                 case "text" if kind == "user":
                     self._prompt(_text(block, "text"))
                 case "text" if not record.get("isApiErrorMessage"):
-                    self._keep(from_agent(_text(block, "text"), harmless))
+                    self._keep(_text(block, "text"))
                 case "tool_use":
                     self._call(block)
                 case "tool_result":
@@ -104,14 +120,15 @@ class _Reader:
             text = arguments[1] if arguments else ""
         if not self.session.request and is_request(text):
             self.session.request = harmless(text)
-        else:
-            self._keep(from_user(text, harmless))
+        elif not self._keep(text):
+            _note(self.session.corrections, correction(harmless(text)))
 
-    def _keep(self, remarks: list[Remark]) -> None:
-        said = self.session.said
-        said.extend(remark for remark in remarks if remark not in said)
-        while len(said) > _KEPT:
-            said.remove(min(said, key=lambda remark: remark.weight))
+    def _keep(self, message: str) -> bool:
+        """Keep the lessons that a message labels, and say whether it has any."""
+        lessons, said = lessons_in(harmless(message)), self.session.said
+        said.extend(lesson for lesson in lessons if lesson not in said)
+        del said[:-_KEPT]
+        return bool(lessons)
 
     def _call(self, block: dict[str, Any]) -> None:
         name, given, tasks = _text(block, "name"), block.get("input"), self.session.tasks
@@ -137,7 +154,12 @@ class _Reader:
     def _result(self, block: dict[str, Any], details: object) -> None:
         name, given = self._calls.pop(_text(block, "tool_use_id"), ("", {}))
         failed = bool(block.get("is_error"))
-        if name == "Bash" and runs_tests(given["command"]):
+        output = "\n".join(_text(part, "text") for part in _blocks(block.get("content")))
+        if failed and (reason := _DECLINED.match(output)):
+            words = harmless(_AFTERWORD.sub("", _REMINDER.sub("", reason[1])))
+            _note(self.session.corrections, correction(words, declines=True))
+        has_run = not output.startswith("The user doesn't want to")
+        if name == "Bash" and has_run and runs_tests(given["command"]):
             self.session.failing_tests = given["command"] if failed else ""
         elif name in _EDITORS and failed:
             path = self._relative(given["file_path"] or given["notebook_path"])
@@ -158,9 +180,24 @@ class _Reader:
         return path
 
 
+def _is_typed(attachment: object) -> bool:
+    """Whether it is a prompt that the user typed mid-turn. Other agents queue messages too."""
+    return (
+        _text(attachment, "type") == "queued_command"
+        and _text(attachment, "commandMode") in ("prompt", "")
+        and _text(_field(attachment, "origin"), "kind") in ("human", "")
+    )
+
+
+def _blocks(content: object) -> list[Any]:
+    if isinstance(content, str):
+        return [{"type": "text", "text": content}]
+    return content if isinstance(content, list) else []
+
+
 def _note(seen: list[str], value: str) -> None:
     """A file edited twice is listed twice, so that one failed edit does not unlist it."""
-    if seen.count(value) < 2 and len(seen) < 2 * _KEPT:
+    if value and seen.count(value) < 2 and len(seen) < 2 * _KEPT:
         seen.append(value)
 
 

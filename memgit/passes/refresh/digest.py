@@ -16,15 +16,19 @@ from memgit.passes.refresh.summary import Header
 
 class Digest(NamedTuple):
     text: str
-    """The summary file. It holds every constraint, even if that makes it too long."""
+    """The summary file. It holds all that is required, even if that makes it too long."""
     fits: bool
     kept: list[Statement]
     left_out: list[Statement]
     """Clear and likely statements that found no room."""
 
     @property
-    def constraints(self) -> list[Statement]:
-        return [statement for statement in self.kept if statement.binding]
+    def required(self) -> list[Statement]:
+        return list(filter(is_required, self.kept))
+
+
+def is_required(statement: Statement) -> bool:
+    return statement.binding or statement.is_recorded_decision
 
 
 def clear_decisions(statements: Iterable[Statement]) -> int:
@@ -41,7 +45,7 @@ def _written(header: Header, statements: Iterable[Statement]) -> str:
 
 
 def _chosen(header: Header, statements: Sequence[Statement]) -> Digest:
-    taken = {place for place, statement in enumerate(statements) if statement.binding}
+    taken = {place for place, statement in enumerate(statements) if is_required(statement)}
     used: float = estimate_tokens(_written(header, (statements[place] for place in taken)))
     headings = {*summary.STANDARD_KINDS, *(_filed(statements[place]) for place in taken)}
     # Of two equal claims, the later one is the more likely to hold.

@@ -10,6 +10,7 @@ from memgit.judge.words import estimate_tokens
 from memgit.passes.plan import Plan
 from memgit.passes.refresh import summary
 from memgit.passes.refresh.archiving import created
+from memgit.passes.refresh.digest import is_required
 from memgit.passes.refresh.passages import passages, unlinked
 from memgit.passes.refresh.summary import MOST_PERCENT, Header
 from memgit.screen.hidden import find_hidden
@@ -25,6 +26,8 @@ from memgit.store.store import Store
 
 # What tells a generated bullet from one that a person added.
 _GENERATED = rf"{decisions.ID}(?:$|: )|`[^`]+\.md`|.*\((?:`[^`]+\.md`|{decisions.ID})\)$"
+
+_Gist = tuple[str, tuple[tuple[str, str], ...]]
 
 
 def quotable(text: str) -> str:
@@ -46,16 +49,19 @@ def decision_line(decision: Decision) -> str:
     return f"{decision.id}: {quotable(decision.title)}".removesuffix(": ")
 
 
-def _gist(file: File) -> tuple[str, tuple[str, ...]]:
-    """A file's title, where it says more than the file's name, and its constraints."""
+def _gist(file: File) -> _Gist:
+    """A file's title, where it says more than the file's name, and what it binds or decides."""
     document = file.document
     title = quotable(document.frontmatter.get("title") or document.title or "")
-    rules = (quotable(one.text) for one in standing(passages(document)) if one.binding)
+    quotes = (
+        ("constraint" if one.binding else "decision", quotable(one.text))
+        for one in filter(is_required, standing(passages(document)))
+    )
     says_more = summary.slug_of(title) not in summary.slug_of(stem_of(file.name))
-    return title * says_more, tuple(filter(None, rules))
+    return title if says_more else "", tuple(quote for quote in quotes if quote[1])
 
 
-_GIST: Fact[tuple[str, tuple[str, ...]]] = Fact("gist", _gist, lambda error: ("", ()))
+_GIST: Fact[_Gist] = Fact("gist", _gist, lambda error: ("", ()))
 
 
 def _bullets(store: Store, category: Category) -> Iterator[tuple[str, str]]:
@@ -65,11 +71,15 @@ def _bullets(store: Store, category: Category) -> Iterator[tuple[str, str]]:
     records = {decision.path: decision.id for decision in active if decision.form == "file"}
     # A log is listed by its decisions, some of which no longer hold.
     files -= {decision.path for decision in store.derived(decisions.mentions)} - records.keys()
-    for path, (title, rules) in store.facts(_GIST, sorted(files)).items():
+    for path, (title, quotes) in store.facts(_GIST, sorted(files)).items():
         name = records.get(path, f"`{store.name(path)}`")
         if path not in records:
             yield "file", f"{name}: {title}" if title else name
-        yield from (("constraint", f"{rule} ({name})") for rule in rules)
+        for kind, text in quotes:
+            if kind == "constraint":
+                yield kind, f"{text} ({name})"
+            elif path not in records:  # A record is listed by its title.
+                yield "quoted decision", f"{text} ({name})"
 
 
 def _added_by_hand(earlier: Document) -> Iterator[tuple[str, str]]:
@@ -114,16 +124,17 @@ def index_durable(plan: Plan, category: Category, target: str, *, asked: bool = 
         estimate_tokens(store.snapshot[p].decode(errors="replace")) for p in category.files
     )
     header = Header(category.name, len(category.files), tokens, plan.today)
-    if earlier:
-        bullets += _added_by_hand(earlier)
-    body = summary.body(bullets)
+    by_hand = list(_added_by_hand(earlier)) if earlier else []
+    body = summary.body((kind.removeprefix("quoted "), text) for kind, text in bullets + by_hand)
     if estimate_tokens(header.over(body)) > header.allowance:
-        # The constraints stay in their files. Some of them here would pass for all.
-        body = summary.body(
-            (kind, text)
-            for kind, text in bullets
-            if kind != "constraint" or not re.match(_GENERATED, text)
-        )
+        # The quotes stay in their files. Some of them here would pass for all.
+        bullets = [(kind, text) for kind, text in bullets if kind in ("decision", "file")]
+        body = summary.body(bullets + by_hand)
+    standard = store.layout.categories
+    is_of_decisions = standard and category.name.lower() == standard.decisions
+    if not (earlier or is_of_decisions) and all(kind == "file" for kind, _ in bullets):
+        plan.notes.append(f"{category.name} gets no summary: it would hold only titles.")
+        return False
     text = header.over(body)
     size = estimate_tokens(text)
     if size > header.allowance and not (asked or earlier):

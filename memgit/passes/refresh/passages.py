@@ -23,6 +23,8 @@ def _heading(section: Section) -> str:
         if label_kind(current.title):
             return current.title
         current = current.parent
+    if current and label_kind(current.title) == "decision" and section is current:
+        return current.title
     return section.title if section.level > 1 else ""
 
 
@@ -72,7 +74,10 @@ def passages(document: Document) -> Iterator[Passage]:
         ]
         lead = section.title if section.level > 1 else ""
         if entries and (len(lead.split()) > 3 or re.search(r"[:：] ?\S", lead)):
-            yield Passage(lead, "", path, section.line)
+            above = _heading(section.parent) if section.parent else ""
+            yield Passage(
+                lead, above if label_kind(above) == "decision" else "", path, section.line
+            )
             lead = ""
         for entry, following in zip(entries, [*entries[1:], None], strict=False):
             if entry.kind == "item":

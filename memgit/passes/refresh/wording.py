@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from memgit.errors import RefusedError
 from memgit.judge.statements.ranking import is_probable_rule
-from memgit.judge.statements.timeline import is_kept
+from memgit.judge.statements.timeline import is_altered, is_kept
 from memgit.judge.words import estimate_tokens, invented
 from memgit.passes.plan import Plan
 from memgit.passes.questions import Question
@@ -28,8 +28,9 @@ def settled_text(
     complete = kept >= _DECISIONS_WANTED * (kept + lost) and not doubts
     room = f"{MOST_PERCENT}% of its ~{header.tokens} tokens"
     if not draft.fits:
-        needed, rules = estimate_tokens(draft.text), len(draft.constraints)
-        least = f"A summary with every active constraint ({rules})" if rules else "An empty summary"
+        needed, count = estimate_tokens(draft.text), len(draft.required)
+        what = "constraint" if all(one.binding for one in draft.required) else "rule and decision"
+        least = f"A summary with every active {what} ({count})" if count else "An empty summary"
         text = f"{least} takes ~{needed} tokens, over {room}."
     elif kept < _DECISIONS_WANTED * (kept + lost):
         text = f"{lost} of its {kept + lost} decisions do not fit in {room}."
@@ -43,7 +44,7 @@ def settled_text(
         plan.store.path(header.category),
         f"{header.category}: {text} You may supply wording of your own.",
         ("summarize", "keep"),
-        "summarize" if draft.fits else "keep",
+        "keep" if not draft.fits else "summarize" if complete else None,
         sides=(("draft", draft.text), *(("left out", one.text) for one in missed[:_SHOWN])),
         takes_wording=("summarize",),
         optional=complete or not draft.fits,
@@ -78,11 +79,18 @@ def _checked(
     if (size := estimate_tokens(text)) > header.allowance:
         faults.append(f"it takes ~{size} tokens; {MOST_PERCENT}% is ~{header.allowance}")
     bullets = [passage.text for passage in passages(Document("the answer", wording.encode()))]
-    faults += (
-        f"it drops the constraint at {one.passage.path}:{one.passage.line}: {one.text}"
-        for one in draft.constraints
-        if not is_kept(one.text, bullets)
-    )
+    for one in draft.required:
+        if is_kept(one.text, bullets):
+            continue
+        where = f"{one.passage.path}:{one.passage.line}: {one.text}"
+        if one.marked and one.kind == "constraint":
+            faults.append(f"it drops the constraint at {where}")
+        elif one.binding and any(is_altered(one.text, bullet) for bullet in bullets):
+            faults.append(f"it changes the constraint at {where}")
+        else:
+            # Only a guess says that this binds, or that no later note reversed it.
+            what = "the decision" if one.is_recorded_decision else "what may be a constraint"
+            plan.notes.append(f"warning: the summary leaves out {what}, at {where}")
     known = [*HEADINGS.values(), *(plan.store.snapshot[path].decode() for path in sources)]
     if unknown := invented(wording, known):
         faults.append(f"the notes do not hold {', '.join(unknown)}")

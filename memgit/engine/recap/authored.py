@@ -1,0 +1,55 @@
+"""Read from history what a branch's commits wrote to memory and to the agent's rules."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+from memgit.git.history import Commit
+from memgit.git.objects import Difference, differences, read_blobs
+from memgit.git.repo import Repo
+from memgit.passes.recap.written import Written, written_in
+from memgit.store.document import Document
+from memgit.store.layout import Role
+from memgit.store.limits import UnreadableError
+from memgit.store.store import Store
+
+_MOST_COMMITS, _MOST_FILES = 20, 6
+_RULES = re.compile(r"(?:.*/)?(?:(?:CLAUDE|AGENTS)\.md|\.(?:claude|cursor)/rules/.*\.mdc?)")
+_BY_A_PASS = re.compile(r"^Memgit-Pass: ", re.M)
+
+
+def authored(repo: Repo, stores: Sequence[Store], commits: Sequence[Commit]) -> list[Written]:
+    def is_kept_by_hand(path: str) -> bool:
+        roles = (store.role(path) for store in stores)
+        return bool(_RULES.fullmatch(path)) or any(role in (Role.NOTE, Role.CORE) for role in roles)
+
+    writing = [
+        commit
+        for commit in commits
+        if commit.parents
+        and any(map(is_kept_by_hand, commit.files))
+        and not _BY_A_PASS.search(commit.message)
+    ]
+    histories: dict[str, list[Difference]] = defaultdict(list)
+    for commit in writing[-_MOST_COMMITS:]:
+        for change in differences(repo, commit.parents[0], commit.sha):
+            earlier = histories.pop(change.old_path, [])
+            if change.new and is_kept_by_hand(change.path):
+                histories[change.path] = [*earlier, change]
+    found = []
+    new_first = sorted(histories.items(), key=lambda item: item[1][0].old is not None)
+    for path, changes in new_first[:_MOST_FILES]:
+        ids = [blob.id for change in changes for blob in (change.old, change.new) if blob]
+        with suppress(UnreadableError):  # `check` reports it.
+            texts = dict(zip(ids, read_blobs(repo, ids), strict=True))
+            steps = [
+                (
+                    Document(path, texts[c.old.id]) if c.old else None,
+                    Document(path, texts[c.new.id]),
+                )
+                for c in changes
+                if c.new
+            ]
+            found.append(written_in(steps))
+    return found
