@@ -29,8 +29,8 @@ def test_a_rich_branch_is_told_in_its_authors_words():
         work("Queue retries in Redis\n\nRedis is fast, so the queue lives there."),
         work('Revert "Queue retries in Redis"\n\nRedis evicts keys under pressure.'),
         work(
-            "Store retries in Postgres\n\nInvestigated: the poller\nTried: advisory locks. They "
-            "leak.\n\nIt turns out that it must.\n\nLearned: the raw body is signed,\n  not the JSON"
+            "Store retries in Postgres\n\nInvestigated: the poller\nTried: advisory locks. "
+            "They leak.\n\nIt turns out that it must.\n\nLearned: the raw body is signed,\n  not the JSON"
             "\nNext: a dashboard, blocked on the design review\nSigned-off-by: Dev <d@example.com>"
         ),
     )
@@ -230,7 +230,7 @@ def test_a_wrapped_line_that_starts_like_a_label_is_none(word):
         work(f"Hide old tariffs\n\nThey confuse. The comment gives the\n{word}: speed.")
     )
     assert said.keys() == {"Request", "Completed", "References"}
-    assert said["Request"] == ["Hide old tariffs."]
+    assert said["Request"] == ["Hide old tariffs"]
 
 
 def test_the_lesson_of_a_reverted_commit_is_not_learned():

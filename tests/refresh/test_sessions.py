@@ -249,13 +249,13 @@ def test_wording_is_checked(wording, fault):
     ("knowledge", "quoted"),
     [
         ("", None),
-        ("## Decisions\n\n- One kiosk a branch\n", "- One kiosk a branch (`project/notes.md`)"),
-        ("Slips must be pink.\n", "- Slips must be pink. (`project/notes.md`)"),
+        ("## Decisions\n\n- One kiosk a branch\n", "- One kiosk a branch (`project/context.md`)"),
+        ("Slips must be pink.\n", "- Slips must be pink. (`project/context.md`)"),
     ],
 )
 def test_a_durable_summary_holds_more_than_titles(knowledge, quoted):
     story = "We walked round the library and looked at the shelves.\n\n" * 60
-    files = PLAIN.files(extra={"project/notes.md": f"# Notes\n\n{story}{knowledge}"})
+    files = PLAIN.files(extra={"project/context.md": f"# Notes\n\n{story}{knowledge}"})
     plan = planned(files, lambda plan: summarize(plan, "project"))
     if quoted:
         assert quoted in text_of(plan.store.snapshot, "summaries/project.summary.md")

@@ -164,7 +164,7 @@ def _opens_with(longer: Statement, shorter: Statement) -> bool:
 
 def _cases(document: Document, side: str) -> dict[tuple[str, Statement], tuple[str, str]]:
     """For each statement, the words that lead to it and the heading above it."""
-    cases = {}
+    cases: dict[tuple[str, Statement], tuple[str, str]] = {}
     for block, header in _with_headers(document):
         section = block.entry.section
         heading = "" if _is_title(document, section) else topic_key(section.title)
