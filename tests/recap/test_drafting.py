@@ -29,7 +29,8 @@ def test_a_rich_branch_is_told_in_its_authors_words():
         work("Queue retries in Redis\n\nRedis is fast, so the queue lives there."),
         work('Revert "Queue retries in Redis"\n\nRedis evicts keys under pressure.'),
         work(
-            "Store retries in Postgres\n\nInvestigated: the poller\nTried: advisory locks. "
+            "Store retries in Postgres\n\nInvestigated: the poller\n"
+            "Tried: advisory locks. "
             "They leak.\n\nIt turns out that it must.\n\nLearned: the raw body is signed,\n  not the JSON"
             "\nNext: a dashboard, blocked on the design review\nSigned-off-by: Dev <d@example.com>"
         ),
