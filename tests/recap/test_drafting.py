@@ -32,7 +32,8 @@ def test_a_rich_branch_is_told_in_its_authors_words():
             "Store retries in Postgres\n\nInvestigated: the poller\n"
             "Tried: advisory locks. "
             "They leak.\n\nIt turns out that it must.\n\nLearned: the raw body is signed,\n  not the JSON"
-            "\nNext: a dashboard, blocked on the design review\nSigned-off-by: Dev <d@example.com>"
+            "\nNext: a dashboard, blocked on the design review\n"
+            "Signed-off-by: Dev <d@example.com>"
         ),
     )
     assert said["Request"] == [

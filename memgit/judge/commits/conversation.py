@@ -27,8 +27,8 @@ def correction(prompt: str, *, declines: bool = False) -> str:
     text = prompt.strip()
     found = _CORRECTION.match(text)
     words = " ".join(text[found.end() if found else 0 :].split())
-    is_one = declines or (found and "\n" not in text and not text.endswith("?"))
-    return words if is_one and _FEWEST_WORDS <= length(words) <= _MOST_WORDS else ""
+    is_short = _FEWEST_WORDS <= length(words) <= _MOST_WORDS and "\n" not in text
+    return words if declines or (found and is_short and not text.endswith("?")) else ""
 
 
 def lessons_in(message: str) -> list[Remark]:

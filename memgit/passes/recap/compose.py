@@ -75,7 +75,7 @@ def compose(sources: Sources) -> Draft | None:
     title = _title(sources, notes, lead, branch, request, story)
     done = [text for text in _pick(noted, "plain") if text not in request][:_MOST_UNLABELLED]
     learned = _pick(said, "lesson")
-    corrections = list(dict.fromkeys(session.corrections))[-_MOST_CORRECTIONS:]
+    corrections = [shortened(text, _LINE_LIMIT) for text in dict.fromkeys(session.corrections)]
     steps = [step for step in _pick(said, "next") if not _since_done(step, story)]
     sections = {
         draft.REQUEST: [inline(request or title)]
@@ -93,7 +93,7 @@ def compose(sources: Sources) -> Draft | None:
         ],
         draft.LEARNED: [
             *map(inline, learned),
-            *(draft.CORRECTION + inline(text) for text in corrections),
+            *(draft.CORRECTION + inline(text) for text in corrections[-_MOST_CORRECTIONS:]),
         ],
         draft.COMPLETED: [
             *story.completed(),

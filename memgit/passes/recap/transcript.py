@@ -25,8 +25,8 @@ _NOTICE = re.compile(
 )
 _COMMAND_ARGUMENTS = re.compile(r"<command-args>([^<]*)</command-args>")
 _DECLINED = re.compile(r"The user doesn't want to .*?the user said:\s*(.*)", re.S)
-# Some releases add advice of their own after the user's words.
-_AFTERWORD = re.compile(r"\n\s*\nNote: The user.*", re.S)
+# What Claude Code itself puts after the user's words, or in their place.
+_STOCK_TEXT = re.compile(r"(?:\n\s*\nNote: The user|\AThe user wants to clarify).*", re.S)
 _REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.S)
 
 
@@ -156,7 +156,7 @@ class _Reader:
         failed = bool(block.get("is_error"))
         output = "\n".join(_text(part, "text") for part in _blocks(block.get("content")))
         if failed and (reason := _DECLINED.match(output)):
-            words = harmless(_AFTERWORD.sub("", _REMINDER.sub("", reason[1])))
+            words = harmless(_STOCK_TEXT.sub("", _REMINDER.sub("", reason[1])))
             _note(self.session.corrections, correction(words, declines=True))
         has_run = not output.startswith("The user doesn't want to")
         if name == "Bash" and has_run and runs_tests(given["command"]):
