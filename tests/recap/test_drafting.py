@@ -30,8 +30,8 @@ def test_a_rich_branch_is_told_in_its_authors_words():
         work('Revert "Queue retries in Redis"\n\nRedis evicts keys under pressure.'),
         work(
             "Store retries in Postgres\n\nInvestigated: the poller\n"
-            "Tried: advisory locks. "
-            "They leak.\n\nIt turns out that it must.\n\nLearned: the raw body is signed,\n  not the JSON"
+            "Tried: advisory locks. They leak.\n\nIt turns out that it must.\n\n"
+            "Learned: the raw body is signed,\n  not the JSON"
             "\nNext: a dashboard, blocked on the design review\n"
             "Signed-off-by: Dev <d@example.com>"
         ),
@@ -108,6 +108,7 @@ def test_a_reverted_revert_counts_as_done():
         work("Anything\n\nLesson: from the release notes", "ci.yml", "dependabot[bot]"),
         work("Fix typo in README", "README.md"),
         work("Release 1.2.0", "pyproject.toml"),
+        work("chore(release): 1.3.0 [skip ci]", "CHANGELOG.md"),
         work("Only memory changed", ""),
     ],
     ids=lambda slight: slight.summary,

@@ -16,13 +16,15 @@ from memgit.store.store import Store
 
 _MOST_COMMITS, _MOST_FILES = 20, 6
 _RULES = re.compile(r"(?:.*/)?(?:(?:CLAUDE|AGENTS)\.md|\.(?:claude|cursor)/rules/.*\.mdc?)")
+_DIARY = re.compile(r"(?:.*/)?\d{4}-\d\d-\d\d\.md")
 _BY_A_PASS = re.compile(r"^Memgit-Pass: ", re.M)
 
 
 def authored(repo: Repo, stores: Sequence[Store], commits: Sequence[Commit]) -> list[Written]:
     def is_kept_by_hand(path: str) -> bool:
         roles = (store.role(path) for store in stores)
-        return bool(_RULES.fullmatch(path)) or any(role in (Role.NOTE, Role.CORE) for role in roles)
+        is_note = any(role in (Role.NOTE, Role.CORE) for role in roles)
+        return bool(_RULES.fullmatch(path)) or (is_note and not _DIARY.fullmatch(path))
 
     writing = [
         commit

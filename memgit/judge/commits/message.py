@@ -16,6 +16,7 @@ _TYPES = "feat|feature|fix|bugfix|hotfix|perf|refactor|docs?|tests?|build|ci|cho
 _CONVENTIONAL = re.compile(rf"({_TYPES})(?:\(([^()]{{0,60}})\))?(!)?: *", re.I)
 _DECORATION = re.compile(r"^(?::\w+:|[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|\[wip\]| )+", re.I)
 _PULL_REQUEST = re.compile(r" ?\(([#!]\d+)\)$")
+_SKIP_CI = re.compile(r" ?\[(?:skip ci|ci skip)\]")
 _AMENDS = re.compile(r"(?:(?:fixup|squash|amend)! )+")
 _REVERT = re.compile(
     r"(?:revert(?:s|ed)?|back(?:ed)? out|roll(?:ed)? ?back|undo|abandon)\b:? *", re.I
@@ -107,7 +108,7 @@ class Work:
     def summary(self) -> str:
         """The subject without its prefix, emoji or pull request number."""
         words = self._subject[self._prefix.end() :] if self._prefix else self._subject
-        return _DECORATION.sub("", _PULL_REQUEST.sub("", words)).rstrip(". ")
+        return _DECORATION.sub("", _PULL_REQUEST.sub("", _SKIP_CI.sub("", words))).rstrip(". ")
 
     @cached_property
     def remarks(self) -> list[Remark]:

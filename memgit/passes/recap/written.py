@@ -22,8 +22,11 @@ def written_in(steps: Sequence[tuple[Document | None, Document]]) -> Written:
     added = {text for old, new in steps for text in set(_texts(new)) - set(_texts(old))}
     added -= set(_texts(steps[0][0]))
     texts = [text for text in _texts(last) if text in added]
-    description = last.frontmatter.get("description") if is_new else None
-    return Written(last.path, is_new, [description] if description else texts)
+    if is_new and (description := last.frontmatter.get("description")):
+        texts = [description]
+    elif is_new and last.title and len(texts) > _MOST_QUOTED:
+        texts = [last.title]
+    return Written(last.path, is_new, [text.replace("**", "") for text in texts])
 
 
 def _texts(document: Document | None) -> list[str]:
