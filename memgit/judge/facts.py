@@ -21,6 +21,10 @@ _CORRECTION = lazy(
 _PERISHABLE = lazy(
     r"(?i)(?<![\w#/.:-])[$v]?\d|\b(?:currently|for now|still|at the moment|today|this week|pending"
     r"|until|latest|temporar\w+|not yet)\b|[\u3400-\u9fff]\d|目前|当前|暂时"
+    # A date that is counted from the day of writing.
+    r"|\b(?:tomorrow|yesterday|tonight|ago|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|(?:this|next|last|in \w+) (?:morning|evening|night|day|week(?:end)?|month|quarter|year)s?)\b"
+    r"|[今明昨后][天日晚年]|[本上下]个?[周月]"
 )
 _FIGURE = lazy(r"[$~]?\d\S* [^\W\d]")
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from memgit.judge.assertion import sets_aside
 from memgit.judge.labels import labelled_lesson, split_label
 from memgit.judge.patterns import lazy
 from memgit.judge.sentences import clauses
 from memgit.judge.shortening import shorten, width
+from memgit.judge.status_marks import is_done_status
 
 _UPKEEP = lazy(
     r"(?i)memory[\W_]{0,3}(?:flush|consolidat|decay)|consolidat\w+ (?:of )?memory"
@@ -32,6 +34,7 @@ _NOTHING_MADE = lazy(
     r"|^\W*(?:no|nothing) (?:new|article|digest|to)\b)"
 )
 _EMPTY = lazy(r"(?i)\W*(?:(?:none|n/a|nothing|no new|unknown|tbd)\b|无|$)")
+_WENT_WELL = lazy(r"(?i)\W*(?:\w+_ok|ok|success(?:ful)?|published|sent|merged)\W*")
 _SUBTITLE = lazy(r"\s[—–|-]\s|: |：")
 _WHEN = lazy(r"(?i)\d{4}-\d\d-\d\d|\d\d?:\d\d(?: ?UTC)?|\((?:[^()]*\d|manual|re-?run)[^()]*\)")
 _QUOTED = lazy(
@@ -47,7 +50,7 @@ _ON = lazy(r"(?i)(?:digest|[\"”])[^\"“”]{0,30}? (?:covering|covered|about)
 _ASIDE = lazy(r" ?\([^()]*\)")
 _NAMES = {
     "articles": ("title", "article title", "headline", "article", "标题"),
-    "built": ("feature", "built", "skill built", "new skill", "name", "target", "功能", "名称"),
+    "built": ("feature", "built", "skill built", "new skill", "name", "功能", "名称"),
 }
 _DETAILS = {
     "articles": ("topic", "subject", "thesis", "angle", "key idea", "summary", "主题", "摘要"),
@@ -98,6 +101,9 @@ class Report(NamedTuple):
     detail: str
     reference: str
     sure: bool
+    """Whether labelled fields say what was made, and nothing says that it is not done."""
+    likely: bool = False
+    """The same, but for a name that was read out of a sentence."""
 
 
 def is_upkeep(headings: Sequence[str]) -> bool:
@@ -120,6 +126,11 @@ def is_recap(heading: str) -> bool:
 def subject_of(heading: str) -> str:
     """A heading without its times, dates and run counts."""
     return " ".join(_ASIDE().sub("", _WHEN().sub("", heading)).split()).strip(" *—–|:-")
+
+
+def remarks_in(heading: str) -> list[str]:
+    """What a heading says in brackets, times and run counts aside."""
+    return [aside.strip(" ()") for aside in _ASIDE().findall(_WHEN().sub("", heading))]
 
 
 def is_about_one_piece(heading: str) -> bool:
@@ -156,16 +167,32 @@ def _values(fields: dict[str, str], labels: Sequence[str]) -> Iterator[str]:
     return (fields[label] for label in labels if label in fields)
 
 
-def _name(kind: str, subtitle: str, fields: dict[str, str], lines: Sequence[str]) -> str:
+def _names(kind: str, subtitle: str, fields: dict[str, str], lines: Sequence[str]) -> list[str]:
+    """The name by its label, by a sentence that announces it, and for want of better."""
     if kind == "built":
         made = (found[1] or found[2] for line in lines if (found := _MADE().match(line)))
-        names = [subtitle, *_values(fields, _NAMES[kind]), *made, fields.get("skill", "")]
-        return _SUBTITLE().split(next(filter(None, names), ""))[0]
+        labelled = subtitle or next(_values(fields, _NAMES[kind]), "")
+        names = [labelled, next(made, ""), next(_values(fields, ("target", "skill")), "")]
+        return [_SUBTITLE().split(name)[0] for name in names]
     titles = (value for value in _values(fields, _NAMES[kind]) if not re.search(r"/\S*\.\w", value))
     quoted = (found[1] for line in lines if (found := _QUOTED().search(line)))
-    title = next(titles, "") or next(quoted, "") or subtitle
+    return [_unquoted(title) for title in (next(titles, ""), next(quoted, ""), subtitle)]
+
+
+def _unquoted(title: str) -> str:
     whole = re.match(r"[\"“*]+([^\"”*]+)[\"”*]+(?:$|[ .,])", title)
     return whole[1] if whole else re.sub(r" \((?:[^()]{24}|unchanged).*", "", title)
+
+
+def _is_done(heading: str, fields: dict[str, str], lines: Sequence[str]) -> bool:
+    """Whether every remark on the standing of the work, if there is any, says just `done`."""
+    remarks = [*_values(fields, ("status", "state", "result", "outcome", "状态"))]
+    if not all(is_done_status(remark) or _WENT_WELL().fullmatch(remark) for remark in remarks):
+        return False
+    pull_request = [value for label, value in map(split_label, lines) if label == "pr"]
+    if not all(re.search(r"(?:#|/pull/|^)\d", value) for value in pull_request):
+        return False
+    return not any(map(sets_aside, [_SUBTITLE().split(heading)[0], *remarks_in(heading)]))
 
 
 def report(heading: str, lines: Sequence[str]) -> Report | None:
@@ -175,6 +202,8 @@ def report(heading: str, lines: Sequence[str]) -> Report | None:
     title, *rest = (part.strip(" *") for part in _SUBTITLE().split(_WHEN().sub("", heading)))
     kind = next((kind for kind, cue in _REPORTS.items() if cue().search(title)), "")
     fields = _fields(lines)
+    is_done = _is_done(heading, fields, lines)
+    is_sure = is_done and bool(kind)
     if not kind and "thesis" in fields:
         kind = "articles"
     elif not kind and any(_MADE().match(line) for line in lines):
@@ -183,25 +212,39 @@ def report(heading: str, lines: Sequence[str]) -> Report | None:
         return None
     subtitle = next(filter(None, rest), "")
     detail = next(_values(fields, _DETAILS[kind]), "")
-    if kind != "built" and not detail:
-        detail = next((found[1] for line in lines if (found := _ON().search(line))), "")
     if kind == "digests":
-        detail = detail or subtitle
-        return Report(kind, title, brief(detail), "", True) if detail else None
-    name = _name(kind, subtitle, fields, lines)
-    if not name:
+        is_sure &= bool(detail)
+        told = detail or _covered(lines)
+        found = Report(kind, title, brief(told or subtitle), "", is_sure, is_done and bool(told))
+        return found if found.detail else None
+    labelled, announced, last_resort = _names(kind, subtitle, fields, lines)
+    if not (name := labelled or announced or last_resort):
         return None
-    reference = ""
-    if kind == "built":
-        own = re.sub(r"^#", "PR #", fields.get("pr", ""))
-        numbers = (found[1] for line in (own, *lines) if (found := _PULL_REQUEST().search(line)))
-        reference = next((f"PR #{number}" for number in numbers), "")
-        described = (_SUBTITLE().split(value, 1) for value in _values(fields, _NAMES[kind]))
-        detail = detail or next((parts[-1] for parts in described if parts[-1] != name), "")
-        detail = detail or next((m[3] for line in lines if (m := _MADE().match(line))), "")
-        detail = detail.replace(f" ({reference})", "")
-    sure = bool(reference or detail or name != subtitle)
-    return Report(kind, brief(name), brief(detail), reference, sure)
+    is_sure &= bool(labelled)
+    is_likely = is_done and bool(labelled or announced)
+    if kind == "articles":
+        detail = detail or ("" if is_sure else _covered(lines))
+        return Report(kind, brief(name), brief(detail), "", is_sure, is_likely)
+    described = (_SUBTITLE().split(value, 1) for value in _values(fields, _NAMES[kind]))
+    detail = detail or next((parts[-1] for parts in described if parts[-1] != name), "")
+    is_sure &= bool(detail)
+    detail = detail or next((m[3] for line in lines if (m := _MADE().match(line))), "")
+    reference = _pull_request(fields, lines)
+    detail = brief(detail.replace(f" ({reference})", ""))
+    return Report(kind, brief(name), detail, reference, is_sure, is_likely and bool(detail))
+
+
+def _covered(lines: Sequence[str]) -> str:
+    return next((found[1] for line in lines if (found := _ON().search(line))), "")
+
+
+def _pull_request(fields: dict[str, str], lines: Sequence[str]) -> str:
+    """The work's own pull request. Any other line may be speaking of an earlier one."""
+    own = [
+        f"PR {value}" for value in _values(fields, ("pr", "pr url", "pr opened", "pull request"))
+    ]
+    own += filter(_MADE().match, lines)
+    return next((f"PR #{found[1]}" for text in own if (found := _PULL_REQUEST().search(text))), "")
 
 
 def trouble_and_remedy(lines: Sequence[str]) -> tuple[str, str] | None:

@@ -50,6 +50,10 @@ def stamped(text: str, day: date | None) -> str:
     return f"{body} (as of {day}){text[len(body) :]}"
 
 
+def unstamped(text: str) -> str:
+    return _STAMP().sub("", text)
+
+
 def split_trailer(text: str) -> tuple[str, str]:
     """An entry, and the pointers and comments that close it."""
     found = _TRAILER().search(text, max(0, len(text) - 400))
@@ -166,13 +170,17 @@ def says_little_more(old: str, new: str) -> bool:
 
 def is_rewording(old: str, new: str) -> bool:
     """Whether one text is the other with a value changed, more than a further remark on it."""
+    before, after = read(old).words, read(new).words
+    return fills_one_slot(old, new) or len(before & after) >= 0.6 * min(len(before), len(after))
+
+
+def fills_one_slot(old: str, new: str) -> bool:
+    """Whether both open alike, with one subject and verb or one trouble, and end differently."""
     before, after = read(old), read(new)
     is_one_slot = share_subject(old, new) and before.link == after.link != "many"
     if is_one_slot and (before.link == "label" or _opening(old) == _opening(new)):
         return True
-    if changes_remedy(old, new):
-        return True
-    return len(before.words & after.words) >= 0.6 * min(len(before.words), len(after.words))
+    return changes_remedy(old, new)
 
 
 def _opening(text: str) -> list[str]:

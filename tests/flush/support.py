@@ -57,7 +57,11 @@ def flushed(files, yes=False, given=None, config=None, **options):
     plan = Plan(store_of(files, config), date.fromisoformat(TODAY), config, answers)
     first = first_day(plan.store, plan.today, plan.config)
     flush_by_hand(
-        plan, dated_logs(plan.store, plan.store.paths(Role.LOG), first), Past(), **options
+        plan,
+        dated_logs(plan.store, plan.store.paths(Role.LOG), first),
+        Past(),
+        first=first,
+        **options,
     )
     settle(plan)
     guard(plan)

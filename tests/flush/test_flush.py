@@ -71,9 +71,8 @@ def test_window_reaches_back_fourteen_days_at_most():
 def test_line_appended_under_a_note_is_input_whatever_its_first_word():
     note = "## memgit flush\n- MEMORY_FLUSH_OK\n"
     line = "- Discovered that the upload fails because the proxy silently drops chunked requests.\n"
-    alone = facts(flushed(store(line), yes=True))
-    assert alone
-    assert facts(flushed(store(note + line), yes=True)) == alone
+    (alone,) = flushed(store(line)).questions
+    assert [question.id for question in flushed(store(note + line)).questions] == [alone.id]
 
 
 def test_what_a_topic_file_records_is_skipped():
@@ -149,7 +148,9 @@ def test_bare_key_is_about_its_heading():
 
 def test_wrong_assumption_updates_the_fact_and_becomes_a_lesson():
     log = "- We assumed that closed harbours count, which was wrong. Harbours served: 38\n"
-    about, lessons = flushed(store(log), yes=True).after[CORE].split("## Lessons")
+    (question,) = flushed(store(log), yes=True).questions
+    after = flushed(store(log), given={question.id: Answer("replace")}).after
+    about, lessons = after[CORE].split("## Lessons")
     assert "**Harbours served**: 38" in about
     assert "- We assumed that closed harbours count, which was wrong.\n" in lessons
 
@@ -205,7 +206,8 @@ def test_open_question_holds_the_stamp_and_a_skip_is_remembered():
     (question,) = plan.questions
     assert plan.files == {}
     skipped = flushed(store(UNSURE), given={question.id: Answer("skip")})
-    assert "proxy" not in flushed(skipped.after, yes=True).after[CORE]
+    assert "proxy" not in skipped.after[CORE]
+    assert flushed(skipped.after).questions == []
 
 
 def test_supplied_wording_is_used_unless_it_invents():
@@ -229,13 +231,11 @@ def test_entry_links_its_topic_file_in_the_habit_of_the_store():
     assert facts(flushed(files)) == [f"{LESSON} See `memory/topics/printers.md`."]
 
 
-def test_long_lesson_leaves_its_detail_in_a_topic_file():
-    story = " ".join(f"Trial {n} on the office machine lost the margin again." for n in range(8))
-    text = f"{LESSON} {story} Always export in portrait."
-    after = flushed(store(f"- Lesson: {text}\n")).after
-    assert re.search(rf"- {LESSON}.*portrait.* See \[\[lessons\]\]", after[CORE])
-    assert "Trial 5" not in after[CORE]
-    assert text[:-1] in after["memory/topics/lessons.md"]
+@pytest.mark.parametrize(("trials", "path"), [(8, CORE), (20, "memory/topics/lessons.md")])
+def test_long_lesson_is_copied_whole(trials, path):
+    story = " ".join(f"Trial {n} on the office machine lost the margin." for n in range(trials))
+    text = f"{LESSON} {story} Always export in portrait"
+    assert text in flushed(store(f"- Lesson: {text}.\n")).after[path]
 
 
 def test_full_file_overflows_behind_one_pointer():

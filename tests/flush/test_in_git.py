@@ -53,7 +53,7 @@ def test_fact_edited_after_the_log_line_is_only_asked_about(repo):
     repo.commit(store("- Harbours served: 42\n"))
     repo.commit({CORE: MEMORY.replace(": 41", ": 45")})
     (question,) = repo.json("flush")["questions"]
-    assert question["recommended"] == "skip"
+    assert question["recommended"] is None
     assert "**: 45\n" in repo.read(CORE)
 
     repo.memgit("flush", "--answer", f"{question['id']}=replace")

@@ -13,6 +13,8 @@ from memgit.passes.flush.window import dated_logs, first_day
 from memgit.passes.plan import Plan
 from memgit.store.layout import Role
 
+_REMOVALS_LAST = timedelta(days=365)
+
 
 def run(job: Job, plan: Plan) -> None:
     layout = plan.store.layout
@@ -31,12 +33,13 @@ def _by_hand(job: Job, plan: Plan) -> None:
     store = plan.store
     first = first_day(store, plan.today, plan.config, job.options.get("days"))
     logs = _up_to_tomorrow(plan, dated_logs(store, store.paths(Role.LOG), first))
+    is_full = job.trigger == "hand" and first <= first_day(store, plan.today, plan.config)
     flush_by_hand(
         plan,
         logs,
         _past(job, plan, logs),
         topic=job.options.get("topic"),
-        is_full=job.trigger == "hand" and first <= first_day(store, plan.today, plan.config),
+        first=first if is_full else None,
         dry_run=job.dry_run or job.trigger != "hand",
     )
 
@@ -56,7 +59,8 @@ def _on_commit(job: Job, plan: Plan) -> None:
     first = max(logs.values()) - timedelta(days=plan.config.flush__max_days - 1)
     logs = {path: day for path, day in logs.items() if day >= first}
     is_late = min(logs.values()) < plan.today
-    flush_on_commit(plan, logs, before, _past(job, plan, logs) if is_late else Past())
+    past = _past(job, plan, logs) if is_late else Past(ever_removed=lambda: _removed(job, plan))
+    flush_on_commit(plan, logs, before, past)
 
 
 def _up_to_tomorrow(plan: Plan, logs: Mapping[str, date]) -> dict[str, date]:
@@ -70,8 +74,7 @@ def _past(job: Job, plan: Plan, logs: Mapping[str, date]) -> Past:
         return Past()
     from memgit.git.line_history import revisions
 
-    curated = [store.layout.always_loaded or "", posixpath.dirname(store.layout.note or "")]
-    paths = [*(store.path(name) for name in curated if name), *logs]
+    paths = [*_curated(plan), *logs]
     since = min(plan.today, date.today()) - (plan.today - min(logs.values())) - timedelta(days=1)
     history = revisions(repo, paths, since, staged=job.trigger == "commit")
     written: dict[tuple[str, str], Moment] = {}
@@ -84,10 +87,35 @@ def _past(job: Job, plan: Plan, logs: Mapping[str, date]) -> Past:
             if is_log or not file.is_new:
                 written |= {(file.path, line.strip()): moment for line in file.added}
             if not is_log:
-                entries = re.split(r"\n(?! +[^\s*+-])", "\n".join(file.removed))
-                removed += ((" ".join(text.split()), moment) for text in entries if text.strip())
+                removed += ((text, moment) for text in _entries(file.removed))
     for path in logs:  # A log that git does not track yet is the newest work of all.
         if history and not any(file.path == path for r in history for file in r.files):
             lines = store.snapshot[path].decode(errors="replace").split("\n")
             written |= {(path, line.strip()): Moment(len(history) - 1, None) for line in lines}
-    return Past(written, removed)
+    return Past(written, removed, lambda: _removed(job, plan))
+
+
+def _removed(job: Job, plan: Plan) -> list[str]:
+    """What left the always-loaded file, this commit's removals included."""
+    if job.workspace.repo is None:
+        return []
+    from memgit.git.line_history import revisions
+
+    since = min(plan.today, date.today()) - _REMOVALS_LAST
+    history = revisions(
+        job.workspace.repo, _curated(plan)[:1], since, staged=job.trigger == "commit"
+    )
+    return [text for each in history for file in each.files for text in _entries(file.removed)]
+
+
+def _curated(plan: Plan) -> list[str]:
+    """The always-loaded file, and the folder of topic files."""
+    layout = plan.store.layout
+    names = [layout.always_loaded or "", posixpath.dirname(layout.note or "")]
+    return [plan.store.path(name) for name in names if name]
+
+
+def _entries(lines: list[str]) -> list[str]:
+    """Lines of a patch, with those that only wrap joined."""
+    texts = re.split(r"\n(?! +[^\s*+-])", "\n".join(lines))
+    return [" ".join(text.split()) for text in texts if text.strip()]

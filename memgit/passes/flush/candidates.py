@@ -5,17 +5,21 @@ from __future__ import annotations
 import hashlib
 import posixpath
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 from memgit.judge import logs
+from memgit.judge.assertion import disowns, sets_aside
 from memgit.judge.facts import corrects_assumption
 from memgit.judge.labels import shape, split_label
+from memgit.judge.patterns import lazy
 from memgit.judge.value import worth
-from memgit.passes.flush.statements import Passage, Statement, passages
+from memgit.passes.audit import is_audit_note
+from memgit.passes.flush.statements import Passage, Statement, is_lead_in, passages
 from memgit.passes.flush.window import dated_logs
+from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.layout import Role
@@ -23,8 +27,7 @@ from memgit.store.store import Store
 
 _RECENT_LOGS = 14
 _ROUTINE_FROM = 2
-_LONG = 320
-_STRONG = 3.5
+_BOLD_TITLE = lazy(r"\*\*\S+(?: \S+)?\*\*[:：]?")
 LONGEST = 4000
 """The characters past which a statement is pasted output, not something to remember."""
 
@@ -42,8 +45,10 @@ class Candidate:
     day: date
     heading: str
     labelled: bool = False
-    is_weak: bool = False
-    """Worth a question, but not a recommendation."""
+    is_asserted: bool = True
+    """False for what is quoted, struck out, unticked or asked, or under a bullet that hedges it."""
+    frames: tuple[tuple[str, bool], ...] = ()
+    """The headings and bullets above it, each with whether earlier logs have it too."""
     report: logs.Report | None = None
     cites: tuple[str, ...] = ()
     key: str = ""
@@ -93,6 +98,24 @@ def _every_log(store: Store) -> list[str]:
     return sorted(paths, key=posixpath.basename) if dated else list(dated_logs(store, paths))
 
 
+def _headings(passage: Passage) -> list[str]:
+    """Those above a passage, but for the log's own dated title and memgit's notes."""
+    section, found = passage.section, []
+    while section.parent:
+        if not (is_audit_note(section) or (section.level == 1 and known_date(section.title))):
+            found.append(section.title)
+        section = section.parent
+    return found[::-1]
+
+
+def _is_asserted(statement: Statement) -> bool:
+    """A lead-in such as "The page said:" may hand the word to someone else."""
+    return statement.is_plain and not any(
+        disowns(frame) or (is_lead_in(frame) and not _BOLD_TITLE().fullmatch(frame))
+        for frame in statement.frames
+    )
+
+
 class _Log:
     def __init__(self, store: Store, document: Document, day: date) -> None:
         self._store, self._document, self._day = store, document, day
@@ -101,17 +124,37 @@ class _Log:
         for passage in passages(self._document):
             statements = [s for s in passage.statements if len(s.text) <= LONGEST or s.is_lesson]
             plain = [statement for statement in statements if not statement.is_lesson]
+            plain = [s for s in plain if _is_asserted(s) and not any(map(sets_aside, s.frames))]
             whole = self._as_a_whole(passage, plain)
             if whole:
                 yield whole
             told = {"built", "finding"} if self._is_part_of_a_piece(passage) else set()
             for statement in statements:
                 candidate = self._judged(statement, passage.heading, quiet=bool(whole))
+                candidate.frames = self._frames(passage, statement)
                 if candidate.kind in told:
                     candidate.kind = "noise"
                 elif candidate.kind == "built":
                     told.add("built")
                 yield candidate
+
+    def _frames(self, passage: Passage, statement: Statement) -> tuple[tuple[str, bool], ...]:
+        headings = (
+            (logs.subject_of(title), self._days_seen[_heading_shape(title)] >= _ROUTINE_FROM)
+            for title in _headings(passage)
+        )
+        asides = (aside for title in _headings(passage) for aside in logs.remarks_in(title))
+        return (
+            *headings,
+            *((text.strip("*_:： "), False) for text in (*asides, *statement.frames)),
+        )
+
+    def _stands_alone(self, passage: Passage) -> bool:
+        """Whether no higher heading, and no line that was left out, puts a report in doubt."""
+        is_whole = all(
+            statement.is_plain for statement in passage.statements if not statement.frames
+        )
+        return is_whole and not any(map(sets_aside, _headings(passage)[:-1]))
 
     def _is_part_of_a_piece(self, passage: Passage) -> bool:
         return any(map(logs.is_about_one_piece, passage.section.titles[-2:]))
@@ -123,6 +166,8 @@ class _Log:
             text = " — ".join(filter(None, (report.name, report.reference, report.detail)))
             whole = self._new(text, report.kind, report.sure, "one piece of work", plain[0].line)
             whole.report = report
+            if not self._stands_alone(passage):
+                whole.sure, whole.report = False, report._replace(likely=False)
         elif pair := logs.trouble_and_remedy(lines):
             trouble, remedy = (logs.brief(part).rstrip(".。") for part in pair)
             text = f"{trouble}. Fix: {remedy}." if remedy.isascii() else f"{trouble} → {remedy}"
@@ -135,30 +180,25 @@ class _Log:
 
     def _judged(self, statement: Statement, heading: str, *, quiet: bool) -> Candidate:
         text = statement.text
+        is_asserted = _is_asserted(statement) and not disowns(heading)
         if statement.is_lesson:
-            kind, sure, why = "lesson", True, "labelled as a lesson"
+            kind, why = "lesson", "labelled as a lesson"
+            if not is_asserted:
+                why += ", but not plainly asserted"
+        elif not statement.is_plain and not text.startswith("[ ]"):
+            kind, why = "noise", ""
         elif corrects_assumption(text):
-            kind, sure, why = "lesson", False, "it corrects an assumption"
+            kind, why = "lesson", "it corrects an assumption"
         elif quiet or (logs.is_recap(heading) and split_label(text)[0] != "next step"):
-            kind, sure, why = "noise", False, ""
+            kind, why = "noise", ""
         else:
-            kind, sure, why = worth(text, heading)
+            kind, _, why = worth(text, heading)
             if kind != "noise" and (days_seen := self._days_seen[shape(text)]):
-                kind, sure, why = worth(text, heading, days_seen)
-        candidate = self._new(text, kind, sure, why, statement.line)
+                kind, _, why = worth(text, heading, days_seen)
+        candidate = self._new(text, kind, statement.is_lesson and is_asserted, why, statement.line)
         candidate.heading, candidate.labelled = heading, statement.is_lesson
-        if kind != "noise" and not statement.is_lesson and not corrects_assumption(text):
-            self._discount(candidate)
+        candidate.is_asserted = is_asserted
         return candidate
-
-    def _discount(self, candidate: Candidate) -> None:
-        """A scheduled skill's narration of its run takes more evidence, and is never sure."""
-        text, heading = candidate.text, candidate.heading
-        is_named = any(map(str.isalpha, logs.subject_of(heading)))
-        is_routine = is_named and self._days_seen[_heading_shape(heading)] >= _ROUTINE_FROM
-        if is_routine or len(text) > _LONG or candidate.kind == "built":
-            candidate.sure = False
-            candidate.is_weak = worth(text, heading, keep_from=_STRONG).kind == "noise"
 
     def _new(self, text: str, kind: str, sure: bool, why: str, line: int) -> Candidate:
         return Candidate(text, kind, sure, why, self._document.path, line, self._day, "")
@@ -170,14 +210,22 @@ class _Log:
         return Counter(s for shapes in self._store.facts(SHAPES, earlier).values() for s in shapes)
 
 
-def without_stale_readings(found: list[Candidate]) -> list[Candidate]:
-    """Of a routine `Key: value` line that a skill logs again and again, only the last counts."""
+def unsettled(found: list[Candidate], settled: Collection[str]) -> list[Candidate]:
+    """Of a line that is logged again and again, only the last counts, and one answer does for all.
+
+    So it is with the readings of a routine `Key: value` line.
+    """
+    answered = {c.text for c in found if c.key in settled and not c.sure and c.kind != "noise"}
     kept, seen = [], set()
     for candidate in reversed(found):
-        if candidate.kind == "noise" and (label := split_label(candidate.text)[0]):
-            reading = (logs.subject_of(candidate.heading), label)
-            if reading in seen:
-                continue
-            seen.add(reading)
-        kept.append(candidate)
+        label = split_label(candidate.text)[0] if candidate.kind == "noise" else ""
+        if candidate.sure or candidate.report:
+            repeat: object = candidate
+        elif label and candidate.is_asserted:
+            repeat = (label, *(name for name, _ in candidate.frames))
+        else:
+            repeat = candidate.text
+        if repeat not in seen and candidate.key not in settled and repeat not in answered:
+            kept.append(candidate)
+        seen.add(repeat)
     return kept[::-1]

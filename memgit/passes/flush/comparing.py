@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from memgit.judge import revision
+from memgit.judge.assertion import is_neutral, keeps_its_shape
 from memgit.judge.facts import corrects_assumption
 from memgit.judge.headings import purpose_under
 from memgit.judge.labels import split_label
+from memgit.judge.logs import is_lessons_label
 from memgit.judge.relation import relate
 from memgit.judge.shortening import width
 from memgit.passes.flush.candidates import Candidate
@@ -45,9 +47,28 @@ def best_match(candidate: Candidate, slots: list[Slot]) -> Match | None:
             return fitting[0]
         return sure[0]._replace(sure=False, safe=False, why="it fits more than one entry")
     best = next(iter(sure or matches), None)
-    if best and best.kind == "update" and _is_doubtful(candidate, best):
-        return best._replace(sure=False, safe=False)
-    return best
+    if not best or best.kind == "same":
+        return best
+    if not _is_plain_update(candidate, best):
+        return best._replace(sure=False, safe=False, why="it may not state a new value")
+    return best._replace(sure=False, safe=False) if _is_doubtful(candidate, best) else best
+
+
+def _is_plain_update(candidate: Candidate, match: Match) -> bool:
+    """A labelled line or a `Key: value`, with nothing in it or above it that could qualify it."""
+    is_keyed = bool(split_label(candidate.text)[0])
+    if not candidate.is_asserted or not (candidate.labelled or is_keyed):
+        return False
+    slot = match.slot
+    entry = " ".join([*slot.headings, stem_of(slot.path), slot.text])
+    frames = (frame for frame in candidate.frames if not is_lessons_label(frame[0]))
+    if not all(is_neutral(name, entry, recurs=recurs) for name, recurs in frames):
+        return False
+    return keeps_its_shape(slot.text, match.text) and (
+        not is_keyed
+        or not revision.is_one_fact(candidate.text)
+        or keeps_its_shape(match.outdated, candidate.text)
+    )
 
 
 def _is_doubtful(candidate: Candidate, match: Match) -> bool:

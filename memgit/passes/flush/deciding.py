@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from memgit.judge import revision
 from memgit.judge.facts import corrects_assumption, is_generic_key
@@ -12,12 +12,14 @@ from memgit.judge.relation import relate
 from memgit.judge.sentences import sentences
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.comparing import Match, best_match
-from memgit.passes.flush.past import Moment, Past
+from memgit.passes.flush.past import Past
 from memgit.passes.flush.recorded import Recorded, Slot
+from memgit.passes.flush.removed_entries import Departed, logged_at
 from memgit.passes.plan import Plan
 from memgit.passes.questions import Answer, Question
 from memgit.rules.rule import Finding
 from memgit.screen.secrets import find_secrets
+from memgit.store.store import Store
 
 _NOUNS = {"articles": "article", "digests": "digest", "built": "piece of work"}
 
@@ -26,18 +28,14 @@ class Decisions:
     """Takes candidates oldest first, so each meets memory as the earlier ones left it."""
 
     def __init__(
-        self,
-        plan: Plan,
-        recorded: Recorded,
-        past: Past,
-        was_taken_out: Callable[[Candidate, bool], bool],
+        self, plan: Plan, recorded: Recorded, past: Past, departed: Departed, head: Store | None
     ) -> None:
+        """On commit, `head` is the store without that commit."""
         self._plan, self._recorded, self._past = plan, recorded, past
-        self._was_taken_out = was_taken_out
+        self._departed, self._head = departed, head
         self.added: list[Slot] = []
         self.updated: dict[Slot, None] = {}
         self.rejected: list[Candidate] = []
-        self.likely_recorded: list[Candidate] = []
         self.skipped: Counter[str] = Counter()
 
     def witness(self, candidates: Sequence[Candidate], settled: Collection[str]) -> None:
@@ -63,7 +61,6 @@ class Decisions:
             return
         elif match and (match.sure or not candidate.labelled):
             self.skipped["already recorded"] += 1
-            self.likely_recorded += [candidate] * (not match.sure)
         else:
             self.offer(candidate, match)
 
@@ -89,7 +86,7 @@ class Decisions:
 
     def offer(self, candidate: Candidate, like: Match | None = None) -> None:
         """Add a candidate that memory does not hold, or may not."""
-        if self._was_taken_out(candidate, True):
+        if self._departed.holds(candidate, is_new_entry=True):
             self.skipped["taken out before"] += 1
             return
         if self._holds_secret(candidate):
@@ -97,14 +94,19 @@ class Decisions:
         answer: Answer | None = Answer("add")
         if like:
             text = "Does this lesson add to what is recorded?"
-            answer = self._ask(candidate, text, ("add", "skip"), "skip", like)
+            answer = self._ask(candidate, text, ("add", "skip"), None, like)
         elif not candidate.sure:
             text = f"Remember this {_NOUNS.get(candidate.kind, candidate.kind)} ({candidate.why})?"
-            answer = self._ask(candidate, text, ("add", "skip"), _advice(candidate))
+            is_likely = candidate.report and candidate.report.likely
+            advice = "add" if is_likely and not self._departed.ever_held(candidate) else None
+            answer = self._ask(candidate, text, ("add", "skip"), advice)
+        elif self._departed.ever_held(candidate):
+            text = "This was taken out of memory before. Put it back?"
+            answer = self._ask(candidate, text, ("add", "skip"), None)
         self._carry_out(candidate, answer)
 
     def _update(self, candidate: Candidate, match: Match) -> None:
-        if self._is_older(candidate, match) or self._was_taken_out(candidate, False):
+        if self._is_older(candidate, match) or self._departed.holds(candidate, is_new_entry=False):
             self.skipped["older than what is recorded"] += candidate.kind != "noise"
             return
         if self._holds_secret(candidate, match.slot):
@@ -114,8 +116,8 @@ class Decisions:
         if doubt or not match.sure:
             is_noise = candidate.kind == "noise"
             options = ("replace", "skip") if is_noise else ("replace", "add", "skip")
-            fits = match.safe and revision.is_rewording(match.outdated, candidate.text)
-            advice = "skip" if doubt else "replace" if fits else _advice(candidate)
+            fits = match.safe and revision.fills_one_slot(match.outdated, candidate.text)
+            advice = "replace" if fits and candidate.labelled and not doubt else None
             text = f"Does the log replace the recorded fact ({doubt or match.why})?"
             answer = self._ask(candidate, text, options, advice, match)
         if answer and answer.option == "replace":
@@ -160,7 +162,11 @@ class Decisions:
     def _doubt_about_order(self, candidate: Candidate, match: Match) -> str:
         """Why the recorded fact may be the newer one, where no log line accounts for it."""
         slot = match.slot
-        if slot.sources or slot.witnesses or not slot.entry:
+        if slot.sources or not slot.entry:
+            return ""
+        if self._head and slot.raw.encode() not in (self._head.snapshot.get(slot.path) or b""):
+            return "this commit writes the entry too"
+        if slot.witnesses:
             return ""
         logged = logged_at(self._plan, self._past, candidate)
         lines = filter(str.strip, slot.entry.raw.split("\n"))
@@ -189,7 +195,7 @@ class Decisions:
         candidate: Candidate,
         text: str,
         options: tuple[str, ...],
-        recommended: str,
+        recommended: str | None,
         match: Match | None = None,
     ) -> Answer | None:
         sides = [(candidate.source, candidate.text)]
@@ -203,17 +209,6 @@ class Decisions:
         return self._plan.ask(
             Question(kind, candidate.key, text, options, recommended, tuple(sides), options[:-1])
         )
-
-
-def logged_at(plan: Plan, past: Past, candidate: Candidate) -> Moment:
-    log = plan.base.document(candidate.path)
-    start = log.line_starts[candidate.line - 1]
-    line = log.data[start : log.data.find(b"\n", start) + 1 or None]
-    return past.when(candidate.path, line.decode())
-
-
-def _advice(candidate: Candidate) -> str:
-    return "skip" if candidate.is_weak or candidate.kind == "noise" else "add"
 
 
 def _wording(answer: Answer) -> str:

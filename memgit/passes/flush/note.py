@@ -24,21 +24,12 @@ def items(plan: Plan, written: list[Written], rejected: list[Candidate]) -> Iter
             raw = slot.entry.raw.encode()
             start, end = raw.rfind(b"\n", 0, first) + 1, raw.find(b"\n", first + last) + 1
             yield Item(line, (raw[start : end or None].decode(),), marks)
-        elif verb == "Compressed":
-            yield Item(f"Compressed {source}: the full text is in {place}")
         else:
             text = change.after.strip("| ").replace(" | ", " · ")
             yield Item(f"Promoted to {place}, from {source}: {text}", marks=marks)
     if rejected:
         sources = ", ".join(name(candidate.source) for candidate in rejected)
         yield Item(f"Skipped as answered: {sources}", marks=tuple(c.key for c in rejected))
-
-
-def likely_recorded(candidates: list[Candidate]) -> list[Item]:
-    """Which entries a line resembles shifts as memory grows, so an unsure likeness is settled."""
-    marks = tuple(candidate.key for candidate in candidates)
-    line = f"Skipped as already recorded in other words: {len(marks)}"
-    return [Item(line, marks=marks)] if marks else []
 
 
 def has_note_today(plan: Plan) -> bool:

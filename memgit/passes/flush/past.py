@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -24,6 +24,8 @@ class Past:
     """When each line was last written, by its path and its stripped text."""
     removed: Sequence[tuple[str, Moment]] = ()
     """Entries that left curated memory."""
+    ever_removed: Callable[[], Sequence[str]] = tuple
+    """The same from much further back. It costs a call to git, which few commits need."""
 
     def when(self, path: str, line: str) -> Moment:
         return self.written.get((path, line.strip()), LONG_AGO)

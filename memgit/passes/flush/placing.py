@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from memgit.judge.facts import can_go_stale, is_generic_key
 from memgit.judge.labels import split_label
 from memgit.judge.logs import subject_of
 from memgit.judge.revision import share_context, stamped
-from memgit.judge.shortening import shorten, width
+from memgit.judge.shortening import width
 from memgit.passes.flush.recorded import Slot
 from memgit.passes.flush.sectioning import HOMES, section_for
 from memgit.passes.plan import Plan
@@ -19,7 +18,7 @@ from memgit.passes.topics import Topics
 from memgit.store.budget import budget_of
 from memgit.store.links import relative_path, stem_of
 
-_LONG, _GIST = 320, 200
+_LONGEST = 960  # columns; a longer entry goes to a topic file, whole
 _OVER_TARGET = 3
 _MOST_BYTES = 25_000
 _ROOM_FOR_HEADINGS = 6, 200
@@ -32,7 +31,6 @@ class Placed(NamedTuple):
     path: str
     home: str
     text: str
-    action: str = "Promoted"
 
 
 def place(plan: Plan, core: str, topics: Topics, slots: list[Slot]) -> list[Placed]:
@@ -40,16 +38,16 @@ def place(plan: Plan, core: str, topics: Topics, slots: list[Slot]) -> list[Plac
     room = _Room(plan, core)
     document = plan.store.document(core)
     has_section = {home for home in HOMES.values() if section_for(document, home)}
-    placed: dict[Slot, list[Placed]] = {}
+    placed: dict[Slot, Placed] = {}
     by_claim = sorted(slots, key=lambda slot: slot.sources[-1].labelled)
     for slot in reversed(by_claim):
         home = HOMES[slot.sources[0].kind]
         if home in ("articles", "digests", "built"):  # Decay rolls these over.
-            placed[slot] = [Placed(slot, core, home, "")]
+            placed[slot] = Placed(slot, core, home, "")
         else:
             belongs = home in has_section or home in ("lessons", "priorities")
-            placed[slot] = list(_lines(slot, home, core, topics, room if belongs else None))
-    return [_relinked(line) for slot in slots for line in placed[slot]]
+            placed[slot] = _line(slot, home, core, topics, room if belongs else None)
+    return [_relinked(placed[slot]) for slot in slots]
 
 
 def _relinked(line: Placed) -> Placed:
@@ -62,30 +60,19 @@ def _relinked(line: Placed) -> Placed:
     return line._replace(text=re.sub(r"(?<=\]\()\.\.?/[^()\s]+", moved, line.text))
 
 
-def _lines(
-    slot: Slot, home: str, core: str, topics: Topics, room: _Room | None
-) -> Iterator[Placed]:
+def _line(slot: Slot, home: str, core: str, topics: Topics, room: _Room | None) -> Placed:
     source = slot.sources[-1]
     text = slot.text if slot.worded else _findable(slot)
     day = source.day if can_go_stale(text) or home != "lessons" else None
     full, shelf = stamped(text, day), topics.path(home)
     if room is None or not room.has(""):
-        yield Placed(slot, shelf, home, full)
-        return
+        return Placed(slot, shelf, home, full)
     topic, line = topics.about(text), full
-    is_long = width(text) > _LONG and not slot.worded
-    gist = shorten(text, _GIST, advice=home == "lessons") if is_long else None
-    if gist and width(gist.text) < width(text) * 0.75:
-        topic, line = topic or shelf, stamped(gist.text, day)
-    is_shortened = line != full
     if topic and not re.search(rf"[/\[]{re.escape(stem_of(topic))}(?:\.md|\]\])", line):
         line += "." * (line[-1] not in ".。!?") + f" See {topics.pointer(topic)}."
-    if width(line) > 3 * _LONG or not room.take(line, sure=source.labelled):
-        yield Placed(slot, shelf, home, full)
-        return
-    yield Placed(slot, core, home, line)
-    if topic and is_shortened:
-        yield Placed(slot, topic, home, full, "Compressed")
+    if width(line) > _LONGEST or not room.take(line, sure=source.labelled):
+        return Placed(slot, shelf, home, full)
+    return Placed(slot, core, home, line)
 
 
 def _findable(slot: Slot) -> str:

@@ -10,7 +10,6 @@ from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
 from memgit.passes.audit import is_audit_note, quoted_in
 from memgit.passes.flush.candidates import Candidate
-from memgit.passes.flush.deciding import logged_at
 from memgit.passes.flush.past import Moment, Past
 from memgit.passes.flush.rows import lists
 from memgit.passes.plan import Plan
@@ -25,7 +24,7 @@ class Departed:
     def __init__(self, plan: Plan, past: Past, notes: Iterable[str]) -> None:
         self._plan, self._past, self._notes = plan, past, notes
 
-    def holds(self, candidate: Candidate, is_new_entry: bool) -> bool:
+    def holds(self, candidate: Candidate, *, is_new_entry: bool) -> bool:
         """Only history can tell that an update was undone: a value may well come back."""
         for text, when in self._index.candidates(candidate.text, 4):
             if isinstance(when, date):
@@ -35,6 +34,18 @@ class Departed:
             if since and (lists(text, candidate) or _repeats(candidate, text, is_new_entry)):
                 return True
         return False
+
+    def ever_held(self, candidate: Candidate) -> bool:
+        """Whether memory lost this entry before it was logged again."""
+        texts = self._earlier.candidates(candidate.text, 4)
+        return any(lists(text, candidate) or _repeats(candidate, text, False) for text in texts)
+
+    @cached_property
+    def _earlier(self) -> CandidateIndex[str]:
+        index: CandidateIndex[str] = CandidateIndex()
+        for text in self._past.ever_removed():
+            index.add(text, text)
+        return index
 
     @cached_property
     def _index(self) -> CandidateIndex[_Departure]:
@@ -51,6 +62,13 @@ class Departed:
         for departure in found:
             index.add(departure, departure[0])
         return index
+
+
+def logged_at(plan: Plan, past: Past, candidate: Candidate) -> Moment:
+    log = plan.base.document(candidate.path)
+    start = log.line_starts[candidate.line - 1]
+    line = log.data[start : log.data.find(b"\n", start) + 1 or None]
+    return past.when(candidate.path, line.decode())
 
 
 def _repeats(candidate: Candidate, text: str, is_new_entry: bool) -> bool:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from datetime import date
 
+from memgit.judge.labels import split_label
 from memgit.judge.words import terms
 from memgit.passes.audit import audit_path, marks_in, write_note
 from memgit.passes.flush import note
-from memgit.passes.flush.candidates import Candidate, candidates, without_stale_readings
+from memgit.passes.flush.candidates import Candidate, candidates, unsettled
 from memgit.passes.flush.comparing import is_narration
 from memgit.passes.flush.deciding import Decisions
 from memgit.passes.flush.past import Past
@@ -17,7 +18,7 @@ from memgit.passes.flush.recorded import Recorded
 from memgit.passes.flush.removed_entries import Departed
 from memgit.passes.flush.rows import as_item, lists
 from memgit.passes.flush.sectioning import section_for
-from memgit.passes.flush.window import restamp
+from memgit.passes.flush.window import dated_logs, restamp, unread_logs
 from memgit.passes.flush.writing import Written, add_entries, replace_facts, scaffold
 from memgit.passes.plan import Plan
 from memgit.passes.topics import Topics
@@ -26,6 +27,8 @@ from memgit.store.edits import Edit
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 
+_MOST_LOOKED_INTO = 30  # logs before the window; more are named unseen
+
 
 def flush_by_hand(
     plan: Plan,
@@ -33,29 +36,45 @@ def flush_by_hand(
     past: Past,
     *,
     topic: str | None = None,
-    is_full: bool = True,
+    first: date | None = None,
     dry_run: bool = False,
 ) -> None:
-    """`is_full` says that `logs` are all that are due, so that the stamp may move."""
+    """`first` is the day that a full run read from. Only a full run may move the stamp."""
     found = candidates(plan.store, logs)
     due = [candidate for candidate in found if _is_on(topic, candidate)] if topic else found
-    departed = Departed(plan, past, logs)
-    decisions = _decide(plan, logs, found, due, past, departed)
+    decisions = _decide(plan, logs, found, due, past)
     written = _write(plan, decisions)
     read = f"Read {counted(len(logs), 'log')}"
     skipped = [f"{count} {why}" for why, count in decisions.skipped.items() if count]
     is_idle = not (written or decisions.rejected or plan.questions)
     told = [read, *[f"skipped {', '.join(skipped)}"] * bool(skipped), *["nothing is new"] * is_idle]
     plan.notes.append(f"{'; '.join(told)}.")
+    is_full = first is not None and not topic
+    if first and is_full and (older := _left_behind(plan, first)):
+        oldest = min(older.values())
+        plan.notes.append(
+            f"Not read: {counted(len(older), 'older log')}, from {oldest} on. "
+            f"Run `memgit flush --days {(plan.today - oldest).days + 1}`."
+        )
+        is_full = False
     if is_idle:
         if dry_run:
             return
-        lines = [] if note.has_note_today(plan) else [note.NOTHING_TO_DO]
-        lines += note.likely_recorded(decisions.likely_recorded)
-        if lines:
-            write_note(plan, "flush", lines)
-    if is_full and not topic and not plan.questions and (stamp := restamp(plan.store, plan.today)):
+        if not note.has_note_today(plan):
+            write_note(plan, "flush", [note.NOTHING_TO_DO])
+    if is_full and not plan.questions and (stamp := restamp(plan.store, plan.today)):
         plan.apply(stamp)
+
+
+def _left_behind(plan: Plan, first: date) -> dict[str, date]:
+    """The logs that the window has passed by, unless a flush of them would do and ask nothing."""
+    logs = unread_logs(plan.store, first)
+    if not logs or len(logs) > _MOST_LOOKED_INTO:
+        return logs
+    trial = Plan(plan.store, plan.today, plan.config)
+    found = candidates(trial.store, logs)
+    decisions = _decide(trial, logs, found, found, Past())
+    return logs if trial.questions or decisions.added or decisions.updated else {}
 
 
 def flush_on_commit(plan: Plan, logs: Mapping[str, date], before: Store | None, past: Past) -> None:
@@ -65,9 +84,12 @@ def flush_on_commit(plan: Plan, logs: Mapping[str, date], before: Store | None, 
     due = [candidate for candidate in found if candidate.key not in old]
     if not due:
         return
-    _write(plan, _decide(plan, logs, due, due, past, None))
+    _write(plan, _decide(plan, logs, due, due, past, before))
     plan.notes += (f"{f.path}:{f.line} holds a secret, and was not flushed." for f in plan.findings)
-    if count := sum(question.recommended != "skip" for question in plan.questions):
+    # Most logs hold some line that might be worth keeping. Only a label is worth an interruption.
+    marked = {c.key for c in due if c.labelled or (c.cites and not c.report)}
+    keyed = {c.key for c in due if c.is_asserted and c.kind == "noise" and split_label(c.text)[0]}
+    if count := sum(question.key in marked | keyed for question in plan.questions):
         lines = "log line needs" if count == 1 else "log lines need"
         plan.notes.append(f"{count} {lines} a decision. Run `memgit flush`.")
 
@@ -89,12 +111,16 @@ def _decide(
     found: list[Candidate],
     due: list[Candidate],
     past: Past,
-    departed: Departed | None,
+    head: Store | None = None,
 ) -> Decisions:
     store = plan.store
-    notes = store.documents(p for p in {*logs, audit_path(plan, "flush")} if p in store.parts)
-    settled = {key for document in notes for key in marks_in(document.text)}
-    due = [candidate for candidate in without_stale_readings(due) if candidate.key not in settled]
+    first = min(logs.values(), default=plan.today)
+    later = dated_logs(store, store.paths(Role.LOG), first) if head is None else {}
+    # An answer is noted on the day that it is given, which may be any day since.
+    notes = {*logs, *later, audit_path(plan, "flush")} & store.parts.keys()
+    store.snapshot.prefetch(notes)
+    settled = {key for path in notes for key in marks_in(store.snapshot[path].decode("latin-1"))}
+    due = unsettled(due, settled)
     due = [c for c in due if c.kind != "noise" or not is_narration(c)]
     loose = [candidate for candidate in due if not candidate.report]
     recorded = Recorded(loose)
@@ -102,7 +128,7 @@ def _decide(
     is_routine = all(candidate.kind == "noise" for candidate in loose)
     roles = (Role.CORE, Role.NOTE) if is_routine else tuple(set(LIVE) - {Role.INDEX})
     recorded.read(store, store.paths(*roles) if loose else [])
-    decisions = Decisions(plan, recorded, past, departed.holds if departed else lambda *_: False)
+    decisions = Decisions(plan, recorded, past, Departed(plan, past, logs), head)
     decisions.witness(
         [candidate for candidate in found if not candidate.report] if loose else [], settled
     )
@@ -134,5 +160,5 @@ def _write(plan: Plan, decisions: Decisions) -> list[Written]:
         topics = Topics(plan.store, core)
         written += add_entries(plan, core, topics, place(plan, core, topics, decisions.added))
     if lines := list(note.items(plan, written, decisions.rejected)):
-        write_note(plan, "flush", lines + note.likely_recorded(decisions.likely_recorded))
+        write_note(plan, "flush", lines)
     return written

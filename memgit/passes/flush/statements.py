@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memgit.judge.assertion import is_blank, is_plain
 from memgit.judge.labels import labelled_lesson, split_label
 from memgit.judge.logs import is_lessons_label, is_upkeep
 from memgit.judge.shortening import one_line
@@ -19,6 +20,10 @@ class Statement(NamedTuple):
     """A lesson is given without its label."""
     line: int
     is_lesson: bool = False
+    is_plain: bool = True
+    """False for a line that is quoted, struck out, unticked or asked, or stands under such."""
+    frames: tuple[str, ...] = ()
+    """The lead-in and the parent bullets above it."""
 
 
 class Passage(NamedTuple):
@@ -39,12 +44,16 @@ def passages(log: Document) -> Iterator[Passage]:
             continue
         found: list[Statement] = []
         in_lessons = led_in = is_lessons_label(heading)
+        lead_in: tuple[str, ...] = ()
         for entry in entries:
             if entry.kind == "item":
-                found += _statements(entry, led_in)
+                found += _framed(entry, lead_in, led_in)
             elif entry.kind in ("paragraph", "quote"):
-                led_in = in_lessons or is_lessons_label(entry.raw.strip().rpartition("\n")[2])
-                found += _statements(entry, False)
+                found += _framed(entry, lead_in if is_lead_in(*lead_in) else (), False)
+                last = entry.raw.strip().rpartition("\n")[2]
+                led_in = in_lessons or is_lessons_label(last)
+                is_title = is_lead_in(last) or last[0] == last[-1] == "*"
+                lead_in = (last,) if is_title and not is_lessons_label(last) else ()
         if found:
             yield Passage(heading, section, found)
 
@@ -57,25 +66,37 @@ def own_text(entry: Entry) -> str:
     return re.split(r"\n\s{0,40}(?:```|~~~)", raw[len(entry.marker) :], maxsplit=1)[0].rstrip()
 
 
-def _statements(entry: Entry, is_lesson: bool) -> Iterator[Statement]:
+def is_lead_in(text: str = "") -> bool:
+    """Whether a line ends in a colon, and so leaves the rest to what follows."""
+    return text.rstrip("*_ ").endswith((":", "："))
+
+
+def _framed(entry: Entry, frames: tuple[str, ...], in_lessons: bool) -> Iterator[Statement]:
     own = own_text(entry)
     if entry.kind == "quote":
         own = re.sub(r"(?m)^ *> ?", "", own)
-    if is_lessons_label(own):
+    if is_lessons_label(own) and is_plain(own):
         for child in entry.children:
-            yield from _statements(child, True)
-    elif entry.kind == "item" and (is_lesson or labelled_lesson(own)):
+            yield from _framed(child, frames, True)
+        return
+    lines = _lines(own, entry.line, each_label=entry.kind != "item")
+    is_lesson = entry.kind == "item" and bool(in_lessons or labelled_lesson(own))
+    nested = ""
+    if is_lesson:
         # Nested points belong to their lesson; "do this:" would say nothing without them.
-        lines = _lines(own, entry.line, each_label=False)
-        nested = "".join(f"\n- {own_text(child)}" for child in entry.children)
-        nested += _code(entry)
-        lines[-1] = lines[-1]._replace(text=one_line(lines[-1].text + nested))
-        yield from (_unlabelled(line, True) for line in lines if line.text)
-    else:
-        lines = _lines(own, entry.line, each_label=entry.kind != "item")
-        yield from (_unlabelled(line, False) for line in lines if not is_lessons_label(line.text))
+        nested = "".join(f"\n- {own_text(child)}" for child in entry.children) + _code(entry)
+    above = frames
+    for line in lines:
+        text = one_line(line.text + nested) if is_lesson and line is lines[-1] else line.text
+        statement = _unlabelled(line._replace(text=text), is_lesson)
+        if not (is_lessons_label(text) or is_blank(statement.text)):
+            plain = entry.kind != "quote" and all(map(is_plain, (*above, text, statement.text)))
+            yield statement._replace(is_plain=plain, frames=above)
+        if is_lead_in(line.text) and not is_lessons_label(line.text):
+            above = (*frames, line.text)
+    if not is_lesson:
         for child in entry.children:
-            yield from _statements(child, False)
+            yield from _framed(child, (*frames, " ".join(own.split())), False)
 
 
 def _code(entry: Entry) -> str:

@@ -43,6 +43,13 @@ def dated_logs(store: Store, paths: list[str], first: date = date.min) -> dict[s
     return {path: day for day, _, path in found if day >= first}
 
 
+def unread_logs(store: Store, first: date) -> dict[str, date]:
+    """Those since the stamp, or all if there is none, that are older than `first`."""
+    last = last_consolidated(store) or date.min
+    logs = dated_logs(store, store.paths(Role.LOG), last) if last < first else {}
+    return {path: day for path, day in logs.items() if day < first}
+
+
 def restamp(store: Store, today: date) -> Change | None:
     """Move the stamp to today, in a file that has one."""
     stamp, path = _stamp(store), store.always_loaded

@@ -82,14 +82,11 @@ def _added(document: Document, section: Section, group: list[Placed]) -> Iterato
         texts = [line.text or as_item(line.slot) for line in group]
         pieces = _slices(document.add_items(section, texts))
     for line, text, piece in zip(group, texts, pieces, strict=True):
-        is_detail = line.action == "Compressed"
-        reason = "the full text of a long entry" if is_detail else line.slot.sources[-1].why
         # A numbered list's next number is memgit's own.
         marker = re.match(rb"\s*(\d*)", piece.data or b"")
         stamps = marker[1].decode() if marker else ""
-        yield Written(
-            line.action, line.slot, _change("added", line.slot, piece, reason, text, "", stamps)
-        )
+        change = _change("added", line.slot, piece, line.slot.sources[-1].why, text, "", stamps)
+        yield Written("Promoted", line.slot, change)
 
 
 def _slices(edit: Edit) -> list[Edit]:

@@ -1,0 +1,92 @@
+"""The few shapes in which a log plainly asserts something. The rest is only asked about."""
+
+import re
+from collections import Counter
+
+from memgit.judge.claim import bare, read
+from memgit.judge.closure import UNFINISHED
+from memgit.judge.headings import purpose
+from memgit.judge.labels import split_label
+from memgit.judge.lexicon import SCOPE_OF
+from memgit.judge.patterns import lazy, vocabulary
+from memgit.judge.revision import unstamped
+from memgit.judge.statements.context import LABELS
+from memgit.judge.words import STOPWORDS, terms
+
+_SET_APART = lazy(r"^\[[^xX]\]\s|^>|~~|<(?:s|del|strike)>|<!--|[?？][*_)\s]*$")
+_QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—–(-])")
+_BLANK = lazy(
+    r"(?i)[\W_]*(?:(?:none|n/a|nothing|unknown|tbd|todo|no(?: new)? lessons?|no new|无|暂无)"
+    r"(?: (?:new|yet|today|so far|this \w+|to \w+|notable))*[\W_]*(?:$|[(（—–].*))?|<[^<>]*>"
+)
+# What a log calls its own parts.
+_OF_A_RUN = vocabulary(
+    """run check log note status update report summary session work daily today morning afternoon
+    evening heartbeat memory metric stat fact config setting change
+    巡检 检查 日志 记录 状态 更新 总结 心跳 工作"""
+)
+_SKILL_NAME = lazy(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
+_LONGEST_NAME = 3  # words
+_WORD = lazy(r"[^\W\d_]+")
+_SIGN = lazy(r"[+±<>≤≥~≈→=(\[\"“…]|(?<!\w)[-−](?=\$?\d)|(?<=\d) ?[-–] ?(?=\d)")
+_SUPPOSES = lazy(r"\W*(?:what )?(?:if|unless)\b")
+_JOINING = vocabulary("a an the of and")
+
+
+def is_plain(text: str) -> bool:
+    """Whether a line is in its author's own voice: not quoted, struck out, unticked or asked."""
+    prose = re.sub(r"`[^`]*`", "code", text)
+    return not (_SET_APART().search(prose) or _QUOTATION().match(prose))
+
+
+def is_blank(value: str) -> bool:
+    """Whether a field was left without content, as in `Lesson: none`."""
+    return bool(_BLANK().fullmatch(value))
+
+
+def disowns(frame: str) -> bool:
+    """Whether a heading or a parent bullet makes even a lesson under it a mere supposition."""
+    words = re.sub(r"[-_]", " ", frame).casefold()
+    is_title = len(words.split()) <= _LONGEST_NAME
+    return (
+        not is_plain(frame)
+        or bool(_SUPPOSES().match(words))
+        or (is_title and bool(LABELS["aside"]().search(words)))
+    )
+
+
+def sets_aside(frame: str) -> bool:
+    """Whether it leaves open that a value under it holds, or that the work under it is done."""
+    words = re.sub(r"[-_]", " ", frame).casefold()
+    return disowns(frame) or purpose(frame) == "priorities" or bool(UNFINISHED().search(words))
+
+
+def is_neutral(name: str, entry: str, *, recurs: bool) -> bool:
+    """Whether a heading only names the run that logged a value, or what `entry` is about.
+
+    `recurs` says that earlier logs have the heading too, as they do for a scheduled skill.
+    """
+    own, known = terms(name), set(terms(entry))
+    scopes = {word for word in _WORD().findall(name.casefold()) if word in SCOPE_OF}
+    if sets_aside(name) or not set(terms(" ".join(scopes))) <= known:
+        return False
+    of_a_run = set(terms(" ".join(_OF_A_RUN)))
+    if recurs or set(own) <= known | of_a_run or _SKILL_NAME().fullmatch(name):
+        return True
+    is_name = len(own) == len(name.split()) <= _LONGEST_NAME and all(map(str.isalpha, own))
+    return is_name and own[-1] in terms("run check heartbeat")
+
+
+def keeps_its_shape(old: str, new: str) -> bool:
+    """Whether `new` is `old` with another value, and no hedge, tense or remark beside it."""
+    (key, was), (new_key, now) = (split_label(unstamped(bare(text))) for text in (old, new))
+    if is_blank(now) or set(_SIGN().findall(now)) - set(_SIGN().findall(was)):
+        return False
+    before, after = (Counter(_WORD().findall(value.casefold())) for value in (was, now))
+    if ((after - before).keys() & STOPWORDS) - _JOINING or read(old).scopes != read(new).scopes:
+        return False
+    if not new_key:
+        return True
+    gained, lost = (after - before).total(), (before - after).total()
+    is_name = all(word[0].isupper() for word in _WORD().findall(now)) and lost > 0
+    return terms(key) == terms(new_key) and (gained <= lost or is_name)

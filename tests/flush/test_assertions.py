@@ -1,0 +1,169 @@
+"""Flush acts on what the author plainly asserts, and leaves the rest open."""
+
+import pytest
+
+from memgit.passes.questions import Answer
+from tests.flush.support import CORE, LOG, MEMORY, flushed, store
+
+LESSON = "Printers crop the last column of a landscape table."
+SETTINGS = f"{MEMORY}\n## Setup\n- Poll interval: 15 minutes\n- Database: MySQL\n"
+TROUBLE = "## export\n- Problem: The upload stalls at night.\n- Fix: Send it in two halves.\n"
+
+
+def facts(plan):
+    return [change.after for change in plan.changes if not change.derived]
+
+
+@pytest.mark.parametrize("label", ["", "Remember: "])
+@pytest.mark.parametrize(
+    "log",
+    [
+        "## Goal for the autumn\n- {}Harbours served: 90",
+        "## Last year\n- {}Harbours served: 30",
+        "## forecast\n- {}Harbours served: 90",
+        "## Rival service\n- {}Harbours served: 90",
+        "## Abandoned\n### gauge-check\n- {}Poll interval: 2 minutes",
+        "## staging-check\n- {}Poll interval: 2 minutes",
+        "## gauge-check (dry run on a copy)\n- {}Poll interval: 2 minutes",
+        "- Should the council agree\n  - {}Harbours served: 90",
+        "- Two winters ago:\n  - {}Harbours served: 9",
+        "Their brochure claims:\n\n- {}Harbours served: 90",
+        "Their brochure claims:\n{}Harbours served: 90",
+        "**Wish list**\n- {}Harbours served: 90",
+        "> {}Harbours served: 90",
+        "- > {}Harbours served: 90",
+        '- "{}Harbours served: 90"',
+        "- ~~{}Harbours served: 90~~",
+        "- {}Harbours served: ~~90~~",
+        "- [ ] {}Poll interval: 2 minutes",
+        "- [ ] Retune\n  - {}Poll interval: 2 minutes",
+        "- {}Harbours served: 90?",
+        "- {}Harbours served: -2",
+        "- {}Harbours served: 50-60",
+        "- {}Harbours served: 90 (planned)",
+        "- {}Harbours served: 90 by June",
+        "- {}Harbours served: was 30",
+        "- {}Database: maybe Postgres",
+        "- {}Database: TBD",
+    ],
+)
+def test_value_that_is_not_asserted_replaces_nothing(log, label):
+    after = flushed(store(log.format(label), SETTINGS), yes=True).after[CORE]
+    assert set(SETTINGS.splitlines()[2:]) <= set(after.splitlines())
+    if not label:
+        assert after.splitlines()[2:] == SETTINGS.splitlines()[2:]
+
+
+@pytest.mark.parametrize(
+    "above",
+    ["", "# 2026-03-20\n", "## 09:30 UTC\n", "### gauge-check\n", "## Gauge Check\n", "## Setup\n"],
+)
+@pytest.mark.parametrize("line", ["Poll interval: 1 minute", "Database: Postgres"])
+def test_plain_value_replaces_the_recorded_one(above, line):
+    assert facts(flushed(store(f"{above}- {line}\n", SETTINGS))) == [f"{line} (as of 2026-03-20)"]
+
+
+def test_later_supposition_does_not_hide_a_reading():
+    log = "- Harbours served: 42\n- If all goes well:\n  - Harbours served: 90\n"
+    assert facts(flushed(store(log), yes=True)) == ["**Harbours served**: 42 (as of 2026-03-20)"]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"> Lesson: {LESSON}",
+        f"- The forum post reads:\n  - Remember: {LESSON}",
+        f"- ~~Lesson: {LESSON}~~",
+        f"- [ ] Lesson: {LESSON}",
+        f"## If the trial confirms it\n- Lesson: {LESSON}",
+        f"## Learned\n- ~~{LESSON}~~",
+        "- Lesson: none today",
+        "## Lessons\n- N/A",
+        '- someone — "always wire the fee first, otherwise the payout fails" Likes: 3',
+        "- Root cause: the upload failed because the proxy silently drops chunked requests.",
+        TROUBLE,
+    ],
+)
+def test_only_an_asserted_label_makes_a_lesson(log):
+    plan = flushed(store(log), yes=True)
+    assert facts(plan) == []
+    assert not any(question.recommended for question in plan.questions)
+
+
+@pytest.mark.parametrize("above", ["## Upload failed\n", "- The upload failed again\n  "])
+def test_lesson_from_a_failure_is_asserted(above):
+    assert facts(flushed(store(f"{above}- Lesson: {LESSON}\n"))) == [LESSON]
+
+
+def test_status_line_never_takes_the_place_of_a_lesson():
+    lesson = "- The importer doubles rows when run twice a day — seen at 09:10 in PR #4 and PR #5\n"
+    memory = MEMORY.replace("- Tag", f"{lesson}- Tag")
+    log = "## heartbeat\n- importer ✓ (run twice, 09:10 — rows in PR #8 and PR #9)\n"
+    assert lesson in flushed(store(log, memory), yes=True).after[CORE]
+
+
+@pytest.mark.parametrize("when", ["tomorrow", "next month", "on Friday", "in two weeks"])
+def test_relative_date_gets_its_day(when):
+    (lesson,) = facts(flushed(store(f"- Remember: The old feed closes {when}.\n")))
+    assert lesson == f"The old feed closes {when} (as of 2026-03-20)."
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "## Feature: fog-notice\n- Summary: warns of fog\n- Status: written, but the push failed",
+        "## Feature: fog-notice\n- Summary: warns of fog\n- PR: could not be opened",
+        "## Feature: fog-notice\n- Summary: warns of fog\n- [ ] Write it",
+        "## Feature: fog-notice\n- Target: example/tides\n- Branch: fog",
+        "## Planned feature: fog-notice\n- Summary: warns of fog",
+        "## Backlog\n### Feature: fog-notice\n- Summary: warns of fog",
+        "## article\n- Title: On Bores\n- Status: draft",
+        "## article\n> Title: On Bores",
+    ],
+)
+def test_work_that_is_not_plainly_done_makes_no_row(log):
+    assert facts(flushed(store(log), yes=True)) == []
+
+
+def test_row_read_out_of_a_sentence_waits_for_a_yes():
+    files = store('## article\n- Wrote a short article: "On Bores"\n')
+    assert facts(flushed(files)) == []
+    assert facts(flushed(files, yes=True)) == ["| 2026-03-20 | On Bores |  |"]
+
+
+def test_repeated_line_is_one_question_and_takes_one_answer():
+    (question,) = flushed(store(TROUBLE, d18=TROUBLE, d19=TROUBLE)).questions
+    assert question.sides[0][0] == f"{LOG}:2"
+    answered = flushed(store(TROUBLE, d19=TROUBLE), given={question.id: Answer("skip")}).after
+    assert flushed({**answered, "memory/logs/2026-03-21.md": TROUBLE}).questions == []
+
+
+@pytest.mark.parametrize("stamp", ["*Last consolidated: 2026-03-01*", ""])
+def test_line_that_the_window_has_passed_is_named_and_holds_the_stamp(stamp):
+    memory = MEMORY.replace("*Last consolidated: 2026-03-19*", stamp)
+    plan = flushed(store("", memory, d02=TROUBLE), yes=True)
+    assert "from 2026-03-02 on. Run `memgit flush --days 19`." in plan.notes[-1]
+    assert plan.after[CORE] == memory
+
+
+def test_old_logs_with_nothing_in_them_hold_nothing_back():
+    plan = flushed(store("", MEMORY.replace("03-19", "03-01"), d02="- HEARTBEAT_OK\n"))
+    assert "consolidated: 2026-03-20" in plan.after[CORE]
+
+
+@pytest.mark.parametrize("is_one_commit", [False, True])
+def test_hook_does_not_put_back_a_removed_lesson_that_is_logged_again(repo, is_one_commit):
+    repo.adopt(store("# Log\n", MEMORY.replace("- Tag", f"- {LESSON}\n- Tag")))
+    if not is_one_commit:
+        repo.commit({CORE: MEMORY})
+    repo.commit({CORE: MEMORY, LOG: f"# Log\n- Lesson: {LESSON}\n"})
+    assert repo.committed(CORE) == MEMORY
+    (question,) = repo.json("flush", "--yes")["questions"]
+    assert "taken out" in question["text"]
+
+
+def test_hook_does_not_reword_what_the_commit_wrote(repo):
+    repo.adopt(store("# Log\n"))
+    memory = MEMORY.replace(": 41", ": 45")
+    repo.commit({CORE: memory, LOG: "# Log\n- Harbours served: 42\n"})
+    assert repo.committed(CORE) == memory
