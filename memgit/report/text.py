@@ -70,7 +70,7 @@ def question_lines(questions: Sequence[Question]) -> Iterator[str]:
         )
         yield f"    options: {safe(', '.join(options))}"
     if questions:
-        yield (
-            f"\n{counted(len(questions), 'question')} open. Run again on a terminal, with "
-            "--answer ID=OPTION, or with --yes for the recommended options."
-        )
+        ways = "or with --answer ID=OPTION"
+        if any(question.recommended for question in questions):
+            ways = "with --answer ID=OPTION, or with --yes for the recommended options"
+        yield f"\n{counted(len(questions), 'question')} open. Run again on a terminal, {ways}."

@@ -103,8 +103,7 @@ def test_a_file_in_conflict_is_not_edited(due):
 
 @pytest.fixture
 def asking(repo):
-    bullet = "The gauge API cannot page past 500 rows, so we query by day instead."
-    log = f"# 2026-03-20\n\n## import\n- {bullet}\n"
+    log = '# 2026-03-20\n\n## article\n- Wrote an article: "Paging past 500 rows"\n'
     repo.commit({**aeon_store(), LOG: log})
     return repo
 
