@@ -159,7 +159,7 @@ def _fix(workspace: Workspace, paths: Sequence[Path], staged: bool, since: str |
         scope = _scope(workspace, paths, view.stores)
         plans = [Plan(store, workspace.today, view.config) for store in view.stores]
         for plan in plans:
-            context = comparison.context(plan.store)
+            context = comparison.context(plan.store, everything=True)
             old = {_identity(f) for f in introduced(context).old} if staged or since else set()
             repair_all(plan, context, partial(_is_wanted, scope, old))
         write_only(workspace, plans)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
+from memgit.engine.pruning import pruned_notes
 from memgit.engine.workspace import Workspace
 from memgit.git import past
 from memgit.git.objects import read_blobs
@@ -40,8 +41,11 @@ def gather_history(
         return History(renames)
     cited = missing_citations(store, None if everything else before)
     departed = _departures(repo, store, head, cited)
+    # What an uncommitted change prunes, `before` shows.
+    is_past_needed = everything or base != head
+    pruned = pruned_notes(repo, store, head, renames) if is_past_needed else ()
     if before is None or base is None:
-        return History(renames, departed=departed)
+        return History(renames, departed=departed, pruned=pruned)
     uncommitted = base == head
     # A revert and a merge bring back or drop text by design.
     by_design = uncommitted and repo.operation is not None
@@ -51,6 +55,7 @@ def gather_history(
         {} if by_design else _versions(repo, base, shrunken_files(before, store)),
         departed,
         _incoming(workspace, repo, store) if uncommitted else (),
+        pruned=pruned,
     )
 
 

@@ -25,9 +25,11 @@ class _NoAnswerError(Exception):
     pass
 
 
-def _ask(root: Path, *arguments: str) -> Any:
+def _ask(root: Path, repository: str, *arguments: str) -> Any:
     # Either of these makes gh colour its JSON, even in a pipe.
     env = {k: v for k, v in os.environ.items() if k not in ("GH_FORCE_TTY", "CLICOLOR_FORCE")}
+    if repository:  # Left to itself, gh prefers a remote named `upstream` to `origin`.
+        env["GH_REPO"] = repository
     try:
         done = subprocess.run(
             ["gh", "pr", *arguments],
@@ -54,25 +56,25 @@ def _ask(root: Path, *arguments: str) -> Any:
         raise _NoAnswerError("gh did not answer in JSON") from None
 
 
-def _open(root: Path, *filters: str) -> frozenset[int]:
+def _open(root: Path, repository: str, *filters: str) -> frozenset[int]:
     fields = ("--json", "number,title,url", "--limit", str(_LIMIT))
-    listed = _ask(root, "list", "--state", "open", *filters, *fields)
+    listed = _ask(root, repository, "list", "--state", "open", *filters, *fields)
     try:
         return frozenset(int(each["number"]) for each in listed)
     except (TypeError, KeyError, ValueError):
         raise _NoAnswerError("gh did not answer with a list of pull requests") from None
 
 
-def pull_requests(root: Path, numbers: Collection[int]) -> PullRequests:
-    """Which of these pull requests of the repository at `root` are open, and which are not."""
+def pull_requests(root: Path, numbers: Collection[int], repository: str = "") -> PullRequests:
+    """Which of these pull requests of `host/owner/name` are open, and which are not."""
     wanted = frozenset(numbers)
     found: frozenset[int] = frozenset()
     try:
-        found = _open(root, "--search", "improve:")
+        found = _open(root, repository, "--search", "improve:")
         if wanted <= found:
             return PullRequests(wanted)
         # A search misses a retitled pull request, and lags behind a new one.
-        everything = _open(root)
+        everything = _open(root, repository)
     except _NoAnswerError as problem:
         return PullRequests(wanted & found, problem=str(problem))
     found |= everything

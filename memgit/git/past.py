@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from memgit.errors import MemgitError
+from memgit.git.log import PATCH, log
 from memgit.git.objects import literal
 from memgit.git.repo import Repo
 
@@ -68,3 +70,26 @@ def ignored(repo: Repo, paths: Collection[str]) -> set[str]:
     stdin = os.fsencode("".join(f"./{path}\0" for path in paths))
     done = repo.call("check-ignore", "--no-index", "--stdin", "-z", stdin=stdin, ok=None)
     return {path.removeprefix("./") for path in os.fsdecode(done.stdout).split("\0")}
+
+
+def removed_lines(repo: Repo, tip: str, path: str, limit: int) -> list[str]:
+    """The lines that commits took from a file, under any of its names. Merges are left out."""
+    return _removed(_patches(repo, tip, path, limit, "--follow"))
+
+
+def departures_under(
+    repo: Repo, tip: str, folder: str, limit: int
+) -> tuple[list[str], list[tuple[str, str]]]:
+    """The lines of the files deleted from a folder, and its renames, oldest first."""
+    patches = _patches(repo, tip, folder, limit, "--find-renames", "--diff-filter=DR")
+    moves = re.findall(r"(?m)^rename from (.*)\nrename to (.*)", patches)
+    return _removed(patches), moves[::-1]
+
+
+def _patches(repo: Repo, tip: str, path: str, limit: int, *options: str) -> str:
+    shape = (*PATCH, "--format=", "--no-merges", f"--max-count={limit}")
+    return log(repo, *shape, *options, tip, "--", *literal([path]), or_empty=True)
+
+
+def _removed(patches: str) -> list[str]:
+    return re.findall(r"(?m)^-(?!-- \"?a/)(.*)", patches)

@@ -1,8 +1,22 @@
-"""Fetching and pushing, which only the GitHub action does."""
+"""What origin is. Also fetching and pushing, which only the GitHub action does."""
 
+import re
 from collections.abc import Sequence
 
 from memgit.git.repo import Repo
+
+_URL = r"(?:\w+://)?(?:[^/]*@)?([\w.-]+)(?::\d+/|[:/])/?([\w.-]+/[\w.-]+?)(?:\.git)?/?"
+
+
+def origin(repo: Repo) -> str:
+    """Origin as `host/owner/name`, in lower case. Empty if its URL names no such thing."""
+    url = (repo.maybe("remote", "get-url", "origin") or "").lower()
+    found = re.fullmatch(_URL, url) if ":" in url else None
+    if not found:
+        return ""
+    # An alias from ssh's config, such as `github-work` or `github.com-work`, is no host for gh.
+    is_github = "." not in found[1] or re.fullmatch(r"(?:\w+\.)?github\.com(?:-.*)?", found[1])
+    return f"{'github.com' if is_github else found[1]}/{found[2]}"
 
 
 def fetch_history(repo: Repo, commits: Sequence[str]) -> None:

@@ -54,14 +54,22 @@ def subjects(repo: Repo, first_day: date, outside: Sequence[str]) -> list[tuple[
     return [(sha, date.fromisoformat(day), subject) for sha, day, subject in records]
 
 
-def merged_pull_requests(repo: Repo, depth: int) -> dict[int, str]:
+def merged_pull_requests(repo: Repo, depth: int) -> dict[int, tuple[str, date]]:
     """By the subjects that GitHub gives to merges and squashes, among the last `depth` commits."""
-    merged = {}
-    for line in _log(repo, "--format=%H %s", f"-n{depth}", "HEAD", "--").split("\n"):
-        sha, _, subject = line.partition(" ")
+    merged: dict[int, tuple[str, date]] = {}
+    for line in _log(repo, "--format=%H %cs %s", f"-n{depth}", "HEAD", "--").split("\n"):
+        sha, _, rest = line.partition(" ")
+        day, _, subject = rest.partition(" ")
         if found := re.match(_MERGED, subject):
-            merged[int(found[found.lastindex or 0])] = sha
+            merged.setdefault(int(found[found.lastindex or 0]), (sha, date.fromisoformat(day)))
     return merged
+
+
+def last_counted(repo: Repo, pattern: str, path: str) -> date | None:
+    """The last day on which a commit changed how often a file matches an extended regex."""
+    options = ("-n1", "--format=%as", "--no-patch", "--pickaxe-regex", f"-S{pattern}")
+    day = _log(repo, *options, "HEAD", "--", *literal([path])).strip()
+    return date.fromisoformat(day) if day else None
 
 
 def edited_around(repo: Repo, word: str, paths: Sequence[str], first_day: date) -> set[str]:

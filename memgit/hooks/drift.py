@@ -8,11 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from memgit.engine.checking import renames_in
+from memgit.engine.pruning import pruned_notes
 from memgit.engine.workspace import View, Workspace
 from memgit.git.objects import differences
 from memgit.git.repo import Repo
 from memgit.rules.check import all_rules, introduced
 from memgit.rules.history import History
+from memgit.rules.index import just_pruned
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.rules.text import CONFLICT
 from memgit.store.store import Store
@@ -56,7 +58,9 @@ def since_merge(repo: Repo, context: Context, workspace: Workspace) -> Context |
         base = repo.resolve("HEAD^1")
     if base is None:
         return None
-    history = History(renames_in(differences(repo, "--cached", base)))
+    renames = renames_in(differences(repo, "--cached", base))
+    pruned = pruned_notes(repo, context.store, "HEAD", renames) | just_pruned(context)
+    history = History(renames, pruned=pruned)
     return replace(
         context, before=context.store.at(workspace.snapshots.commit(base)), history=history
     )

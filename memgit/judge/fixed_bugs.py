@@ -15,7 +15,6 @@ _WORKAROUND_GONE = lazy(
     r"|\b(?:removed|dropped|deleted) the workaround\b|\bworkaround (?:removed|dropped)\b|不再需要",
     re.I,
 )
-RETIRING_CUES = ("no longer", " upstream", "workaround", "不再需要")
 _WORKED_AROUND = lazy(
     r"\b(?:fixed|resolved)\b[^.;]*\b(?:by|with|using)\b|\bworked around\b|通过", re.I
 )
@@ -25,11 +24,6 @@ _BUG = lazy(
     r"|blocks?|cannot|workaround|until)\b|n['’]t\b|失败|报错|崩溃|错误|超时|丢失|无法|临时",
     re.I,
 )
-
-
-def retires_workaround(report: str) -> bool:
-    """Such a report holds one of `RETIRING_CUES`."""
-    return bool(_WORKAROUND_GONE().search(report))
 
 
 def bug_terms(lesson: str) -> set[str]:
@@ -44,7 +38,7 @@ def fixes(lesson: str, report: str) -> Verdict:
     """
     wanted = bug_terms(lesson)
     share = share_of(wanted, report)
-    gone = retires_workaround(report)
+    gone = bool(_WORKAROUND_GONE().search(report))
     plain = re.sub(r"(?i)no longer|不再", "", report)
     if len(wanted) < 2 or share < 0.5 or not is_free_of(UNFINISHED(), plain, subject(lesson)):
         return OPEN

@@ -12,7 +12,8 @@ _SUB_ITEM = lazy(r"\n[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+")
 _ASIDE = lazy(r" \((?:[^()`]|`[^`]{1,200}`){12,400}\)|（[^（）]{6,200}）")
 _SCOPE = lazy(r"#\d|\((?:in|on|for|as of|since|from|under|before|after)\b")
 _CODE = lazy(r"`[^`]{1,400}`")
-_CITATION = lazy(r"\([^()]{0,24}#\d+[^()]{0,16}\)(?=\.?$)")
+# Only bare references: an aside with words of its own belongs to its clause.
+_CITATION = lazy(r"\((?:(?:[\w./-]{1,40} ?)?#\d+(?:, | \+ | and )?){1,4}\)(?=\.?$)")
 _REFERENCE = lazy(r"\b(?:PR|MR|issue) ?#\d+", re.I)
 # What follows one of these explains or extends what came before, which stands without it.
 _ELABORATION = lazy(r",? (?:because|so that) |, (?:which|since|so|and|including|with) |: ")
@@ -85,6 +86,11 @@ def _parts(line: str) -> list[str]:
             end = start + len(clause)
             spans.append((spans.pop()[0] if spans and _QUALIFIES().match(clause) else start, end))
     return [line[start:end] for start, end in spans]
+
+
+def gives_advice(text: str) -> bool:
+    """Whether a text tells its reader what to do, or what not to."""
+    return bool(_DIRECTIVE().search(text) or _STRESSED_WARNING().search(text))
 
 
 def _is_balanced(text: str) -> bool:

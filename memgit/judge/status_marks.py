@@ -2,8 +2,10 @@
 
 import re
 
+from memgit.judge.closure import doubts, is_single_task
 from memgit.judge.patterns import lazy
 from memgit.judge.sentences import sentences
+from memgit.judge.shortening import gives_advice
 
 _STATUS = (
     r"done|completed?|finished|resolved|shipped|superseded|obsolete|cancell?ed|已完成|已解决|已取消"
@@ -14,6 +16,12 @@ _MARKED = lazy(
     rf"|(?:[(\[（]|\s[—–→-]+\s)\**(?:{_STATUS})\**(?:,? (?:on |in |by )?[#\d][-\d]*)?[)\]）.✅ ]*$"
     r"|✅$",
     re.I,
+)
+# Beside other words, a status counts in capitals, with its date or ticket, or as a whole clause.
+_REPORTED = lazy(
+    rf"\b(?:{_STATUS.upper()})\b|✅"
+    rf"|(?i:\b(?:{_STATUS}),? \(?(?:on |in )?(?:PR )?(?:#\d|\d{{4}}-\d\d)"
+    rf"|(?:^|[,;.:(—–] ?)\**(?:{_STATUS})\** ?(?:$|[,;.:)—–]))"
 )
 _UNCHECKED = lazy(r"\[ \]|⏳|🔄|❌")
 _ONE_OFF = lazy(
@@ -38,6 +46,21 @@ def marked_over(text: str) -> bool:
 def is_done_status(cell: str) -> bool:
     """Whether a table cell says only that its row is over."""
     return bool(re.fullmatch(rf"(?i)[\W_]*(?:{_STATUS})[\W\d_]*|✅|\[x\]", cell))
+
+
+def reports_finished(text: str) -> bool:
+    """Whether a summary of some work says outright that the work is over."""
+    return marked_done(text) or bool(_REPORTED().search(text))
+
+
+def is_finished_heading(title: str) -> bool:
+    """Such as "Done" or "Finished work", and not "Definition of done"."""
+    return bool(re.match(rf"(?i)[\W\d_]*(?:{_STATUS})(?<!complete)\b", title))
+
+
+def still_matters(text: str) -> bool:
+    """Whether a text gives advice, sets a condition or names something left to do."""
+    return gives_advice(text) or doubts(text) or not is_single_task(text)
 
 
 def heading_ticket(text: str) -> str | None:

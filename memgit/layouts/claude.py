@@ -84,7 +84,7 @@ CLAUDE = Layout(
     parts=(SCAFFOLDING, ARCHIVES, _INDEX, _SESSIONS, _NOTES),
     starter={"MEMORY.md": "# Memory index\n"},
     always_loaded="MEMORY.md",
-    budget=Budget(lines=200, size=25_000, hard=True),
+    budget=Budget(lines=200, characters=25_000, hard=True, body_only=True),
     indexes=(Index("MEMORY.md", (_NOTES,), "markdown", starter=""),),
     link_habit="markdown",
     links_ahead=True,

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from typing import Any, NamedTuple
 
 from memgit.engine.checking import compare_work_tree
@@ -122,15 +124,18 @@ def _loaded(workspace: Workspace, store: Store, config: Config) -> Loaded | None
     limits = usage(data, budget)
     unit = max(limits, key=lambda u: u.used / u.limit).unit if limits else "lines"
     tokens = estimate_tokens(data.decode(errors="replace"))
-    return Loaded(path, tokens, limits, budget.hard, unit, _trend(workspace, path, data, unit))
+    measure = replace(budget, lines=1, size=1, characters=1)
+    trend = _trend(workspace, path, data, partial(_size, measure, unit))
+    return Loaded(path, tokens, limits, budget.hard, unit, trend)
 
 
-def _size(data: bytes, unit: str) -> int:
-    sizes = usage(data, Budget(lines=1, size=1, characters=1))
-    return next(size.used for size in sizes if size.unit == unit)
+def _size(measure: Budget, unit: str, data: bytes) -> int:
+    return next(size.used for size in usage(data, measure) if size.unit == unit)
 
 
-def _trend(workspace: Workspace, path: str, now: bytes, unit: str) -> list[Point]:
+def _trend(
+    workspace: Workspace, path: str, now: bytes, size: Callable[[bytes], int]
+) -> list[Point]:
     """Evenly spaced among the commits that changed the file, then the file as it is now."""
     repo = workspace.repo
     changes = [(r.day, r.after) for r in reversed(revisions(repo, path)) if r.after] if repo else []
@@ -139,9 +144,7 @@ def _trend(workspace: Workspace, path: str, now: bytes, unit: str) -> list[Point
     count = min(len(changes), _CHART_POINTS)
     picked = [changes[step * (len(changes) - 1) // max(1, count - 1)] for step in range(count)]
     contents = read_blobs(repo, [blob for _, blob in picked])
-    points = [
-        Point(day, _size(data, unit)) for (day, _), data in zip(picked, contents, strict=True)
-    ]
-    if _size(now, unit) != points[-1].size:
-        points.append(Point(workspace.today, _size(now, unit)))
+    points = [Point(day, size(data)) for (day, _), data in zip(picked, contents, strict=True)]
+    if size(now) != points[-1].size:
+        points.append(Point(workspace.today, size(now)))
     return points

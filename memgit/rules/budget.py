@@ -7,19 +7,22 @@ from collections.abc import Iterator
 from memgit.rules.counters import always_on
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.screen.secrets import redact
-from memgit.store.budget import budget_of, usage
+from memgit.store.budget import NEARLY_FULL, budget_of, fullness, usage
 
 OVER = Rule(
     "over-budget",
     "error",
     finds="An always-loaded file past its limits, or too many always-on memories.",
-    why="Claude Code loads the first 200 lines or 25,000 bytes of its index and silently drops "
-    "the rest, which holds the newest entries: that is an error. Targets that only cost context "
+    why="Claude Code loads the first 200 lines or 25,000 characters (UTF-16 units) of its "
+    "index, frontmatter and comments aside, and drops the rest, which holds the newest entries: "
+    "that is an error. The change that takes it past 95% gets a warning. "
+    "Targets that only cost context "
     "(Aeon's 50 lines, OneBrain's 180 lines and 15 behaviours, OpenClaw's adjustable 20,000 "
     "characters, 20 always-on files or 60 KB) give a warning.",
     example="A correction on line 201 of a Claude Code index.",
 )
 _MOST_LISTED = 200
+MAKE_ROOM = "Run `memgit decay`, and shorten or merge what it leaves."
 
 
 @OVER.in_store
@@ -28,7 +31,7 @@ def _always_loaded(context: Context) -> Iterator[Finding]:
     path, budget = store.always_loaded, budget_of(store.layout, context.config)
     if not path or store.cards[path].problem:
         return
-    remedy = "Move detail to other files." if store.layout.hand_kept else "Run `memgit decay`."
+    remedy = "Move detail to other files." if store.layout.hand_kept else MAKE_ROOM
     passed = [
         (u.first_line_past, u) for u in usage(store.snapshot[path], budget) if u.first_line_past
     ]
@@ -49,6 +52,24 @@ def _always_loaded(context: Context) -> Iterator[Finding]:
         if len(items) > limit:
             message = f"{title} has {len(items)} entries, over the limit of {limit}. {remedy}"
             yield Finding(path, items[limit].line, message, title, severity="warning")
+
+
+@OVER.in_change
+def _nearly_full(context: Context) -> Iterator[Finding]:
+    store, before = context.store, context.before
+    path, budget = store.always_loaded, budget_of(store.layout, context.config)
+    # A config that makes this rule an error means the limit, not the approach to it.
+    if not (path and before and budget.hard) or context.config.level(OVER.name, path) == "error":
+        return
+    data = store.snapshot[path]
+    if NEARLY_FULL < fullness(data, budget) <= 1:
+        if fullness(before.snapshot.get(path, b""), budget) <= NEARLY_FULL:
+            unit, used, limit, _ = max(usage(data, budget), key=lambda u: u.used / u.limit)
+            message = (
+                f"Nearly full: it has {used:,} {unit}, and {store.layout.title} stops at "
+                f"{limit:,}. {MAKE_ROOM}"
+            )
+            yield Finding(path, 1, message, "nearly full", severity="warning")
 
 
 def _unseen(data: bytes, first: int) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -35,3 +35,5 @@ class History:
     """What became of the cited files that are missing."""
     incoming: Sequence[tuple[Store, Store]] = ()
     """For each branch being merged, the store where it forked and at its tip."""
+    pruned: Collection[str] = ()
+    """The unlisted memories whose row an earlier commit removed."""

@@ -4,20 +4,30 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 from operator import attrgetter
 
+from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.links import former_target, renamed_target, repoint, stands_for_memory
 from memgit.rules.rule import Context, Finding, Fix, Rule
-from memgit.store.blocks import column_key
+from memgit.store.blocks import Entry, column_key
+from memgit.store.budget import budget_of, size_in, usage
 from memgit.store.document import cell_text
 from memgit.store.edits import Edit
 from memgit.store.file_metadata import Card
 from memgit.store.layout import Index, Role
-from memgit.store.links import loosely
-from memgit.store.rows import Row, entry_of, index_rows, unlisted
+from memgit.store.links import loosely, stem_of
+from memgit.store.rows import (
+    FILE_COLUMNS,
+    MIRRORED,
+    Row,
+    entry_of,
+    index_rows,
+    names_in_rows,
+    unlisted,
+)
 from memgit.store.store import Store
 
 DEAD = Rule(
@@ -36,7 +46,8 @@ ORPHAN = Rule(
     why="The agent finds memories through the index. Naming a file there by its stem or by a glob "
     "counts. To keep an index partial on purpose, switch this rule off.",
     example="A new note, committed without its row.",
-    fix="Adds the row, from the file's frontmatter, in the index's own style.",
+    fix="Adds the row, from the file's frontmatter, in the index's own style. It never puts "
+    "back a row that someone removed, and adds none past a load limit.",
 )
 DRIFT = Rule(
     "index-drift",
@@ -45,8 +56,10 @@ DRIFT = Rule(
     "its file has just changed, or a file listed twice.",
     why="The agent filters by the row and never opens the file that says otherwise.",
     example="A row that says `active` for a file marked `needs-review`.",
-    fix="Rewrites that part from the file; drops a repeated row that says nothing more.",
+    fix="Rewrites that part from the file; drops a repeated row that says nothing more. "
+    "A cell that the change itself rewrote is left for its author.",
 )
+_ROOM_FOR_ANY_ROW = {"lines": 5, "characters": 2000, "bytes": 4000}
 
 
 def _rows(store: Store) -> Iterator[Row]:
@@ -94,10 +107,70 @@ def _orphans(context: Context) -> Iterator[Finding]:
         listing = store.cards.get(store.path(index.path))
         if listing.problem if listing else index.starter is None:
             continue
-        for path in unlisted(store, index):
-            fix = None if store.cards[path].problem else partial(_add_row, store, index, path)
-            message = f"No row in {index.path} leads here, so the agent will not find it. Add one."
-            yield Finding(path, 1, message, fix=fix)
+        if paths := unlisted(store, index):
+            yield from _unreached(context, index, paths)
+
+
+def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Finding]:
+    store = context.store
+    data = store.snapshot.get(store.path(index.path), b"")
+    pruned = {*context.history.pruned, *just_pruned(context)}
+    lines = data.decode(errors="replace").split("\n")
+    listed = {row.line for row in store.derived(index_rows).get(store.path(index.path), ())}
+    inert = names_in_rows(
+        line for number, line in enumerate(lines, 1) if number not in listed and "](" in line
+    )
+    is_full = partial(_has_no_room, context, index, _room_left(context, index))
+    for path in paths:
+        fix, remedy = None, "Add one."
+        if loosely(stem_of(path)) in inert:
+            remedy = "The line that names it is code, a comment or a broken link: mend that line."
+        elif path in pruned:
+            remedy = "Its row was removed, and stays out. Archive the file, or list it by hand."
+        elif store.cards[path].problem:
+            pass
+        elif is_full(path):
+            remedy = f"The index has no room for one. {MAKE_ROOM}"
+        else:
+            fix = partial(_add_row, store, index, path)
+        message = f"No row in {index.path} leads here, so the agent will not find it. {remedy}"
+        yield Finding(path, 1, message, fix=fix)
+
+
+def just_pruned(context: Context) -> set[str]:
+    """The unlisted memories that a row reached before the change under check."""
+    before, pruned = context.before, set[str]()
+    if before is None:
+        return pruned
+    old_paths = {new: old for old, new in context.history.renames.items()}
+    for index in context.store.layout.indexes:
+        live = {
+            path: old
+            for path in unlisted(context.store, index)
+            if before.parts.get(old := old_paths.get(path, path)) in index.covers
+            and not before.cards[old].is_retired
+        }
+        unreached = set(unlisted(before, index)) if live else set()
+        pruned.update(path for path, old in live.items() if old not in unreached)
+    return pruned
+
+
+def _room_left(context: Context, index: Index) -> dict[str, int]:
+    """What the index can still take of each load limit."""
+    store = context.store
+    path, budget = store.path(index.path), budget_of(store.layout, context.config)
+    if path != store.always_loaded or not budget.hard:
+        return {}
+    return {each.unit: each.limit - each.used for each in usage(store.snapshot[path], budget)}
+
+
+def _has_no_room(context: Context, index: Index, room: dict[str, int], path: str) -> bool:
+    if any(left <= 0 for left in room.values()):
+        return True
+    if all(left >= _ROOM_FOR_ANY_ROW[unit] for unit, left in room.items()):
+        return False
+    row = b"".join(edit.data or b"" for edit in _add_row(context.store, index, path).edits)
+    return any(size_in(unit, row) > left for unit, left in room.items())
 
 
 def _add_row(store: Store, index: Index, path: str) -> Fix:
@@ -118,8 +191,24 @@ def _drifted_cells(context: Context) -> Iterator[Finding]:
             actual = card.fields.get(key, written).replace(",", ", ")
             if written != actual and _differs(key, written, actual):
                 message = f"The row gives {key} `{written}`; the file says `{actual}`. Update it."
-                fix = partial(_set_cell, store, row, key, actual)
+                fix: Callable[[], Fix] | None = partial(_set_cell, store, row, key, actual)
+                if _was_just_written(context, row, key):
+                    message, fix = message.replace("Update it.", "Update the file too."), None
                 yield Finding(row.source, row.line, message, f"{row.target} {key}", fix)
+
+
+def _was_just_written(context: Context, row: Row, key: str) -> bool:
+    """Whether the change under check rewrote this cell, and not the field that it mirrors."""
+    before, file = context.before, row.file or ""
+    if before is None or file not in before.cards:
+        return False
+    earlier = before.derived(_mirrored_cells).get((row.source, file), row.cells)
+    is_field_same = before.cards[file].fields.get(key) == context.store.cards[file].fields.get(key)
+    return is_field_same and earlier.get(key) != row.cells[key]
+
+
+def _mirrored_cells(store: Store) -> dict[tuple[str, str | None], dict[str, str]]:
+    return {(row.source, row.file): row.cells for row in _rows(store) if row.cells}
 
 
 def _differs(key: str, written: str, actual: str) -> bool:
@@ -186,17 +275,35 @@ def _repeated_rows(context: Context) -> Iterator[Finding]:
         ):
             continue
         earlier = first.setdefault((row.source, row.file, row.group), row)
-        if earlier is not row and (row.group or _both_lead_with_link(store, earlier, row)):
+        if earlier is not row and _both_lead_with_link(store, earlier, row):
             message = f"{row.target} is already listed on line {earlier.line}. Keep one row."
-            said = loosely(entry_of(store, row).text) in loosely(entry_of(store, earlier).text)
-            fix = partial(_drop, store, row, "listed twice") if said or row.cells else None
+            said = _own_words(entry_of(store, row)) in _own_words(entry_of(store, earlier))
+            fix = partial(_drop, store, row, "listed twice") if said else None
             yield Finding(row.source, row.line, message, row.target, fix)
+
+
+def _own_words(entry: Entry) -> str:
+    """A row without the cells that only repeat its file's frontmatter."""
+    if not entry.table:
+        return loosely(entry.text)
+    mirrored = {entry.table.column(key) for key in MIRRORED}
+    return loosely(" ".join(c.text for at, c in enumerate(entry.cells) if at not in mirrored))
 
 
 def _both_lead_with_link(store: Store, *rows: Row) -> bool:
     """A fact that cites a file, or a link to one of its headings, is no second listing."""
-    texts = {entry_of(store, row).text for row in rows}
-    return len(texts) == 1 or all(t.lstrip("*").startswith("[") and ".md#" not in t for t in texts)
+    entries = [entry_of(store, row) for row in rows]
+    return len({entry.text for entry in entries}) == 1 or all(map(_leads_with_link, entries))
+
+
+def _leads_with_link(entry: Entry) -> bool:
+    if ".md#" in entry.text:
+        return False
+    if not entry.table:
+        return entry.text.lstrip("*").startswith("[")
+    named = entry.cell(*FILE_COLUMNS) or entry.cells[0]
+    links = [link for link in entry.links if link.kind != "code"]
+    return all(named.start <= link.start < named.end for link in links)
 
 
 @DRIFT.in_store

@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate, dropwhile
 from typing import NamedTuple
 
 from memgit.store.config import Config
+from memgit.store.frontmatter import Frontmatter
 from memgit.store.layout import Budget, Layout
+
+NEARLY_FULL = 0.95
+_COMMENT = re.compile(rb" {0,3}<!--")
+_FENCE = re.compile(rb" {0,3}(```|~~~)")
 
 
 class Usage(NamedTuple):
@@ -27,18 +36,68 @@ def budget_of(layout: Layout, config: Config) -> Budget:
     )
 
 
+def size_in(unit: str, data: bytes) -> int:
+    """What some whole lines take of a limit."""
+    if unit == "lines":
+        return data.count(b"\n")
+    if unit == "bytes" or data.isascii():
+        return len(data)
+    return len(data.decode(errors="replace").encode("utf-16-le")) // 2
+
+
 def usage(data: bytes, budget: Budget) -> list[Usage]:
     """A file against each limit that the budget has. A line that straddles one is past it."""
-    data = data.rstrip()
+    lines = list(_body(data) if budget.body_only else enumerate(data.split(b"\n"), 1))
+    text = b"\n".join(line for _, line in lines).rstrip()
+    limits = {"lines": budget.lines, "bytes": budget.size, "characters": budget.characters}
     found = []
-    if limit := budget.lines:
-        lines = data.count(b"\n") + bool(data)
-        found.append(Usage("lines", lines, limit, limit + 1 if lines > limit else None))
-    if limit := budget.size:
-        past = data.count(b"\n", 0, limit + 1) + 1 if len(data) > limit else None
-        found.append(Usage("bytes", len(data), limit, past))
-    if limit := budget.characters:
-        text = data.decode(errors="replace")
-        past = text.count("\n", 0, limit + 1) + 1 if len(text) > limit else None
-        found.append(Usage("characters", len(text), limit, past))
+    for unit, limit in limits.items():
+        if not limit:
+            continue
+        used = size_in(unit, text) + (unit == "lines" and bool(text))
+        past = None
+        if used > limit and unit == "lines":
+            past = lines[limit][0]
+        elif used > limit:
+            ends = list(accumulate(size_in(unit, line) + 1 for _, line in lines))
+            past = lines[bisect_right(ends, limit + 1)][0]
+        found.append(Usage(unit, used, limit, past))
     return found
+
+
+def fullness(data: bytes, budget: Budget) -> float:
+    """The share that is used of the tightest limit."""
+    return max((each.used / each.limit for each in usage(data, budget)), default=0.0)
+
+
+def overflows(old: bytes, new: bytes, budget: Budget) -> bool:
+    """Whether a change takes a file past a load limit, or further past it."""
+    pairs = zip(usage(old, budget), usage(new, budget), strict=True) if budget.hard else ()
+    return any(now.used > max(now.limit, was.used) for was, now in pairs)
+
+
+def _body(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """The numbered lines that are left without frontmatter, comments and leading blanks."""
+    start = Frontmatter("", data.decode(errors="replace").encode()).end
+    lines = enumerate(data[start:].split(b"\n"), data.count(b"\n", 0, start) + 1)
+    shown = _without_comments(lines) if b"<!--" in data else lines
+    return dropwhile(lambda pair: not pair[1].strip(), shown)
+
+
+def _without_comments(lines: Iterator[tuple[int, bytes]]) -> Iterator[tuple[int, bytes]]:
+    """A comment inside a line or a code block counts as text, and so does one never closed."""
+    fence = b""
+    comment: list[tuple[int, bytes]] = []
+    for number, line in lines:
+        if comment or (not fence and _COMMENT.match(line)):
+            comment.append((number, line))
+            _, closed, rest = line.partition(b"-->")
+            if closed:
+                comment.clear()
+            if rest.strip():
+                yield number, rest
+            continue
+        if (mark := _FENCE.match(line)) and fence in (b"", mark[1]):
+            fence = b"" if fence else mark[1]
+        yield number, line
+    yield from comment

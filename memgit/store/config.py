@@ -66,7 +66,7 @@ class Config:
     budget__always_on_bytes: int = _key(60_000, "Their size together.")
     flush__days: int = _key(3, "Days of logs that a flush reads, today included.")
     flush__max_days: int = _key(14, "The most days that it reads after a long pause.")
-    decay__after_days: int = _key(14, "The age at which an unreferenced entry is shortened.")
+    decay__after_days: int = _key(14, "The age at which decay offers to shorten an entry.")
     decay__stale_days: int = _key(90, "The age of `verified` at which a memory needs review.")
     decay__max_rows: int = _key(15, "The rows past which a dated table rolls over.")
     decay__keep_rows: int = _key(10, "The rows that stay when it does.")

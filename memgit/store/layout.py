@@ -106,7 +106,10 @@ class Budget:
     lines: int | None = None
     size: int | None = None
     characters: int | None = None
+    """UTF-16 code units, as agents written in JavaScript count."""
     hard: bool = False
+    body_only: bool = False
+    """Whether the agent drops frontmatter and block comments before it counts."""
     sections: Mapping[str, int] = field(default_factory=dict)
     """The most entries that a section should hold."""
 

@@ -9,12 +9,13 @@ from functools import partial
 from itertools import count, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from memgit.store.abridged import SMALLEST_FILE, Abridged, Run
 from memgit.store.blocks import Entry, Link, LinkKind, column_key
 from memgit.store.facts import Fact, File
 from memgit.store.layout import Index, Role
-from memgit.store.links import stem_of
+from memgit.store.links import loosely, stem_of
 from memgit.store.store import Store
 
 MIRRORED = ("type", "status", "topics", "category", "severity")
@@ -186,6 +187,16 @@ def _mentioned(store: Store, source: str, row_lines: set[int], paths: list[str])
     names = {word for word in words if re.search(r"\w[-_]\w", word)}
     names.update(stem for glob in globs for stem in matching(stems, glob))
     return {stems[name] for name in names if name in stems}
+
+
+def names_in_rows(lines: Iterable[str]) -> set[str]:
+    """The loosely spelt stems of the files that these lines point at, without parsing them."""
+    pointer = (
+        r"\]\(<?([^()<>#\n]{1,300})|\[\[([^\[\]|#\\\n]{1,300})"
+        rf"|(?<![\w-])([\w-]+\.md)\b|^[ |*`]*({_ID})"
+    )
+    found = (match for line in lines for match in re.finditer(pointer, line))
+    return {loosely(stem_of(unquote(match[match.lastindex or 0]))) for match in found}
 
 
 def _is_type(glob: str, store: Store) -> bool:

@@ -10,11 +10,11 @@ from memgit.cli.passes import PassRun, as_pass
 @click.command("decay")
 @as_pass
 def command(run: PassRun) -> int:
-    """Shorten what is old and take out what is over.
+    """Take out what is over, and offer to shorten what is old.
 
-    Old entries become one line that links their full text, long tables roll over, finished
-    priorities and closed pull requests leave, a full index is brought under its load limit, and
-    memories long unverified are marked for review. Every word stays somewhere in the store.
+    Long tables roll over, finished priorities and closed pull requests leave, finished work moves
+    out of a full index, and memories long unverified are marked for review. Shortening an entry
+    is a question that --yes leaves open. Every word stays somewhere in the store.
 
     \b
     Example:

@@ -10,6 +10,7 @@ from functools import cache
 from memgit.engine.jobs import Job
 from memgit.git import versions
 from memgit.git.objects import read_blobs
+from memgit.git.remote import origin
 from memgit.git.repo import Repo
 from memgit.passes.decay.past import Commit, Past, Version
 from memgit.passes.decay.run import decay
@@ -17,6 +18,7 @@ from memgit.passes.plan import Plan
 
 _DAYS_BY_HAND = 90
 _MOST_VERSIONS = 100
+_LISTED_LATE = timedelta(7)
 _MERGE_DEPTH_ON_COMMIT, _MERGE_DEPTH = 500, 5000
 
 
@@ -32,8 +34,7 @@ class _Gatherer:
     def __init__(self, job: Job, plan: Plan, repo: Repo, days: int) -> None:
         self._job, self._plan, self._repo, self._days = job, plan, repo, days
         self._since = plan.today - timedelta(days)
-        depth = _MERGE_DEPTH_ON_COMMIT if job.trigger == "commit" else _MERGE_DEPTH
-        self._merged = cache(lambda: versions.merged_pull_requests(repo, depth))
+        self._merged = cache(self._merges)
 
     def past(self) -> Past:
         return Past(
@@ -70,15 +71,34 @@ class _Gatherer:
         found = versions.subjects(self._repo, self._since, memory) if all(memory) else []
         return list(map(Commit._make, found))
 
+    def _merges(self) -> dict[int, str]:
+        """A fork holds its upstream's numbers, so a merge long before the mention is another's."""
+        repo, store = self._repo, self._plan.store
+        path = store.always_loaded or ""
+        depth = _MERGE_DEPTH_ON_COMMIT if self._job.trigger == "commit" else _MERGE_DEPTH
+        named = {int(digits) for digits in re.findall(rb"\b\d{1,9}\b", store.snapshot[path])}
+        merged = {}
+        for number, (sha, day) in versions.merged_pull_requests(repo, depth).items():
+            if number in named:
+                mention = rf"(#|PR[ -]?|/pull/|\| *){number}([^0-9-]|$)"
+                listed = versions.last_counted(repo, mention, path) or self._plan.today
+                if day >= listed - _LISTED_LATE:
+                    merged[number] = sha
+        return merged
+
     def _closed(self, numbers: Collection[int]) -> dict[int, str]:
         """GitHub's word counts above local history, where a fork holds its upstream's numbers."""
         merged = self._merged()
         closed = {n: f"merged in {merged[n][:12]}" for n in numbers if n in merged}
         if self._job.trigger != "hand":
             return closed
-        from memgit.git.gh import pull_requests
+        from memgit.git.gh import PullRequests, pull_requests
 
-        answer = pull_requests(self._repo.root, numbers)
+        repository = origin(self._repo)
+        if repository or set(self._repo.text("remote").split()) <= {"origin"}:
+            answer = pull_requests(self._repo.root, numbers, repository)
+        else:
+            answer = PullRequests(problem="`origin` names no repository to ask gh about")
         if answer.problem:
             self._plan.notes.append(
                 f"Only merges in local history closed pull requests, since {answer.problem}."
@@ -87,9 +107,8 @@ class _Gatherer:
         return {number: how for number, how in closed.items() if number not in answer.open}
 
     def _origin(self) -> list[str]:
-        url = self._repo.setting("remote.origin.url") or ""
-        found = re.search(r"(?:://[^/]+/|@[^/:]+:)([^/]+/[^/]+?)(?:\.git)?/?$", url.lower())
-        return [found[1]] if found else []
+        name = origin(self._repo).partition("/")[2]
+        return [name] if name else []
 
     def _reactivated(self, paths: Sequence[str]) -> set[str]:
         found = versions.edited_around(self._repo, "needs-review", paths, self._since)

@@ -1,4 +1,7 @@
-"""An old entry that nothing refers to becomes one line, which links its full text."""
+"""Asking whether an old entry should become one line, which links its full text.
+
+No word rule can tell which sentence limits the advice, so the draft is never recommended.
+"""
 
 from __future__ import annotations
 
@@ -21,8 +24,6 @@ _SHORTENED = re.compile(r"\(more: [^ ]+\)")
 
 def compressions(survey: Survey) -> Iterator[Step]:
     for entry in survey.free(survey.document.entries):
-        if survey.on_commit and survey.purpose(entry.section) == "unknown":
-            continue
         if _is_long(survey, entry) and survey.is_idle(entry) and (step := _step(survey, entry)):
             yield step
 
@@ -60,20 +61,17 @@ def _step(survey: Survey, entry: Entry) -> Step | None:
     after = reword(last)
     if width(after) > width(entry.raw) * _WORTHWHILE:
         return None
-    # Without history, a date in running text may only be one that the entry talks about.
-    is_dated = bool(cells) or survey.past.life(entry.raw).since is not None
-    question = None
-    if purpose == "unknown" or not is_dated or not all(gist.sure for gist in gists if gist):
-        question = Question(
-            "shorten",
-            f"{survey.document.path} {entry.text}",
-            f"Shorten this old entry of {entry.section.title or survey.document.path}? "
-            f"Its full text moves to {survey.store.name(shelf.path)}.",
-            ("shorten", "keep"),
-            "shorten",
-            (("now", entry.text), ("shortened", after[len(entry.marker) :].strip())),
-            takes_wording=("shorten",),
-        )
+    question = Question(
+        "shorten",
+        f"{survey.document.path} {entry.text}",
+        f"Shorten this old entry of {entry.section.title or survey.document.path}? "
+        f"Its full text moves to {survey.store.name(shelf.path)}. "
+        "If the draft drops a restriction, give your own wording.",
+        ("shorten", "keep"),
+        None,
+        (("now", entry.text), ("shortened", after[len(entry.marker) :].strip())),
+        takes_wording=("shorten",),
+    )
     reason = f"untouched and unreferenced for {survey.plan.config.decay__after_days} days"
     more = {"after": after, "shelf": shelf, "question": question, "reword": reword}
     return survey.step("compressed", entry, reason, **more)

@@ -17,6 +17,10 @@ from memgit.store.blocks import Entry
 from memgit.store.budget import budget_of, usage
 from memgit.store.document import Document
 
+# What leaves goes first: a finished priority protects nothing, and a moved row needs no trim.
+_BY_HAND = closed_pull_requests, finished, episodes, rollovers, compressions
+_ON_COMMIT = closed_pull_requests, finished, rollovers
+
 
 def decay_curated(ledger: Ledger, document: Document, past: Past) -> None:
     plan = ledger.plan
@@ -24,9 +28,8 @@ def decay_curated(ledger: Ledger, document: Document, past: Past) -> None:
         return
     survey = Survey(plan, document, past, on_commit=ledger.on_commit)
     steps: list[Step] = []
-    # What leaves goes first: a finished priority protects nothing, and a moved row needs no trim.
-    for find in (closed_pull_requests, finished, episodes, rollovers, compressions):
-        approved = ledger.approved(without_secrets(plan, document, list(find(survey))))
+    for find in _ON_COMMIT if ledger.on_commit else _BY_HAND:
+        approved = ledger.approved(without_secrets(ledger, document, list(find(survey))))
         survey.claimed.update(e for step in approved for e in survey.within(step.start, step.end))
         steps += approved
     steps.sort(key=lambda step: step.day)
@@ -64,4 +67,4 @@ def _obstacle(survey: Survey, entry: Entry) -> str:
         return "of identity, rules and configuration"
     if not survey.is_old(entry.raw, survey.own_date(entry)):
         return "recent or of unknown age"
-    return "old, but short already or still referred to"
+    return "old, but short, still referred to, or waiting for an answer"

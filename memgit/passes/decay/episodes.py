@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from memgit.judge.shortening import gives_advice
 from memgit.passes.decay.destinations import history_shelf
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
@@ -18,7 +19,7 @@ _SERIES = 3
 def episodes(survey: Survey) -> Iterator[Step]:
     """All but the newest of each series, once old. It is always a question."""
     series: dict[tuple[Section, str], list[Section]] = {}
-    for section in [] if survey.on_commit else survey.document.sections:
+    for section in survey.document.sections:
         if section.parent and dates_in(section.title) and survey.purpose(section) == "unknown":
             mould = re.sub(r"[\d\W_]+", "", section.title).lower()
             series.setdefault((section.parent, mould), []).append(section)
@@ -36,7 +37,7 @@ def episodes(survey: Survey) -> Iterator[Step]:
                 f"{len(sections)} dated sections are alike. Move {len(leaving)} old ones to "
                 f"{survey.store.name(shelf.path)}, and keep the newest?",
                 ("move", "keep"),
-                "move",
+                None if any(gives_advice(_raw(survey, each)) for each in leaving) else "move",
                 (("oldest", leaving[0].title), ("newest", newest.title)),
             )
             for section in leaving:

@@ -10,12 +10,16 @@ from typing import NamedTuple
 
 from memgit.judge import closure, fixed_bugs, status_marks
 from memgit.judge.mentions import Lines, subject, tickets
+from memgit.judge.shortening import gives_advice
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
 from memgit.passes.questions import Question
 from memgit.store.blocks import Entry
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
+
+_SHARE = 0.75
+"""Of a priority's terms, that a report must hold."""
 
 
 class Proof(NamedTuple):
@@ -24,6 +28,8 @@ class Proof(NamedTuple):
     source: str = ""
     text: str = ""
     day: date | None = None
+    likely: bool = False
+    """Short of sure, but good enough to recommend."""
 
 
 def finished(survey: Survey) -> Iterator[Step]:
@@ -32,20 +38,20 @@ def finished(survey: Survey) -> Iterator[Step]:
         if entry.kind not in ("item", "row") or not (proof := finder.proof(entry)):
             continue
         life = survey.past.life(entry.raw)
-        if life.restored or (survey.on_commit and life.since == survey.today and not life.original):
+        if life.restored or (survey.on_commit and survey.is_new(entry)):
             continue
         if proof.day and life.since and not life.original and proof.day < life.since:
             # It was written after that report, so it may well be meant again.
             if proof.day < life.since - timedelta(survey.plan.config.flush__days):
                 continue
-            proof = proof._replace(sure=False)
+            proof = proof._replace(sure=False, likely=False)
         sides = (("entry", entry.text), (proof.source, proof.text))
         question = Question(
             "remove",
             f"{survey.document.path} {entry.text}",
             f"Remove this from {entry.section.title}? It seems to be {proof.reason}.",
             ("remove", "keep"),
-            "remove",
+            "remove" if proof.likely else None,
             sides[: 1 + bool(proof.text)],
         )
         reason = f"{proof.reason} ({proof.source})" if proof.source else proof.reason
@@ -56,19 +62,17 @@ def finished(survey: Survey) -> Iterator[Step]:
 class _Finder:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        # A commit acts only on what is sure, and that takes every term.
-        self._share = 1.0 if survey.on_commit else 0.75
 
     def proof(self, entry: Entry) -> Proof | None:
         survey = self._survey
         purpose = survey.purpose(entry.section)
         if purpose == "priorities":
             return self._done(entry)
-        if entry.table:
+        if entry.table or survey.on_commit:  # What follows is never sure.
             return None
         if purpose == "lessons" and (proof := self._fixed(entry)):
             return proof
-        if survey.on_commit or survey.is_protected(entry):  # What follows is never sure.
+        if survey.is_protected(entry):
             return None
         if status_marks.marked_over(entry.text) and survey.is_idle(entry):
             return Proof("over, by its own words", False)
@@ -92,21 +96,22 @@ class _Finder:
         if is_marked:
             # The hook leaves a fresh tick for its author to enjoy.
             is_due = not survey.on_commit or survey.is_old(entry.raw, None)
-            return Proof("marked as done", True) if is_due else None
+            is_plain = not gives_advice(entry.raw) and closure.is_single_task(text)
+            return Proof("marked as done", is_plain) if is_due else None
         asked = closure.asks_to_close(text)
         if asked and all(sources := [self._closed(ticket) for ticket in sorted(asked)]):
             sure = asked == tickets(text) and not entry.children
             return Proof("done", sure, sources[0], f"{', '.join(sorted(asked))} closed")
+        if survey.on_commit:  # That a report is about this priority is a guess.
+            return None
         return max(self._reports(text), key=lambda proof: proof.sure, default=None)
 
     def _reports(self, priority: str) -> Iterator[Proof]:
-        if self._survey.on_commit and not closure.is_single_task(priority):
-            return
         wanted = closure.task_terms(priority)
         if not wanted:
             return
         doubted = False
-        for said in self._survey.logs.sharing(wanted, self._share):
+        for said in self._survey.logs.sharing(wanted, _SHARE):
             verdict = closure.finishes(priority, said.text)
             if verdict.kind == "done":
                 yield Proof("done", verdict.sure and not doubted, said.source, said.text, said.day)
@@ -115,7 +120,7 @@ class _Finder:
             else:
                 doubted = doubted or closure.doubts(said.text)
         commits = self._survey.past.commits()
-        for commit in (commits[at] for at in self._subjects.sharing(wanted, self._share)):
+        for commit in (commits[at] for at in self._subjects.sharing(wanted, _SHARE)):
             verdict = closure.finishes(priority, commit.subject, is_commit=True)
             if verdict.kind == "done":
                 sure = verdict.sure and not doubted
@@ -124,23 +129,14 @@ class _Finder:
                 return
 
     def _fixed(self, entry: Entry) -> Proof | None:
-        if self._survey.on_commit and not self._retires_something:
-            return None
         lesson = entry.text
         for said in self._survey.logs.sharing(fixed_bugs.bug_terms(lesson), 0.5):
             verdict = fixed_bugs.fixes(lesson, said.text)
             if verdict.kind == "fixed":
-                return Proof("fixed", verdict.sure, said.source, said.text, said.day)
+                return Proof("fixed", False, said.source, said.text, said.day, likely=verdict.sure)
             if closure.reopens(said.text) or subject(lesson) in said.text:
                 break
         return None
-
-    @cached_property
-    def _retires_something(self) -> bool:
-        """One search of the logs spares a commit the reading of every lesson."""
-        logs = self._survey.logs
-        cued = (at for cue in fixed_bugs.RETIRING_CUES for at in logs.lines.holding(cue))
-        return any(fixed_bugs.retires_workaround(logs.said(at).text) for at in cued)
 
     @cached_property
     def _subjects(self) -> Lines:

@@ -4,22 +4,27 @@ from __future__ import annotations
 
 from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Ledger
-from memgit.store.budget import budget_of, usage
-
-_NEAR = 0.95
+from memgit.store.budget import NEARLY_FULL, budget_of, fullness, usage
 
 
 def fit_index(ledger: Ledger, path: str, past: Past) -> None:
     """A commit waits until the limit is passed; by hand, being near it is enough."""
     plan = ledger.plan
-    limits = usage(plan.store.snapshot[path], budget_of(plan.store.layout, plan.config))
-    share = 1 if ledger.on_commit else _NEAR
-    if any(limit.used > limit.limit * share for limit in limits):
-        if ledger.room != 0:
-            from memgit.passes.decay.index_rows import Trimmer
+    data, budget = plan.store.snapshot[path], budget_of(plan.store.layout, plan.config)
+    is_due = fullness(data, budget) > (1 if ledger.on_commit else NEARLY_FULL)
+    if is_due and ledger.room != 0:
+        from memgit.passes.decay.index_rows import Trimmer
 
-            for document in plan.store.documents([path]):
-                Trimmer(ledger, document, past).run()
-    elif not ledger.on_commit:
-        sizes = " and ".join(f"{u.used:,} of {u.limit:,} {u.unit}" for u in limits)
+        for document in plan.store.documents([path]):
+            Trimmer(ledger, document, past).run()
+    if ledger.on_commit:  # The `over-budget` finding says it, to the commit that passes the limit.
+        return
+    data = plan.store.snapshot[path]
+    sizes = " and ".join(f"{u.used:,} of {u.limit:,} {u.unit}" for u in usage(data, budget))
+    if fullness(data, budget) <= 1:
         plan.notes.append(f"{path} is within its load limit, at {sizes}.")
+    else:
+        plan.notes.append(
+            f"{path} is still past its load limit, at {sizes}. Decay cuts no row, and leaves the "
+            "newest rows, lessons and the user's own rules loaded: shorten or merge some."
+        )

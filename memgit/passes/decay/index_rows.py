@@ -1,139 +1,127 @@
-"""Which rows of a full index are shortened, and which move to a sub-index."""
+"""Which rows of a full index move, whole, to a sub-index."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
-from functools import cached_property
 
+from memgit.judge import status_marks
 from memgit.judge.headings import purpose_under
-from memgit.judge.shortening import shorten, width
-from memgit.judge.status_marks import is_rule
+from memgit.judge.shortening import gives_advice
 from memgit.passes.audit import Item
 from memgit.passes.decay.marks import marked_to_keep
 from memgit.passes.decay.past import Past
-from memgit.passes.decay.steps import Ledger, Step, line_ending
-from memgit.passes.decay.sub_index import POINTER_SIZE, sub_index_path, sub_index_shelf, write_rows
+from memgit.passes.decay.steps import Ledger, Step
+from memgit.passes.decay.sub_index import overhead, sub_index_path, sub_index_shelf, write_rows
 from memgit.passes.decay.writing import without_secrets
 from memgit.passes.questions import Question
 from memgit.store.blocks import Entry, LinkKind
-from memgit.store.budget import budget_of
+from memgit.store.budget import budget_of, size_in, usage
 from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.layout import Role
 
 _AIM = 0.9
-_LONG_ROW = 150
 _NEWEST = 10
 _MOST_WEIGHED_ON_COMMIT = 400
+_LABEL_WIDTH = 60
 _OWN_RULES = ("user", "feedback")
+_LASTING = ("rules", "lessons", "identity")
 
 
 class Trimmer:
-    """Counts down the lines and bytes by which the index exceeds its aim."""
+    """Counts down what the index takes of each limit, as rows are chosen to leave."""
 
     def __init__(self, ledger: Ledger, document: Document, past: Past) -> None:
         self._ledger, self._document, self._past = ledger, document, past
         self._plan, self._store = ledger.plan, ledger.plan.store
-        budget, data = budget_of(self._store.layout, self._plan.config), document.data.rstrip()
-        lines, size = data.count(b"\n") + 1, len(data)
-        self._limits = budget.lines or 2 * lines, budget.size or 2 * size
-        self._lines, self._size = lines, size
-        marked = marked_to_keep(document)
-        self._rows = [e for e in document.entries if e.kind in ("item", "row") and e not in marked]
+        self._limits = usage(document.data, budget_of(self._store.layout, self._plan.config))
+        self._used = {limit.unit: limit.used for limit in self._limits}
         self._steps: dict[Entry, Step] = {}
 
-    def _over(self, share: float, *, in_lines: bool = True) -> bool:
-        too_long = in_lines and self._lines > self._limits[0] * share
-        return too_long or self._size > self._limits[1] * share
-
     def run(self) -> None:
-        longest = sorted(self._rows, key=lambda row: -len(row.raw.encode()))
-        # A commit has few entries to spend, and moving a row frees more than shortening it.
-        if not (self._ledger.on_commit and self._lines > self._limits[0]):
-            self._shorten(longest, bare=False)
-        self._move((row for row in self._oldest if self._type(row) == "project"), None)
-        if self._over(1) and not self._ledger.on_commit:
-            self._move(self._oldest, self._question())
-            self._shorten(longest if self._over(1) and not self._plan.questions else [], bare=True)
-        steps = {self._steps[row]: self._note(row) for row in self._rows if row in self._steps}
-        write_rows(self._plan, self._document, steps)
-        self._ledger.items += map(self._item, steps)
-        if self._over(1):
-            self._plan.notes.append(self._obstacle())
+        oldest = self._oldest()
+        finished = self._enough(filter(self._is_finished, oldest), _AIM)
+        self._take(finished[: self._ledger.admit(len(finished))], "finished work in a full index")
+        if not self._ledger.on_commit:
+            others = [row for row in oldest if row not in self._steps]
+            self._offer(self._enough(sorted(others, key=self._doubt), 1))
+        steps = sorted(self._steps.values(), key=lambda step: step.start)
+        if steps:
+            write_rows(self._plan, self._document, steps)
+            self._ledger.items += map(self._item, steps)
 
-    def _obstacle(self) -> str:
-        start = f"{self._document.path} is still past its load limit."
-        if self._ledger.on_commit:
-            return f"{start} `memgit decay` does the rest."
-        if self._plan.questions:
-            return f"{start} No old project row is left to move."
-        return f"{start} Only prose, the newest rows and the user's own rules are left: merge some."
-
-    def _item(self, step: Step) -> Item:
-        if step.after:
-            return Item("Shortened an index row:", (step.raw,))
-        label = re.sub(r"[`*\[\]<>]", "", step.raw.partition("](")[0].strip("-*+| \r\n"))[:60]
-        return Item(f"Moved to {self._store.name(sub_index_path(self._store))}: {label}")
-
-    def _take(self, row: Entry, step: Step) -> None:
-        earlier = self._steps.get(row)
-        for approved in self._ledger.approved(without_secrets(self._plan, self._document, [step])):
-            if earlier or self._ledger.admit(1):
-                if not approved.after and all(each.after for each in self._steps.values()):
-                    self._lines, self._size = self._lines + 2, self._size + POINTER_SIZE
-                now = earlier.after if earlier else row.raw
-                self._lines -= now.count("\n") - approved.after.count("\n")
-                self._size -= len(now.encode()) - len(approved.after.encode())
-                self._steps[row] = approved
-
-    def _step(self, row: Entry, reason: str) -> Step:
-        return Step("moved", row.start, row.end, row.line, row.raw, reason, date.min)
-
-    def _shorten(self, rows: list[Entry], *, bare: bool) -> None:
-        """With `bare`, the last resort, a row keeps only its link."""
+    def _enough(self, rows: Iterable[Entry], share: float) -> list[Entry]:
+        """The first of these rows, as many as bring the index down to this share of its limits."""
+        used, chosen = dict(self._used), list[Entry]()
         for row in rows:
-            if not self._over(_AIM, in_lines=False) or self._ledger.room == 0:
-                return
-            is_moved = row in self._steps and not self._steps[row].after
-            is_plain = not row.children and not row.table and width(row.text) > _LONG_ROW
-            if is_moved or not is_plain or not self._note(row):
-                continue
-            if self._ledger.on_commit and self._past.life(row.raw).since == self._plan.today:
-                continue
-            cut = len(row.raw.encode()[: row.links[0].end - row.start].decode())
-            joint = re.match(r"[*_]*(\s*(?:[—–:：]|--?)?\s*)", row.raw[cut:])
-            assert joint
-            head, hook = row.raw[: cut + joint.end()], row.raw[cut + joint.end() :]
-            gist = None if bare else shorten(hook, max(60, _LONG_ROW - width(head)))
-            if gist or (bare and hook.strip()):
-                text = head + gist.text if gist else row.raw[: cut + joint.start(1)]
-                after = text + line_ending(row.raw)
-                step = self._step(row, "one of the longest rows of a full index")
-                self._take(row, replace(step, action="compressed", after=after))
+            if all(used[limit.unit] <= limit.limit * share for limit in self._limits):
+                break
+            self._count(used, row, is_first=not (chosen or self._steps))
+            chosen.append(row)
+        # The link to the sub-index can cost more than a few rows free.
+        return chosen if any(used[unit] < self._used[unit] for unit in used) else []
 
-    def _move(self, rows: Iterable[Entry], question: Question | None) -> None:
+    def _count(self, used: dict[str, int], row: Entry, *, is_first: bool) -> None:
+        added = overhead(self._document, row) if is_first else b""
+        for unit in used:
+            used[unit] += size_in(unit, added) - size_in(unit, row.raw.encode())
+
+    def _take(self, rows: list[Entry], reason: str, question: Question | None = None) -> None:
         for row in rows:
-            if not self._over(_AIM) or self._ledger.room == 0:
-                return
-            if row not in self._steps or self._steps[row].after:
-                step = self._step(row, "one of the oldest rows of a full index")
-                shelf = sub_index_shelf(self._store, self._document, row)
-                self._take(row, replace(step, question=question, shelf=shelf))
+            shelf = sub_index_shelf(self._store, self._document, row)
+            span = row.start, row.end, row.line, row.raw
+            step = Step("moved", *span, reason, date.min, shelf=shelf, question=question)
+            if self._ledger.approved(without_secrets(self._ledger, self._document, [step])):
+                self._count(self._used, row, is_first=not self._steps)
+                self._steps[row] = step
 
-    def _question(self) -> Question:
-        rest = [row for row in self._oldest if row not in self._steps or self._steps[row].after]
-        return Question(
+    def _offer(self, rows: list[Entry]) -> None:
+        """Past the limit some rows go unread in any case. These would at least stay linked."""
+        question = Question(
             "roll-over",
             self._document.path,
-            f"{self._document.path} is past its load limit, and has no old project row left. "
-            "Move its oldest other rows to a sub-index? The user's own rules stay.",
+            f"{self._document.path} is past its load limit, so its newest rows are never read, "
+            f"and no finished work is left to move. Move {len(rows)} of the oldest to a sub-index?",
             ("move", "keep"),
-            "move",
-            tuple(("among the oldest", row.text) for row in rest[:2]),
+            None if any(map(self._doubt, rows)) else "move",
+            tuple(("would move", row.text) for row in rows),
         )
+        self._take(rows, "one of the oldest rows of a full index", question)
+
+    def _item(self, step: Step) -> Item:
+        label = re.sub(r"[`*\[\]<>]", "", step.raw.partition("](")[0].strip("-*+| \r\n"))
+        where = self._store.name(sub_index_path(self._store))
+        return Item(f"Moved to {where}: {label[:_LABEL_WIDTH]}")
+
+    def _summaries(self, row: Entry) -> list[str]:
+        """What the row and its note's description say, each piece apart and without link targets."""
+        texts = [cell.text for cell in row.cells] or [row.raw[len(row.marker) :]]
+        pieces = [part for text in texts for part in re.split(r"\]\([^()]*\)", text)]
+        if note := self._note(row):
+            pieces.append(self._store.document(note).frontmatter.get("description") or "")
+        return [piece.strip("[ —–:\r\n-") for piece in pieces]
+
+    def _is_finished(self, row: Entry) -> bool:
+        """Whether its author says that the work is over, and says nothing else that matters."""
+        note, said = self._note(row), self._summaries(row)
+        if self._type(row) == "reference" or any(map(status_marks.still_matters, said)):
+            return False
+        status = self._store.cards[note].fields.get("status") if note else None
+        if status:
+            return status_marks.is_done_status(status)
+        return (
+            status_marks.is_finished_heading(row.section.title)
+            or status_marks.marked_done(row.text)
+            or bool(note and any(map(status_marks.reports_finished, said)))
+        )
+
+    def _doubt(self, row: Entry) -> int:
+        """0 for a plain pointer, 1 for what may be a lesson or open work, 2 for the fact itself."""
+        if not self._note(row):
+            return 2
+        return int(any(map(status_marks.still_matters, self._summaries(row))))
 
     def _note(self, row: Entry) -> str | None:
         """The one memory that a row stands for."""
@@ -154,22 +142,29 @@ class Trimmer:
             return _OWN_RULES[0]
         return (fields.get("type") or re.split("[_/-]", self._store.name(path))[0]).lower()
 
-    @cached_property
+    def _is_lasting(self, row: Entry) -> bool:
+        """A rule, a lesson or a preference, by its type, its heading or its words."""
+        return (
+            self._type(row) in _OWN_RULES
+            or purpose_under([self._type(row)]) in _LASTING
+            or purpose_under(row.section.titles) in _LASTING
+            or any(map(gives_advice, self._summaries(row)))
+        )
+
     def _oldest(self) -> list[Entry]:
         """The rows that may move, oldest first. Rows of one age go by their place."""
-        if not self._over(_AIM) or self._ledger.room == 0:
-            return []
-        rows = self._rows[:-_NEWEST]
-        rows = [
-            row
-            for row in (rows[:_MOST_WEIGHED_ON_COMMIT] if self._ledger.on_commit else rows)
-            if self._type(row) not in _OWN_RULES
-            and not is_rule(row.text)
-            and (self._type(row) == "project" or not _holds_rules(row))
-            and not any(self._is_listing(link.kind, link.target) for link in row.links)
-        ]
+        marked = marked_to_keep(self._document)
+        rows = [entry for entry in self._document.entries if entry.kind in ("item", "row")]
+        rows = rows[:-_NEWEST][: _MOST_WEIGHED_ON_COMMIT if self._ledger.on_commit else None]
         notes = {row: self._note(row) for row in rows}
         self._store.snapshot.prefetch(filter(None, notes.values()))
+        rows = [
+            row
+            for row in rows
+            if row not in marked
+            and not self._is_lasting(row)
+            and not any(self._is_listing(link.kind, link.target) for link in row.links)
+        ]
         ages = {row: age for row in rows if (age := self._age(row, notes[row]))}
         return sorted(ages, key=ages.__getitem__)
 
@@ -187,7 +182,3 @@ class Trimmer:
         keys = ("modified", "updated", "date", "created") if front else ()
         days = [known_date(front.get(key)) for key in keys if front]
         return max(filter(None, [date.min, None if life.original else life.since, *days]))
-
-
-def _holds_rules(row: Entry) -> bool:
-    return purpose_under(row.section.titles) in ("rules", "identity")

@@ -61,6 +61,7 @@ def _trim(survey: Survey, section: Section) -> Iterator[Step]:
         if any(number in closed for _, number in pieces)
         and (entry.kind != "paragraph" or len(re.findall(_REFERENCE, entry.text)) == len(pieces))
         and not survey.past.life(entry.raw).restored
+        and (not survey.on_commit or _may_leave_unasked(survey, entry, pieces, closed))
     ]
     gone = {step.start for step in steps if not step.after}
     inside = survey.within(section.start, section.end)
@@ -77,6 +78,13 @@ def _trim(survey: Survey, section: Section) -> Iterator[Step]:
     raw = survey.document.data[section.start : section.end].decode()
     reason = f"none of these is open: {'; '.join(step.reason for step in steps)}"
     yield Step("removed", section.start, section.end, section.line, raw, reason, survey.cutoff)
+
+
+def _may_leave_unasked(
+    survey: Survey, entry: Entry, pieces: list[tuple[str, int | None]], closed: Mapping[int, str]
+) -> bool:
+    """The hook takes only whole entries, and none that was written today."""
+    return all(number in closed for _, number in pieces) and not survey.is_new(entry)
 
 
 def _step(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
+from memgit.judge.status_marks import still_matters
 from memgit.passes.decay.destinations import history_shelf
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
@@ -66,7 +67,8 @@ def _rollover(survey: Survey, entries: list[Entry]) -> Iterator[Step]:
             f"{section.title} has {len(entries)} dated entries. "
             f"Move the oldest {len(leaving)} to {name}?",
             ("move", "keep"),
-            "move",
+            # A dated list is as often one of decisions or findings, which age does not undo.
+            "move" if table and not any(still_matters(e.text) for e in leaving) else None,
             (("oldest", leaving[0].text), ("newest to move", leaving[-1].text)),
         )
     reason = f"among the oldest of {len(entries)} in {section.title}"

@@ -142,6 +142,11 @@ class Survey:
         day = self.past.life(raw).since or own_date
         return day is not None and day <= self.cutoff
 
+    def is_new(self, entry: Entry) -> bool:
+        """Whether it was written today, into a file that was there before."""
+        life = self.past.life(entry.raw)
+        return life.since == self.today and not life.original
+
     def is_idle(self, entry: Entry) -> bool:
         """Whether it is old and nothing refers to it. The cheap questions come first."""
         if self.is_protected(entry) or not self.is_old(entry.raw, self.own_date(entry)):

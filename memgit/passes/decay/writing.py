@@ -20,12 +20,13 @@ _OLDER = "Older entries:"
 _LABEL_WIDTH = 60
 
 
-def without_secrets(plan: Plan, document: Document, steps: Sequence[Step]) -> list[Step]:
+def without_secrets(ledger: Ledger, document: Document, steps: Sequence[Step]) -> list[Step]:
     """Moving a secret would only spread it."""
     held = [step for step in steps if find_secrets(step.raw)]
-    plan.notes += (
+    ledger.plan.notes += (
         f"{document.path}:{step.line} holds a secret, so it stays where it is. Take the secret out."
         for step in held
+        if not ledger.on_commit  # It would be said on every commit.
     )
     starts = {step.start for step in held}
     return [step for step in steps if step.start not in starts]
