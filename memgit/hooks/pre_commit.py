@@ -41,6 +41,9 @@ class Verdict:
         allowed = _allowed()
         for finding in findings:
             blocks = config.block_on is None or finding.rule in config.block_on
+            if finding.rule == "over-budget" and config.block_on is None:
+                # The agent reads the same file whether or not the commit is made.
+                blocks = config.level(finding.rule, finding.path) == "error"
             stops = finding.severity == "error" and blocks and finding.rule not in allowed
             (self.blocking if stops else self.passing).append(finding)
 

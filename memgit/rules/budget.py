@@ -15,7 +15,8 @@ OVER = Rule(
     finds="An always-loaded file past its limits, or too many always-on memories.",
     why="Claude Code loads the first 200 lines or 25,000 characters (UTF-16 units) of its "
     "index, frontmatter and comments aside, and drops the rest, which holds the newest entries: "
-    "that is an error. The change that takes it past 95% gets a warning. "
+    "that is an error, which blocks a commit only if the config names this rule as one or under "
+    "`block_on`. The change that takes it past 95% gets a warning. "
     "Targets that only cost context "
     "(Aeon's 50 lines, OneBrain's 180 lines and 15 behaviours, OpenClaw's adjustable 20,000 "
     "characters, 20 always-on files or 60 KB) give a warning.",
@@ -61,15 +62,14 @@ def _nearly_full(context: Context) -> Iterator[Finding]:
     # A config that makes this rule an error means the limit, not the approach to it.
     if not (path and before and budget.hard) or context.config.level(OVER.name, path) == "error":
         return
-    data = store.snapshot[path]
-    if NEARLY_FULL < fullness(data, budget) <= 1:
-        if fullness(before.snapshot.get(path, b""), budget) <= NEARLY_FULL:
-            unit, used, limit, _ = max(usage(data, budget), key=lambda u: u.used / u.limit)
-            message = (
-                f"Nearly full: it has {used:,} {unit}, and {store.layout.title} stops at "
-                f"{limit:,}. {MAKE_ROOM}"
-            )
-            yield Finding(path, 1, message, "nearly full", severity="warning")
+    old, new = before.snapshot.get(path, b""), store.snapshot[path]
+    if NEARLY_FULL < fullness(new, budget) <= 1 and fullness(old, budget) <= NEARLY_FULL:
+        unit, used, limit, _ = max(usage(new, budget), key=lambda u: u.used / u.limit)
+        message = (
+            f"Nearly full: it has {used:,} {unit}, and {store.layout.title} stops at "
+            f"{limit:,}. {MAKE_ROOM}"
+        )
+        yield Finding(path, 1, message, "nearly full", severity="warning")
 
 
 def _unseen(data: bytes, first: int) -> str:

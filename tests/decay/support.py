@@ -6,7 +6,7 @@ from memgit.engine.guard import guard
 from memgit.passes.decay.past import Past, Version
 from memgit.passes.decay.run import decay
 from memgit.passes.plan import Plan
-from memgit.passes.questions import Answers
+from memgit.passes.questions import Answer, Answers
 from memgit.passes.repair import settle
 from tests.stores import DAY, store_of
 
@@ -53,6 +53,15 @@ def planned(files, *, yes=False, given=None, on_commit=False, **facts):
     settle(plan)
     guard(plan)
     return plan
+
+
+def agreeing(files, **options):
+    """The first option as the answer to every question."""
+    return {each.id: Answer(each.options[0]) for each in planned(files, **options).questions}
+
+
+def shortened(files):
+    return decayed(files, given=agreeing(files))
 
 
 def decayed(files, **options):

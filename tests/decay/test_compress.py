@@ -12,19 +12,21 @@ from tests.decay.support import (
     ago,
     decayed,
     planned,
+    shortened,
 )
+from tests.stores import findings_in
 
 LESSONS = f"## Lessons Learned\n{LESSON}"
 
 
 def test_an_old_lesson_becomes_a_line_that_links_its_full_text():
-    files = decayed(aeon(LESSONS))
+    files = shortened(aeon(LESSONS))
     assert files[CORE].endswith(f"{SHORT_LESSON}[[lessons]])\n")
     assert files["memory/topics/lessons.md"].endswith(f"\n\n{LESSON}")
 
 
 def test_the_full_text_goes_to_the_topic_that_the_entry_names():
-    files = decayed(aeon(LESSONS, berths="# Berths\n\nForty in all.\n"))
+    files = shortened(aeon(LESSONS, berths="# Berths\n\nForty in all.\n"))
     assert files["memory/topics/berths.md"].endswith(f"in all.\n\n## Lessons Learned\n{LESSON}")
     assert "[[berths]]" in files[CORE]
 
@@ -32,7 +34,7 @@ def test_the_full_text_goes_to_the_topic_that_the_entry_names():
 def test_a_row_keeps_its_cells_and_only_the_overlong_one_is_shortened():
     start = "| tide-map   | 2026-01-05 | Draws a \\| b for each harbour along the coast"
     row = f"{start}. {STORY} (PR #7) |\n"
-    files = decayed(aeon(f"## Skills Built\n{TABLE}{row}"))
+    files = shortened(aeon(f"## Skills Built\n{TABLE}{row}"))
     assert files[CORE].endswith(f"{start} (PR #7) (more: [[skills-built]]) |\n")
     assert files["memory/topics/skills-built.md"].endswith(TABLE + row)
 
@@ -55,12 +57,29 @@ def test_a_row_keeps_its_cells_and_only_the_overlong_one_is_shortened():
     ],
 )
 def test_what_stays_word_for_word(files):
-    assert not planned(files, yes=True).changes
+    plan = planned(files, yes=True)
+    assert not plan.changes and not plan.questions
+
+
+@pytest.mark.parametrize("options", [{"on_commit": True}, {}, {"yes": True}])
+def test_no_word_is_cut_without_an_answer(options):
+    lesson = f"- Use `drain` when the lock sticks. {STORY}. At low tide it grounds every boat.\n"
+    row = f"| tide-map | 2026-01-05 | Draws each harbour. {STORY}. |\n"
+    plan = planned(aeon(f"## Skills Built\n{TABLE}{row}\n## Lessons Learned\n{lesson}"), **options)
+    assert not plan.changes
+    assert [q.recommended for q in plan.questions] == ([] if "on_commit" in options else [None] * 2)
+
+
+def test_a_draft_does_not_hang_an_aside_on_another_clause():
+    lesson = f"- The `berth-feed` API drops rows. {STORY}. Moorings went (revival refused, #24)\n"
+    (question,) = planned(aeon(f"## Lessons Learned\n{lesson}")).questions
+    draft = question.sides[1][1]
+    assert "revival" not in draft or "Moorings went (revival" in draft
 
 
 def test_memgit_s_own_notes_keep_nothing_fresh():
     log = "- ok\n\n## memgit flush\n- Promoted berth-feed\n"
-    assert SHORT_LESSON in decayed(aeon(LESSONS, log=log))[CORE]
+    assert SHORT_LESSON in shortened(aeon(LESSONS, log=log))[CORE]
 
 
 def test_an_entry_with_a_secret_stays_and_is_reported():
@@ -97,7 +116,7 @@ def test_a_chinese_openclaw_store():
     reports = "".join(f"### 第{n}次巡检（2026-01-0{n}）\n- 运行正常\n\n" for n in range(1, 5))
     tasks = "## 待办事项\n- [x] 订购浮标\n- [ ] 更换缆绳\n"
     memory = f"# 记忆\n\n## 经验教训\n{lesson}\n## 巡检\n{reports}{tasks}"
-    files = decayed({"MEMORY.md": memory, "memory/2026-03-19.md": "- 天气晴\n"}, yes=True)
+    files = shortened({"MEMORY.md": memory, "memory/2026-03-19.md": "- 天气晴\n"})
     assert files["MEMORY.md"] == (
         "# 记忆\n\n## 经验教训\n- 潮汐接口在高并发的时候会悄悄丢掉一部分数据。必须分页读取。"
         " (more: [[lessons]])\n\n## 巡检\n\n"
@@ -130,10 +149,16 @@ def test_a_large_file_of_old_rows_and_lessons_loses_a_quarter_and_no_name():
         for part in ("sync", "list")
     )
     before = aeon(f"## Skills Built\n{TABLE}{table}\n## Lessons Learned\n{lessons}")
-    after = decayed(before, yes=True)[CORE]
+    after = shortened(before)[CORE]
     assert 15_000 < len(before[CORE]) < 20_000
     assert len(after) < 0.75 * len(before[CORE])
     for n, thing in enumerate(things):
         assert f"| {thing}-report |" in after and f"(PR #{n + 1})" in after
         assert f"`{thing}_sync`" in after and f"`{thing}_list`" in after
         assert after.count(f"Retry it after {n + 2} minutes.") == 2
+
+
+def test_rows_that_link_one_full_text_are_no_double_listing():
+    table = "".join(f"| map-{n} | 2026-01-0{n} | Draws quay {n}. {STORY}. |\n" for n in (1, 2))
+    files = shortened(aeon(f"## Skills Built\n{TABLE}{table}"))
+    assert files[CORE].count("(more: ") == 2 and not findings_in(files, "index-drift")

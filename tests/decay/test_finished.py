@@ -42,11 +42,13 @@ def test_a_priority_written_long_after_the_report_is_a_new_one():
 BUG = "## Lessons Learned\n- The PDF export crashes on empty months; pad them with a blank row\n"
 
 
-def test_a_lesson_leaves_unasked_only_when_its_workaround_is_retired():
+def test_removing_a_lesson_is_a_question_recommended_only_when_its_workaround_is_retired():
     fixed = "- Fixed the PDF export crash on empty months"
-    assert "PDF" not in decayed(aeon(BUG, log=f"{fixed}; padding is no longer needed\n"))[CORE]
-    plan = planned(aeon(BUG, log=f"{fixed}\n"))
-    assert not plan.changes and [q.recommended for q in plan.questions] == ["remove"]
+    retired = aeon(BUG, log=f"{fixed}; padding is no longer needed\n")
+    assert not planned(retired).changes and not planned(retired, on_commit=True).changes
+    assert "PDF" not in decayed(retired, yes=True)[CORE]
+    plan = planned(aeon(BUG, log=f"{fixed}\n"), yes=True)
+    assert not plan.changes and [q.recommended for q in plan.questions] == [None]
     assert not planned(aeon(BUG, log=f"{fixed} by padding a blank row\n"), yes=True).changes
 
 
@@ -81,3 +83,15 @@ def test_the_section_goes_with_its_last_pull_request():
 def test_a_report_appended_under_memgit_s_own_heading_counts():
     log = "- ok\n\n## memgit decay\n- Moved to topics/x.md: x\n- Added tidal streams\n"
     assert "tidal" not in decayed(aeon(TASKS, log=log))[CORE]
+
+
+def test_the_hook_takes_a_ticked_priority_but_acts_on_no_report_and_keeps_advice():
+    ticked = "- [x] Dredge the basin\n- [x] Move the gauge. Never power it from the crane.\n"
+    files = aeon(TASKS + ticked, log="- Added tidal streams in PR #4\n")
+    assert decayed(files, on_commit=True)[CORE] == files[CORE].replace(
+        "- [x] Dredge the basin\n", ""
+    )
+
+
+def test_the_hook_cuts_no_pull_request_out_of_a_line():
+    assert not planned(prs("- #1 retry, #2 backoff\n"), on_commit=True, **closing(1)).changes

@@ -41,11 +41,11 @@ def test_age_runs_from_the_entry_s_last_change_not_the_file_s(repo):
     old(repo, aeon(f"## Lessons Learned\n{LESSON}{other}"))
     edited = other.replace("hundreds", "fifties")
     old(repo, aeon(f"## Lessons Learned\n{LESSON}{edited}"), days=13)
-    repo.memgit("decay")
+    (question,) = repo.json("decay")["questions"]
+    repo.memgit("decay", "--answer", f"{question['id']}=shorten")
     assert SHORT_LESSON in repo.read(CORE) and edited in repo.read(CORE)
-    assert repo.json("decay")["changes"] == []
-    repo.memgit("decay", env=on(ago(-1)))
-    assert edited not in repo.read(CORE)
+    assert repo.json("decay")["questions"] == []
+    assert "quay-cam" in repo.memgit("decay", env=on(ago(-1))).output
 
 
 def test_a_shallow_clone_goes_by_dates_alone(repo):
@@ -53,8 +53,8 @@ def test_a_shallow_clone_goes_by_dates_alone(repo):
     old(repo, aeon(f"## Skills Built\n{TABLE}{row}\n## Lessons Learned\n{LESSON}"))
     tick(repo)
     shallow = clone(repo, "--depth=1")
-    shallow.memgit("decay", "--yes")
-    assert LESSON in shallow.read(CORE) and row not in shallow.read(CORE)
+    (question,) = shallow.json("decay")["questions"]
+    assert "Skills Built" in str(question)
 
 
 def test_the_hook_takes_ten_a_day_oldest_first_across_commits_and_clones(repo):
@@ -129,10 +129,39 @@ def test_a_stale_memory_needs_review_until_someone_says_otherwise(repo):
     assert repo.committed(stale) == notes[stale]
 
 
-def test_a_commit_that_overfills_an_index_passes_with_older_rows_moved(repo):
-    old(repo, claude_store(*(f"note-{n:03}" for n in range(200)))).memgit("init")
-    index = repo.read(CLAUDE_INDEX).removeprefix("# Memory\n\n") + claude_row("newest")
-    repo.commit({CLAUDE_INDEX: index, f"{CLAUDE}/newest.md": claude_note("newest")})
-    lines = repo.committed(CLAUDE_INDEX).splitlines()
-    assert len(lines) == 192 and "newest" in lines[-1]
+def test_a_commit_that_overfills_an_index_moves_finished_work_or_says_so_once(repo):
+    files = claude_store(*(f"note-{n:03}" for n in range(198)))
+    for name in ("note-007", "note-008"):
+        files[CLAUDE_INDEX] = files[CLAUDE_INDEX].replace(f"All about {name}", "SHIPPED")
+    old(repo, files).memgit("init")
+    repo.commit(None, "Adopt", "--allow-empty")
+
+    def add(name):
+        index = repo.read(CLAUDE_INDEX) + claude_row(name)
+        return repo.commit({CLAUDE_INDEX: index, f"{CLAUDE}/{name}.md": claude_note(name)}).output
+
+    add("newer")
+    assert repo.committed(CLAUDE_INDEX).count("\n") == 200
+    assert repo.committed(f"{CLAUDE}/older-memories.md").count("— SHIPPED\n") == 2
     assert repo.json("check")["findings"] == []
+    assert "Line 201 and all after it are never loaded" in add("newest")
+    assert "never loaded" not in add("latest")
+    assert repo.committed(CLAUDE_INDEX).count("\n") == 202
+
+
+def test_gh_is_asked_about_origin_and_never_left_to_choose(repo, tmp_path):
+    old(repo, PRS).git("remote", "add", "upstream", "https://github.com/template/agent.git")
+    listing = """'[{"number": 2}]' if os.getenv("GH_REPO") == "github.com/me/agent" else '[]'"""
+    env = stand_in_gh(tmp_path, f"import os\nprint({listing})")
+    assert "names no repository" in repo.memgit("decay", env=env).output and repo.status() == []
+    repo.git("remote", "add", "origin", "git@github-work:Me/agent.git")
+    repo.memgit("decay", env=env)
+    assert repo.read(CORE).endswith("PRs\n- #2 backoff\n")
+
+
+def test_a_merge_that_a_fork_inherited_closes_nothing(repo):
+    repo.commit({"a.py": ""}, "The template's own change (#1)", env=on(ago(200)))
+    old(repo, PRS).memgit("init")
+    repo.commit(None, "Adopt", "--allow-empty")
+    tick(repo)
+    assert repo.committed(CORE) == PRS[CORE]

@@ -1,3 +1,5 @@
+import pytest
+
 from memgit.rules.check import check
 from memgit.rules.rule import Context
 from tests.decay.support import STORY, decayed, planned
@@ -17,62 +19,78 @@ def test_a_correction_past_the_last_loaded_line_is_brought_into_sight():
     index = files[CLAUDE_INDEX].replace("All about note-005", "deploy from `main`")
     files[CLAUDE_INDEX] = index.replace("All about note-201", "deploy from `release`")
     assert findings_in(files, "over-budget")[0].line == 201
-    plan = planned(files)
-    after = decayed(files)
-    assert after[CLAUDE_INDEX].count("\n") <= 180
-    assert "`release`" in after[CLAUDE_INDEX] and "`main`" in after[SUB_INDEX]
-    assert all(f"note-00{n}" in after[CLAUDE_INDEX] for n in (1, 2, 3))
+    assert not planned(files).changes and not planned(files, on_commit=True).changes
+    plan = planned(files, yes=True)
+    after = decayed(files, yes=True)
+    assert after[CLAUDE_INDEX].count("\n") == 200 and "`release`" in after[CLAUDE_INDEX]
+    assert after[SUB_INDEX].endswith(claude_row("note-004") + index.splitlines(True)[4])
     assert "(older-memories.md)" in after[CLAUDE_INDEX]
     assert not [f for f in check(Context(plan.store, DAY)) if f.rule.startswith(("index", "over"))]
     assert not planned(after, yes=True).changes
 
 
-def test_long_rows_are_shortened_before_any_moves():
-    def row(name):
-        return f"- [{name}]({name}.md) — Where the harbour office keeps {name}. {STORY}.\n"
-
-    after = decayed(store(120, row))
-    assert len(after[CLAUDE_INDEX].encode()) <= 22_500 and SUB_INDEX not in after
-    assert after[CLAUDE_INDEX].startswith(
-        "- [note-001](note-001.md) — Where the harbour office keeps note-001.\n"
-    )
-    assert after[f"{CLAUDE}/note-001.md"].endswith(f"keeps note-001. {STORY}.\n")
+def done(name):
+    return f"- [{name}]({name}.md) — DONE\n"
 
 
 def test_an_index_within_its_limit_is_left_alone_and_a_commit_waits_for_the_limit():
-    assert not planned(store(185), yes=True).changes
-    assert planned(store(195)).changes
-    assert not planned(store(195), on_commit=True).changes
+    assert not planned(store(185, done), yes=True).changes
+    assert decayed(store(195, done))[CLAUDE_INDEX].count("\n") == 180
+    assert not planned(store(195, done), on_commit=True).changes
+    plan = planned(store(195), yes=True)
+    assert not plan.changes and not plan.questions
 
 
 def test_a_note_s_own_date_outranks_its_place():
-    files = store(201)
+    files = store(201, done)
     first = f"{CLAUDE}/note-001.md"
     files[first] = files[first].replace("type:", "modified: 2026-03-01\ntype:")
     assert "note-001" in decayed(files)[CLAUDE_INDEX]
 
 
-def test_other_rows_move_only_when_asked_and_the_user_s_rules_never():
-    plan = planned(store(205, kind=lambda n: "reference"))
-    assert not plan.changes and len(plan.questions) == 1
-    assert SUB_INDEX in decayed(store(205, kind=lambda n: "reference"), yes=True)
-    plan = planned(store(205, kind=lambda n: "feedback"), yes=True)
-    assert not plan.changes and "the user's own rules" in plan.notes[0]
+@pytest.mark.parametrize(
+    ("heading", "hook", "moves"),
+    [
+        ("Work", "new pontoon, shipped 2026-01-04", True),
+        ("Work", "the move to the east quay, finished", True),
+        ("Finished work", "the new pontoon", True),
+        ("Work", "the new pontoon", False),
+        ("Work", "what shipped, and the install paths", False),
+        ("Work", "NOT DONE", False),
+        ("Work", "piles DONE; next the deck", False),
+        ("Work", "DONE. **Never moor there.**", False),
+        ("Standing rules", "DONE", False),
+        ("Gotchas", "DONE", False),
+        ("Definition of done", "green build", False),
+    ],
+)
+def test_only_finished_work_moves_unasked(heading, hook, moves):
+    files = store(201, lambda name: done(name) if name > "note-150" else claude_row(name))
+    rest = files[CLAUDE_INDEX].removeprefix(claude_row("note-001"))
+    row = f"- [Pontoon](note-001.md) — {hook}\n"
+    files[CLAUDE_INDEX] = f"## {heading}\n{row}## Other\n{rest}"
+    after = decayed(files, on_commit=True)
+    assert (row in after[SUB_INDEX], row in after[CLAUDE_INDEX]) == (moves, not moves)
 
 
-def test_rows_that_cannot_be_cut_or_moved_keep_only_their_link():
-    def row(name):
-        return f"- [{name}]({name}.md) — {'and so on ' * 24}\n"
+def test_no_row_is_cut_and_the_user_s_rules_never_move():
+    files = store(
+        130, lambda name: f"- [{name}]({name}.md) — Kept. {STORY}.\n", lambda n: "feedback"
+    )
+    plan = planned(files, yes=True)
+    assert not plan.changes and not plan.questions and "the user's own rules" in plan.notes[0]
 
-    after = decayed(store(120, row, kind=lambda n: "feedback"))
-    assert len(after[CLAUDE_INDEX].encode()) <= 25_000
-    assert after[CLAUDE_INDEX].count(".md)") == 120
+
+def test_moving_what_may_be_open_or_is_the_fact_itself_is_not_recommended():
+    for row in ("- [{0}]({0}.md) — blocked on the pilots\n", "- {0} lies east of the mole\n"):
+        plan = planned(store(205, row.format), yes=True)
+        assert not plan.changes and [q.recommended for q in plan.questions] == [None]
 
 
 def test_rows_of_a_table_move_under_their_heading_and_header():
     files = store(205, lambda name: f"| [{name}]({name}.md) | kept |\n")
     head = "## Harbours\n| File | What |\n|-|-|\n"
     files[CLAUDE_INDEX] = head + files[CLAUDE_INDEX]
-    after = decayed(files)
+    after = decayed(files, yes=True)
     assert f"{head}| [note-001](note-001.md) | kept |\n" in after[SUB_INDEX]
     assert not findings_in(after, "index-orphan") and not findings_in(after, "over-budget")

@@ -5,7 +5,7 @@ import re
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tests.decay.support import CORE, STORY, TABLE, aeon, decayed, planned
+from tests.decay.support import CORE, STORY, TABLE, aeon, agreeing, decayed, planned
 
 CLAUSES = [
     "It failed on 3 of 40 berths", "Never run it twice", "Shipped in PR #77", "只有退潮时才能使用",
@@ -56,7 +56,7 @@ OPTIONS = {"yes": True, "closed": lambda numbers: {1: "merged"}}
     }
 )
 def test_the_guarantees(files):
-    after = decayed(files, **OPTIONS)
+    after = decayed(files, given=agreeing(files, **OPTIONS), **OPTIONS)
     old, new = files[CORE], after[CORE]
 
     everything = "\n".join(after.values())

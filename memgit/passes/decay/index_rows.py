@@ -96,7 +96,7 @@ class Trimmer:
         return Item(f"Moved to {where}: {label[:_LABEL_WIDTH]}")
 
     def _summaries(self, row: Entry) -> list[str]:
-        """What the row and its note's description say, each piece apart and without link targets."""
+        """What the row and its note's description say, piece by piece, without link targets."""
         texts = [cell.text for cell in row.cells] or [row.raw[len(row.marker) :]]
         pieces = [part for text in texts for part in re.split(r"\]\([^()]*\)", text)]
         if note := self._note(row):
