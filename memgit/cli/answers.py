@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import shutil
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 from unicodedata import east_asian_width
 
 import click
 
-from memgit.cli.session import Body
+from memgit.api.options import Answer, Answering
 from memgit.errors import MemgitError
 
 if TYPE_CHECKING:
-    from memgit.passes.questions import Answer, Answers, Question
+    from memgit.api.types import Question
 
 _LATER = "later"
 _REWORD = "reword"
 
 
-def with_answers(body: Body) -> Body:
+def with_answers(body: Callable[..., Any]) -> Callable[..., Any]:
     """Add `--answer`, `--answers` and `--yes`, whose values `read_answers` takes."""
     for option in (
         click.option("--yes", "-y", is_flag=True, help="Take each recommended option."),
@@ -37,22 +37,19 @@ def with_answers(body: Body) -> Body:
     return body
 
 
-def read_answers(pairs: Sequence[str], file: IO[bytes] | None, yes: bool) -> Answers:
-    from memgit.passes.questions import Answer, Answers
-
+def read_answers(pairs: Sequence[str], file: IO[bytes] | None, yes: bool) -> Answering:
     given = dict(_from_file(file)) if file else {}
     for pair in pairs:
         name, _, option = pair.partition("=")
         if not option:
             raise click.UsageError(f"--answer takes ID=OPTION, not {pair!r}.")
         given[name.strip().lower()] = Answer(option.strip())
-    return Answers(given, yes)
+    return {"answers": given, "yes": yes}
 
 
 def _from_file(file: IO[bytes]) -> Iterator[tuple[str, Answer]]:
     import json
 
-    from memgit.passes.questions import Answer
     from memgit.store.limits import MAX_FILE_BYTES, decode
 
     shape = 'Write {"ID": "OPTION"} or {"ID": {"option": "OPTION", "text": "wording"}}.'
@@ -82,7 +79,6 @@ def _has_surrogate(text: str) -> bool:
 
 def prompt_for(questions: Sequence[Question]) -> dict[str, Answer]:
     """Put the questions one at a time. One that is put off stays open."""
-    from memgit.passes.questions import Answer
     from memgit.report.safe import safe
 
     given = {}

@@ -2,11 +2,9 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
+from memgit.api import Memory
 from memgit.cli.edge import is_switched_off
-from memgit.git.repo import Repo
-from memgit.hooks.after_merge_events import what_was_merged
 
 _MOST_MARKERS = 5
 
@@ -27,16 +25,9 @@ def run(event: str, arguments: Sequence[str]) -> int:
 
 
 def _lines(event: str, arguments: Sequence[str]) -> Iterator[str]:
-    repo = Repo.find(Path.cwd())
-    merged = what_was_merged(repo, event, arguments) if repo else None
-    if not (repo and merged):
+    result = Memory(parallel=True).on_merge(event, *arguments)
+    if result is None:
         return
-    from memgit.cli.session import Session
-    from memgit.hooks.after_merge import after_merge
-
-    workspace = Session(None, "text").workspace
-    result = after_merge(workspace, repo, merged)
-    workspace.close()
     for finding in result.markers[:_MOST_MARKERS]:
         place = f"{finding.path}:{finding.line}"
         yield f"{place}: warning {finding.rule}: {finding.message} Then commit the file again."
@@ -52,8 +43,8 @@ def _lines(event: str, arguments: Sequence[str]) -> Iterator[str]:
         )
     yield from result.problems
     for proposal in result.proposals:
-        kind = "recap: " * (proposal["kind"] == "recap")
-        yield f"proposal {proposal['id']}, {kind}{proposal['title']}"
+        kind = "recap: " * (proposal.kind == "recap")
+        yield f"proposal {proposal.id}, {kind}{proposal.title}"
     if result.proposals:
-        name = result.proposals[0]["id"]
+        name = result.proposals[0].id
         yield f"see `memgit proposal show {name}`, then accept, edit or reject it."

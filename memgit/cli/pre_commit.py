@@ -11,13 +11,10 @@ from memgit.cli.edge import is_switched_off
 def run(cwd: Path | None = None, *, check_only: bool = False, merging: bool = False) -> int:
     if is_switched_off():
         return 0
-    from memgit.engine.workspace import Workspace
-    from memgit.hooks.pre_commit import on_commit
+    from memgit.api import Memory
     from memgit.report.hook import verdict_lines
 
-    workspace = Workspace.open(cwd or Path.cwd())
-    verdict = on_commit(workspace, check_only=check_only, merging=merging)
+    verdict = Memory(cwd or ".", parallel=True).on_commit(check_only=check_only, merging=merging)
     for line in verdict_lines(verdict):
         print(line, file=sys.stderr)
-    workspace.close()
     return int(bool(verdict.blocking))

@@ -1,22 +1,23 @@
-"""What every command shares: `--store`, `--format`, the workspace, and printing an outcome."""
+"""What every command shares: `--store`, `--format`, the memory, and printing an outcome."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import wraps
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from memgit.api import Memory
+from memgit.cli.answers import prompt_for
 from memgit.errors import MemgitError
 
 if TYPE_CHECKING:
-    from memgit.engine.outcome import Outcome
-    from memgit.engine.workspace import Workspace
+    from memgit.api.types import Asker, Outcome
 
 FORMATS = ("text", "json", "github", "sarif", "markdown")
 T = TypeVar("T")
@@ -29,26 +30,31 @@ class Session:
     store: Path | None
     format: str
 
-    @cached_property
-    def workspace(self) -> Workspace:
-        """Where `--store`, else `memgit.store` in git's config, else the current folder is."""
-        from memgit.engine.workspace import Workspace
-
-        workspace = Workspace.open(Path.cwd(), self.store)
-        outside = workspace.repo and not self.store and workspace.repo.setting("memgit.store")
-        workspace = Workspace.open(workspace.root, Path(outside)) if outside else workspace
-        workspace.progress = progress_bar
-        return workspace
+    @property
+    def memory(self) -> Memory:
+        return Memory(store=self.store, parallel=True, progress=progress_bar)
 
     @property
     def is_interactive(self) -> bool:
         return self.format == "text" and sys.stdin.isatty() and sys.stdout.isatty()
+
+    @property
+    def asker(self) -> Asker | None:
+        return prompt_for if self.is_interactive else None
 
     def show(self, outcome: Outcome, as_text: Callable[[Outcome], str] | None = None) -> int:
         """Print an outcome in the chosen format, and give its exit code."""
         render = as_text if self.format == "text" else None
         click.echo((render or import_module(f"memgit.report.{self.format}").render)(outcome))
         return outcome.exit_code
+
+    def echo(
+        self, result: T, as_text: Callable[[T], str], as_json: Callable[[T], Mapping[str, Any]]
+    ) -> None:
+        """Print a result that has JSON of its own."""
+        from memgit.report.json import dumps
+
+        click.echo(dumps(as_json(result)) if self.format == "json" else as_text(result))
 
 
 def with_session(formats: Sequence[str] = ("text", "json")) -> Callable[[Body], Body]:
@@ -71,9 +77,6 @@ def with_session(formats: Sequence[str] = ("text", "json")) -> Callable[[Body], 
 
                     click.echo(dumps({"error": str(error)}))
                 raise
-            finally:
-                if "workspace" in vars(session):
-                    session.workspace.close()
 
         return command
 

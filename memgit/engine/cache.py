@@ -50,10 +50,13 @@ def _sources(folder: str) -> Iterator[tuple[str, int, int]]:
 
 
 class DiskMemo(Memo):
-    def __init__(self, folder: Path, progress: Progress[Any] | None = None) -> None:
+    def __init__(
+        self, folder: Path, progress: Progress[Any] | None = None, may_fork: bool = False
+    ) -> None:
         super().__init__()
         self.folder = folder
         self._progress = progress
+        self._may_fork = may_fork
         self._stored: dict[str, int] = {}
         """How many of each table's values came from disk; the rest follow them."""
         self._needs_rewrite = False
@@ -77,9 +80,12 @@ class DiskMemo(Memo):
     def map(self, compute: Callable[[str], T], paths: Sequence[str]) -> Iterable[T]:
         if len(paths) < _WORTH_A_FORK:
             return map(compute, paths)
+        shown = self._progress(paths, "Reading memory") if self._progress else paths
+        if not self._may_fork:
+            return map(compute, shown)
         from memgit.engine.parallel import in_parallel
 
-        return in_parallel(compute, paths, self._progress)
+        return in_parallel(compute, paths, shown)
 
     @cached_property
     def _chunks(self) -> list[tuple[tuple[str, ...], dict[str, bytes]]]:

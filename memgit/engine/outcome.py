@@ -3,12 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from memgit.passes.questions import Question
 from memgit.rules.rule import Finding
 from memgit.store.edits import Change
 from memgit.store.store import Store
+
+
+class ProposalSummary(NamedTuple):
+    id: str
+    kind: str
+    title: str
+    created: str
+    base: str | None
+    branch: str | None
+    store: str | None
+    open_questions: int
 
 
 @dataclass
@@ -22,8 +33,12 @@ class Outcome:
     """Findings from before the change under check, which get one line together."""
     diff: str = ""
     """Set by a dry run."""
-    extra: dict[str, Any] = field(default_factory=dict)
-    """Further keys of the JSON, such as `proposals` and `results`."""
+    proposals: list[ProposalSummary] = field(default_factory=list)
+    """Those that the command made, listed or decided on."""
+    is_about_proposals: bool = False
+    """Whether having none is worth reporting."""
+    commit: str | None = None
+    """The commit that accepting a proposal made."""
 
     @property
     def exit_code(self) -> int:

@@ -21,7 +21,7 @@ from memgit.rules.rule import Finding
 from memgit.store.config import Config
 from memgit.store.store import Store
 
-Landing = Literal["stage", "dry-run", "commit", "propose"]
+Landing = Literal["stage", "dry-run", "commit"]
 Asker = Callable[[Sequence[Question]], Mapping[str, Answer]]
 _ATTEMPTS = 3
 
@@ -75,10 +75,6 @@ def run_pass(
 ) -> Outcome:
     """Run a pass by hand, on the work tree."""
     workspace = job.workspace
-    if landing == "propose":
-        from memgit.engine.proposals import propose_pass
-
-        return propose_pass(job, answers or Answers(), ask, progress)
     if workspace.repo is None and workspace.only is None and landing != "dry-run":
         raise MemgitError(
             f"{workspace.root} is not in a git repository, so the change could not be reviewed. "
@@ -107,7 +103,8 @@ def run_pass(
 def _land(job: Job, landing: Landing, plans: list[Plan], outcome: Outcome) -> None:
     if landing == "dry-run":
         outcome.diff = as_diff(plans)
-        outcome.notes += ["This was a dry run: nothing was written."] * bool(outcome.diff)
+        if outcome.diff:
+            outcome.notes.append("This was a dry run: nothing was written.")
         return
     with exclusive(job.workspace):
         if landing == "commit":

@@ -47,14 +47,19 @@ def today() -> date:
 class Workspace:
     """A repository, or a plain folder where git is absent."""
 
-    def __init__(self, root: Path, repo: Repo | None, only: str | None = None) -> None:
+    def __init__(
+        self, root: Path, repo: Repo | None, only: str | None = None, cwd: Path | None = None
+    ) -> None:
         self.root = root
+        self.cwd = cwd or root
+        """The folder that the command was given in, which need not hold the store."""
         self.repo = repo
         self.only = only
         """The store that the user named, relative to `root`."""
         self.today = today()
         self.snapshots = Snapshots(root, repo)
         self.progress: Progress[Any] | None = None
+        self.may_fork = False
 
     @classmethod
     def open(cls, cwd: Path, store: Path | None = None, *, needs_git: bool = True) -> Workspace:
@@ -74,7 +79,7 @@ class Workspace:
         if store and not place.is_relative_to(root):  # git exported GIT_DIR to a hook
             repo, root = None, place.parent
         only = place.relative_to(root).as_posix() if store else None
-        return cls(root, repo, "" if only == "." else only)
+        return cls(root, repo, "" if only == "." else only, cwd.resolve())
 
     def require_repo(self, purpose: str) -> Repo:
         if self.repo is None:
@@ -94,9 +99,9 @@ class Workspace:
 
     @cached_property
     def memo(self) -> Memo:
-        return (
-            DiskMemo(self.repo.common_dir / "memgit/cache", self.progress) if self.repo else Memo()
-        )
+        if self.repo is None:
+            return Memo()
+        return DiskMemo(self.repo.common_dir / "memgit/cache", self.progress, self.may_fork)
 
     def close(self) -> None:
         if isinstance(memo := self.__dict__.get("memo"), DiskMemo):

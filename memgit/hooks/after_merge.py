@@ -6,9 +6,9 @@ It writes proposals and a note of any drift: never the work tree, the index or a
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
 
 from memgit.engine.jobs import Job
+from memgit.engine.outcome import ProposalSummary
 from memgit.engine.proposals import propose_pass
 from memgit.engine.recap.arrivals import Arrival, arrivals, work_between
 from memgit.engine.recap.drafting import Drafter, fingerprint
@@ -33,7 +33,7 @@ _DUE = ("promote", "refresh")
 
 @dataclass
 class Aftermath:
-    proposals: list[dict[str, Any]] = field(default_factory=list)
+    proposals: list[ProposalSummary] = field(default_factory=list)
     drift: list[Finding] = field(default_factory=list)
     markers: list[Finding] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -43,7 +43,7 @@ def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
     """`workspace` holds the stores, which may lie outside `repo`."""
     result = Aftermath()
     if workspace.only is None and not (
-        workspace.commit("HEAD").stores or workspace.work_tree().stores
+        workspace.commit("HEAD").stores or workspace.work_tree(to_edit=False).stores
     ):
         return result
     drafter = Drafter(workspace)
@@ -51,11 +51,11 @@ def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
         watch(repo, drafter.view.stores)
         result.drift = drift_in(workspace, drafter.view, merged.old)
         result.markers = markers_in(workspace, merged.old)
-    due: list[dict[str, Any]] = []
+    due: list[ProposalSummary] = []
     for name in _DUE:
         try:
             outcome = propose_pass(Job(workspace, name, trigger="merge"), Answers())
-            due += outcome.extra["proposals"]
+            due += outcome.proposals
         except MemgitError as error:
             result.problems.append(f"no {name} was proposed: {error}")
     recaps = _recaps(drafter, repo, merged, result.problems)
@@ -65,7 +65,7 @@ def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
 
 def _recaps(
     drafter: Drafter, repo: Repo, merged: Merged, problems: list[str]
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[ProposalSummary]:
     known = {key for shelved in drafter.shelf.all for key in shelved.proposal.covers}
     for arrival in islice(_arrivals(drafter, repo, merged), _MOST_ARRIVALS):
         fresh = drafter.unrecorded(arrival.commits, is_branch=not arrival.is_loose)

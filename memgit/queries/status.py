@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from memgit.engine.checking import compare_work_tree
 from memgit.engine.jobs import Job
+from memgit.engine.outcome import ProposalSummary
 from memgit.engine.proposals import Shelf
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
@@ -69,11 +70,20 @@ class StoreStatus:
     notes: list[str] = field(default_factory=list)
 
 
+class Setup(NamedTuple):
+    """What this clone lacks."""
+
+    missing_hooks: list[str]
+    has_merge_driver: bool
+
+
 @dataclass
 class Status:
     stores: list[StoreStatus]
-    proposals: list[dict[str, Any]]
+    proposals: list[ProposalSummary]
     notes: list[str]
+    setup: Setup | None = None
+    """None outside git."""
 
 
 def status(workspace: Workspace) -> Status:

@@ -15,19 +15,28 @@ from memgit.store.edits import Change
 VERSION = 1
 
 
+def outcome_json(outcome: Outcome) -> dict[str, Any]:
+    """The keys that every command gives. One with more to say has an `as_json` of its own."""
+    keys: dict[str, Any] = {
+        "stores": [{"layout": s.layout.name, "path": s.root or "."} for s in outcome.stores],
+        "findings": list(map(finding_json, outcome.findings)),
+        "changes": list(map(change_json, outcome.changes)),
+        "questions": list(map(question_json, outcome.questions)),
+        "notes": outcome.notes,
+    }
+    if outcome.older:
+        keys["older_findings"] = len(outcome.older)
+    if outcome.diff:
+        keys["diff"] = outcome.diff
+    if outcome.proposals or outcome.is_about_proposals:
+        keys["proposals"] = [proposal._asdict() for proposal in outcome.proposals]
+    if outcome.commit:
+        keys["commit"] = outcome.commit
+    return keys
+
+
 def render(outcome: Outcome) -> str:
-    return dumps(
-        {
-            "stores": [{"layout": s.layout.name, "path": s.root or "."} for s in outcome.stores],
-            "findings": list(map(finding_json, outcome.findings)),
-            "changes": list(map(change_json, outcome.changes)),
-            "questions": list(map(question_json, outcome.questions)),
-            "notes": outcome.notes,
-            **({"older_findings": len(outcome.older)} if outcome.older else {}),
-            **({"diff": outcome.diff} if outcome.diff else {}),
-            **outcome.extra,
-        }
-    )
+    return dumps(outcome_json(outcome))
 
 
 def dumps(keys: Mapping[str, Any]) -> str:

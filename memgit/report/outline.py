@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from memgit.phrasing import counted
 from memgit.queries.review.model import Item, Review, Setting
+from memgit.report.json import outcome_json
 from memgit.report.lines import tally
 from memgit.report.safe import safe
 from memgit.rules.rule import Finding
@@ -147,9 +148,8 @@ def _elided(text: str) -> str:
 
 
 def as_json(review: Review) -> dict[str, Any]:
-    """The keys that a review adds to the common JSON."""
     items = [row for group in groups(review) for row in group.rows if isinstance(row, Item)]
-    return {
+    return outcome_json(review) | {
         "base": review.base,
         "head": review.head,
         "changes": [

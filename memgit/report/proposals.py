@@ -11,19 +11,19 @@ from memgit.report.text import diff_lines, paint, question_lines
 
 def render_list(outcome: Outcome) -> str:
     lines = [
-        f"{paint(excerpt(p['id']), 'yellow')}  "
-        + excerpt(f"{p['kind']} {p['created']} {p['title']}", 140)
-        + (f" ({counted(p['open_questions'], 'question')})" if p["open_questions"] else "")
-        for p in outcome.extra["proposals"]
+        f"{paint(excerpt(p.id), 'yellow')}  "
+        + excerpt(f"{p.kind} {p.created} {p.title}", 140)
+        + (f" ({counted(p.open_questions, 'question')})" if p.open_questions else "")
+        for p in outcome.proposals
     ]
     return "\n".join([*(lines or ["No proposal is pending."]), *map(safe, outcome.notes)])
 
 
 def render_proposal(outcome: Outcome) -> str:
     """A recap as its path and whole text; any other pass as its diff."""
-    proposals = outcome.extra["proposals"]
-    lines = [paint(excerpt(f"Proposal {p['id']}: {p['title']}", 140), "yellow") for p in proposals]
-    if all(proposal["kind"] == "recap" for proposal in proposals):
+    proposals = outcome.proposals
+    lines = [paint(excerpt(f"Proposal {p.id}: {p.title}", 140), "yellow") for p in proposals]
+    if all(proposal.kind == "recap" for proposal in proposals):
         for change in outcome.changes:
             if change.reason.endswith(" the recap") and not change.reason.startswith("promoted"):
                 lines += [
@@ -40,7 +40,7 @@ def render_proposal(outcome: Outcome) -> str:
     lines += _questions(outcome)
     lines += [""] * bool(lines)
     lines += map(safe, outcome.notes)
-    for name in (excerpt(proposal["id"]) for proposal in proposals):
+    for name in (excerpt(proposal.id) for proposal in proposals):
         lines.append(f"Nothing is written until `memgit proposal accept {name}` (or edit, reject).")
     return "\n".join(lines)
 
@@ -61,9 +61,9 @@ def _questions(outcome: Outcome) -> Iterator[str]:
     kinds = {question.kind for question in outcome.questions if not question.optional}
     if "threads" in kinds:
         yield "\nChoose a thread with `memgit recap --answer ID=OPTION`."
-    for proposal in outcome.extra["proposals"] if kinds - {"threads"} else ():
-        if proposal["kind"] == "recap" or "commit" not in outcome.extra:
-            command = f"memgit proposal accept {excerpt(proposal['id'])} --answer ID=OPTION"
+    for proposal in outcome.proposals if kinds - {"threads"} else ():
+        if proposal.kind == "recap" or not outcome.commit:
+            command = f"memgit proposal accept {excerpt(proposal.id)} --answer ID=OPTION"
             yield f"\nAnswer with `{command}`."
         else:
-            yield f"\nAnswer with `memgit {excerpt(proposal['kind'])} --answer ID=OPTION`."
+            yield f"\nAnswer with `memgit {excerpt(proposal.kind)} --answer ID=OPTION`."

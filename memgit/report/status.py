@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 from memgit.phrasing import counted
 from memgit.queries.status import Due, Loaded, Status, StoreStatus
-from memgit.report.json import dumps, finding_json, question_json
+from memgit.report.json import finding_json, question_json
 from memgit.report.lines import tally
 from memgit.report.safe import excerpt
 from memgit.report.text import paint
@@ -22,30 +22,21 @@ _NEAR = 0.9
 _MOST_RULES = 3
 
 
-class Setup(NamedTuple):
-    """What this clone lacks."""
-
-    missing_hooks: list[str]
-    has_merge_driver: bool
-
-
-def as_json(status: Status, setup: Setup | None) -> str:
-    stores = status.stores
-    return dumps(
-        {
-            "stores": list(map(_store_json, stores)),
-            "findings": [finding_json(finding) for each in stores for finding in each.findings],
-            "questions": [
-                question_json(question) | {"pass": due.name}
-                for each in stores
-                for due in each.due
-                for question in due.questions
-            ],
-            "proposals": status.proposals,
-            "setup": setup and {"missing_hooks": setup[0], "merge_driver": setup[1]},
-            "notes": [*(note for each in stores for note in each.notes), *status.notes],
-        }
-    )
+def as_json(status: Status) -> dict[str, Any]:
+    stores, setup = status.stores, status.setup
+    return {
+        "stores": list(map(_store_json, stores)),
+        "findings": [finding_json(finding) for each in stores for finding in each.findings],
+        "questions": [
+            question_json(question) | {"pass": due.name}
+            for each in stores
+            for due in each.due
+            for question in due.questions
+        ],
+        "proposals": [proposal._asdict() for proposal in status.proposals],
+        "setup": setup and {"missing_hooks": setup[0], "merge_driver": setup[1]},
+        "notes": [*(note for each in stores for note in each.notes), *status.notes],
+    }
 
 
 def _store_json(each: StoreStatus) -> dict[str, Any]:
@@ -78,9 +69,9 @@ def _limit_json(limit: Usage) -> dict[str, Any]:
     return limit._asdict() | {"headroom": limit.limit - limit.used}
 
 
-def as_text(status: Status, setup: Setup | None) -> str:
+def as_text(status: Status) -> str:
     blocks = [list(_store_lines(each)) for each in status.stores]
-    blocks.append(list(_clone_lines(status, setup)))
+    blocks.append(list(_clone_lines(status)))
     return "\n\n".join(map("\n".join, blocks))
 
 
@@ -156,12 +147,13 @@ def _due(due: Due) -> str:
     return f"{what} {_command(due.name)}"
 
 
-def _clone_lines(status: Status, setup: Setup | None) -> Iterator[str]:
+def _clone_lines(status: Status) -> Iterator[str]:
+    setup = status.setup
     yield click.style("This clone" if setup else "This folder", bold=True)
     proposals = [
-        f"{excerpt(p['kind'])}: {excerpt(p['title'], 60)} "
-        + f"({counted(p['open_questions'], 'question')}) " * bool(p["open_questions"])
-        + _command(f"proposal show {excerpt(p['id'])}")
+        f"{excerpt(p.kind)}: {excerpt(p.title, 60)} "
+        + f"({counted(p.open_questions, 'question')}) " * bool(p.open_questions)
+        + _command(f"proposal show {excerpt(p.id)}")
         for p in status.proposals
     ]
     problems = [excerpt(note, 300) for note in status.notes]

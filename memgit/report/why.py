@@ -10,8 +10,10 @@ from typing import Any
 import click
 
 from memgit.diff.units import Unit
+from memgit.engine.outcome import Outcome
 from memgit.git.history import Commit
 from memgit.queries.why.life import Event, Life
+from memgit.report.json import outcome_json
 from memgit.report.safe import excerpt, safe
 
 _WIDTH = 400
@@ -75,11 +77,11 @@ def _closing(life: Life) -> Iterator[str]:
         yield f"  {safe(life.restore)}"
 
 
-def life_json(life: Life) -> dict[str, Any]:
+def as_json(life: Life) -> dict[str, Any]:
     state = "live" if life.unit.live else "inactive"
     if life.gone:
         state = "archived" if life.kept_at else "removed"
-    return {
+    return outcome_json(Outcome(life.stores)) | {
         "entry": {
             **_unit_json(life.unit),
             "section": life.unit.section,

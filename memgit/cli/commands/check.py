@@ -27,10 +27,9 @@ def command(
       memgit check --fix
       memgit check --since origin/main --format github
     """
-    from memgit.engine.checking import run_check
     from memgit.report.text import render_check
 
     if staged and since:
         raise click.UsageError("Give either --staged or --since.")
-    outcome = run_check(session.workspace, paths, staged=staged, since=since, fix=fix)
+    outcome = session.memory.check(*paths, staged=staged, since=since, fix=fix)
     return session.show(outcome, render_check)

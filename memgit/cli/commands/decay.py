@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import click
 
-from memgit.cli.passes import PassRun, as_pass
+from memgit.api.options import PassOptions
+from memgit.cli.passes import as_pass
+from memgit.cli.session import Session
 
 
 @click.command("decay")
 @as_pass
-def command(run: PassRun) -> int:
+def command(session: Session, how: PassOptions) -> int:
     """Take out what is over, and offer to shorten what is old.
 
     Long tables roll over, finished priorities and closed pull requests leave, finished work moves
@@ -21,4 +23,4 @@ def command(run: PassRun) -> int:
       memgit decay --dry-run
       memgit decay --yes --commit
     """
-    return run("decay")
+    return session.show(session.memory.decay(**how))

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import click
 
-from memgit.cli.passes import PassRun, as_pass
+from memgit.api.options import PassOptions
+from memgit.cli.passes import as_pass
+from memgit.cli.session import Session
 
 
 @click.command("flush")
 @click.option("--topic", metavar="WORDS", help="Take only the entries on this topic.")
 @click.option("--days", type=click.IntRange(min=1), help="Days of logs to read, today included.")
 @as_pass
-def command(run: PassRun, topic: str | None, days: int | None) -> int:
+def command(session: Session, how: PassOptions, topic: str | None, days: int | None) -> int:
     """Promote what lasts from the daily logs into long-term memory.
 
     Reads the last 3 days, or back to `Last consolidated` (14 days at most). New lessons, articles,
@@ -23,4 +25,4 @@ def command(run: PassRun, topic: str | None, days: int | None) -> int:
       memgit flush --dry-run
       memgit flush --topic deploys --days 7
     """
-    return run("flush", {"topic": topic, "days": days})
+    return session.show(session.memory.flush(topic=topic, days=days, **how))

@@ -40,9 +40,8 @@ def review(session: Session, comment: bool, sarif_file: Path | None) -> int:
     Example:
       memgit github review --sarif-file memory.sarif
     """
-    from memgit.cli.github_action import review_pull_request
-
-    return review_pull_request(session.workspace, comment, sarif_file)
+    review = session.memory.on_pull_request(click.echo, comment=comment, sarif_file=sarif_file)
+    return review.exit_code
 
 
 @command.command()
@@ -54,6 +53,4 @@ def recap(session: Session) -> None:
     Example:
       memgit github recap
     """
-    from memgit.cli.github_action import propose_recaps
-
-    propose_recaps(session.workspace)
+    session.memory.on_push(click.echo)

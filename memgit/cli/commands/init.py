@@ -34,10 +34,4 @@ def command(session: Session, layout: str | None, path: Path | None) -> int:
       memgit init
       memgit init --layout aeon --path memory
     """
-    from memgit.engine.workspace import Workspace
-    from memgit.hooks.adoption import adopt
-
-    place = path or session.store
-    return session.show(
-        adopt(Workspace.open(Path.cwd()), layout, place and place.expanduser().resolve())
-    )
+    return session.show(session.memory.init(layout=layout, path=path))

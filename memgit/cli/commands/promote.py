@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import click
 
-from memgit.cli.passes import PassRun, as_pass
+from memgit.api.options import PassOptions
+from memgit.cli.passes import as_pass
+from memgit.cli.session import Session
 
 
 @click.command("promote")
 @click.option("--run-now", is_flag=True, help="Do not wait for `min_sessions` logs.")
 @as_pass
-def command(run: PassRun, run_now: bool) -> int:
+def command(session: Session, how: PassOptions, run_now: bool) -> int:
     """Turn insights that recur across session logs into memories.
 
     Asks where an insight meets a memory on its topic, and where two memories could be one.
@@ -20,4 +22,4 @@ def command(run: PassRun, run_now: bool) -> int:
       memgit promote --run-now --dry-run
       memgit promote --answer conflict-1a2b3c4d=supersede --commit
     """
-    return run("promote", {"run_now": run_now})
+    return session.show(session.memory.promote(run_now=run_now, **how))

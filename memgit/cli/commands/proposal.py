@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 import click
 
 from memgit.cli.answers import read_answers, with_answers
 from memgit.cli.session import Session, with_session
-
-if TYPE_CHECKING:
-    from memgit.engine.proposals.refs import Shelf, Shelved
 
 _named = click.argument("name", metavar="[ID]", required=False)
 
@@ -28,13 +25,6 @@ def command() -> None:
     """
 
 
-def _find(session: Session, name: str | None) -> tuple[Shelf, Shelved]:
-    from memgit.cli.deciding import shelf_of
-
-    shelf = shelf_of(session)
-    return shelf, shelf.find(name)
-
-
 @command.command("list")
 @with_session()
 def list_(session: Session) -> int:
@@ -44,15 +34,9 @@ def list_(session: Session) -> int:
     Example:
       memgit proposal list --format json
     """
-    from memgit.cli.deciding import shelf_of
-    from memgit.engine.outcome import Outcome
     from memgit.report.proposals import render_list
 
-    shelf = shelf_of(session)
-    listed = [shelved.proposal.summary() for shelved in shelf.pending()]
-    stores = session.workspace.work_tree(to_edit=False).stores if session.format == "json" else []
-    outcome = Outcome(stores, notes=shelf.problems, extra={"proposals": listed})
-    return session.show(outcome, render_list)
+    return session.show(session.memory.proposals(), render_list)
 
 
 @command.command()
@@ -65,15 +49,9 @@ def show(session: Session, name: str | None) -> int:
     Example:
       memgit proposal show 3f2a
     """
-    from memgit.engine.proposals.accepting import require_pending
-    from memgit.engine.proposals.editing import preview
-    from memgit.engine.proposals.planning import replan
     from memgit.report.proposals import render_proposal
 
-    shelf, shelved = _find(session, name)
-    require_pending(shelved)
-    planned = replan(shelf.workspace_of(shelved), shelved.proposal)
-    return session.show(preview(shelved.proposal, planned), render_proposal)
+    return session.show(session.memory.show_proposal(name), render_proposal)
 
 
 @command.command()
@@ -97,8 +75,9 @@ def accept(
     """
     from memgit.cli import deciding
 
-    given = read_answers(answer, answers, yes)
-    return deciding.accept(session, *_find(session, name), given, branch)
+    how = read_answers(answer, answers, yes)
+    how["ask"] = session.asker
+    return deciding.accept(session, name, how, branch)
 
 
 @command.command()
@@ -113,7 +92,7 @@ def edit(session: Session, name: str | None) -> int:
     """
     from memgit.cli import deciding
 
-    return deciding.edit(session, *_find(session, name))
+    return deciding.edit(session, name)
 
 
 @command.command()
@@ -126,6 +105,4 @@ def reject(session: Session, name: str | None) -> int:
     Example:
       memgit proposal reject 3f2a
     """
-    from memgit.cli import deciding
-
-    return deciding.reject(session, *_find(session, name))
+    return session.show(session.memory.reject_proposal(name))

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import click
 
+from memgit.api.memory import USUAL_RECALL_LIMIT
 from memgit.cli.session import Session, with_session
-
-_USUAL_LIMIT = 10
 
 
 @click.command("recall")
@@ -15,7 +14,7 @@ _USUAL_LIMIT = 10
     "--limit",
     type=click.IntRange(min=1),
     metavar="N",
-    help=f"Give at most N entries. Default: {_USUAL_LIMIT}, or as many as fit --budget.",
+    help=f"Give at most N entries. Default: {USUAL_RECALL_LIMIT}, or as many as fit --budget.",
 )
 @click.option(
     "--budget", type=click.IntRange(min=1), metavar="TOKENS", help="Give only what fits in TOKENS."
@@ -40,18 +39,17 @@ def command(
       memgit recall why do deploys fail
       memgit recall "rate limit" --budget 500 --format json
     """
-    from memgit.engine.outcome import Outcome
-    from memgit.queries.recall.search import Request, search
+    from memgit.report.json import dumps
+    from memgit.report.recall import as_json
     from memgit.report.safe import safe
 
     asked = " ".join(query)
     if not asked.strip():
         raise click.UsageError("QUERY is empty. Give a few words to look for.")
-    request = Request(asked, limit or (None if budget else _USUAL_LIMIT), budget, everything)
-    found = search(session.workspace, request, printed=safe)
+    found = session.memory.recall(asked, limit=limit, budget=budget, everything=everything)
     if session.format == "json":
-        results = [result._asdict() for result in found.results]
-        return session.show(Outcome(found.stores, notes=found.notes, extra={"results": results}))
+        click.echo(dumps(as_json(found)))
+        return 0
     for result in found.results:
         click.echo(safe(str(result)))
     # Stdout holds the results alone, so that it can be pasted into a prompt.

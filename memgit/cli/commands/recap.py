@@ -6,7 +6,7 @@ from typing import IO
 
 import click
 
-from memgit.cli.answers import prompt_for, read_answers, with_answers
+from memgit.cli.answers import read_answers, with_answers
 from memgit.cli.session import Session, with_session
 
 
@@ -40,31 +40,24 @@ def command(
     Example:
       memgit recap "Webhook retries" --range main..HEAD
     """
-    from memgit.cli.deciding import decide, shelf_of
-    from memgit.engine.recap.by_hand import draft_recap
-    from memgit.engine.recap.inputs import notes_from, session_from
-    from memgit.passes.recap.compose import Sources
-    from memgit.passes.recap.transcript import Session as Transcript
+    from memgit.cli.deciding import decide
     from memgit.report.proposals import render_proposal
 
-    given = Sources(
-        title=title or "",
-        notes=notes_from(notes) if notes else "",
-        session=session_from(transcript) if transcript else Transcript(),
-    )
     asks = session.is_interactive and not (dry_run or propose)
-    outcome = draft_recap(
-        shelf_of(session).workspace,
-        given,
-        revisions,
-        read_answers(answer, answers, yes),
-        prompt_for if asks else None,
+    how = read_answers(answer, answers, yes)
+    how["ask"] = session.asker if asks else None
+    outcome = session.memory.recap(
+        title,
+        revisions=revisions,
+        notes=notes,
+        transcript=transcript,
         under_wrap=under_wrap,
         dry_run=dry_run,
+        **how,
     )
     if asks:
         outcome.questions = []  # They are put after an accept.
     code = session.show(outcome, render_proposal)
-    for proposal in outcome.extra["proposals"] if asks else ():
-        code = max(code, decide(session, proposal["id"]))
+    for proposal in outcome.proposals if asks else ():
+        code = max(code, decide(session, proposal))
     return code

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import click
 
-from memgit.cli.passes import PassRun, as_pass
+from memgit.api.options import PassOptions
+from memgit.cli.passes import as_pass
+from memgit.cli.session import Session
 
 
 @click.command("refresh")
 @as_pass
-def command(run: PassRun) -> int:
+def command(session: Session, how: PassOptions) -> int:
     """Summarize and archive what is due, in a GAAI store.
 
     Session notes become a summary and go whole into an archive. A durable entry leaves only if it
@@ -21,4 +23,4 @@ def command(run: PassRun) -> int:
       memgit refresh --dry-run
       memgit refresh --commit
     """
-    return run("refresh")
+    return session.show(session.memory.refresh(**how))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import click
 
 from memgit.cli.session import FORMATS, Session, with_session
@@ -23,11 +25,11 @@ def command(session: Session, span: str | None, unfold: bool, thorough: bool) ->
       memgit review
       memgit review origin/main...agent/notes --format markdown
     """
-    from memgit.queries.review.build import review
     from memgit.report.outline import as_json
     from memgit.report.review import render
 
-    result = review(session.workspace, span, thorough=thorough)
-    if session.format == "json":
-        result.extra = as_json(result)
-    return session.show(result, lambda _: render(result, unfold=unfold))
+    review = session.memory.review(span, thorough=thorough)
+    if session.format not in ("text", "json"):
+        return session.show(review)
+    session.echo(review, partial(render, unfold=unfold), as_json)
+    return review.exit_code

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import click
 
+from memgit.api import Memory
 from memgit.cli.session import Session, with_session
-from memgit.errors import MemgitError
 
 
 def _names(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    from memgit.rules.check import all_rules
-
-    return [name for name in all_rules() if name.startswith(typed)]
+    return [rule.name for rule in Memory.rules() if rule.name.startswith(typed)]
 
 
 @click.command("rule")
@@ -26,13 +24,8 @@ def command(session: Session, name: str | None) -> None:
     """
     from memgit.report import rules as pages
     from memgit.report.json import dumps
-    from memgit.rules.check import all_rules
-    from memgit.store.config import nearest
 
-    rules = all_rules()
-    if name and name.lower() not in rules:
-        raise MemgitError(f"there is no rule `{name}`. Did you mean `{nearest(name, rules)}`?")
-    chosen = [rules[name.lower()]] if name else list(rules.values())
+    chosen = Memory.rules(name)
     if session.format == "json":
         click.echo(dumps({"rules": list(map(pages.rule_json, chosen))}))
     else:

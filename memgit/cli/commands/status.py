@@ -9,7 +9,7 @@ from memgit.cli.session import Session, with_session
 
 @click.command("status")
 @with_session()
-def command(session: Session) -> int:
+def command(session: Session) -> None:
     """Show each store's health, size and trend, and what is due or waiting.
 
     Needs no set-up and changes nothing. Exits with 0 even if there are errors; `memgit check` is
@@ -20,13 +20,6 @@ def command(session: Session) -> int:
       memgit status
       memgit status --format json
     """
-    from memgit.hooks.driver import is_registered
-    from memgit.hooks.install import missing_hooks
-    from memgit.queries.status import status
-    from memgit.report.status import Setup, as_json, as_text
+    from memgit.report.status import as_json, as_text
 
-    found, repo = status(session.workspace), session.workspace.repo
-    stores = [each.store for each in found.stores]
-    setup = Setup(missing_hooks(repo), is_registered(repo, stores)) if repo else None
-    click.echo((as_json if session.format == "json" else as_text)(found, setup))
-    return 0
+    session.echo(session.memory.status(), as_text, as_json)

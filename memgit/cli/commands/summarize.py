@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import click
 
-from memgit.cli.passes import PassRun, as_pass
+from memgit.api.options import PassOptions
+from memgit.cli.passes import as_pass
+from memgit.cli.session import Session
 
 
 @click.command("summarize")
 @click.argument("category", required=False)
 @as_pass
-def command(run: PassRun, category: str | None) -> int:
+def command(session: Session, how: PassOptions, category: str | None) -> int:
     """Summarize one category of a GAAI store, or those that are due.
 
     A summary is made of the notes' own sentences, keeps every active constraint and is at most a
@@ -21,4 +23,4 @@ def command(run: PassRun, category: str | None) -> int:
       memgit summarize sessions
       memgit summarize --dry-run --format json
     """
-    return run("summarize", {"category": category})
+    return session.show(session.memory.summarize(category, **how))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import click
 
 from memgit.cli.session import Session, with_session
@@ -18,7 +16,4 @@ def command(session: Session) -> int:
     Example:
       memgit uninstall
     """
-    from memgit.engine.workspace import Workspace
-    from memgit.hooks.adoption import abandon
-
-    return session.show(abandon(Workspace.open(Path.cwd())))
+    return session.show(session.memory.uninstall())

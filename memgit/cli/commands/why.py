@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import click
 
 from memgit.cli.session import Session, with_session
@@ -18,7 +16,7 @@ class _TakesBullets(click.Command):
 @click.command("why", cls=_TakesBullets)
 @click.argument("words", nargs=-1, required=True, metavar="TEXT | PATH:LINE")
 @with_session()
-def command(session: Session, words: tuple[str, ...]) -> int:
+def command(session: Session, words: tuple[str, ...]) -> None:
     """Tell one entry's life: its source, commits and earlier values.
 
     Follows rewording, moves and renames. For an entry that is gone, it says where it went and how
@@ -29,9 +27,6 @@ def command(session: Session, words: tuple[str, ...]) -> int:
       memgit why "retry limit"
       memgit why memory/MEMORY.md:14
     """
-    from memgit.engine.outcome import Outcome
-    from memgit.queries.why.life import life_of
-    from memgit.report.why import life_json, render_life
+    from memgit.report.why import as_json, render_life
 
-    life = life_of(session.workspace, " ".join(words), Path.cwd())
-    return session.show(Outcome(life.stores, extra=life_json(life)), lambda _: render_life(life))
+    session.echo(session.memory.why(" ".join(words)), render_life, as_json)

@@ -48,7 +48,7 @@ def accept(
     outcome = outcome_of(planned.plans)
     outcome.notes[:0] = recovered
     outcome.questions = list({question.id: question for question in outcome.questions}.values())
-    outcome.extra["proposals"] = [proposal.summary()]
+    outcome.proposals = [proposal.summary()]
     if not planned.files and not is_late and any(not q.optional for q in outcome.questions):
         ids = ", ".join(question.id for question in outcome.questions)
         raise RefusedError(
@@ -60,7 +60,7 @@ def accept(
             shelf.close(shelved, "accepted")
             outcome.notes.append("The store needs no change any more, so nothing was committed.")
         elif planned.head:
-            outcome.extra["commit"] = new = _commit(shelf, shelved, planned, planned.head, ref)
+            outcome.commit = new = _commit(shelf, shelved, planned, planned.head, ref)
             outcome.notes.append(
                 f"Committed {new[:7]} on the new branch {branch}. Push it for a pull request."
                 if ref

@@ -21,7 +21,7 @@ def preview(proposal: Proposal, planned: Planned) -> Outcome:
     outcome = outcome_of(planned.plans)
     outcome.questions = list({question.id: question for question in outcome.questions}.values())
     outcome.diff = as_diff(planned.plans)
-    outcome.extra["proposals"] = [proposal.summary()]
+    outcome.proposals = [proposal.summary()]
     if proposal.base != planned.head:
         outcome.notes.append("HEAD has moved since it was proposed; this is how it would land now.")
     return outcome

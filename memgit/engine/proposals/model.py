@@ -5,6 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from memgit.engine.outcome import ProposalSummary
 from memgit.errors import MemgitError
 from memgit.passes.questions import Answer, Answers
 
@@ -40,9 +41,17 @@ class Proposal:
         kept = {name: Answer(*answer) for name, answer in self.answers.items()}
         return Answers({**kept, **more.given}, self.yes or more.yes)
 
-    def summary(self) -> dict[str, Any]:
-        shown = ("id", "kind", "title", "created", "base", "branch", "store")
-        return {key: getattr(self, key) for key in shown} | {"open_questions": len(self.questions)}
+    def summary(self) -> ProposalSummary:
+        return ProposalSummary(
+            self.id,
+            self.kind,
+            self.title,
+            self.created,
+            self.base,
+            self.branch,
+            self.store,
+            len(self.questions),
+        )
 
     def dumps(self) -> str:
         return json.dumps({"version": VERSION, **asdict(self)})

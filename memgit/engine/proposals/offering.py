@@ -22,11 +22,11 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 def propose_pass(
     job: Job, answers: Answers, ask: Asker | None = None, progress: Progress[Any] | None = None
 ) -> Outcome:
-    """`--propose`. The proposal, if there is one, is under `extra["proposals"]`."""
+    """`--propose`. The proposal, if there is one, is the outcome's only one."""
     view, head = basis_of(job.workspace)
     planned = Planned(plan_view(job, view, answers, ask, progress), head)
     outcome, shelf = outcome_of(planned.plans), Shelf(job.workspace)
-    outcome.extra["proposals"] = []
+    outcome.is_about_proposals = True
     questions = _deciding(planned.plans)
     own = [change for change in outcome.changes if not change.derived]
     # Dates are masked so that tomorrow's run of the same change is known to be the same.
@@ -53,7 +53,7 @@ def propose_pass(
         title = f"{job.name.capitalize()}: {size}"
         unedited = [shelved for shelved in earlier if not shelved.proposal.edits]
         proposal = shelve(shelf, job, planned, title, covers, unedited)
-        outcome.extra["proposals"] = [proposal.summary()]
+        outcome.proposals = [proposal.summary()]
         outcome.notes.append(
             f"Kept as proposal {proposal.id}; nothing was written. "
             f"See `memgit proposal show {proposal.id}`, then accept, edit or reject it."

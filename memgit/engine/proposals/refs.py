@@ -33,7 +33,7 @@ class Shelved(NamedTuple):
 
 
 class Shelf:
-    """The proposals of the project in the current folder, and those of the store in use."""
+    """The proposals of the project in the workspace's folder, and those of the store in use."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -41,9 +41,9 @@ class Shelf:
 
     @cached_property
     def project(self) -> Workspace:
-        if self.workspace.repo and Path.cwd().is_relative_to(self.workspace.root):
+        if self.workspace.repo and self.workspace.cwd.is_relative_to(self.workspace.root):
             return self.workspace
-        return Workspace.open(Path.cwd(), needs_git=False)
+        return Workspace.open(self.workspace.cwd, needs_git=False)
 
     @cached_property
     def all(self) -> list[Shelved]:
@@ -71,7 +71,7 @@ class Shelf:
         store, ours = shelved.proposal.store, self.workspace
         if shelved.object_id is None:
             return Workspace.open(
-                Path(shelved.proposal.project or "."),
+                Path(shelved.proposal.project or ours.cwd),
                 Path(store) if store else None,
                 needs_git=False,
             )
@@ -79,7 +79,7 @@ class Shelf:
             raise MemgitError(f"{shelved.ref} names a store outside the repository. Reject it.")
         if ours.root == self.project.root and ours.only == store:
             return ours
-        return Workspace(self.project.root, self.project.repo, store)
+        return Workspace(self.project.root, self.project.repo, store, ours.cwd)
 
     def put(self, proposal: Proposal, tree: str | None, replacing: Sequence[Shelved]) -> None:
         """With `tree`, the proposal is a commit on its base that `git show` can display."""

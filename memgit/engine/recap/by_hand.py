@@ -35,7 +35,7 @@ def draft_recap(
     dry_run: bool = False,
 ) -> Outcome:
     drafter = Drafter(workspace)
-    outcome = Outcome(drafter.view.stores, extra={"proposals": []})
+    outcome = Outcome(drafter.view.stores, is_about_proposals=True)
     arrival = _chosen(drafter, revisions)
     sources = replace(
         given,
@@ -69,7 +69,7 @@ def draft_recap(
         outcome.questions += shown.questions
         outcome.notes += shown.notes
         outcome.diff += shown.diff
-        outcome.extra["proposals"] += shown.extra.get("proposals", [])
+        outcome.proposals += shown.proposals
     if not outcome.changes:
         outcome.notes.append("Nothing substantial to recap. Give --range, --notes or --transcript.")
     elif len(arrival.commits) == COMMIT_LIMIT:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from memgit.engine.proposals.refs import Shelved
 from memgit.engine.workspace import Workspace
 from memgit.judge.commits.threads import branch_words, is_plan_for
 from memgit.passes.plan import Plan
@@ -35,6 +36,14 @@ def nudge(workspace: Workspace, plan: Plan) -> list[str]:
     if before is None or now < max(before * _GROWTH, before + _LEAST_GROWTH):
         return []
     return [f"Memory has grown from {before} files to {now} since {day}. Audit it and prune."]
+
+
+def notes_on_accepting(root: Path, shelved: Shelved) -> list[str]:
+    options = shelved.proposal.options
+    if "draft" not in options or options.get("under_wrap") or shelved.state != "pending":
+        return []
+    offer = shipping_offer(root, Draft.from_json(options["draft"]))
+    return [offer] if offer else []
 
 
 def shipping_offer(project: Path, draft: Draft) -> str:

@@ -1,9 +1,11 @@
 """Reading notes and transcripts from files."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from typing import IO
 
 from memgit.errors import MemgitError
+from memgit.passes.recap.compose import Sources
 from memgit.passes.recap.transcript import Session, read_transcript
 from memgit.store.limits import decode
 
@@ -11,19 +13,37 @@ _NOTES_LIMIT = 200_000
 _RECORD_LIMIT = 4_000_000
 
 
+def sources_from(
+    title: str | None, notes: str | IO[bytes] | None, transcript: IO[bytes] | None
+) -> Sources:
+    if isinstance(notes, str):
+        notes = BytesIO(notes.encode(errors="replace"))
+    return Sources(
+        title=title or "",
+        notes=notes_from(notes) if notes else "",
+        session=session_from(transcript) if transcript else Session(),
+    )
+
+
+def _name(file: IO[bytes]) -> str:
+    return getattr(file, "name", "the text")
+
+
 def notes_from(file: IO[bytes]) -> str:
     data = file.read(_NOTES_LIMIT + 1)
     if len(data) > _NOTES_LIMIT:
-        raise MemgitError(f"{file.name} is over the limit of 200 KB for notes. Give a part of it.")
-    return decode(file.name, data)
+        raise MemgitError(
+            f"{_name(file)} is over the limit of 200 KB for notes. Give a part of it."
+        )
+    return decode(_name(file), data)
 
 
 def session_from(file: IO[bytes]) -> Session:
     session = read_transcript(_records(file))
     if not session.records and not session.titles and file.seekable() and file.tell():
         raise MemgitError(
-            f"{file.name}:1: no message of a Claude Code transcript was found. Give a .jsonl file "
-            "from ~/.claude/projects/, or use --notes for plain text."
+            f"{_name(file)}:1: no message of a Claude Code transcript was found. Give a .jsonl "
+            "file from ~/.claude/projects/, or use --notes for plain text."
         )
     return session
 

@@ -52,7 +52,7 @@ class Life:
 
 
 def life_of(workspace: Workspace, query: str, cwd: Path) -> Life:
-    past = Past(workspace, workspace.require_stores(workspace.work_tree()))
+    past = Past(workspace, workspace.require_stores(workspace.work_tree(to_edit=False)))
     if unit := lookup.at_line(past, query, cwd):
         return _life(past, Sighting(WORK_TREE, unit))
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-
-import click
 
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.git.github import GitHub, GitHubError
 from memgit.git.remote import fetch_history, push_new_branch
 from memgit.queries.review.build import review
+from memgit.queries.review.model import Review
 from memgit.report import github, markdown, sarif
 from memgit.report.safe import excerpt
 
@@ -24,14 +24,16 @@ _BOT = {
 }
 
 
-def review_pull_request(workspace: Workspace, comment: bool, sarif_file: Path | None) -> int:
+def review_pull_request(
+    workspace: Workspace, say: Callable[[str], None], comment: bool, sarif_file: Path | None
+) -> Review:
     pull = _event().get("pull_request")
     if not pull:
         raise MemgitError("this event has no pull request. Run the review `on: pull_request`.")
     base, head = pull["base"]["sha"], pull["head"]["sha"]
     fetch_history(workspace.require_repo("a review"), [base, head])
     result = review(workspace, f"{base}...{head}", thorough=True)
-    click.echo(github.render(result))
+    say(github.render(result))
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(summary).open("a", encoding="utf-8") as file:
             print(markdown.render(result, markdown.SUMMARY_BYTES), file=file)
@@ -43,8 +45,8 @@ def review_pull_request(workspace: Workspace, comment: bool, sarif_file: Path | 
             # A pull request that leaves memory alone gets no comment, but a stale one is put right.
             _api().keep_comment(pull["number"], _MARKER, body, create=not result.is_empty)
         except GitHubError as error:
-            click.echo(github.command("warning", _not_commented(error)))
-    return result.exit_code
+            say(github.command("warning", _not_commented(error)))
+    return result
 
 
 def _not_commented(error: GitHubError) -> str:
@@ -52,7 +54,7 @@ def _not_commented(error: GitHubError) -> str:
     return f"The review is in the job summary only.{hint * (error.status in (403, 404))} {error}"
 
 
-def propose_recaps(workspace: Workspace) -> None:
+def propose_recaps(workspace: Workspace, say: Callable[[str], None]) -> None:
     from memgit.engine.proposals import Shelf
     from memgit.engine.proposals.accepting import accept
     from memgit.hooks.after_merge import after_merge
@@ -72,24 +74,24 @@ def propose_recaps(workspace: Workspace) -> None:
                 os.environ.setdefault(f"GIT_COMMITTER_{field}", value)
         aftermath = after_merge(workspace, repo, Merged(old, new))
         for problem in aftermath.problems:
-            click.echo(github.command("warning", problem))
-        proposals = [proposal for proposal in aftermath.proposals if proposal["kind"] == "recap"]
+            say(github.command("warning", problem))
+        proposals = [proposal for proposal in aftermath.proposals if proposal.kind == "recap"]
     if not proposals:
-        click.echo("memgit: this push brought nothing to recap.")
+        say("memgit: this push brought nothing to recap.")
     for number, proposal in enumerate(proposals, 1):
         # The name is the same when the job runs again, so a closed pull request stays closed.
         branch = f"memgit/recap-{new[:12]}-{number}"
         if address := api.pull_request_from(branch):
-            click.echo(f"memgit: already proposed in {excerpt(address, 300)}")
+            say(f"memgit: already proposed in {excerpt(address, 300)}")
             continue
         shelf = Shelf(workspace)
-        if "commit" in accept(shelf, shelf.find(proposal["id"]), Answers(), branch=branch).extra:
+        if accept(shelf, shelf.find(proposal.id), Answers(), branch=branch).commit:
             push_new_branch(repo, branch)
             body = markdown.render(review(workspace, f"HEAD...{branch}"), unfold=True)
-            title = excerpt(f"Recap: {proposal['title']}", 200).replace("@", "").replace("#", "")
+            title = excerpt(f"Recap: {proposal.title}", 200).replace("@", "").replace("#", "")
             base = event["ref"].removeprefix("refs/heads/")
             address = api.open_pull_request(branch, base, title, body)
-            click.echo(f"memgit: opened {excerpt(address, 300)}")
+            say(f"memgit: opened {excerpt(address, 300)}")
 
 
 def _event() -> dict[str, Any]:

@@ -1,0 +1,341 @@
+"""`Memory`: one method a command.
+
+Each method imports what it needs, so that a commit pays for no other command.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+from memgit.errors import MemgitError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from memgit.api.options import Answering, PassOptions
+    from memgit.api.types import Found, Life, Originals, Outcome, Review, Rule, Status
+    from memgit.engine.proposals import Shelf
+    from memgit.engine.workspace import Workspace
+    from memgit.hooks.after_merge import Aftermath
+    from memgit.hooks.pre_commit import Verdict
+    from memgit.passes.plan import Progress
+
+AnyPath = str | PathLike[str]
+USUAL_RECALL_LIMIT = 10
+
+
+class Memory:
+    """The memory of the repository or folder at `path`, as `memgit -C path` sees it.
+
+    `store` chooses one store, as `--store` does. `parallel` lets a call fork and tune the garbage
+    collector to read a large store. `progress` wraps each long loop.
+
+    It keeps nothing between calls: each one reads the date, the config and the files afresh.
+    """
+
+    def __init__(
+        self,
+        path: AnyPath = ".",
+        *,
+        store: AnyPath | None = None,
+        parallel: bool = False,
+        progress: Progress[Any] | None = None,
+    ) -> None:
+        self.path = Path(path).expanduser().resolve()
+        self.store = None if store is None else Path(store)
+        self._parallel, self._progress = parallel, progress
+
+    # Reading
+
+    def check(
+        self, *paths: AnyPath, fix: bool = False, staged: bool = False, since: str | None = None
+    ) -> Outcome:
+        """Validate memory, or the part of it under `paths`. Only `fix` writes."""
+        from memgit.engine.checking import run_check
+
+        if staged and since:
+            raise MemgitError("give either staged or since.")
+        with self._workspace() as workspace:
+            named = [self.path / path for path in paths]
+            return run_check(workspace, named, staged=staged, since=since, fix=fix)
+
+    def status(self) -> Status:
+        """Each store's health, size and trend, and what is due or waiting."""
+        from memgit.hooks.driver import is_registered
+        from memgit.hooks.install import missing_hooks
+        from memgit.queries.status import Setup, status
+
+        with self._workspace() as workspace:
+            found = status(workspace)
+            if repo := workspace.repo:
+                stores = [each.store for each in found.stores]
+                found.setup = Setup(missing_hooks(repo), is_registered(repo, stores))
+            return found
+
+    def recall(
+        self,
+        query: str,
+        *,
+        limit: int | None = None,
+        budget: int | None = None,
+        everything: bool = False,
+    ) -> Found:
+        """The entries that bear on `query`, best first. `budget` is in tokens."""
+        from memgit.api.options import require_positive
+        from memgit.queries.recall.search import Request, search
+        from memgit.report.safe import safe
+
+        require_positive(limit=limit, budget=budget)
+        if not query.strip():
+            raise MemgitError("the query is empty. Give a few words to look for.")
+        limit = limit or (None if budget else USUAL_RECALL_LIMIT)
+        with self._workspace() as workspace:
+            return search(workspace, Request(query, limit, budget, everything), printed=safe)
+
+    def why(self, entry: str) -> Life:
+        """The life of the entry that holds these words, or that stands at `PATH:LINE`."""
+        from memgit.queries.why.life import life_of
+
+        with self._workspace() as workspace:
+            return life_of(workspace, entry, self.path)
+
+    def review(self, span: str | None = None, *, thorough: bool = False) -> Review:
+        """What `BASE...HEAD` changes in memory, entry by entry."""
+        from memgit.queries.review.build import review
+
+        with self._workspace() as workspace:
+            return review(workspace, span, thorough=thorough)
+
+    def originals(self, *paths: str) -> Originals:
+        """What the archives hold: all of it, or of these originals, folders or archives."""
+        from memgit.queries.originals import originals
+
+        with self._workspace() as workspace:
+            return originals(workspace, paths)
+
+    @staticmethod
+    def rules(name: str | None = None) -> list[Rule]:
+        """Every rule, or the one of this name."""
+        from memgit.rules.check import all_rules
+        from memgit.store.config import nearest
+
+        rules = all_rules()
+        if name and name.lower() not in rules:
+            raise MemgitError(f"there is no rule `{name}`. Did you mean `{nearest(name, rules)}`?")
+        return [rules[name.lower()]] if name else list(rules.values())
+
+    # Passes
+
+    def flush(
+        self, *, topic: str | None = None, days: int | None = None, **how: Unpack[PassOptions]
+    ) -> Outcome:
+        """Promote what lasts from the daily logs into long-term memory."""
+        from memgit.api.options import require_positive
+
+        require_positive(days=days)
+        return self._run("flush", {"topic": topic, "days": days}, how)
+
+    def decay(self, **how: Unpack[PassOptions]) -> Outcome:
+        """Shorten what is old and take out what is over."""
+        return self._run("decay", {}, how)
+
+    def promote(self, *, run_now: bool = False, **how: Unpack[PassOptions]) -> Outcome:
+        """Turn insights that recur across session logs into memories."""
+        return self._run("promote", {"run_now": run_now}, how)
+
+    def refresh(self, **how: Unpack[PassOptions]) -> Outcome:
+        """Summarize and archive what is due, in a GAAI store."""
+        return self._run("refresh", {}, how)
+
+    def summarize(self, category: str | None = None, **how: Unpack[PassOptions]) -> Outcome:
+        """Summarize one category of a GAAI store, or those that are due."""
+        return self._run("summarize", {"category": category}, how)
+
+    def restore(self, path: str, *more: str, **how: Unpack[PassOptions]) -> Outcome:
+        """Bring back these originals, folders of them or whole archives."""
+        return self._run("restore", {"names": self.originals(path, *more).names}, how)
+
+    def recap(
+        self,
+        title: str | None = None,
+        *,
+        revisions: str | None = None,
+        notes: str | IO[bytes] | None = None,
+        transcript: IO[bytes] | None = None,
+        under_wrap: bool = False,
+        dry_run: bool = False,
+        **how: Unpack[Answering],
+    ) -> Outcome:
+        """Draft a recap of finished work, as a proposal. `revisions` is `A..B`."""
+        from memgit.api.options import answers_in
+        from memgit.engine.recap.by_hand import draft_recap
+        from memgit.engine.recap.inputs import sources_from
+
+        given, answers = sources_from(title, notes, transcript), answers_in(how)
+        with self._workspace(needs_git=False) as workspace:
+            return draft_recap(
+                workspace,
+                given,
+                revisions,
+                answers,
+                how.get("ask"),
+                under_wrap=under_wrap,
+                dry_run=dry_run,
+            )
+
+    # Proposals. A name is an id or its start, and may be left out when one proposal is pending.
+
+    def proposals(self) -> Outcome:
+        """The pending proposals."""
+        from memgit.engine.proposals.deciding import pending
+
+        with self._shelf() as shelf:
+            return pending(shelf)
+
+    def show_proposal(self, name: str | None = None) -> Outcome:
+        """A proposal as it would land now, and its questions."""
+        from memgit.engine.proposals.deciding import show
+
+        with self._shelf() as shelf:
+            return show(shelf, shelf.find(name))
+
+    def accept_proposal(
+        self, name: str | None = None, *, branch: str | None = None, **how: Unpack[Answering]
+    ) -> Outcome:
+        """Plan a proposal again against HEAD and commit it alone, here or on a new `branch`."""
+        from memgit.api.options import answers_in
+        from memgit.engine.proposals.accepting import accept
+        from memgit.engine.recap.closing import notes_on_accepting
+
+        with self._shelf() as shelf:
+            shelved = shelf.find(name)
+            outcome = accept(shelf, shelved, answers_in(how), how.get("ask"), branch)
+            outcome.notes += notes_on_accepting(shelf.project.root, shelved)
+            return outcome
+
+    def edit_proposal(
+        self, name: str | None = None, *, edit: Callable[[Mapping[str, str]], Mapping[str, str]]
+    ) -> Outcome:
+        """`edit` gets the proposed texts by path, and gives them back as they should be."""
+        from memgit.engine.proposals.deciding import rewrite
+
+        with self._shelf() as shelf:
+            return rewrite(shelf, shelf.find(name), edit)
+
+    def reject_proposal(self, name: str | None = None) -> Outcome:
+        """Drop a proposal, and remember not to make it again."""
+        from memgit.engine.proposals.deciding import reject
+
+        with self._shelf() as shelf:
+            return reject(shelf, shelf.find(name))
+
+    # Setting up
+
+    def init(self, *, layout: str | None = None, path: AnyPath | None = None) -> Outcome:
+        """Adopt this repository's memory, or create a store, and install the hooks."""
+        from memgit.hooks.adoption import adopt
+        from memgit.layouts import LAYOUTS
+
+        if layout is not None and layout not in LAYOUTS:
+            raise MemgitError(f"there is no layout `{layout}`. Give one of {', '.join(LAYOUTS)}.")
+        place = Path(path) if path else self.store
+        with self._project() as project:
+            return adopt(project, layout, place and (self.path / place.expanduser()).resolve())
+
+    def uninstall(self) -> Outcome:
+        """Undo `init`. Memory and proposals stay."""
+        from memgit.hooks.adoption import abandon
+
+        with self._project() as project:
+            return abandon(project)
+
+    # Called by git and CI. These read the event from the environment.
+
+    def on_commit(self, *, check_only: bool = False, merging: bool = False) -> Verdict:
+        """Check and repair what is staged."""
+        from memgit.hooks.pre_commit import on_commit
+
+        with self._project() as project:
+            return on_commit(project, check_only=check_only, merging=merging)
+
+    def on_merge(self, event: str, *arguments: str) -> Aftermath | None:
+        """Look over what a merge brought. None if this git event ended no merge."""
+        from memgit.git.repo import Repo
+        from memgit.hooks.after_merge_events import what_was_merged
+
+        repo = Repo.find(self.path)
+        merged = what_was_merged(repo, event, arguments) if repo else None
+        if not (repo and merged):
+            return None
+        from memgit.hooks.after_merge import after_merge
+
+        with self._workspace() as workspace:
+            return after_merge(workspace, repo, merged)
+
+    def on_pull_request(
+        self, say: Callable[[str], None], *, comment: bool = True, sarif_file: Path | None = None
+    ) -> Review:
+        """Review a GitHub job's pull request. `say` gets the lines for the job's log."""
+        from memgit.api.github_action import review_pull_request
+
+        with self._workspace() as workspace:
+            return review_pull_request(workspace, say, comment, sarif_file)
+
+    def on_push(self, say: Callable[[str], None]) -> None:
+        """Open a pull request with the recap of what a GitHub job's push merged."""
+        from memgit.api.github_action import propose_recaps
+
+        with self._workspace() as workspace:
+            propose_recaps(workspace, say)
+
+    def _run(self, name: str, options: Mapping[str, Any], how: PassOptions) -> Outcome:
+        """Run the pass in `engine/jobs/NAME.py`."""
+        from memgit.api.options import PassOptions, answers_in, landing_in
+        from memgit.engine.jobs import Job
+        from memgit.engine.pipeline import run_pass
+
+        answers, landing = answers_in(how, PassOptions), landing_in(how)
+        with self._workspace() as workspace:
+            job = Job(workspace, name, options)
+            if landing == "propose":
+                from memgit.engine.proposals import propose_pass
+
+                return propose_pass(job, answers, how.get("ask"), self._progress)
+            return run_pass(job, landing, answers, how.get("ask"), self._progress)
+
+    @contextmanager
+    def _workspace(self, *, needs_git: bool = True) -> Iterator[Workspace]:
+        """Where `store`, else `memgit.store` in git's config, else `path` is."""
+        from memgit.engine.workspace import Workspace
+
+        workspace = Workspace.open(self.path, self.store, needs_git=needs_git)
+        outside = workspace.repo and not self.store and workspace.repo.setting("memgit.store")
+        if outside:
+            workspace = Workspace.open(self.path, workspace.root / Path(outside).expanduser())
+        yield from self._using(workspace)
+
+    @contextmanager
+    def _project(self) -> Iterator[Workspace]:
+        """The repository at `path`, wherever its store is."""
+        from memgit.engine.workspace import Workspace
+
+        yield from self._using(Workspace.open(self.path))
+
+    @contextmanager
+    def _shelf(self) -> Iterator[Shelf]:
+        """A recap is kept even where git is not installed."""
+        from memgit.engine.proposals import Shelf
+
+        with self._workspace(needs_git=False) as workspace:
+            yield Shelf(workspace)
+
+    def _using(self, workspace: Workspace) -> Iterator[Workspace]:
+        workspace.progress, workspace.may_fork = self._progress, self._parallel
+        try:
+            yield workspace
+        finally:
+            workspace.close()

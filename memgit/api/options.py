@@ -1,0 +1,56 @@
+"""The keywords that every pass shares, and what they mean to the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+from memgit.errors import MemgitError
+from memgit.passes.questions import Answer, Answers
+
+if TYPE_CHECKING:
+    from memgit.engine.pipeline import Asker, Landing
+
+__all__ = ["Answer", "Answering", "PassOptions"]
+
+
+class Answering(TypedDict, total=False):
+    answers: Mapping[str, str | Answer]
+    """By a question's id: an option, or an `Answer` that also supplies wording."""
+    yes: bool
+    """Take the recommended option wherever no answer is given."""
+    ask: Asker | None
+    """Called with the questions that are still open. It gives answers to any of them, by id."""
+
+
+class PassOptions(Answering, total=False):
+    """Without one of these three, the change is written and staged."""
+
+    dry_run: bool
+    commit: bool
+    propose: bool
+
+
+def answers_in(options: Answering, known: type = Answering) -> Answers:
+    # Python does not check such keywords, and a misspelt `dry_run` would write.
+    if unknown := options.keys() - known.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    given = {
+        name.strip().lower(): Answer(answer) if isinstance(answer, str) else answer
+        for name, answer in options.get("answers", {}).items()
+    }
+    return Answers(given, options.get("yes", False))
+
+
+def landing_in(options: PassOptions) -> Landing | Literal["propose"]:
+    landings: tuple[Landing | Literal["propose"], ...] = ("dry-run", "commit", "propose")
+    chosen = [landing for landing in landings if options.get(landing.replace("-", "_"))]
+    if len(chosen) > 1:
+        raise MemgitError("give only one of dry_run, commit and propose.")
+    return chosen[0] if chosen else "stage"
+
+
+def require_positive(**numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and number < 1:
+            raise MemgitError(f"{name} is {number}. Give 1 or more.")

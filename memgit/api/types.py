@@ -1,0 +1,31 @@
+"""The types that `Memory` takes and gives."""
+
+from memgit.engine.outcome import Outcome, ProposalSummary
+from memgit.engine.pipeline import Asker
+from memgit.passes.questions import Answer, Question
+from memgit.queries.originals import Archived, Originals
+from memgit.queries.recall.ranking import Result
+from memgit.queries.recall.search import Found
+from memgit.queries.review.model import Review
+from memgit.queries.status import Status
+from memgit.queries.why.life import Life
+from memgit.rules.rule import Finding, Rule
+from memgit.store.edits import Change
+
+__all__ = [
+    "Answer",
+    "Archived",
+    "Asker",
+    "Change",
+    "Finding",
+    "Found",
+    "Life",
+    "Originals",
+    "Outcome",
+    "ProposalSummary",
+    "Question",
+    "Result",
+    "Review",
+    "Rule",
+    "Status",
+]

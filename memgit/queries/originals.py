@@ -1,0 +1,60 @@
+"""What the archives hold."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from memgit.engine.workspace import Workspace
+from memgit.errors import MemgitError
+from memgit.passes.refresh.restore import matching, sound
+from memgit.store.archive import Record
+from memgit.store.layout import join
+from memgit.store.store import Store
+
+
+class Archived(NamedTuple):
+    store: Store
+    archive: str
+    record: Record
+
+    @property
+    def path(self) -> str:
+        """Where it stood, from the repository root."""
+        return join(self.store.root, self.record.original.path)
+
+
+class Originals(NamedTuple):
+    stores: list[Store]
+    names: list[str]
+    """The paths that were asked for, as the stores spell them."""
+    originals: list[Archived]
+
+    @property
+    def are_of_one_file(self) -> bool:
+        return len({one.record.original.path for one in self.originals}) == 1
+
+    def read(self) -> bytes:
+        """One file's exact bytes: its latest whole copy, else the parts that left it."""
+        if not self.are_of_one_file:
+            raise MemgitError("only one original can be read at a time. Give its path.")
+        parts = [sound(one.archive, one.record) for one in self.originals]
+        whole = [part for part in parts if not part.line]
+        return b"".join(part.data for part in whole[-1:] or parts)
+
+
+def originals(workspace: Workspace, paths: Sequence[str]) -> Originals:
+    stores = workspace.require_stores(workspace.work_tree()).stores
+    # A path may be typed from the current folder, or as the store itself spells it.
+    names = [
+        os.path.relpath((workspace.cwd / path).resolve(), workspace.root)
+        if path.startswith(("/", "./", "../"))
+        else path
+        for path in paths
+    ]
+    for name in names:
+        if not any(matching(store, [name]) for store in stores):
+            raise MemgitError(f"no archive holds {name}. `memgit restore` lists what they hold.")
+    found = [Archived(store, *one) for store in stores for one in matching(store, names)]
+    return Originals(stores, names, found)

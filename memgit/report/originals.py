@@ -1,0 +1,33 @@
+"""What the archives hold, for people and as JSON."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from memgit.engine.outcome import Outcome
+from memgit.queries.originals import Archived, Originals
+from memgit.report.json import outcome_json
+from memgit.report.safe import excerpt
+
+
+def as_text(found: Originals) -> str:
+    return "\n".join(map(_line, found.originals)) or "No archive holds an original."
+
+
+def _line(one: Archived) -> str:
+    original = one.record.original
+    place = f"{original.path}:{original.line}" if original.line else original.path
+    return excerpt(f"{place} in {one.store.name(one.archive)} {one.record.fault}", 500)
+
+
+def as_json(found: Originals) -> dict[str, Any]:
+    rows = [
+        {
+            "path": one.path,
+            "line": one.record.original.line or None,
+            "archive": one.archive,
+            "fault": one.record.fault or None,
+        }
+        for one in found.originals
+    ]
+    return outcome_json(Outcome(found.stores)) | {"originals": rows}
