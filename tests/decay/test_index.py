@@ -2,7 +2,7 @@ import pytest
 
 from memgit.rules.check import check
 from memgit.rules.rule import Context
-from tests.decay.support import STORY, decayed, planned
+from tests.decay.support import STORY, agreeing, decayed, planned
 from tests.stores import CLAUDE, CLAUDE_INDEX, DAY, claude_note, claude_row, findings_in
 
 SUB_INDEX = f"{CLAUDE}/older-memories.md"
@@ -19,9 +19,9 @@ def test_a_correction_past_the_last_loaded_line_is_brought_into_sight():
     index = files[CLAUDE_INDEX].replace("All about note-005", "deploy from `main`")
     files[CLAUDE_INDEX] = index.replace("All about note-201", "deploy from `release`")
     assert findings_in(files, "over-budget")[0].line == 201
-    assert not planned(files).changes and not planned(files, on_commit=True).changes
-    plan = planned(files, yes=True)
-    after = decayed(files, yes=True)
+    assert not planned(files, yes=True).changes and not planned(files, on_commit=True).changes
+    plan = planned(files, given=agreeing(files))
+    after = decayed(files, given=agreeing(files))
     assert after[CLAUDE_INDEX].count("\n") == 200 and "`release`" in after[CLAUDE_INDEX]
     assert after[SUB_INDEX].endswith(claude_row("note-004") + index.splitlines(True)[4])
     assert "(older-memories.md)" in after[CLAUDE_INDEX]
@@ -54,6 +54,8 @@ def test_a_note_s_own_date_outranks_its_place():
         ("Work", "new pontoon, shipped 2026-01-04", True),
         ("Work", "the move to the east quay, finished", True),
         ("Finished work", "the new pontoon", True),
+        ("Learnings\n### Done\n#### Spring", "the new pontoon", True),
+        ("Done\n### Lessons", "the new pontoon", False),
         ("Work", "the new pontoon", False),
         ("Work", "what shipped, and the install paths", False),
         ("Work", "NOT DONE", False),
@@ -81,16 +83,27 @@ def test_no_row_is_cut_and_the_user_s_rules_never_move():
     assert not plan.changes and not plan.questions and "the user's own rules" in plan.notes[0]
 
 
-def test_moving_what_may_be_open_or_is_the_fact_itself_is_not_recommended():
-    for row in ("- [{0}]({0}.md) — blocked on the pilots\n", "- {0} lies east of the mole\n"):
-        plan = planned(store(205, row.format), yes=True)
-        assert not plan.changes and [q.recommended for q in plan.questions] == [None]
+def test_plain_pointers_are_offered_before_open_work_and_bare_facts():
+    files = store(199)
+    first = "- The mole lies east\n- [Pilots](note-199.md) — blocked on the pilots\n"
+    files[CLAUDE_INDEX] = first + files[CLAUDE_INDEX]
+    (question,) = planned(files).questions
+    assert [text[:10] for _, text in question.sides] == ["[Note-001]", "[Note-002]"]
+
+
+def test_rows_for_the_notes_of_one_day_count_as_finished():
+    files = store(199)
+    days = ("2026-01-05.md", "sessions/2026-01-06-dredging.md")
+    files |= {f"{CLAUDE}/{name}": "# A day\n" for name in days}
+    diary = "".join(f"- [A day]({name}) — dredging\n" for name in days)
+    files[CLAUDE_INDEX] += diary + "- More\n" * 10
+    assert decayed(files, on_commit=True)[SUB_INDEX].endswith(f"# Older memories\n\n{diary}")
 
 
 def test_rows_of_a_table_move_under_their_heading_and_header():
     files = store(205, lambda name: f"| [{name}]({name}.md) | kept |\n")
     head = "## Harbours\n| File | What |\n|-|-|\n"
     files[CLAUDE_INDEX] = head + files[CLAUDE_INDEX]
-    after = decayed(files, yes=True)
+    after = decayed(files, given=agreeing(files))
     assert f"{head}| [note-001](note-001.md) | kept |\n" in after[SUB_INDEX]
     assert not findings_in(after, "index-orphan") and not findings_in(after, "over-budget")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from memgit.judge import status_marks
-from memgit.judge.headings import purpose_under
+from memgit.judge.headings import purpose, purpose_under
 from memgit.judge.shortening import gives_advice
 from memgit.passes.audit import Item
 from memgit.passes.decay.marks import marked_to_keep
@@ -20,7 +20,8 @@ from memgit.store.blocks import Entry, LinkKind
 from memgit.store.budget import budget_of, size_in, usage
 from memgit.store.dates import known_date
 from memgit.store.document import Document
-from memgit.store.layout import Role
+from memgit.store.layout import DATE_PATTERN, Role
+from memgit.store.links import stem_of
 
 _AIM = 0.9
 _NEWEST = 10
@@ -78,14 +79,14 @@ class Trimmer:
                 self._steps[row] = step
 
     def _offer(self, rows: list[Entry]) -> None:
-        """Past the limit some rows go unread in any case. These would at least stay linked."""
+        """Nothing is recommended: the oldest rows are as often a project's foundations."""
         question = Question(
             "roll-over",
             self._document.path,
             f"{self._document.path} is past its load limit, so its newest rows are never read, "
             f"and no finished work is left to move. Move {len(rows)} of the oldest to a sub-index?",
             ("move", "keep"),
-            None if any(map(self._doubt, rows)) else "move",
+            None,
             tuple(("would move", row.text) for row in rows),
         )
         self._take(rows, "one of the oldest rows of a full index", question)
@@ -105,17 +106,28 @@ class Trimmer:
 
     def _is_finished(self, row: Entry) -> bool:
         """Whether its author says that the work is over, and says nothing else that matters."""
+        if self._is_diary(row):
+            return True
         note, said = self._note(row), self._summaries(row)
         if self._type(row) == "reference" or any(map(status_marks.still_matters, said)):
             return False
         status = self._store.cards[note].fields.get("status") if note else None
         if status:
             return status_marks.is_done_status(status)
-        return (
-            status_marks.is_finished_heading(row.section.title)
-            or status_marks.marked_done(row.text)
-            or bool(note and any(map(status_marks.reports_finished, said)))
-        )
+        if _is_filed_as_finished(row) or status_marks.marked_done(row.text):
+            return True
+        # A fact that only cites a note says what holds now, whatever the note's work came to.
+        is_pointer = bool(row.table) or row.text.lstrip("*_").startswith("[")
+        return bool(note) and is_pointer and any(map(status_marks.reports_finished, said))
+
+    def _is_diary(self, row: Entry) -> bool:
+        """Whether it only points at the record of one day or session."""
+        links = [link for link in row.links if link.kind != "code"]
+        if len(links) != 1 or row.children:
+            return False
+        path = self._store.resolver.resolve(self._document.path, links[0].kind, links[0].target)
+        is_day = re.fullmatch(DATE_PATTERN, stem_of(path or ""))
+        return bool(path and (is_day or self._store.role(path) is Role.SESSION))
 
     def _doubt(self, row: Entry) -> int:
         """0 for a plain pointer, 1 for what may be a lesson or open work, 2 for the fact itself."""
@@ -147,7 +159,7 @@ class Trimmer:
         return (
             self._type(row) in _OWN_RULES
             or purpose_under([self._type(row)]) in _LASTING
-            or purpose_under(row.section.titles) in _LASTING
+            or (purpose_under(row.section.titles) in _LASTING and not _is_filed_as_finished(row))
             or any(map(gives_advice, self._summaries(row)))
         )
 
@@ -182,3 +194,13 @@ class Trimmer:
         keys = ("modified", "updated", "date", "created") if front else ()
         days = [known_date(front.get(key)) for key in keys if front]
         return max(filter(None, [date.min, None if life.original else life.since, *days]))
+
+
+def _is_filed_as_finished(row: Entry) -> bool:
+    """By the innermost heading that says anything of its rows."""
+    for title in reversed(row.section.titles):
+        if purpose(title) in (*_LASTING, "priorities"):
+            return False
+        if status_marks.is_finished_heading(title):
+            return True
+    return False
