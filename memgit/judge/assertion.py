@@ -13,11 +13,12 @@ from memgit.judge.revision import unstamped
 from memgit.judge.statements.context import LABELS
 from memgit.judge.words import STOPWORDS, terms
 
-_SET_APART = lazy(r"^\[[^xX]\]\s|^>|~~|<(?:s|del|strike)>|<!--|[?？][*_)\s]*$")
+_SET_APART = lazy(r"^\[[^xX]\]\s|^[>❌✗]|~~|<(?:s|del|strike)>|<!--|[?？][*_)\s]*$")
 _QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—–(-])")
 _BLANK = lazy(
     r"(?i)[\W_]*(?:(?:none|n/a|nothing|unknown|tbd|todo|no(?: new)? lessons?|no new|无|暂无)"
-    r"(?: (?:new|yet|today|so far|this \w+|to \w+|notable))*[\W_]*(?:$|[(（—–].*))?|<[^<>]*>"
+    r"(?: (?:new|yet|today|so far|this \w+|to \w+|notable))*[\W_]*(?:\([^()]*\)\W*)?)?"
+    r"|(?:none|n/a) [—–-] .*|<[^<>]*>"
 )
 # What a log calls its own parts.
 _OF_A_RUN = vocabulary(
@@ -28,7 +29,8 @@ _OF_A_RUN = vocabulary(
 _SKILL_NAME = lazy(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
 _LONGEST_NAME = 3  # words
 _WORD = lazy(r"[^\W\d_]+")
-_SIGN = lazy(r"[+±<>≤≥~≈→=(\[\"“…]|(?<!\w)[-−](?=\$?\d)|(?<=\d) ?[-–] ?(?=\d)")
+# Any mark but those that a plain value is spelt with.
+_SIGN = lazy(r"[^\w\s.,;:%$/*'’。，：；-]|(?<!\w)-(?=\$?\d)|(?<=\d) ?- ?(?=\d)")
 _SUPPOSES = lazy(r"\W*(?:what )?(?:if|unless)\b")
 _JOINING = vocabulary("a an the of and")
 
@@ -79,8 +81,9 @@ def is_neutral(name: str, entry: str, *, recurs: bool) -> bool:
 
 def keeps_its_shape(old: str, new: str) -> bool:
     """Whether `new` is `old` with another value, and no hedge, tense or remark beside it."""
-    (key, was), (new_key, now) = (split_label(unstamped(bare(text))) for text in (old, new))
-    if is_blank(now) or set(_SIGN().findall(now)) - set(_SIGN().findall(was)):
+    old, new = unstamped(bare(old)), unstamped(bare(new))
+    (key, was), (new_key, now) = split_label(old), split_label(new)
+    if is_blank(now) or set(_SIGN().findall(new)) - set(_SIGN().findall(old)):
         return False
     before, after = (Counter(_WORD().findall(value.casefold())) for value in (was, now))
     if ((after - before).keys() & STOPWORDS) - _JOINING or read(old).scopes != read(new).scopes:

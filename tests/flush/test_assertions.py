@@ -30,6 +30,12 @@ def facts(plan):
         "Their brochure claims:\n\n- {}Harbours served: 90",
         "Their brochure claims:\n{}Harbours served: 90",
         "**Wish list**\n- {}Harbours served: 90",
+        "From the archive.\n\n- {}Harbours served: 9",
+        "- Two winters ago:\n- {}Harbours served: 9",
+        "# Outlook for 2026-06-01\n- {}Harbours served: 90",
+        "## 2025-01-01\n- {}Harbours served: 9",
+        "- {}Harbours served: 90\n  - only with the grant",
+        "- ❌ {}Poll interval: 2 minutes",
         "> {}Harbours served: 90",
         "- > {}Harbours served: 90",
         '- "{}Harbours served: 90"',
@@ -93,6 +99,11 @@ def test_only_an_asserted_label_makes_a_lesson(log):
 @pytest.mark.parametrize("above", ["## Upload failed\n", "- The upload failed again\n  "])
 def test_lesson_from_a_failure_is_asserted(above):
     assert facts(flushed(store(f"{above}- Lesson: {LESSON}\n"))) == [LESSON]
+
+
+def test_lesson_may_open_like_an_empty_field():
+    lesson = "Nothing (not even the ferry) sails in fog."
+    assert facts(flushed(store(f"- Lesson: {lesson}\n"))) == [lesson]
 
 
 def test_status_line_never_takes_the_place_of_a_lesson():

@@ -48,7 +48,7 @@ class Candidate:
     is_asserted: bool = True
     """False for what is quoted, struck out, unticked or asked, or under a bullet that hedges it."""
     frames: tuple[tuple[str, bool], ...] = ()
-    """The headings and bullets above it, each with whether earlier logs have it too."""
+    """The headings and bullets around it, each with whether earlier logs have it too."""
     report: logs.Report | None = None
     cites: tuple[str, ...] = ()
     key: str = ""
@@ -98,11 +98,13 @@ def _every_log(store: Store) -> list[str]:
     return sorted(paths, key=posixpath.basename) if dated else list(dated_logs(store, paths))
 
 
-def _headings(passage: Passage) -> list[str]:
+def _headings(passage: Passage, day: date) -> list[str]:
     """Those above a passage, but for the log's own dated title and memgit's notes."""
     section, found = passage.section, []
     while section.parent:
-        if not (is_audit_note(section) or (section.level == 1 and known_date(section.title))):
+        if not (
+            is_audit_note(section) or (section.level == 1 and known_date(section.title) == day)
+        ):
             found.append(section.title)
         section = section.parent
     return found[::-1]
@@ -131,30 +133,28 @@ class _Log:
             told = {"built", "finding"} if self._is_part_of_a_piece(passage) else set()
             for statement in statements:
                 candidate = self._judged(statement, passage.heading, quiet=bool(whole))
-                candidate.frames = self._frames(passage, statement)
+                candidate.frames = tuple(self._frames(passage, statement))
                 if candidate.kind in told:
                     candidate.kind = "noise"
                 elif candidate.kind == "built":
                     told.add("built")
                 yield candidate
 
-    def _frames(self, passage: Passage, statement: Statement) -> tuple[tuple[str, bool], ...]:
-        headings = (
-            (logs.subject_of(title), self._days_seen[_heading_shape(title)] >= _ROUTINE_FROM)
-            for title in _headings(passage)
-        )
-        asides = (aside for title in _headings(passage) for aside in logs.remarks_in(title))
-        return (
-            *headings,
-            *((text.strip("*_:： "), False) for text in (*asides, *statement.frames)),
-        )
+    def _frames(self, passage: Passage, statement: Statement) -> Iterator[tuple[str, bool]]:
+        for title in _headings(passage, self._day):
+            if known_date(title) not in (None, self._day):
+                yield title, False
+            yield logs.subject_of(title), self._days_seen[_heading_shape(title)] >= _ROUTINE_FROM
+            yield from ((remark, False) for remark in logs.remarks_in(title))
+        for text in (*statement.frames, *statement.remarks):
+            yield text.strip("*_:： "), False
 
     def _stands_alone(self, passage: Passage) -> bool:
         """Whether no higher heading, and no line that was left out, puts a report in doubt."""
         is_whole = all(
             statement.is_plain for statement in passage.statements if not statement.frames
         )
-        return is_whole and not any(map(sets_aside, _headings(passage)[:-1]))
+        return is_whole and not any(map(sets_aside, _headings(passage, self._day)[:-1]))
 
     def _is_part_of_a_piece(self, passage: Passage) -> bool:
         return any(map(logs.is_about_one_piece, passage.section.titles[-2:]))

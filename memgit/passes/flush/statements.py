@@ -24,6 +24,8 @@ class Statement(NamedTuple):
     """False for a line that is quoted, struck out, unticked or asked, or stands under such."""
     frames: tuple[str, ...] = ()
     """The lead-in and the parent bullets above it."""
+    remarks: tuple[str, ...] = ()
+    """The bullets nested under it."""
 
 
 class Passage(NamedTuple):
@@ -48,12 +50,13 @@ def passages(log: Document) -> Iterator[Passage]:
         for entry in entries:
             if entry.kind == "item":
                 found += _framed(entry, lead_in, led_in)
+                if is_lead_in(entry.text) and not entry.children and not led_in:
+                    lead_in = _as_frame(entry.text)
             elif entry.kind in ("paragraph", "quote"):
                 found += _framed(entry, lead_in if is_lead_in(*lead_in) else (), False)
                 last = entry.raw.strip().rpartition("\n")[2]
                 led_in = in_lessons or is_lessons_label(last)
-                is_title = is_lead_in(last) or last[0] == last[-1] == "*"
-                lead_in = (last,) if is_title and not is_lessons_label(last) else ()
+                lead_in = _as_frame(last)
         if found:
             yield Passage(heading, section, found)
 
@@ -71,6 +74,12 @@ def is_lead_in(text: str = "") -> bool:
     return text.rstrip("*_ ").endswith((":", "："))
 
 
+def _as_frame(line: str) -> tuple[str, ...]:
+    """A line that the list after it may depend on. A field that has its value stands alone."""
+    is_field = split_label(line)[0] and not is_lead_in(line)
+    return () if is_field or is_lessons_label(line) else (line,)
+
+
 def _framed(entry: Entry, frames: tuple[str, ...], in_lessons: bool) -> Iterator[Statement]:
     own = own_text(entry)
     if entry.kind == "quote":
@@ -86,12 +95,13 @@ def _framed(entry: Entry, frames: tuple[str, ...], in_lessons: bool) -> Iterator
         # Nested points belong to their lesson; "do this:" would say nothing without them.
         nested = "".join(f"\n- {own_text(child)}" for child in entry.children) + _code(entry)
     above = frames
+    remarks = () if is_lesson else tuple(child.text for child in entry.children)
     for line in lines:
         text = one_line(line.text + nested) if is_lesson and line is lines[-1] else line.text
         statement = _unlabelled(line._replace(text=text), is_lesson)
         if not (is_lessons_label(text) or is_blank(statement.text)):
             plain = entry.kind != "quote" and all(map(is_plain, (*above, text, statement.text)))
-            yield statement._replace(is_plain=plain, frames=above)
+            yield statement._replace(is_plain=plain, frames=above, remarks=remarks)
         if is_lead_in(line.text) and not is_lessons_label(line.text):
             above = (*frames, line.text)
     if not is_lesson:
