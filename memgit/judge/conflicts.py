@@ -4,6 +4,7 @@
 anywhere in a store, so the bar is higher and the headings above them count.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ Place = Sequence[str]
 """A file's name, then the headings above an entry."""
 
 _ALIKE = 80
+_SERIAL = r"(?:(?<=[A-Za-z_/])|(?<=[A-Za-z]-))\d+"
 _LONGEST_VALUE = 2  # in common words
 
 
@@ -31,6 +33,15 @@ def _size(claim: Claim) -> float:
 
 def _is_placeholder(text: str) -> bool:
     return text[:1] + text[-1:] in ("[]", "<>", "{}") and "]" not in text[:-1]
+
+
+def _is_bare_name(text: str) -> bool:
+    """Whether it is only a path, an address or an identifier: an item, and no statement."""
+    return bool(re.fullmatch(r"[!-9;-<>-~]+|\w+://\S+", text))
+
+
+def _quoted(text: str) -> set[str]:
+    return set(text.split("`")[1::2])
 
 
 def _about_different_things(here: Place, there: Place) -> bool:
@@ -52,6 +63,10 @@ def repeats(first: str, second: str, here: Place, there: Place) -> bool:
     one, other = read(first), read(second)
     # The further apart, the more words it takes to rule out chance.
     fewest = 2 if here == there else 3 if here[0] == there[0] else 4
+    if here != there and _is_bare_name(first):
+        return False
+    if _quoted(first) - _quoted(second) and _quoted(second) - _quoted(first):
+        return False  # each speaks of its own file or command
     if _is_placeholder(first) or (_size(one) < 12 and _are_fields_of_a_form(one, here, there)):
         return False
     if min(_size(one), _size(other)) < fewest or _about_different_things(here, there):
@@ -117,6 +132,12 @@ def contradict(first: str, second: str, here: Place, there: Place, *, exact: boo
         return False
     if _is_placeholder(first) or not lookalike.compare(one, other):
         return False
+    if _is_bare_name(first) or ("," in first and sorted(one.tokens) == sorted(other.tokens)):
+        return False  # items of a list, or one list in two orders
+    if here != there and not one.link and re.search(r"[<>≤≥] ?\d", first):
+        return False  # each stage of a plan sets its own bound
+    if not one.link and re.sub(_SERIAL, "", first) == re.sub(_SERIAL, "", second):
+        return False  # `sheet1.csv` and `sheet2.csv` are two things
     if _is_command(one) or not _differ_in_a_value(one, other, exact):
         return False
     if len({_opening_code(first), _opening_code(second)} - {""}) == 2 and one.words != other.words:

@@ -54,6 +54,7 @@ _ISSUES = Part(
         dates=("detected_at", "resolved_at"),
     ),
     naming=(r"ISS-\d+\.md", "ISS-NNN.md"),
+    is_history=True,
 )
 
 

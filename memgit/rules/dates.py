@@ -9,7 +9,7 @@ from datetime import date
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.dates import AmbiguousDateError, DateError, known_date, parse_date
 from memgit.store.facts import Fact, File
-from memgit.store.layout import MEMORY, Role
+from memgit.store.layout import MEMORY, Layout, Role
 
 INVALID = Rule(
     "date-invalid",
@@ -81,6 +81,15 @@ def _in_the_future(context: Context) -> Iterator[Finding]:
                 yield Finding(path, line, message, name, severity="warning")
 
 
+def _session_remedy(layout: Layout) -> str:
+    if layout.processed_key:  # left to itself, the pass waits for more sessions
+        return f"Run `memgit {layout.session_pass} --run-now`."
+    return (
+        f"Run `memgit {layout.session_pass}`. If it holds too little for a summary, "
+        f"move it to {layout.archive}/."
+    )
+
+
 @STALE.in_store
 def _stale(context: Context) -> Iterator[Finding]:
     store, today = context.store, context.today.toordinal()
@@ -102,6 +111,6 @@ def _stale(context: Context) -> Iterator[Finding]:
             age = today - max(days)[0]
             done = layout.processed_key in store.cards[path].fields
             if age > config.decay__after_days and not done:
-                remedy = f"Run `memgit {layout.session_pass}`."
+                remedy = _session_remedy(layout)
                 message = f"This session has waited {age} days to be summarised. {remedy}"
                 yield Finding(path, 1, message, cause=remedy)

@@ -21,6 +21,7 @@ from memgit.store.blocks import Entry, Section, column_key
 from memgit.store.document import Document
 from memgit.store.facts import File
 from memgit.store.layout import LIVE, Role
+from memgit.store.store import Store
 
 _LIKENESS = Collisions("likeness", lambda entry: likeness_keys(words_of(entry)))
 
@@ -115,8 +116,18 @@ def _entries(context: Context) -> Iterator[Finding]:
         text = words_of(later.entry).strip()
         if any(one.path == later.path and words_of(one.entry).strip() == text for one in earlier):
             continue
-        if other := next((one for one in earlier if _repeats(one, later)), None):
+        rivals = (one for one in earlier if not _is_digest(one, later, context.store))
+        if other := next((one for one in rivals if _repeats(one, later)), None):
             yield _finding(other, later)
+
+
+def _is_digest(one: Placed, other: Placed, store: Store) -> bool:
+    """Whether the always-loaded file keeps a note's `Key: value` at hand, in its own wording."""
+    from memgit.judge.claim import read
+
+    roles = {store.role(one.path), store.role(other.path)}
+    is_reworded = roles == {Role.CORE, Role.NOTE} and one.entry.text != other.entry.text
+    return is_reworded and read(one.entry.text).link == "label"
 
 
 def _finding(other: Placed, later: Placed) -> Finding:

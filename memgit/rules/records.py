@@ -13,7 +13,8 @@ from memgit.store.dates import dates_in
 from memgit.store.facts import File
 from memgit.store.layout import Part, Role
 
-_TICKET = r"(?<![A-Za-z])[A-Z]{2,8}-\d"
+# File names also spell a day `2026_03_01` or `20260301`, and may give only its month or week.
+_DAY_OR_TICKET = r"(?<!\d)20\d\d(?:[-_]W?\d\d|[01]\d[0-3]\d)(?!\d)|(?<![A-Za-z])[A-Z]{2,8}-\d"
 _TICKED = r"(?i)\W{0,3}(?:\[[x✓✔]\]|[✅✓✔☑])"
 _TIMESTAMP = r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d"
 # Room for the longest spelling of a date, and for nothing before it.
@@ -29,7 +30,7 @@ def is_record(name: str, part: Part, field: Callable[[str], str | None]) -> bool
         return part.is_history
     if field("status") or (field("type") or "project").lower() != "project":
         return False
-    return bool(dates_in(name) or re.search(_TICKET, name))
+    return bool(dates_in(name) or re.search(_DAY_OR_TICKET, name))
 
 
 def is_record_file(file: File) -> bool:

@@ -118,8 +118,7 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         entry = store.document(source).entry_at(line)
         is_past = entry and _tells_of_the_past(entry, line, target, departure)
         if not (is_past or store.cards[source].is_retired):
-            # Each renamed file has its own new path to tell.
-            cause = departure.now_at or f"deleted by {departure.commit}"
+            cause = _cause(target, departure)
             yield Finding(source, line, _message(target, departure), target, cause=cause)
 
 
@@ -131,6 +130,16 @@ def _tells_of_the_past(entry: Entry, line: int, target: str, departure: Departur
             return True
     told = re.search(_TELLS_OF_IT, said) or re.search(_TELLS_OF_A_DAY, said)
     return bool(told) or is_record_entry(entry)
+
+
+def _cause(target: str, departure: Departure) -> str:
+    """One commit's deletions, one folder's move, or one file's new name."""
+    if not departure.now_at:
+        return f"deleted by {departure.commit}"
+    was, now = target.split("/"), departure.now_at.split("/")
+    while was and now and was[-1] == now[-1]:
+        del was[-1], now[-1]
+    return f"{was} → {now}"
 
 
 def _message(target: str, departure: Departure) -> str:

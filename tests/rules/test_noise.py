@@ -3,7 +3,15 @@
 import pytest
 
 from memgit.rules.folding import folded
-from tests.stores import CLAUDE, CLAUDE_INDEX, aeon_store, claude_note, claude_store, findings_in
+from tests.stores import (
+    CLAUDE,
+    CLAUDE_INDEX,
+    aeon_store,
+    claude_note,
+    claude_store,
+    findings_in,
+    vault_store,
+)
 
 ADVICE = "Sound the channel before every spring tide."
 
@@ -33,6 +41,10 @@ def rules(files):
         "## Choice\nA\n## Reason\nB\n## Choice\nC\n## Reason\nD",
         "## 2026-03-01\n## Weather\nA\n## 2026-03-02\n## Weather\nB",
         "- `make tides`: Prints a table.\n- `make buoys`: Prints a chart.",
+        "- `charts/north_sheet_2`\n- `charts/north_sheet_3`",
+        "- `tides/tables/test_print_tables.py`\n- `tides/tables/print_tables.py`",
+        "- The buoy order is 4, 9\n\n## Again\n- The buoy order is 9, 4",
+        "## Trial\n- Page load < 3 seconds\n## Launch\n- Page load < 2 seconds",
         "- yarn run lint\n- yarn run serve",
         "- Older rows: [[a]]\n- Older rows: [[b]]",
         "See [[a]] and [[b]].\n\nSee [[a]] and [[c]].",
@@ -49,7 +61,10 @@ def test_a_revision_date_makes_no_record(title):
     assert rules(topics(harbour=text)) == ["contradiction"]
 
 
-@pytest.mark.parametrize("name", ["2026-03-01", "survey-2026-03-01", "plan-PORT-12"])
+@pytest.mark.parametrize(
+    "name",
+    ["2026-03-01", "survey-2026-03-01", "2026_03_01_survey", "survey20260301", "plan-PORT-12"],
+)
 def test_a_note_named_for_a_day_or_a_ticket_is_a_record_unless_it_says_otherwise(name):
     text = f"- {ADVICE}\n"
     assert rules(topics(harbour=text, **{name: text})) == []
@@ -65,6 +80,12 @@ def test_a_banks_documents_may_overlap_but_not_disagree():
     for history in ("progress", "decisionLog", "work-log"):
         assert rules(bank(techContext=limits[0], **{history: limits[1]})) == []
     assert rules(bank(techContext=limits[0], catalog=limits[1])) == ["contradiction"]
+
+
+def test_the_core_may_keep_a_notes_value_at_hand():
+    note = {"memory/topics/pilots.md": "- Harbour pilot station: north mole, berth 4\n"}
+    assert rules({**aeon_store("- **Harbour pilot station:** north mole, berth 4\n"), **note}) == []
+    assert rules({**aeon_store(f"- {ADVICE}\n"), "memory/topics/a.md": ADVICE}) == ["duplicate"]
 
 
 def test_standing_sections_of_the_core_are_no_form():
@@ -102,6 +123,14 @@ def test_decay_is_not_offered_where_it_marks_nothing():
     assert "decay" not in finding.message
 
 
+def test_the_command_named_for_a_waiting_session_mends_it(repo):
+    log = "07-logs/session/2020/01/2020-01-04-session-01.md"
+    repo.commit({**vault_store(), log: "---\ndate: 2020-01-04\n---\nLooked around.\n"})
+    (finding,) = repo.json("check")["findings"]
+    repo.run(*finding["message"].split("`")[1].split())
+    assert repo.json("check")["findings"] == []
+
+
 def test_a_copied_passage_is_one_finding():
     passage = "".join(f"- Sound the channel off berth {n} before every tide.\n" for n in range(6))
     (finding,) = folded(findings_in(topics(a=passage, b=passage), "duplicate"))
@@ -112,6 +141,28 @@ def test_check_tells_many_dead_rows_as_one_and_few_apart(repo):
     for count, expected in ((3, 3), (40, 1)):
         repo.write({CLAUDE_INDEX: "".join(f"- [N{n}](n{n}.md) — gone\n" for n in range(count))})
         assert len(repo.json("check", code=1)["findings"]) == expected
+
+
+def test_a_moved_folder_is_one_finding(repo):
+    sheets = {f"charts/sheet{n}.csv": f"depth,{n}\n" for n in range(5)}
+    repo.commit({**aeon_store("".join(f"- Read `{path}`.\n" for path in sheets)), **sheets})
+    repo.git("mv", "charts", "maps")
+    repo.git("commit", "-m", "Move")
+    (finding,) = repo.json("check")["findings"]
+    assert "renamed to maps/sheet0.csv" in finding["message"]
+    assert "4 more" in finding["message"]
+
+
+def test_renames_are_found_where_an_old_blob_is_missing(repo):
+    files = {"src/a.py": "one = 1\n", "big.bin": "x" * 99}
+    repo.commit({**aeon_store("- Read `src/a.py`.\n"), **files})
+    blob = repo.git("rev-parse", "HEAD:big.bin").strip()
+    repo.git("mv", "src/a.py", "src/b.py")
+    repo.git("rm", "big.bin")
+    repo.commit({"other.bin": "y" * 99})
+    (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    (finding,) = repo.json("check")["findings"]
+    assert "renamed to src/b.py" in finding["message"]
 
 
 def test_only_live_citations_go_stale(repo):
