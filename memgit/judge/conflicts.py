@@ -136,7 +136,7 @@ def contradict(first: str, second: str, here: Place, there: Place, *, exact: boo
         return False  # items of a list, or one list in two orders
     if here != there and not one.link and re.search(r"[<>≤≥] ?\d", first):
         return False  # each stage of a plan sets its own bound
-    if not one.link and re.sub(_SERIAL, "", first) == re.sub(_SERIAL, "", second):
+    if one.link in ("", "many") and re.sub(_SERIAL, "", first) == re.sub(_SERIAL, "", second):
         return False  # `sheet1.csv` and `sheet2.csv` are two things
     if _is_command(one) or not _differ_in_a_value(one, other, exact):
         return False

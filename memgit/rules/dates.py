@@ -82,12 +82,9 @@ def _in_the_future(context: Context) -> Iterator[Finding]:
 
 
 def _session_remedy(layout: Layout) -> str:
-    if layout.processed_key:  # left to itself, the pass waits for more sessions
-        return f"Run `memgit {layout.session_pass} --run-now`."
-    return (
-        f"Run `memgit {layout.session_pass}`. If it holds too little for a summary, "
-        f"move it to {layout.archive}/."
-    )
+    # Left to itself, a pass that marks sessions waits for more of them.
+    command = f"{layout.session_pass} --run-now" if layout.processed_key else layout.session_pass
+    return f"Run `memgit {command}`. If there is too little for that, move it to {layout.archive}/."
 
 
 @STALE.in_store

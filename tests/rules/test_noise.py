@@ -124,8 +124,9 @@ def test_decay_is_not_offered_where_it_marks_nothing():
 
 
 def test_the_command_named_for_a_waiting_session_mends_it(repo):
-    log = "07-logs/session/2020/01/2020-01-04-session-01.md"
-    repo.commit({**vault_store(), log: "---\ndate: 2020-01-04\n---\nLooked around.\n"})
+    text = "---\ndate: 2020-01-04\n---\nLooked around.\n"
+    logs = {f"07-logs/session/2020/01/2020-01-04-session-0{n}.md": text for n in range(1, 5)}
+    repo.commit({**vault_store(), **logs})
     (finding,) = repo.json("check")["findings"]
     repo.run(*finding["message"].split("`")[1].split())
     assert repo.json("check")["findings"] == []
