@@ -103,6 +103,9 @@ AREAS = ("billing", "search", "exports", "reminders", "invoices", "uploads", "re
         "- Move {area} from queue Q{m} to queue Q{n}.",
         "- Switched {area} to Redis instead of Postgres.",
         "- Shard {n} now runs on 4 cores.",
+        "- We changed our minds: {area} goes to queue Q{n}.",
+        "- Tried it twice. Moved {area} to Q{n}.",
+        "- Should {area} move? Yes, to Q{n}.",
     ],
 )
 def test_decisions_that_share_a_frame_all_stay(heading, frame):
@@ -124,6 +127,11 @@ def test_decisions_that_share_a_frame_all_stay(heading, frame):
 def test_a_plainly_reversed_decision_goes(first, later):
     summary = text_of(after(with_note(f"## Decisions\n\n- {first}\n- {later}\n")), SUMMARY)
     assert later in summary and first not in summary
+
+
+def test_a_subheading_under_decisions_is_one():
+    summary = text_of(after(with_note("## Decisions\n\n### Ship on Mondays\n")), SUMMARY)
+    assert "- Ship on Mondays\n" in summary
 
 
 def test_notes_stay_when_their_recorded_decisions_do_not_fit():

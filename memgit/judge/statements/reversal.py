@@ -201,13 +201,17 @@ class Turn:
         """
         own, near = self.own, self._topic(old)
         matter = old.subject - old.choice
-        is_same_matter = _share(matter, near) > 0.5
+        only_its_value_is_new = len(old.subject - near) <= 1
         if any(span <= old.subject for span in own.given_up):
-            return is_same_matter or not matter or not own.purpose | own.subject - own.choice
+            return (
+                _share(matter, near) > 0.5
+                or not matter
+                or not own.purpose | own.subject - own.choice
+            )
         if any(one.reverses for one in (*self._before, own) if one is not old):
-            return is_same_matter or bool(old.choice and old.choice <= near)
+            return only_its_value_is_new or bool(old.choice and old.choice <= near)
         signs = [set(endings.CHANGES().findall(one.words)) for one in (own, old)]
-        return bool(signs[0] - signs[1]) and len(old.subject - near) <= 1 and matter <= near
+        return bool(signs[0] - signs[1]) and only_its_value_is_new and matter <= near
 
     def _spares(self, old: Reading, near: Terms, *, is_named: bool) -> bool:
         own = self.own

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from memgit.judge.relation import relate
 from memgit.judge.statements import endings
-from memgit.judge.statements.context import HEDGE, LEANS_BACK, PAST
+from memgit.judge.statements.context import HEDGE
 from memgit.judge.statements.cues import CUES
 from memgit.judge.statements.reading import CLEAR, LIKELY, Passage, Statement, plain, read
 from memgit.judge.statements.reversal import Reading, Terms, Turn, topic, weight
@@ -138,23 +138,9 @@ def _follow(timeline: _Timeline, sentences: list[Statement]) -> None:
             turns = reading.chooses or reading.reverses or (decides and reading.given_up)
             before = readings[max(0, position - 2) : position]
             if turns and timeline.reverse(Turn(reading, before, after)):
-                statement = _with_successor(statement, reading, after)
+                statement = replace(statement, kind="decision", strength=CLEAR)
         if statement.kind:
             timeline.add(statement, reading)
-
-
-def _with_successor(statement: Statement, reading: Reading, after: list[Reading]) -> Statement:
-    """A reversal is a decision. What takes the old one's place may be in the next sentence."""
-    statement = replace(statement, kind="decision", strength=CLEAR)
-    if after and after[0].chooses:
-        after[0].statement = replace(after[0].statement, strength=CLEAR)
-    elif after and not after[0].statement.binding:
-        continues = LEANS_BACK().search(after[0].words) or endings.CHANGES().search(after[0].words)
-        restates = after[0].topic & reading.topic and not PAST().search(after[0].words)
-        if (continues or restates) and not (reading.choice or reading.chooses):
-            statement = replace(statement, text=f"{statement.text} {after[0].statement.text}")
-            after[0].statement = replace(after[0].statement, kind="", strength=0)
-    return statement
 
 
 def _answers(reply: Reading, question: Statement) -> bool:

@@ -56,6 +56,8 @@ def _without_tail(statement: Statement) -> str:
         is_reason = cut["reason"] and not (statement.binding and specifics(text[cut.end() :]))
         if not (is_reason or is_narrated(tail) or _PERSONAL().search(tail)):
             continue
+        if statement.is_recorded_decision and not cut["reason"]:
+            continue  # Its deciding part may be told in the past.
         if "which" in cut[0] and ", " in tail:
             continue  # The sentence goes on after the aside.
         least = CLEAR if is_reason or (statement.binding and is_narrated(tail)) else LIKELY

@@ -73,11 +73,12 @@ def passages(document: Document) -> Iterator[Passage]:
             if entry.is_prose and not any(start <= entry.start < end for start, end in withdrawn)
         ]
         lead = section.title if section.level > 1 else ""
-        if entries and (len(lead.split()) > 3 or re.search(r"[:：] ?\S", lead)):
-            above = _heading(section.parent) if section.parent else ""
-            yield Passage(
-                lead, above if label_kind(above) == "decision" else "", path, section.line
-            )
+        above = _heading(section.parent) if section.parent else ""
+        if label_kind(above) == "decision" and " " in lead and not label_kind(lead):
+            yield Passage(lead, above, path, section.line)
+            lead = ""
+        elif entries and (len(lead.split()) > 3 or re.search(r"[:：] ?\S", lead)):
+            yield Passage(lead, "", path, section.line)
             lead = ""
         for entry, following in zip(entries, [*entries[1:], None], strict=False):
             if entry.kind == "item":
