@@ -23,6 +23,7 @@ from memgit.store.facts import File
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 
+_BRIEF_STEP = 24  # characters
 _LIKENESS = Collisions("likeness", lambda entry: likeness_keys(words_of(entry)))
 
 DUPLICATE = Rule(
@@ -99,14 +100,14 @@ def _copies(file: File) -> Iterator[Finding]:
     first: dict[tuple[str, Section | None], Entry] = {}
     is_log, by_section = is_record_file(file), is_document(document, role, file.layout)
     for entry in standing(document, role):
-        key = words_of(entry).strip(), entry.section if by_section else None
+        key = words_of(entry).strip(), entry.section if by_section or is_log else None
         if (earlier := first.setdefault(key, entry)) is entry:
             continue
         is_past = is_log or is_record_entry(entry) or is_record_entry(earlier)
         other, later = Placed(document.path, earlier), Placed(document.path, entry)
-        # In a record, a step may well happen twice. Only the very next line is a doubled one.
-        is_told_again = is_past and document.entry_at(entry.line - 1) is not earlier
-        if not is_told_again and _repeats(other, later):
+        # Two records may tell of the same thing, and one may repeat a brief step.
+        may_recur = earlier.section is not entry.section or len(entry.text) < _BRIEF_STEP
+        if not (is_past and may_recur) and _repeats(other, later):
             yield _finding(other, later)
 
 

@@ -88,6 +88,12 @@ def test_the_core_may_keep_a_notes_value_at_hand():
     assert rules({**aeon_store(f"- {ADVICE}\n"), "memory/topics/a.md": ADVICE}) == ["duplicate"]
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_record_entered_twice_is_still_a_duplicate(newline):
+    lines = ["- 2026-03-01: Sounded the north channel", "- 2026-03-02: Moved a buoy"]
+    assert rules(topics(harbour=newline.join([*lines, lines[0]]))) == ["duplicate"]
+
+
 def test_standing_sections_of_the_core_are_no_form():
     files = aeon_store("\n## Next Priorities\n\n## Lessons Learned\n\n## Next Priorities\n")
     assert rules(files) == ["duplicate"] * 2
