@@ -16,8 +16,18 @@ from memgit.errors import MemgitError
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from memgit.api.options import Answering, PassOptions
-    from memgit.api.types import Found, Life, Originals, Outcome, Review, Rule, Status
+    from memgit.api.options import Answering, LandingOptions, PassOptions
+    from memgit.api.types import (
+        Applied,
+        Found,
+        Life,
+        Originals,
+        Outcome,
+        Remembered,
+        Review,
+        Rule,
+        Status,
+    )
     from memgit.engine.proposals import Shelf
     from memgit.engine.workspace import Workspace
     from memgit.hooks.after_merge import Aftermath
@@ -186,6 +196,39 @@ class Memory:
                 under_wrap=under_wrap,
                 dry_run=dry_run,
             )
+
+    # Writers
+
+    def apply(
+        self,
+        answer: str | bytes | Mapping[str, Any] | IO[bytes],
+        *,
+        notes: str | IO[bytes] | None = None,
+        transcript: IO[bytes] | None = None,
+        partial: bool = False,
+        **how: Unpack[LandingOptions],
+    ) -> Applied:
+        """Verify a writer's edits and file them. If any is `refused`, only `partial` writes."""
+        from memgit.api.options import LandingOptions, landing_in
+        from memgit.engine.applying.run import apply_answer
+        from memgit.engine.recap.inputs import messages_from, notes_from
+        from memgit.passes.apply.answer import read_answer
+
+        landing, read = landing_in(how, LandingOptions), read_answer(answer)
+        notes = notes if notes is None or isinstance(notes, str) else notes_from(notes)
+        messages = messages_from(transcript) if transcript else None
+        with self._workspace(needs_git=False) as workspace:
+            return apply_answer(
+                workspace, read, landing, notes=notes, transcript=messages, partial=partial
+            )
+
+    def remember(self, text: str, **how: Unpack[LandingOptions]) -> Remembered:
+        """File the caller's own word, unless it is `recorded`. Names what it `contradicts`."""
+        from memgit.api.options import LandingOptions, landing_in
+        from memgit.engine.applying.run import remember
+
+        with self._workspace() as workspace:
+            return remember(workspace, text, landing_in(how, LandingOptions))
 
     # Proposals. A name is an id or its start, and may be left out when one proposal is pending.
 

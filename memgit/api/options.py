@@ -11,7 +11,7 @@ from memgit.passes.questions import Answer, Answers
 if TYPE_CHECKING:
     from memgit.engine.pipeline import Asker, Landing
 
-__all__ = ["Answer", "Answering", "PassOptions"]
+__all__ = ["Answer", "Answering", "LandingOptions", "PassOptions"]
 
 
 class Answering(TypedDict, total=False):
@@ -23,7 +23,7 @@ class Answering(TypedDict, total=False):
     """Called with the questions that are still open. It gives answers to any of them, by id."""
 
 
-class PassOptions(Answering, total=False):
+class LandingOptions(TypedDict, total=False):
     """Without one of these three, the change is written and staged."""
 
     dry_run: bool
@@ -31,10 +31,12 @@ class PassOptions(Answering, total=False):
     propose: bool
 
 
+class PassOptions(Answering, LandingOptions, total=False):
+    """The keywords of a pass."""
+
+
 def answers_in(options: Answering, known: type = Answering) -> Answers:
-    # Python does not check such keywords, and a misspelt `dry_run` would write.
-    if unknown := options.keys() - known.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    _require_known(options, known)
     given = {
         name.strip().lower(): Answer(answer) if isinstance(answer, str) else answer
         for name, answer in options.get("answers", {}).items()
@@ -42,7 +44,14 @@ def answers_in(options: Answering, known: type = Answering) -> Answers:
     return Answers(given, options.get("yes", False))
 
 
-def landing_in(options: PassOptions) -> Landing | Literal["propose"]:
+def _require_known(options: Mapping[str, object], known: type) -> None:
+    """Python does not check such keywords, and a misspelt `dry_run` would write."""
+    if unknown := options.keys() - known.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+
+
+def landing_in(options: LandingOptions, known: type = PassOptions) -> Landing | Literal["propose"]:
+    _require_known(options, known)
     landings: tuple[Landing | Literal["propose"], ...] = ("dry-run", "commit", "propose")
     chosen = [landing for landing in landings if options.get(landing.replace("-", "_"))]
     if len(chosen) > 1:

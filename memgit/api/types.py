@@ -1,5 +1,6 @@
 """The types that `Memory` takes and gives."""
 
+from memgit.engine.applying.run import Applied, Refusal, Remembered
 from memgit.engine.outcome import Outcome, ProposalSummary
 from memgit.engine.pipeline import Asker
 from memgit.passes.questions import Answer, Question
@@ -14,6 +15,7 @@ from memgit.store.edits import Change
 
 __all__ = [
     "Answer",
+    "Applied",
     "Archived",
     "Asker",
     "Change",
@@ -24,6 +26,8 @@ __all__ = [
     "Outcome",
     "ProposalSummary",
     "Question",
+    "Refusal",
+    "Remembered",
     "Result",
     "Review",
     "Rule",

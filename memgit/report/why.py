@@ -12,6 +12,7 @@ import click
 from memgit.diff.units import Unit
 from memgit.engine.outcome import Outcome
 from memgit.git.history import Commit
+from memgit.passes.provenance import Provenance
 from memgit.queries.why.life import Event, Life
 from memgit.report.json import outcome_json
 from memgit.report.safe import excerpt, safe
@@ -58,6 +59,11 @@ def _event_lines(event: Event) -> Iterator[str]:
         doubt = "" if source.recorded else " (probably: it says the same, but nothing cites it)"
         yield f"    source: {excerpt(source.unit.place, 200)}{doubt}"
         yield f"            {excerpt(source.unit.text, _WIDTH)}"
+    quotes, derived = event.provenance or Provenance()
+    for name, quote in quotes:
+        yield f"    quote:  “{excerpt(quote, _WIDTH)}” ({excerpt(name, 200)})"
+    for value, how in derived:
+        yield f"    derived: {excerpt(value, 40)}, computed by its writer: {excerpt(how, _WIDTH)}"
 
 
 def _closing(life: Life) -> Iterator[str]:
@@ -102,6 +108,7 @@ def _unit_json(unit: Unit) -> dict[str, Any]:
 def _event_json(event: Event) -> dict[str, Any]:
     commit, change, source = event.commit, event.change, event.source
     unit = change.new or change.unit
+    quotes, derived = event.provenance or Provenance()
     trailer = re.search(r"(?m)^Memgit-Pass: (\S+)$", commit.message) if commit else None
     return {
         "action": change.action,
@@ -116,6 +123,8 @@ def _event_json(event: Event) -> dict[str, Any]:
         "after": change.new and change.new.text,
         "kept_at": change.kept_at or None,
         "source": source and {**_unit_json(source.unit), "recorded": source.recorded},
+        "quotes": [{"source": name, "quote": quote} for name, quote in quotes],
+        "derived": [{"value": value, "how": how} for value, how in derived],
     }
 
 

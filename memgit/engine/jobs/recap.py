@@ -11,8 +11,13 @@ def run(job: Job, plan: Plan) -> None:
     options, root = job.options, plan.store.root
     if root in options.get("not_for", ()):
         return
-    edited = options.get("edited", {}).get(root)
-    draft, recorded = Draft.from_json(options["draft"]), bool(options.get("recorded"))
-    recap(plan, draft, options["project"], edited and tuple(edited), recorded=recorded)
+    if "draft" in options:
+        edited = options.get("edited", {}).get(root)
+        draft, recorded = Draft.from_json(options["draft"]), bool(options.get("recorded"))
+        recap(plan, draft, options["project"], edited and tuple(edited), recorded=recorded)
+    else:  # a writer's
+        from memgit.engine.jobs import apply
+
+        apply.run(job, plan)
     if options.get("accepting"):
         plan.notes += nudge(job.workspace, plan)

@@ -30,7 +30,7 @@ def preview(proposal: Proposal, planned: Planned) -> Outcome:
 def editable(proposal: Proposal, planned: Planned) -> dict[str, str]:
     """By path: a recap's own text, or each whole file that another pass would write."""
     changes = [change for plan in planned.plans for change in plan.changes if not change.derived]
-    if proposal.kind == "recap":
+    if "draft" in proposal.options:
         firsts = (plan.changes[0] for plan in planned.plans if plan.changes)
         return {change.path: change.after for change in firsts}
     files = planned.files
@@ -44,7 +44,7 @@ def revise(shelf: Shelf, shelved: Shelved, planned: Planned, texts: Mapping[str,
     for path, text in texts.items():
         if not text.strip():
             raise RefusedError(f"{path} was left empty. To drop the proposal, reject it.")
-    if proposal.kind == "recap":
+    if "draft" in proposal.options:
         edited = {
             plan.base.root: [texts[path], path not in plan.base.parts]
             for plan in planned.plans

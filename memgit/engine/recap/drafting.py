@@ -32,6 +32,13 @@ def fingerprint(commit: Commit) -> str:
     return digest(commit.authored, commit.message.strip().partition("\n")[0], commit.files)
 
 
+def project_name(project: Workspace) -> str:
+    """A linked worktree's folder is often named after its branch."""
+    if project.repo and project.repo.common_dir.name == ".git":
+        return project.repo.common_dir.parent.name
+    return project.root.name
+
+
 class Drafter:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -89,13 +96,9 @@ class Drafter:
     ) -> tuple[Job, Planned]:
         files = [path for work in works for path in work.files]
         others = [store.root for store in self.view.stores if not _is_about(store, files)]
-        project = self.shelf.project
         options = {
             "draft": draft.to_json(),
-            # A linked worktree's folder is often named after its branch.
-            "project": project.repo.common_dir.parent.name
-            if project.repo and project.repo.common_dir.name == ".git"
-            else project.root.name,
+            "project": project_name(self.shelf.project),
             "not_for": others if len(others) < len(self.view.stores) else [],
         }
         job = Job(self.workspace, "recap", options)

@@ -6,7 +6,7 @@ from typing import IO
 
 from memgit.errors import MemgitError
 from memgit.passes.recap.compose import Sources
-from memgit.passes.recap.transcript import Session, read_transcript
+from memgit.passes.recap.transcript import Session, quotable, read_transcript
 from memgit.store.limits import decode
 
 _NOTES_LIMIT = 200_000
@@ -46,6 +46,10 @@ def session_from(file: IO[bytes]) -> Session:
             "file from ~/.claude/projects/, or use --notes for plain text."
         )
     return session
+
+
+def messages_from(file: IO[bytes]) -> list[str]:
+    return quotable(_records(file))
 
 
 def _records(file: IO[bytes]) -> Iterator[bytes]:

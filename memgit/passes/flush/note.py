@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from memgit.judge.logs import is_upkeep
-from memgit.passes.audit import Item, audit_path, noted
+from memgit.passes.audit import Item, audit_path, marks_in, noted
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.writing import Written
 from memgit.passes.plan import Plan
+from memgit.passes.seen import settled_lines
+from memgit.store.store import Store
 
 NOTHING_TO_DO = Item("MEMORY_FLUSH_OK")
 
@@ -41,3 +43,12 @@ def has_note_today(plan: Plan) -> bool:
         "MEMORY_FLUSH_OK" in log.text or any(is_upkeep(s.titles) for s in log.sections)
         for log in logs
     )
+
+
+def settled_keys(store: Store, notes: Collection[str], found: Iterable[Candidate]) -> set[str]:
+    """What these audit files mark as settled, and the candidates that a writer has seen."""
+    store.snapshot.prefetch(notes)
+    texts = [store.snapshot[path].decode("latin-1") for path in notes]
+    lines = settled_lines(store, texts)
+    seen = {each.key for each in found if each.line in lines.get(each.path, ())}
+    return seen.union(*map(marks_in, texts))

@@ -13,6 +13,7 @@ from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.past import Moment, Past
 from memgit.passes.flush.rows import lists
 from memgit.passes.plan import Plan
+from memgit.passes.provenance import Provenance
 from memgit.store.layout import Role
 
 _Departure = tuple[str, Moment | date]
@@ -54,7 +55,9 @@ class Departed:
         for log in store.documents(self._notes):
             day = store.date_of(log.path) or self._plan.today
             entries = (e for s in log.sections if is_audit_note(s) for e in s.entries)
-            found += ((" ".join(lines), day) for lines in map(quoted_in, entries) if lines)
+            # What a writer quotes is an entry's source, and has not left.
+            quoted = (lines for lines in map(quoted_in, entries) if not any(Provenance.read(lines)))
+            found += ((" ".join(lines), day) for lines in quoted if lines)
         for archive in store.documents(store.paths(Role.ARCHIVE)):
             if not store.date_of(archive.path) and "logs/" not in archive.path:
                 found += ((e.text, date.max) for e in archive.entries if e.kind == "row")

@@ -7,7 +7,7 @@ from datetime import date
 
 from memgit.judge.labels import split_label
 from memgit.judge.words import terms
-from memgit.passes.audit import audit_path, marks_in, write_note
+from memgit.passes.audit import audit_path, write_note
 from memgit.passes.flush import note
 from memgit.passes.flush.candidates import Candidate, candidates, unsettled
 from memgit.passes.flush.comparing import is_narration
@@ -118,8 +118,7 @@ def _decide(
     later = dated_logs(store, store.paths(Role.LOG), first) if head is None else {}
     # An answer is noted on the day that it is given, which may be any day since.
     notes = {*logs, *later, audit_path(plan, "flush")} & store.parts.keys()
-    store.snapshot.prefetch(notes)
-    settled = {key for path in notes for key in marks_in(store.snapshot[path].decode("latin-1"))}
+    settled = note.settled_keys(store, notes, found)
     due = unsettled(due, settled)
     due = [c for c in due if c.kind != "noise" or not is_narration(c)]
     loose = [candidate for candidate in due if not candidate.report]

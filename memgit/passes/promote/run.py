@@ -139,3 +139,13 @@ def _sum_up(plan: Plan, logs: Sequence[Log], promoted: Sequence[str], marked: in
         plan.notes.append(
             f"Unmarked until there is an answer: {counted(len(logs) - marked, 'log')}."
         )
+
+
+def mark_recapped(plan: Plan, paths: Sequence[str]) -> list[str]:
+    """Mark logs that a writer has read, and stamp the run. Gives those that took the mark."""
+    logs = _read(plan, paths)
+    scale = Scale([insight.text for log in logs for insight in log.insights])
+    writer = NoteWriter(plan.store, plan.today, scale)
+    marks = [_mark(plan, log, set(), scale, writer) for log in logs]
+    plan.apply(*marks, *settings.stamp(plan.store, plan.today))
+    return [log.path for log in logs]

@@ -17,6 +17,7 @@ from memgit.passes.recap.text import harmless
 _KEPT = 200
 _MESSAGE_LIMIT = 8_000
 _TITLE_FIELDS = {"custom-title": "customTitle", "ai-title": "aiTitle", "summary": "summary"}
+_NOT_SAID = ("type", "id", "tool_use_id", "signature", "source", "thinking")
 _EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 # Claude Code files its own notices, and the output of slash commands, as user messages.
 _NOTICE = re.compile(
@@ -68,6 +69,29 @@ def read_transcript(lines: Iterable[bytes]) -> Session:
         if isinstance(record, dict):
             reader.take(record)
     return reader.finished()
+
+
+def quotable(lines: Iterable[bytes]) -> list[str]:
+    """Each message, tool call and result as plain text, for a writer to quote."""
+    texts = []
+    for line in lines:
+        try:
+            record = json.loads(line)
+            attachment = _field(record, "attachment")
+            content = _field(_field(record, "message"), "content")
+            strings = _strings(_field(attachment, "prompt") if _is_typed(attachment) else content)
+            texts.append("\n".join(strings))
+        except (ValueError, RecursionError):
+            continue
+    return list(filter(None, texts))
+
+
+def _strings(value: object) -> list[str]:
+    if isinstance(value, dict):
+        value = [item for key, item in value.items() if key not in _NOT_SAID]
+    if isinstance(value, list):
+        return [text for item in value for text in _strings(item)]
+    return [value] if isinstance(value, str) else []
 
 
 class _Reader:

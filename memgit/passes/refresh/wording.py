@@ -78,6 +78,19 @@ def _checked(
     faults = []
     if (size := estimate_tokens(text)) > header.allowance:
         faults.append(f"it takes ~{size} tokens; {MOST_PERCENT}% is ~{header.allowance}")
+    faults += omissions(plan, draft, wording)
+    known = [*HEADINGS.values(), *(plan.store.snapshot[path].decode() for path in sources)]
+    if unknown := invented(wording, known):
+        faults.append(f"the notes do not hold {', '.join(unknown)}")
+    if faults:
+        listed = "".join(f"\n  - {fault}" for fault in faults)
+        raise RefusedError(f"The wording for {header.category} was refused:{listed}")
+    return text
+
+
+def omissions(plan: Plan, draft: Digest, wording: str) -> list[str]:
+    """The marked constraints that a wording drops or changes. A guessed one is only noted."""
+    faults = []
     bullets = [passage.text for passage in passages(Document("the answer", wording.encode()))]
     for one in draft.required:
         if is_kept(one.text, bullets):
@@ -91,10 +104,4 @@ def _checked(
             # Only a guess says that this binds, or that no later note reversed it.
             what = "the decision" if one.is_recorded_decision else "what may be a constraint"
             plan.notes.append(f"warning: the summary leaves out {what}, at {where}")
-    known = [*HEADINGS.values(), *(plan.store.snapshot[path].decode() for path in sources)]
-    if unknown := invented(wording, known):
-        faults.append(f"the notes do not hold {', '.join(unknown)}")
-    if faults:
-        listed = "".join(f"\n  - {fault}" for fault in faults)
-        raise RefusedError(f"The wording for {header.category} was refused:{listed}")
-    return text
+    return faults

@@ -14,9 +14,10 @@ from memgit.diff.units import Unit
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
 from memgit.git.history import Commit
+from memgit.passes.provenance import Provenance
 from memgit.queries.why import lookup
 from memgit.queries.why.past import WORK_TREE, Past, Sighting
-from memgit.queries.why.sources import Source, source_of
+from memgit.queries.why.sources import Source, quotes_of, source_of
 from memgit.queries.why.trail import Step, follow, steps_back
 from memgit.store.store import Store
 
@@ -29,6 +30,8 @@ class Event:
     """None for a change that is not committed yet."""
     change: EntryChange
     source: Source | None
+    provenance: Provenance | None = None
+    """What a writer quoted for it."""
 
 
 @dataclass
@@ -93,7 +96,7 @@ def _life(past: Past, seen: Sighting) -> Life:
         steps = [end, *steps_back(past, last)]
     else:
         last, steps = end, list(steps_back(past, end))
-    events = [Event(past.commit(s.commit), s.change, source_of(past, s)) for s in reversed(steps)]
+    events = [_event(past, step) for step in reversed(steps)]
     life = Life(past.now.stores, last.unit, events, gone=isinstance(end, Step))
     life.shallow = past.repo.is_shallow and steps[-1].parent is None
     if life.gone:
@@ -101,6 +104,11 @@ def _life(past: Past, seen: Sighting) -> Life:
     if life.gone or (not last.unit.live and steps[0].change.action == "archived"):
         _add_restore(life, past, steps[0])
     return life
+
+
+def _event(past: Past, step: Step) -> Event:
+    quoted = quotes_of(past, step)
+    return Event(past.commit(step.commit), step.change, source_of(past, step, quoted), quoted)
 
 
 def _kept_at(past: Past, unit: Unit) -> str:

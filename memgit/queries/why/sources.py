@@ -12,10 +12,12 @@ from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
 from memgit.judge.words import terms
 from memgit.passes.audit import is_note_title
+from memgit.passes.provenance import Provenance, provenance_of
 from memgit.queries.why.past import Past
 from memgit.queries.why.trail import Step
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.verify import holds_quote
 
 _RECENT_LOGS = 30
 _CITATION = re.compile(r"(?<![\w./-])([\w./-]+\.md):(\d{1,9})")
@@ -27,13 +29,31 @@ class Source(NamedTuple):
     """Whether a pass cited it. If not, it is a recent log's line that says the same."""
 
 
-def source_of(past: Past, step: Step) -> Source | None:
+def quotes_of(past: Past, step: Step) -> Provenance | None:
+    """What a writer cited for the entry, as the same change's audit note has it."""
+    entry = step.change.new
+    store = past.store(step.commit, entry.path) if entry else None
+    if not entry or not store or step.change.action not in ("added", "updated", "compressed"):
+        return None
+    changed = store.snapshot.changed_since(past.snapshot(step.parent)) if step.parent else None
+    return provenance_of(store, entry.text, changed)
+
+
+def source_of(past: Past, step: Step, quoted: Provenance | None = None) -> Source | None:
     entry = step.change.new
     if not entry or not entry.live or step.change.action not in ("added", "updated"):
         return None
     store = past.store(step.commit, entry.path)
     if store is None or step.parent is None:  # a first commit brings entries and logs alike
         return None
+    if quoted:
+        holders = (
+            unit
+            for path, quote in quoted.quotes
+            for unit in (past.units(step.commit, path) if path in store.parts else ())
+            if not _is_audit(unit) and unit.place != entry.place and holds_quote(unit.text, quote)
+        )
+        return next((Source(unit, recorded=True) for unit in holders), None)
     if cited := _cited(past, step.parent, step.commit, store, entry):
         return Source(cited, recorded=True)
     alike = _alike(past, step.commit, store, entry)

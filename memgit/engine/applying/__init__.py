@@ -1,0 +1,1 @@
+"""From a writer's answer to a landed change."""

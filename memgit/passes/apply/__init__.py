@@ -1,0 +1,1 @@
+"""A writer's edits: read, verified against their sources, and filed."""

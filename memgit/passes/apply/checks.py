@@ -1,0 +1,83 @@
+"""What a writer's text must pass: the screens, and its sources."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from memgit import verify
+from memgit.passes.apply.answer import WriterEdit
+from memgit.passes.apply.refusal import EditError
+from memgit.passes.plan import Plan
+from memgit.screen.hidden import find_hidden
+from memgit.screen.injection import find_injection
+from memgit.screen.secrets import find_secrets
+from memgit.store.document import Document
+from memgit.store.links import stem_of
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)")
+_CODE = re.compile(r"(?s)```.*?```|`[^`\n]*`")
+_KEEP = "<!-- memgit-keep -->"
+
+
+def screen(text: str, what: str = "the text") -> None:
+    if secrets := find_secrets(text):
+        raise EditError(f"{what} holds a secret ({secrets[0].kind}). Say where it is kept instead")
+    if find_hidden(text) or _CONTROL.search(text):
+        raise EditError(f"{what} holds hidden text or a control character. Use visible text only")
+    if find_injection(text):
+        raise EditError(f"{what} holds an instruction planted for the agent. Leave it out")
+
+
+def screen_edit(edit: WriterEdit) -> None:
+    """All of an edit that reaches the store, its audit note included."""
+    fields = [f"{key}: {value}" for key, value in _field_texts(edit)]
+    derived = [f"{figure.value}: {figure.how}" for figure in edit.derived]
+    for text in (edit.text, edit.new, edit.section, edit.reason, edit.to, *fields, *derived):
+        screen(text)
+        # A comment is hidden from a reviewer, and one of memgit's own would forge a record.
+        if "<!--" in _CODE.sub("", text.replace(_KEEP, "")) or re.search(
+            "<!-- memgit[:-](?!k)", text
+        ):
+            raise EditError("the text holds an HTML comment, which is hidden text. Leave it out")
+    screen(edit.path, "the path")
+    for cite in edit.cite:
+        screen(cite.quote, "a quote")
+
+
+def _field_texts(edit: WriterEdit) -> Iterator[tuple[str, str]]:
+    for key, value in edit.fields.items():
+        yield key, ", ".join(value) if isinstance(value, list) else str(value)
+
+
+def hold_to_sources(
+    plan: Plan,
+    edit: WriterEdit,
+    text: str,
+    replaced: Sequence[str] = (),
+    *,
+    known: Sequence[str] = (),
+    coming: Collection[str] = (),
+) -> None:
+    """`known` holds memgit's own words, and `coming` the files that the answer writes."""
+    if not edit.cite and edit.op != "replace":
+        raise EditError("`cite` is empty. Quote the lines that the text rests on")
+    context = [*(f"{cite.source}\n{cite.around}" for cite in edit.cite), *replaced, *known]
+    quotes = [cite.quote for cite in edit.cite] or list(replaced)
+    text = _without_pointers(plan, edit.path, text, coming)
+    derived = [figure.value for figure in edit.derived]
+    if faults := verify.faults(text, verify.Evidence(quotes, context), plan.today, derived):
+        raise EditError("; and ".join(faults))
+
+
+def _without_pointers(plan: Plan, path: str, text: str, coming: Collection[str]) -> str:
+    """A link to a file of the store is no invention, and vouches for no name in the text."""
+    data, stems = text.encode(), set(map(stem_of, coming))
+    for link in reversed(Document(path, data).links):
+        target = plan.store.resolver.resolve(path, link.kind, link.target)
+        if target in plan.store.parts or stem_of(link.target) in stems:
+            label = re.match(rb"\[\[[^|]*\|(.*)\]\]|\[(.*)\]\(", data[link.start : link.end])
+            words = (label[1] or label[2] or b"") if label else b""
+            is_name = stem_of(words.decode()).casefold() == stem_of(link.target).casefold()
+            data = data[: link.start] + (b"" if is_name else words) + data[link.end :]
+    return data.decode()

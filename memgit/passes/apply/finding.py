@@ -1,0 +1,73 @@
+"""The entry that an edit's `old` means, and the piece of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from memgit import verify
+from memgit.passes.apply.refusal import EditError, shown
+from memgit.screen.secrets import redact
+from memgit.store.blocks import Entry, column_key
+from memgit.store.document import Document
+
+_MOST_LISTED = 3
+
+
+def entry_holding(document: Document, old: str, section: str = "") -> Entry:
+    """The innermost entry that holds `old`. Of several, `section` or the whole text decides."""
+    wanted = " ".join(old.split())
+    if not wanted:
+        raise EditError("`old` is empty. Give a piece of the entry's text")
+    everything = list(_with_children(document.entries))
+    # A brief shows secrets redacted, so that is how a writer names such an entry.
+    texts = {
+        e: " ".join((redact(e.raw) if "[redacted]" in old else e.raw).split()) for e in everything
+    }
+    fitting = (
+        [entry for entry in everything if _occurrences(texts[entry], wanted)]
+        or [entry for entry in everything if verify.holds_quote(texts[entry], old)]
+        or [entry for entry in everything if wanted in texts[entry]]
+    )
+    found = set(fitting)
+    fitting = [entry for entry in fitting if found.isdisjoint(entry.children)]
+    under = [e for e in fitting if column_key(section) in map(column_key, e.section.titles)]
+    fitting = under if section and under else fitting
+    whole = [entry for entry in fitting if wanted in (entry.text, texts[entry])]
+    if len(fitting) == 1 or len(whole) == 1:
+        return (whole or fitting)[0]
+    if not fitting:
+        raise EditError(
+            f"`old` fits no entry of {document.path}: {shown(old)}. Copy a piece of one entry, "
+            "as it stands after the edits before this one"
+        )
+    listed = ", ".join(f"line {e.line} {shown(e.text)}" for e in fitting[:_MOST_LISTED])
+    raise EditError(
+        f"`old` fits {len(fitting)} entries of {document.path}: {listed}. "
+        "Give a longer piece, or its `section`"
+    )
+
+
+def piece_of(text: str, old: str) -> tuple[int, int]:
+    """Where `old` stands in an entry's text."""
+    spans = _occurrences(text, old) or _occurrences(text, old, whole_words=False)
+    if len(spans) == 1:
+        return spans[0]
+    if spans:
+        raise EditError(f"`old` stands {len(spans)} times in its entry. Give a longer piece")
+    raise EditError("`old` differs from its entry in markup or case. Copy it exactly, or `replace`")
+
+
+def _occurrences(text: str, piece: str, *, whole_words: bool = True) -> list[tuple[int, int]]:
+    pattern = r"\s+".join(map(re.escape, piece.split()))
+    if whole_words:  # "port 80" is not in "port 8080"
+        before = "(?<![A-Za-z0-9])" if re.match("[A-Za-z0-9]", piece.strip()) else ""
+        after = "(?![A-Za-z0-9])" if re.search("[A-Za-z0-9]$", piece.strip()) else ""
+        pattern = before + pattern + after
+    return [found.span() for found in re.finditer(pattern, text)]
+
+
+def _with_children(entries: Sequence[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        yield entry
+        yield from _with_children(entry.children)

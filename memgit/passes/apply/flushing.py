@@ -1,0 +1,78 @@
+"""A flush's bookkeeping after a writer's edits: settled lines, the stamp, long tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from memgit import verify
+from memgit.passes.apply.answer import Cite
+from memgit.passes.apply.desk import Desk
+from memgit.passes.audit import Item
+from memgit.passes.decay.past import Past
+from memgit.passes.decay.rollover import rollovers
+from memgit.passes.decay.steps import Ledger
+from memgit.passes.decay.survey import Survey
+from memgit.passes.decay.writing import without_secrets, write
+from memgit.passes.flush import note
+from memgit.passes.flush.candidates import Candidate, candidates, unsettled
+from memgit.passes.flush.window import dated_logs, first_day, restamp
+from memgit.passes.plan import Plan
+from memgit.store.layout import Role
+from memgit.store.store import Store
+
+
+def close(desk: Desk, dropped: Sequence[Cite]) -> None:
+    """Settles the lines that were cited, and those that the brief showed. No others."""
+    plan, store, seen = desk.plan, desk.plan.base, desk.seen
+    if not store.layout.daily_log:
+        return
+    cites = [cite for edit in desk.edits for cite in edit.cite]
+    logs = dated_logs(store, store.paths(Role.LOG), first_day(store, plan.today, plan.config))
+    found = candidates(store, logs)
+    settled = note.settled_keys(store, logs, found)
+    due = [candidate for candidate in found if candidate.key not in settled]
+    owed = _quoted(store, due, dropped)
+    used = [candidate for candidate in _quoted(store, due, cites) if candidate not in owed]
+    if seen:
+        for candidate in owed:
+            seen.lines.get(candidate.path, set()).discard(candidate.line)
+    shown = [c for c in due if seen and c.line in seen.lines.get(c.path, ())]
+    if not desk.items and not note.has_note_today(plan):
+        desk.items.append(note.NOTHING_TO_DO)
+    if used or shown:
+        mark = seen.mark(dict.fromkeys(c.path for c in shown)) if seen else ""
+        line = f"Skipped as settled by a writer: {len({*used, *shown})} log lines {mark}"
+        desk.items.append(Item(line, marks=tuple(candidate.key for candidate in used)))
+    # The next flush starts at the stamp, so it must not pass a line that no writer has seen.
+    settled.update(candidate.key for candidate in (*used, *shown))
+    unseen = unsettled(found, settled) if seen else owed
+    is_through = all(candidate.day >= plan.today for candidate in unseen)
+    if is_through and (stamp := restamp(plan.store, plan.today)):
+        plan.apply(stamp)
+
+
+def _quoted(store: Store, due: Sequence[Candidate], cites: Sequence[Cite]) -> list[Candidate]:
+    def is_quoted(candidate: Candidate, quote: str) -> bool:
+        line = store.document(candidate.path).entry_at(candidate.line)
+        whole = line.raw if line and not line.children else candidate.text
+        return verify.holds_quote(whole, quote) or verify.holds_quote(quote, candidate.text)
+
+    return [
+        candidate
+        for candidate in due
+        if any(cite.source == candidate.path and is_quoted(candidate, cite.quote) for cite in cites)
+    ]
+
+
+def roll_tables_over(plan: Plan) -> None:
+    store, path = plan.store, plan.store.always_loaded
+    if not path or store.role(path) is not Role.CORE or store.layout.hand_kept:
+        return
+    for document in store.documents([path]):
+        past = Past(plan.today, plan.config.decay__after_days)
+        survey = Survey(plan, document, past, on_commit=False)
+        sure = [step for step in rollovers(survey) if step.question is None]
+        ledger = Ledger(plan, on_commit=False)
+        if steps := without_secrets(ledger, document, sure):
+            write(ledger, document, steps)
+            ledger.close()

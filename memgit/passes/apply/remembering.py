@@ -1,0 +1,91 @@
+"""The caller's own word, filed where the layout keeps such things."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memgit.diff.units import Unit, units_of
+from memgit.judge.index import CandidateIndex
+from memgit.judge.labels import labelled_lesson
+from memgit.judge.relation import relate
+from memgit.judge.topics.coverage import disputed_clauses
+from memgit.judge.value import worth
+from memgit.passes.apply.answer import WriterEdit
+from memgit.passes.apply.refusal import EditError
+from memgit.passes.flush.candidates import LONGEST
+from memgit.passes.flush.sectioning import HOMES, new_heading, section_for
+from memgit.passes.plan import Plan
+from memgit.passes.promote.notes import NoteWriter
+from memgit.passes.provenance import entry_key
+from memgit.store.document import Document
+from memgit.store.layout import LIVE, Role
+from memgit.store.store import Store
+
+_LISTED_HOMES = ("lessons", "priorities", "findings", "milestones")
+
+
+class Known(NamedTuple):
+    """An entry of live memory."""
+
+    path: str
+    line: int
+    text: str
+
+
+class Comparison(NamedTuple):
+    recorded: list[Known]
+    contradicted: list[Known]
+    similar: list[Known]
+
+
+def statement(text: str) -> str:
+    """The text without a bullet or a `Remember:` label."""
+    text = textwrap.dedent(text).strip()
+    entries = Document("the text", f"\n{text}\n".encode(errors="replace")).entries
+    text = entries[0].text if len(entries) == 1 and entries[0].is_prose else text
+    return labelled_lesson(text) or text
+
+
+def compare(stores: list[Store], text: str) -> Comparison:
+    index: CandidateIndex[Unit] = CandidateIndex()
+    found, key = Comparison([], [], []), entry_key(text)
+    for unit in (unit for store in stores for unit in _believed(store)):
+        index.add(unit, unit.text[:LONGEST])
+    for unit in index.candidates(text):
+        known, old = Known(unit.path, unit.line, unit.text), unit.text[:LONGEST]
+        verdict = relate(old, text)
+        if entry_key(statement(old)) == key or (verdict.kind == "same" and verdict.sure):
+            found.recorded.append(known)
+        elif verdict.kind == "update" or disputed_clauses(old, text):
+            found.contradicted.append(known)
+        elif verdict.kind == "same":
+            found.similar.append(known)
+    return found
+
+
+def _believed(store: Store) -> Iterator[Unit]:
+    for document in store.documents(store.paths(*LIVE)):
+        for unit in units_of(store, document.path):
+            is_echo = unit.kind in ("field", "setting") or (unit.role is Role.INDEX and unit.links)
+            if unit.live and not unit.is_structure and not is_echo:
+                yield unit
+
+
+def edit_for(plan: Plan, text: str) -> WriterEdit:
+    """A line of the curated file, where there is one. Otherwise a note of its own."""
+    store, layout = plan.store, plan.store.layout
+    core = store.path(layout.always_loaded) if layout.always_loaded else ""
+    if core and store.role(core) is Role.CORE and not layout.hand_kept:
+        document, line = store.document(core), " ".join(text.split())
+        home = HOMES.get(worth(line).kind, "lessons")
+        home = home if home in _LISTED_HOMES else "lessons"
+        section = section_for(document, home)
+        if section is None or any(table.section is section for table in document.tables):
+            home, section = "lessons", section_for(document, "lessons")
+        title = section.title if section else new_heading(document, home)
+        return WriterEdit(0, "add", core, f"- {line}", section=title)
+    if not layout.note:
+        raise EditError(f"{layout.title} stores have no place for a new note")
+    return WriterEdit(0, "write", NoteWriter(store, plan.today).draft([text], "").path, text)

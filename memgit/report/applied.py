@@ -1,0 +1,27 @@
+"""What became of a writer's edits, or of a text to remember."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from memgit.engine.applying.run import Applied, Remembered
+from memgit.report import text
+from memgit.report.json import outcome_json
+from memgit.report.safe import safe
+
+
+def render_applied(applied: Applied) -> str:
+    label = text.paint("refused", "red")
+    lines = [f"{label} edit {edit}: {safe(reason)}" for edit, reason in applied.refused]
+    return "\n".join([*lines, text.render(applied)])
+
+
+def applied_json(applied: Applied) -> dict[str, Any]:
+    return outcome_json(applied) | {"refused": [each._asdict() for each in applied.refused]}
+
+
+def remembered_json(remembered: Remembered) -> dict[str, Any]:
+    return outcome_json(remembered) | {
+        "recorded": [each._asdict() for each in remembered.recorded],
+        "contradicts": [each._asdict() for each in remembered.contradicts],
+    }
