@@ -97,7 +97,7 @@ def test_rows_for_the_notes_of_one_day_count_as_finished():
     files |= {f"{CLAUDE}/{name}": "# A day\n" for name in days}
     diary = "".join(f"- [A day]({name}) — dredging\n" for name in days)
     files[CLAUDE_INDEX] += diary + "- More\n" * 10
-    assert decayed(files, on_commit=True)[SUB_INDEX].endswith(f"# Older memories\n\n{diary}")
+    assert decayed(files, on_commit=True)[SUB_INDEX].endswith(f"# Older memories\n{diary}")
 
 
 def test_rows_of_a_table_move_under_their_heading_and_header():
