@@ -36,7 +36,7 @@ def command(
     \b
     Example:
       memgit apply answer.json --dry-run
-      memgit apply - --commit < answer.json
+      memgit apply recap.json --notes notes.md
     """
     from memgit.report.applied import applied_json, render_applied
 
