@@ -5,7 +5,8 @@
     python scripts/pin.py compare before.json after.json
 
 A recording holds each step's exit code, output, refs and changed files. The steps run every
-command and hook on a copy of sample-repo/, and a shorter list on each folder in DIR.
+command and hook that needs no network on a copy of sample-repo/, and a shorter list on each
+folder in DIR.
 """
 
 import argparse
@@ -36,7 +37,7 @@ WORK = """Retry a gauge that times out
 Root cause: the feed drops idle connections after 30 seconds.
 Lesson: Always reconnect before polling a gauge."""
 SESSIONS = ".gaai/project/contexts/memory/sessions"
-SESSION = "# Session {0}\n\n- Decision: poll gauge {0} every hour.\n- Read the feed's manual.\n"
+SESSION = "# Session {0}\n\n- Decision: poll gauge {0} every hour.\n" + "- Read on.\n" * 60
 GAAI = "--store .gaai/project/contexts/memory"
 
 
@@ -56,6 +57,7 @@ class Recorder:
             "TZ": "UTC",
             "MEMGIT_TODAY": today,
             "GIT_CONFIG_NOSYSTEM": "1",
+            "GITHUB_EVENT_PATH": str(self.top / "event.json"),
             "GIT_EDITOR": "sed -i.old -e s/Always/Do/",
         }
         for role in ("AUTHOR", "COMMITTER"):
@@ -141,10 +143,12 @@ def passes(repo):
     repo.step("memgit flush --dry-run")
     repo.json("flush --yes", "decay --yes", "promote --run-now --yes")
     repo.git("commit -q --allow-empty -m Passes")
-    repo.json(f"summarize sessions --dry-run {GAAI}", f"refresh --commit {GAAI}", "restore")
+    repo.json(f"summarize sessions --dry-run {GAAI}", f"refresh --yes --commit {GAAI}", "restore")
     repo.step("memgit restore --print sessions/2026-03-01-poll.md")
     repo.json("restore sessions/2026-03-02-poll.md", "review start")
-    repo.step("memgit review start --format markdown")
+    commits = {"base": {"sha": "start"}, "head": {"sha": "main"}}
+    (repo.top / "event.json").write_text(json.dumps({"pull_request": commits}))
+    repo.step("memgit review start --format markdown", "memgit github review --no-comment")
 
 
 def hooks(repo):
