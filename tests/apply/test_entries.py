@@ -110,7 +110,7 @@ def test_a_derived_figure_is_declared_and_recorded(harbour):
         ({"op": "write"}, "not written whole"),
     ],
 )
-def test_a_faulty_edit_is_refused_with_its_reason(harbour, monkeypatch, change, reason):
+def test_a_faulty_edit_is_refused_with_its_reason(harbour, change, reason):
     applied = memgit.Memory(harbour.root).apply({"edits": [ARTICLE, {**THROTTLE, **change}]})
     assert [each.edit for each in applied.refused] == [1]
     assert reason in applied.refused[0].reason

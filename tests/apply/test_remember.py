@@ -1,6 +1,5 @@
 import pytest
 
-from memgit.layouts import LAYOUTS
 from tests.apply.answers import HARBOUR, MEMORY
 
 WORD = "Run the migrations before the seed script."
@@ -8,7 +7,6 @@ WORD = "Run the migrations before the seed script."
 
 @pytest.mark.parametrize("layout", ["aeon", "claude", "cline", "gaai", "onebrain", "openclaw"])
 def test_it_is_filed_once_in_every_layout(repo, layout):
-    assert layout in LAYOUTS
     repo.memgit("init", "--layout", layout)
     repo.git("add", "--all")
     repo.commit()
@@ -24,6 +22,11 @@ def test_it_names_the_entry_that_it_contradicts(repo):
     result = repo.json("remember", "Never cache the gauge feed overnight.", code=0)
     assert [each["text"] for each in result["contradicts"]] == ["Cache the gauge feed overnight."]
     assert "- Never cache the gauge feed overnight.\n" in repo.read(MEMORY)
+
+
+def test_one_sentence_of_a_longer_entry_is_recorded_already(repo):
+    repo.commit({**HARBOUR, MEMORY: f"{HARBOUR[MEMORY]}- Deploy on Tuesdays. {WORD}\n"})
+    assert (len(repo.json("remember", WORD)["recorded"]), repo.status()) == (1, [])
 
 
 def test_a_secret_or_no_text_is_not_remembered(repo):

@@ -143,6 +143,19 @@ def test_durable_memory_leaves_only_under_a_marker(gaai):
     assert "> OBSOLETE — We moor no more." in kept
 
 
+def test_a_new_decision_may_give_its_own_id_and_supersedes_the_old(gaai):
+    source = cite("Use a bowline to moor.", f"{GAAI}/patterns/knots.md")
+    old, new = (f"{GAAI}/decisions/DEC-{number}.md" for number in (1, 2))
+    first = {"op": "write", "path": old, "text": "# Mooring\n\nUse a bowline.", "cite": source}
+    apply(gaai, first, flags=["--commit"])
+    text = "# DEC-2: Mooring\n\nUse a bowline to moor."
+    apply(gaai, {**first, "path": new, "text": text, "replaces": [old]})
+    gaai.commit()
+    assert frontmatter.loads(gaai.read(new))["id"] == "DEC-2"
+    assert frontmatter.loads(gaai.read(old))["status"] == "superseded"
+    assert gaai.json("check", code=0)["findings"] == []
+
+
 def recap_edit(repo, path):
     repo.git("checkout", "-qb", "retries")
     repo.commit(
@@ -172,7 +185,9 @@ def test_a_writers_recap_replaces_the_draft_and_is_still_a_proposal(repo):
     (proposal,) = repo.json("proposal", "list")["proposals"]
     assert (proposal["kind"], proposal["title"]) == ("recap", "Gauge poller retries")
     assert not (repo.root / path).exists()
+    repo.memgit("proposal", "edit", env={"EDITOR": "sed -i.old s/Backoff/Jitter/"})
     repo.memgit("proposal", "accept", "--yes")
+    assert "[ready] Jitter." in repo.committed(path)
     recap = frontmatter.loads(repo.committed(path))
     assert (recap["type"], recap["branch"]) == ("session-recap", "retries")
     assert f"- Commits: {repo.git('rev-parse', 'HEAD~')[:7]}" in recap.content

@@ -17,6 +17,7 @@ from memgit.store.links import stem_of
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)")
 _CODE = re.compile(r"(?s)```.*?```|`[^`\n]*`")
+_ID = r"[A-Z]{2,5}-\d+"
 _KEEP = "<!-- memgit-keep -->"
 
 
@@ -71,7 +72,7 @@ def hold_to_sources(
 
 
 def _without_pointers(plan: Plan, path: str, text: str, coming: Collection[str]) -> str:
-    """A link to a file of the store is no invention, and vouches for no name in the text."""
+    """A link to a file of the store, or a new record's id, is no claim and vouches for none."""
     data, stems = text.encode(), set(map(stem_of, coming))
     for link in reversed(Document(path, data).links):
         target = plan.store.resolver.resolve(path, link.kind, link.target)
@@ -80,4 +81,5 @@ def _without_pointers(plan: Plan, path: str, text: str, coming: Collection[str])
             words = (label[1] or label[2] or b"") if label else b""
             is_name = stem_of(words.decode()).casefold() == stem_of(link.target).casefold()
             data = data[: link.start] + (b"" if is_name else words) + data[link.end :]
-    return data.decode()
+    ids = "|".join(stem for stem in stems if re.fullmatch(_ID, stem))
+    return re.sub(rf"\b(?:{ids})\b", "", data.decode())

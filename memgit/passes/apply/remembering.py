@@ -12,6 +12,7 @@ from memgit.judge.labels import labelled_lesson
 from memgit.judge.relation import relate
 from memgit.judge.topics.coverage import disputed_clauses
 from memgit.judge.value import worth
+from memgit.judge.words import sentences
 from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.candidates import LONGEST
@@ -23,6 +24,8 @@ from memgit.store.document import Document
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 
+# An entry many times as long holds all of a text's words by chance.
+_COMPARABLE = 3
 _LISTED_HOMES = ("lessons", "priorities", "findings", "milestones")
 
 
@@ -56,11 +59,12 @@ def compare(stores: list[Store], text: str) -> Comparison:
     for unit in index.candidates(text):
         known, old = Known(unit.path, unit.line, unit.text), unit.text[:LONGEST]
         verdict = relate(old, text)
-        if entry_key(statement(old)) == key or (verdict.kind == "same" and verdict.sure):
+        is_said = key in map(entry_key, (statement(old), *sentences(old)))
+        if is_said or (verdict.kind == "same" and verdict.sure):
             found.recorded.append(known)
         elif verdict.kind == "update" or disputed_clauses(old, text):
             found.contradicted.append(known)
-        elif verdict.kind == "same":
+        elif verdict.kind == "same" and len(old) <= _COMPARABLE * len(text):
             found.similar.append(known)
     return found
 
