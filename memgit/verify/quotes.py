@@ -40,7 +40,8 @@ def _lines_of(source: str, quote: str) -> list[tuple[int, int]]:
     """The first and last line of each place where the quote stands."""
     flat, ends = _flattened(source)
     quote = quote.strip().strip(".…")
-    for pieces in ([quote], _ELLIPSIS.split(quote)):
+    # Several bullets may have been quoted on one line.
+    for pieces in ([quote], [quote.replace(" - ", "\n")], _ELLIPSIS.split(quote)):
         if not all(any(map(str.isalnum, _flattened(piece)[0])) for piece in pieces):
             continue
         pattern = f".{{0,{_LONGEST_GAP}}}?".join(map(_pattern, pieces))

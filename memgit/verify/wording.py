@@ -102,7 +102,8 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
 
 def _is_part_of_a_name(text: str, figure: Figure, is_held: bool) -> bool:
     """`ISS-12` and `notes/7.md` are checked whole. `day-3` may be a spelling of "3 days"."""
-    if joined := re.search(r"([A-Za-z]+)-$", text[max(0, figure.start - 20) : figure.start]):
+    before = text[max(0, figure.start - 30) : figure.start]
+    if joined := re.search(r"([A-Za-z]+)(?:-\d+)*-$", before):
         return not (is_held and is_everyday([joined[1]]))
     return bool(re.match(r"\.[a-z]", text[figure.end : figure.end + 2]))
 

@@ -25,6 +25,7 @@ LOG = """# 2026-04-08
         "- **result:**  the controller",
         "the controller stopped ... did not melt.",
         "did not melt.\r\n* Port 8080",
+        "did not melt. - Port 8080",
     ],
 )
 def test_a_quote_is_found_whatever_its_spacing_and_markup(quote):
@@ -60,6 +61,7 @@ def test_the_section_of_a_quote_comes_with_its_headings_and_no_other_section():
         ("twenty-one kilns", "21 kilns"),
         ("HTTP 503", "answered 503"),
         ("PR #41", "pull/41"),
+        ("patched CVE-2026-1234", "see CVE-2026-1234."),
         ("after 2 days", "after 48h"),
         ("every 15 minutes", "every 15m"),
         ("the 3rd firing", "the third firing"),
