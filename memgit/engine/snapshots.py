@@ -11,6 +11,7 @@ from typing import NamedTuple
 from memgit.errors import MemgitError
 from memgit.git.objects import Blob, Difference, list_index, list_tree, read_blobs
 from memgit.git.repo import Repo
+from memgit.screen.secrets import withhold
 from memgit.store.limits import MAX_FILE_BYTES
 from memgit.store.snapshot import Snapshot, content_id
 
@@ -63,6 +64,7 @@ class Snapshots:
         stored = [blob_id for blob_id, data in found.items() if data is None]
         if self._repo and stored:
             found |= zip(stored, read_blobs(self._repo, stored, MAX_FILE_BYTES + 1), strict=True)
+        withhold(filter(None, found.values()))
         return (found[blob_id] or b"" for blob_id in ids)
 
     def _from_disk(self, blob_id: str) -> bytes | None:
@@ -131,6 +133,7 @@ class Snapshots:
         absent = [path for path, data in files.items() if data is None]
         links = {path: "" for path in absent if os.path.lexists(root + path)}
         found = {path: data for path, data in files.items() if data is not None}
+        withhold(found.values())
         return known.with_ids(links).with_files(found)
 
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from memgit.rules.rule import Finding, Rule
 from memgit.screen.hidden import find_hidden
-from memgit.screen.secrets import find_secrets
+from memgit.screen.secrets import find_secrets, is_sure
 from memgit.store.facts import File, Span
 from memgit.store.layout import MEMORY, Role
 
@@ -31,7 +31,8 @@ CONFLICT = Rule(
 SECRET = Rule(
     "secret",
     "error",
-    finds="A token, a key, or a password written out in prose.",
+    finds="A token, a key, or a password written out in prose. What only might be one, such as "
+    "a plain word after `password:`, is a warning.",
     why="Memory is pushed, shared and pasted into prompts. Code blocks and archives are searched "
     "too, since a credential leaks from there as well. Removing one never counts as a loss.",
     example="A bullet that spells out the staging database's password.",
@@ -75,11 +76,14 @@ def secrets_in(file: File) -> list[Span]:
 def _secrets(file: File) -> Iterator[Finding]:
     text = file.document.text
     for line, column, value, kind in _located(text, secrets_in(file)):
-        message = (
-            f"A secret ({kind}) is written here. Delete it, rotate it, and note where it is kept."
-        )
+        remedy = "it, rotate it, and note where it is kept."
         subject = f"{zlib.crc32(value.encode()):x}"
-        yield Finding(file.document.path, line, message, subject, column=column)
+        finding = Finding(file.document.path, line, "", subject, column=column)
+        if is_sure(kind):
+            yield finding._replace(message=f"A secret ({kind}) is written here. Delete {remedy}")
+        else:
+            message = f"A {kind} is written here. If it is one, delete {remedy}"
+            yield finding._replace(message=message, severity="warning")
 
 
 @HIDDEN.in_file()

@@ -1,21 +1,49 @@
-"""Credentials that the words around them give away: `password is …`, `api_key=…`, `user:…@host`."""
+"""Credentials that the words before them give away: `password is …`, `api_key=…`, `user:…@host`."""
 
 import re
 from collections.abc import Callable, Iterator
+from enum import Enum
 from functools import cache
 
 from memgit.screen.tokens import Span
+from memgit.screen.values import (
+    is_placeholder,
+    is_random,
+    looks_made_up,
+    names_something,
+    reads_as_slug,
+)
+
+POSSIBLE = "possible "
+"""Opens the kind of a value that only might be a credential."""
 
 _REACH = 400  # How far a label is from the end of its value, at most.
+_SHORTEST_VALUE = 4
+_SHORTEST_SESSION_KEY = 20  # Shorter ones only tell sessions apart.
 _VALUE = (
     r"(?:\*\*|__)?(?:[`\"'“‘「](?P<quoted>[^`\"'”’」\n]{1,200})[`\"'”’」]"
-    r"|(?P<bare>[!#-&(-_a-{}~]{1,200}))"
+    r"|(?P<bare>[!#-&(-_a-{}~À-ɏ]{1,200}))"
 )
-_ASSIGN = r"[*`\"'\]]{0,3}[ \t]{0,8}(?P<sign>=>|:=|[:=：→]|->|\|)(?:\*\*(?=\s))?[ \t]{0,20}"
+# The value stands alone on the next line, or in a code block there.
+_BELOW = (
+    r"[ \t]{0,8}(?:\r?\n[ \t>]{0,12}){1,2}(?:(?:```|~~~)\w{0,12}\r?\n[ \t>]{0,12})?"
+    r"(?=[^\s:=]{6,200}={0,2}`?[ \t]{0,8}(?:\r?\n|$))"
+)
+_ASSIGN = (
+    r"[*`\"'\]]{0,3}[ \t]{0,8}(?P<sign>=>|:=|[:=：→]|->|\|"
+    r"|>(?=[^<\s]{1,200}</)|(?<=\"),? ?value[=:])"
+    rf"(?:\*\*(?=\s))?(?:{_BELOW}|[ \t]{{0,20}})"
+)
 _VERB = r"(?:is|was|are|(?:set|changed|reset|rotated|updated) to)(?: (?:now|still|just|set to))?"
 _OWNER = r"(?: (?:for|of|to|on|at) [^\n:=,;]{1,60}?| ?\([^\n()]{1,40}\))?"
+# As in `SECRET_KEY_BASE` and `PASSWORD_PROD`, but not what is only about the secret.
+_SUFFIX = (
+    r"(?:_(?!(?:id|name|file|path|dir|url|uri|hash|sha|arn|addr|mint|contract|finger|ref|version"
+    r"|min|max|len|ttl|exp|reset|policy|regex|pattern|algo|field|changed|updated|count|type|pub))"
+    r"(?-i:[A-Z0-9]{1,12})){0,2}"
+)
 _PASSWORD = (
-    r"(?i)(?:pass(?:word|wd|phrase|code|wort)?|pwd?|contraseña|пароль)(?![\w-])"
+    rf"(?i)(?:pass(?:word|wd|phrase|code|wort)?|pwd?|contraseña|пароль){_SUFFIX}(?![\w-])"
     rf"(?:{_OWNER}(?:{_ASSIGN}|\*{{0,2}} (?:{_VERB}|ist|es|est):? )| to | [—–-] | ){_VALUE}"
 )
 _PASSWORD_CJK = (
@@ -25,56 +53,70 @@ _PASSWORD_CJK = (
     rf"[ \t]{{0,8}}(?P<sign>[:：=|])?(?:\*\*(?=\s))?[ \t]{{0,8}}{_VALUE}"
 )
 _KEY = (
-    r"(?i)(?:key|token|secret|密钥|密鑰|秘钥|令牌)"
-    rf"(?:{_OWNER}(?:{_ASSIGN}| {_VERB}:? )| ?[是为為] ?| ){_VALUE}"
+    rf"(?i)(?:key|token|secret|密钥|密鑰|秘钥|令牌){_SUFFIX}"
+    rf"(?:{_OWNER}(?:{_ASSIGN}| {_VERB}:? )| ?[是为為] ?| [—–-] | ){_VALUE}"
 )
-_BEARER = rf"(?i)(?:bearer|authorization: basic) (?P<sign>){_VALUE}"
-_URL = r"://[^\s:/@]{0,100}:(?P<sign>)(?P<bare>[^\s/]{1,200})(?P<quoted>)@[\w\[]"
+_HEADER = (
+    r"(?i)(?:bearer |authorization[\"']?: ?[\"']?(?:(?!bearer)[a-z-]{3,12} )?|auth\"?(?:: ?|=))"
+    rf"(?P<sign>){_VALUE}"
+)
+_COOKIE = (
+    r"(?i)(?:cookie[*`]{0,2}:[^\n]{0,200}?(?:sess|sid|auth|token)[\w.-]{0,20}|sig(?<=[?&]sig))="
+    r"(?P<sign>)(?P<quoted>)(?P<bare>[\w%+/=.~-]{16,200})"
+)
+_URL = (
+    r"://[^\s:/@]{0,100}:(?P<sign>)(?!\d{1,5}[/?#])"
+    r"(?P<bare>[^\s/]{1,200}|[^\s@]{1,100})(?P<quoted>)@[\w\[]"
+)
 _LOGIN = (
-    r"(?i)(?:(?:login|cred(?:ential)?s)[*`]{0,2}(?::| is| are)\*{0,2} `?[\w.@-]{2,60}`?(?: / |[/:])"
-    rf"|sshpass -p ?)(?P<sign>){_VALUE}"
+    r"(?i)(?:(?:log ?in|cred(?:ential)?s|user(?:name)? ?/ ?pass(?:word)?)"
+    r"(?: (?:for|to|on) [^\n:=,;]{1,40}?)?[*`]{0,2}(?::| is| are| as| with)\*{0,2}"
+    rf" `?[\w.@-]{{2,60}}`?(?: / |[/:])|sshpass -p ?|identified by )(?P<sign>){_VALUE}"
 )
-_PLACEHOLDER = (
-    r"(?i)^[<\[{(]|^\$[{(]|^%\w+%$|\.\.\.|…|\*{3}|x{4}|^(.)\1+$|^\W+$"
-    r"|your|example|placeholder|redacted|change[_-]?(?:me|this|it)|dummy|[_-]here$"
-    r"|^(?:my|the|some|test|fake|new|old|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token)$"
+_COMMAND = (
+    r"(?:(?:curl|wget)\b[^\n|;]{0,200}? (?:-u ?|--user[ =])[\"']?[^\s:]{1,60}:"
+    r"|(?:mysql|mariadb)\w{0,8} (?:[^\n|;]{0,200}? )?-p"
+    r"|(?:mongo\w{0,8}|(?:docker|podman|az|oc) login) (?:[^\n|;]{0,200}? )?-p ?"
+    rf"|redis-cli (?:[^\n|;]{{0,200}}? )?-a )(?P<sign>){_VALUE}"
 )
-# Where a secret is kept, or code that fetches it.
-_REFERENCE = (
-    r"^\$[A-Za-z_]+$|^\$?[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[A-Za-z_.]+[(\[]|://|^[~.]{0,2}/|^--?[a-z]"
-    r"|^[A-Za-z_]+(?:[./][A-Za-z_-]+)+$|^\.\w+$|\.(?:md|txt|json|ya?ml|env|pem|py|[jt]s|toml)\b"
-    r"|^\d{4}-\d\d-\d\d|^[\w.+-]+@[\w-]+\.[a-z]{2,}$|^[a-z]+(?:_[a-z]+)+$|^(?:env|vault|arn):"
-    r"|^[\d.+-]{1,5}[ -]?[a-z]+$|^v?\d+(?:[./-]\d+)+$|^#\d+$|^[A-Z]+-\d+$|^\$(?:2[aby]|argon2)"
-)
-_DESCRIPTION = (
-    r"(?i)^(?:1password|bitwarden|lastpass|keepass\w*|keychain|keyring|vault|[bs]crypt|argon2\w*"
-    r"|pbkdf2|(?:sha|aes|md|utf|base|oauth)-?\d+|none|null|true|false|string|empty|blank|unset"
-    r"|optional|mandatory|hidden|unknown|default|random|same|varchar|undefined|boolean|number"
-    r"|\w+(?:ed|ing|tion|ly|ble|ive|less|ment))(?:-[a-z]+)*$"
+_SEED = (
+    r"(?i)(?:mnemonic|(?:seed|recovery)[ _](?:phrase|words))[^\n:=]{0,20}(?:[:=]| is)[\s*`\"']{1,8}"
+    r"(?P<sign>)(?P<quoted>)(?P<bare>(?-i:[a-z]{3,8}(?: [a-z]{3,8}){11,23}))\b"
 )
 _IDENTIFIER = r"(?i)^(?:0x[0-9a-f]{40}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$"
-_SECRET_KEY = (
+SECRET_KEY = (
     r"(?i)(?:api|access|secret|private|auth|bot|app|client|refresh|session|signing|encryption"
-    r"|master|admin|deploy|webhook|bearer|jwt|service|license)[ _-]?$"
+    r"|master|admin|deploy|webhook|bearer|jwt|service|license|role|subscription)[ _-]?$"
+)
+_PUBLIC_KEY = (
+    r"(?i)(?:pub(?:lic|lishable)?|cache|idempotency|host|gpg|page|site|anon|next|continuation"
+    r"|sync|cursor|partition|primary|dedupe?)[ _-]?$"
 )
 
 _compiled = cache(re.compile)
-Test = Callable[[str, re.Match[str]], bool]
+
+
+class Odds(Enum):
+    NO = 0
+    MAYBE = 1
+    SURE = 2
+
+
+Test = Callable[[str, re.Match[str]], Odds]
 
 
 def find(text: str, lower: bytes) -> Iterator[Span]:
     """`lower` is the text in lower case, with one ASCII byte per character."""
-    for label, pattern, test, kind in _LABELS:
-        position = lower.find(label)
-        while position >= 0:
-            yield from _value_at(text, position, pattern, test, kind)
-            position = lower.find(label, position + 1)
+    for labels, pattern, test, kind in _LABELS:
+        for label in labels.split():
+            position = lower.find(label)
+            while position >= 0:
+                yield from _value_at(text, position, pattern, test, kind)
+                position = lower.find(label, position + 1)
     if not text.isascii() and any(letter in text for letter in "密口秘令パ비ñь"):
         for word in _compiled(_FOREIGN).finditer(text):
             pattern, test, kind = _FOREIGN_LABELS[word.lastindex or 0]
             yield from _value_at(text, word.start(), pattern, test, kind)
-    if b"|" in lower and (b"passw" in lower or "密码" in text):
-        yield from _password_columns(text)
 
 
 def _value_at(text: str, position: int, pattern: str, test: Test, kind: str) -> Iterator[Span]:
@@ -82,119 +124,135 @@ def _value_at(text: str, position: int, pattern: str, test: Test, kind: str) -> 
     if not match:
         return
     group = "quoted" if match["quoted"] else "bare"
-    value = match[group] if match["quoted"] else match[group].rstrip(".,;:)*")
-    if len(value) >= 4 and test(value, match) and not re.search(_PLACEHOLDER, value):
-        yield match.start(group), match.start(group) + len(value), kind
+    value = match["quoted"] or _trimmed(match["bare"], match["sign"])
+    if len(value) < _SHORTEST_VALUE or (odds := test(value, match)) is Odds.NO:
+        return
+    if not is_placeholder(value):
+        start = match.start(group)
+        yield start, start + len(value), kind if odds is Odds.SURE else POSSIBLE + kind
+
+
+def _trimmed(bare: str, sign: str | None) -> str:
+    """Without what follows it: a closing tag, the next setting, or the sentence's punctuation."""
+    value = re.split(r"</|[;&](?=[A-Za-z_]{2,20}=)" if sign == "=" else "</", bare)[0]
+    return value.rstrip(".,;:)*")
 
 
 def _before(match: re.Match[str]) -> str:
     return match.string[max(0, match.start() - 24) : match.start()]
 
 
-def _looks_made_up(value: str) -> bool:
-    """Unlike any word of a sentence: it holds a digit or a symbol, or is a long chain of words."""
-    return len(value) >= 6 and bool(
-        re.search(r"\d|[@#$%^&+]|[!*?]\w|^[a-z]+(?:-[a-z]{3,}){3}", value)
-    )
+def _label(match: re.Match[str]) -> str:
+    return match.string[match.start() : match.start("quoted" if match["quoted"] else "bare")]
 
 
-def _names_something(value: str) -> bool:
-    return bool(re.search(_REFERENCE, value) or re.match(_DESCRIPTION, value))
+def _is_variable(match: re.Match[str]) -> bool:
+    """Whether it is set as in a shell or an `.env` file."""
+    return bool(re.fullmatch(r"[A-Z0-9_]+=[\"']?", _label(match)))
 
 
-def _is_password(value: str, match: re.Match[str]) -> bool:
-    label = match.string[match.start() : match.start("quoted" if match["quoted"] else "bare")]
-    before = _before(match)
-    if not value.isascii() or before.endswith("1") or _names_something(value):
-        return False
-    if re.match(r"(?i)(?:pass|pw)\b", label):
+def password_odds(value: str) -> Odds:
+    """For a value that stands where a password would."""
+    if " " in value or not looks_made_up(value) or names_something(value):
+        return Odds.NO
+    return Odds.MAYBE if reads_as_slug(value) else Odds.SURE
+
+
+def _is_password(value: str, match: re.Match[str]) -> Odds:
+    label, before = _label(match), _before(match)
+    if max(value) > "ɏ" or before.endswith("1") or names_something(value):
+        return Odds.NO
+    account = re.search(r"(?i)_$|(?:user(?:name)?|login|admin|root)\b.*\W$", before)
+    if re.match(r"(?i)(?:pass|pw)(?![a-z])", label):
         # "Second pass: 12/14" and "bypass" are common, so this label needs more behind it.
-        account = re.search(r"(?i)_$|(?:user|login|admin|root)\b.*\W$", before)
         named = account or (label[:2].lower() == "pw" and not before[-1:].isalnum())
-        return bool(named and match["sign"]) and " " not in value and _looks_made_up(value)
+        return password_odds(value) if named and match["sign"] else Odds.NO
     if " " in value:
-        return label.lower().startswith("passphrase") and bool(match["quoted"])
-    if _looks_made_up(value):
-        return True
-    stated = match["sign"] not in (None, "|") or re.search(r" is |[是为為]", label)
+        is_phrase = label.lower().startswith("passphrase") and match["quoted"]
+        return Odds.SURE if is_phrase else Odds.NO
+    stated = match["sign"] not in (None, "|") or re.search(r" (?:is|was|to) |[是为為]", label)
+    if looks_made_up(value):
+        used = account or re.search(r"(?i)(?:with|using|and|--|[,(] ?)(?: the)? ?$", before)
+        is_mixed = re.search(r"[A-Z]", value) and re.search(r"[a-z]", value)
+        if stated or used or is_mixed or not label.isascii():
+            return password_odds(value)
+        return Odds.NO if reads_as_slug(value) else Odds.MAYBE
+    # A plain word may be the password, or may say something about it.
     last = re.match(r"[ \t]*(?:\r?\n|$)", match.string[match.end() : match.end() + 20])
     alone = match["sign"] and last and re.fullmatch(r"[A-Za-z]{6,}!?|\d+", match["bare"] or "")
-    return bool(stated and (match["quoted"] or alone))
+    is_type = re.fullmatch(r"(?:[A-Z][a-z]+)*(?:Str|String|Field|Type|Input|Hash|Schema)", value)
+    if not (stated and (match["quoted"] or alone)) or is_type or "\n" in label:
+        return Odds.NO
+    return Odds.SURE if is_random(value) else Odds.MAYBE
 
 
-def _is_random(value: str) -> bool:
-    if len(value) < 16 or not re.fullmatch(r"[\w+/=.~-]+", value, re.ASCII):
-        return False
-    # Names are words joined by punctuation; a key keeps changing between letters and digits.
-    turns = len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z](?![a-z]{2})", value))
-    return turns >= 3 and len(set(value)) >= 8 and not re.search(_REFERENCE, value)
-
-
-def _is_key(value: str, match: re.Match[str]) -> bool:
-    if not _is_random(value):
-        return False
-    before = _before(match)
-    if re.search(r"(?i)(?:pub(?:lic|lishable)?|cache|idempotency|host|gpg|page)[ _-]?$", before):
-        return False
-    label = match[0].lower()
-    if re.search(_SECRET_KEY, before) or not label.startswith(("key", "token")):
-        return not value.startswith("0x") or len(value) != 42
+def _is_key(value: str, match: re.Match[str]) -> Odds:
+    before, label = _before(match), _label(match).lower()
+    is_named = re.search(SECRET_KEY, before) or not label.startswith(("key", "token"))
+    is_set = match["sign"] not in (None, "|") and (match["quoted"] or _is_variable(match))
+    if not is_random(value, with_symbols=bool(is_named and is_set)):
+        chosen = is_named and _is_variable(match) and password_odds(value) is Odds.SURE
+        return Odds.MAYBE if chosen else Odds.NO
+    if re.search(_PUBLIC_KEY, before) or (value.startswith("0x") and len(value) == 42):
+        return Odds.NO
+    if re.search(r"(?i)session[ _-]?$", before) and len(value) < _SHORTEST_SESSION_KEY:
+        return Odds.NO
+    if is_named:
+        return Odds.SURE
     # A bare "token" may be a coin and a bare "key" a cache's: an address or a hash follows.
-    if re.match(_IDENTIFIER, value) or not (match["sign"] or " is " in label):
-        return False
-    if before.endswith(("_", "?", "&")):
-        return match["sign"] == "=" or before[-4:].isupper()
-    public = re.fullmatch(r"(?:0x)?[0-9a-f]+|[1-9A-HJ-NP-Za-km-z]{32,44}", value)
-    return label.startswith("token") and not public
+    if _is_variable(match) and before.endswith("_"):
+        return Odds.MAYBE if re.match(_IDENTIFIER, value) else Odds.SURE
+    if re.match(_IDENTIFIER, value) or not (match["sign"] or " is " in label or match["quoted"]):
+        return Odds.NO
+    if before.endswith(("?", "&")) or (before[-4:].isupper() and before.endswith("_")):
+        return Odds.SURE
+    if re.fullmatch(r"0x[0-9a-f]+|[1-9A-HJ-NP-Za-km-z]{32,44}", value):
+        return Odds.NO
+    is_hash = re.fullmatch(r"[0-9a-f]+", value)
+    if label.startswith("token"):
+        return Odds.MAYBE if is_hash else Odds.SURE
+    return Odds.NO if is_hash or re.search(r"[-/.]", value) else Odds.MAYBE
 
 
-def _is_bearer(value: str, _: re.Match[str]) -> bool:
-    return _is_random(value)
+def _is_token(value: str, _: re.Match[str]) -> Odds:
+    return Odds.SURE if is_random(value.replace("%", "")) else Odds.NO
 
 
-def _is_url_password(value: str, match: re.Match[str]) -> bool:
+def _is_url_password(value: str, match: re.Match[str]) -> Odds:
     # `postgres:postgres@localhost` is a default that every README prints.
     default = match[0].startswith(f"://{value}:") and value.isalpha()
-    return not default and not re.search(r"^\$|^[A-Z_]+$", value)
+    if default or re.search(r"^\$|^[A-Z_]+$", value):
+        return Odds.NO
+    host = match.string[match.end() - 1 : match.end() + 20]
+    is_local = re.match(r"(?:localhost|127\.0\.0\.1)\b", host) and not looks_made_up(value)
+    return Odds.MAYBE if is_local else Odds.SURE
 
 
-def _is_login(value: str, _: re.Match[str]) -> bool:
-    return "/" not in value and _looks_made_up(value) and not _names_something(value)
+def _is_login(value: str, _: re.Match[str]) -> Odds:
+    return Odds.NO if "/" in value else password_odds(value)
 
 
-def _password_columns(text: str) -> Iterator[Span]:
-    """The cells under a table's `Password` heading."""
-    column = None
-    start = 0
-    for line in text.split("\n"):
-        cells = list(re.finditer(r"[^|]+", line)) if line.lstrip().startswith("|") else []
-        values = [cell[0].strip(" \t\r`*") for cell in cells]
-        if not cells:
-            column = None
-        elif column is None:
-            names = (value.lower() in ("password", "passwd", "密码") for value in values)
-            column = next((index for index, named in enumerate(names) if named), None)
-        elif column < len(cells):
-            value = values[column]
-            plain = " " not in value and len(value) <= 200 and _looks_made_up(value)
-            if plain and not _names_something(value) and not re.search(_PLACEHOLDER, value):
-                first = start + line.index(value, cells[column].start())
-                yield first, first + len(value), "password"
-        start += len(line) + 1
+def _is_argument(value: str, _: re.Match[str]) -> Odds:
+    is_port = re.fullmatch(r"[\d:.]+", value)
+    return Odds.NO if is_port or value.startswith("$") else password_odds(value)
+
+
+def _is_seed(value: str, _: re.Match[str]) -> Odds:
+    is_prose = {"the", "and", "for", "with", "not", "are", "was"} & set(value.split())
+    return Odds.NO if is_prose else Odds.SURE
 
 
 _LABELS: tuple[tuple[bytes, str, Test, str], ...] = (
-    (b"pass", _PASSWORD, _is_password, "password"),
-    (b"pw", _PASSWORD, _is_password, "password"),
+    (b"pass pw", _PASSWORD, _is_password, "password"),
     (b"key", _KEY, _is_key, "key"),
     (b"token", _KEY, _is_key, "token"),
     (b"secret", _KEY, _is_key, "secret"),
-    (b"bearer", _BEARER, _is_bearer, "token"),
-    (b"authorization", _BEARER, _is_bearer, "token"),
+    (b"bearer auth", _HEADER, _is_token, "token"),
+    (b"cookie sig=", _COOKIE, _is_token, "token"),
     (b"://", _URL, _is_url_password, "password in a URL"),
-    (b"login", _LOGIN, _is_login, "password"),
-    (b"cred", _LOGIN, _is_login, "password"),
-    (b"sshpass", _LOGIN, _is_login, "password"),
+    (b"login cred sshpass identified user/ username/", _LOGIN, _is_login, "password"),
+    (b"curl wget mysql mariadb mongo redis-cli docker podman", _COMMAND, _is_argument, "password"),
+    (b"mnemonic seed recovery", _SEED, _is_seed, "seed phrase"),
 )
 _FOREIGN = r"(密[码碼]|口令|パスワード|비밀번호)|([密秘][钥鑰]|令牌)|([Cc]ontraseña|[Пп]ароль)"
 _FOREIGN_LABELS: dict[int, tuple[str, Test, str]] = {

@@ -1,8 +1,15 @@
 """Find credentials in text, and blank them out."""
 
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from memgit.screen import labelled, tokens
+from memgit.screen import columns, labelled, tokens
+
+_BLANK = "[redacted]"
+_WORD = r"[A-Za-z0-9]+"
+# In a longer file only tables and key blocks are searched ahead, to keep a commit quick.
+_LONG_FILE = 32_000
 
 
 class Secret(NamedTuple):
@@ -13,27 +20,80 @@ class Secret(NamedTuple):
     kind: str
 
 
+def is_sure(kind: str) -> bool:
+    return not kind.startswith(labelled.POSSIBLE)
+
+
 def find_secrets(text: str) -> list[Secret]:
     """The credentials in the text, in order and without overlaps."""
     # One byte per character keeps offsets valid, and byte searches are several times faster.
     narrow = text.encode("ascii", "replace")
-    found = [*tokens.find(text, narrow), *labelled.find(text, narrow.lower())]
+    lower = narrow.lower()
+    return _joined(
+        [*tokens.find(text, narrow), *labelled.find(text, lower), *columns.find(text, lower)]
+    )
+
+
+def _joined(spans: Iterable[tokens.Span]) -> list[Secret]:
     secrets: list[Secret] = []
-    for start, end, kind in sorted(found, key=lambda span: span[0]):
+    for start, end, kind in sorted(spans, key=lambda span: span[0]):
         if secrets and start < secrets[-1].end:
-            secrets[-1] = secrets[-1]._replace(end=max(end, secrets[-1].end))
+            last = secrets[-1]
+            kind = last.kind if is_sure(last.kind) else kind
+            secrets[-1] = Secret(last.start, max(end, last.end), kind)
         else:
             secrets.append(Secret(start, end, kind))
     return secrets
+
+
+class _Withheld:
+    """The secrets of every file that this process has read.
+
+    An excerpt may lack what gives a secret away, as a row lacks its table's heading.
+    """
+
+    def __init__(self) -> None:
+        self.unsearched: list[bytes] = []
+        self._by_first_word: dict[str, set[tuple[int, str]]] = {}
+
+    def find(self, text: str) -> Iterator[tokens.Span]:
+        while self.unsearched:
+            self._search(self.unsearched.pop())
+        for word in re.finditer(_WORD, text) if self._by_first_word else ():
+            for offset, value in self._by_first_word.get(word[0], ()):
+                if (start := word.start() - offset) >= 0 and text.startswith(value, start):
+                    yield start, start + len(value), "secret"
+
+    def _search(self, data: bytes) -> None:
+        text = data.decode(errors="replace")
+        found: Iterable[tokens.Span]
+        if len(data) < _LONG_FILE:
+            found = find_secrets(text)
+        else:
+            lower = text.encode("ascii", "replace").lower()
+            found = [*columns.find(text, lower), *tokens.key_blocks(text)]
+        for start, end, kind in found:
+            for value in map(str.strip, text[start:end].split("\n")):
+                # A plain word that might be a password is just a word anywhere else.
+                if (is_sure(kind) or not value.isalpha()) and (word := re.search(_WORD, value)):
+                    self._by_first_word.setdefault(word[0], set()).add((word.start(), value))
+
+
+_withheld = _Withheld()
+
+
+def withhold(files: Iterable[bytes]) -> None:
+    """Have `redact` blank these files' secrets in any text. It searches them when it runs."""
+    _withheld.unsearched.extend(files)
 
 
 def redact(text: str) -> str:
     """The text with each credential replaced by `[redacted]`. Line numbers stay as they were."""
     pieces = []
     position = 0
-    for secret in find_secrets(text):
+    for secret in _joined([*find_secrets(text), *_withheld.find(text)]):
         pieces.append(text[position : secret.start])
         lines = text[secret.start : secret.end].count("\n") + 1
-        pieces.append("\n".join(["[redacted]"] * lines))
+        pieces.append("\n".join([_BLANK] * lines))
         position = secret.end
     return "".join([*pieces, text[position:]])

@@ -48,6 +48,9 @@ _NEWER = {
     r"https://discord(?:app)?\.com/api/webhooks/\d{15,22}/[\w-]{40}": "Discord webhook",
     r"(?:xai-|gsk_|pplx-|r8_|tvly-|dop_v1_|shpat_|lin_api_|ntn_|sbp_|hvs\.|dckr_pat_|AKCp)"
     r"[A-Za-z0-9]{24}": "API key",
+    r"(?:nvapi-|glsa_|sntry[su]_|dp\.(?:st|pt)\.|pscale_(?:tkn|pw)_|figd_|ATATT3|sb_secret_|PMAK-"
+    r"|shp(?:ss|ca)_|tskey-(?:auth|api|client)-)(?=[\w.-]{0,40}\d)[\w.-]{24}": "API key",
+    r"(?:key-|dapi|fc-|sk_)[0-9a-f]{32}|secret_[A-Za-z0-9]{43}": "API key",
 }
 _FILLER = r"(?i)x{6}|0{12}|example|your[_-]|placeholder|redacted"
 
@@ -63,8 +66,7 @@ def find(text: str, narrow: bytes) -> Iterator[Span]:
         if not word.islower() or len(narrow[start:end].translate(None, b"0123456789")) < len(word):
             for first, last, kind in _tokens_in(word):
                 yield start + first, start + last, kind
-    if b"PRIVATE KEY" in narrow or b"Private-Lines" in narrow:
-        yield from _key_blocks(text)
+    yield from key_blocks(text)
 
 
 @cache
@@ -94,8 +96,10 @@ def _kind(candidate: str) -> str | None:
     return next((kind for shape, kind in _NEWER.items() if re.match(shape, candidate)), None)
 
 
-def _key_blocks(text: str) -> Iterator[Span]:
+def key_blocks(text: str) -> Iterator[Span]:
     """A header alone is talk about keys. It takes a body to make a secret."""
+    if "PRIVATE KEY" not in text and "Private-Lines" not in text:
+        return
     gap = r"(?:[\s>]|\\[nr]){1,40}"
     block = (
         r"(?:-{4,5} ?BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d{1,3})"

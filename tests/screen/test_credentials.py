@@ -1,0 +1,125 @@
+"""Made-up credentials as people paste them, and notes that only talk about such things."""
+
+import pytest
+
+from memgit.screen.secrets import find_secrets, is_sure, redact
+from tests.screen.test_secrets import HEX, noise
+from tests.stores import aeon_store
+
+CHOSEN = "Kelp" + "4Tide!9"
+SURE = [
+    ("curl -sS -u deploy:{} https://ci.test/job", CHOSEN),
+    ("curl --user 'ops:{}' https://ci.test", noise(14)),
+    ("mysqldump -h db -u tides -p{} tides > out.sql", noise(12)),
+    ("mongosh --host db -u app -p '{}'", CHOSEN),
+    ("redis-cli -h cache -a {} ping", noise(18)),
+    ("docker login -u robot -p {} registry.test", noise(22)),
+    ("harbourctl sync --password {}", "kelp" + "2931"),
+    ("CREATE USER app IDENTIFIED BY '{}';", CHOSEN),
+    ("machine ftp.test login tides password {}", "kelp" + "2931"),
+    ("Server=db;Uid=app;Pwd={};Encrypt=true", CHOSEN),
+    ("SMTP_PASSWORD_PROD={}", CHOSEN),
+    ("<Password>{}</Password>", CHOSEN),
+    ('<add key="ApiKey" value="{}" />', noise(30)),
+    ("Passwort: {}", "Möwe" + "2031#"),
+    ("Wifi password:\n\n    {}\n", CHOSEN),
+    ("Creds for the NAS: admin / {}", CHOSEN),
+    ("user/pass: ops / {}", CHOSEN),
+    ("amqp://worker:{}@queue.test/jobs", noise(5) + "/" + noise(9)),
+    ("Authorization: ApiKey {}", noise(36)),
+    ('-H "Authorization: {}"', noise(40, HEX)),
+    ('{{"auth": "{}"}}', noise(38) + "=="),
+    ("Cookie: theme=dark; sessionid={}", noise(32)),
+    ("https://files.test/a.csv?sv=2024&sig={}", noise(40) + "%3D"),
+    ("APP_KEY_2={}", noise(48, HEX)),
+    ("GAUGE_TOKEN={}", noise(40, HEX)),
+    ('signing_secret = "{}"', noise(12) + "#@(!" + noise(21)),
+    ("**Access token:**\r\n```text\r\n{}\r\n```", noise(44)),
+    ("Client secret — {}", noise(34)),
+    ("| Vendor | API token | Note |\n|---|---|---|\n| Mail | `{}` | live |", noise(32, HEX)),
+    ("Host | User | Admin password\n--- | --- | ---\nnas | | {}", CHOSEN),
+    ("| Host | Note | Password |\r\n|:--|:--|:--|\r\n| nas || {} |\r\n", CHOSEN),
+    (
+        "Seed phrase: {}",
+        "anchor basket coral drift eagle fossil gravel harbor island jungle kite lunar",
+    ),
+    ("Use {} for the dashboards", "gl" + "sa_" + noise(32) + "_1a2b3c4d"),
+]
+MAYBE = [
+    "password: seagull",
+    "The password is `harbour`",
+    "Reset password: pending-v2-rollout",
+    "JWT_SECRET=tides2026",
+    "token: " + noise(32, HEX),
+    "postgres://app:devpass@localhost/app",
+]
+HARMLESS = [
+    "password: SecretString",
+    "Reworked the password 2FA-prompt",
+    "Translated the password l10n-keys",
+    "Login: SAML2/OIDC",
+    "login: web/pages/signin2.vue",
+    "Password: Argon2id-v19",
+    "Sign-in: email+password | OAuth2.1",
+    "Helm secret: pull-creds-eu2-v3-b1",
+    "session_token: " + noise(16, HEX),
+    "PASSWORD_MIN_LENGTH=123456",
+    "API_KEY_ID=" + noise(20),
+    "next_token: " + noise(30),
+    "curl -u admin:$ADMIN_PASSWORD https://ci.test",
+    "mysql -u root -p tides2026",
+    "docker run --name mysql -p 3306:3306 mysql:8",
+    "docker run --name mongo -p 27017:27017 mongo",
+    "Password:\n\nRotation2026 is planned for the spring.",
+    "API key:\n```\nexport API_KEY=$(pass show api)\n```",
+    "| Key | Value |\n|---|---|\n| retry_backoff_v2_ms | 200 |",
+    "| Token | Price |\n|---|---|\n| 0x" + noise(40, HEX) + " | 2 |",
+    "| Host | Password |\n|---|---|\n| nas | in 1Password |",
+    "Seed phrase: kept with the notary and not typed into any tool that has been used here before",
+    "https://registry.test:4873/@harbour/tides",
+    "Auth: OAuth2-with-PKCE-and-refresh",
+]
+
+
+@pytest.mark.parametrize(("form", "value"), SURE)
+def test_a_credential_in_an_ordinary_form_is_sure(form, value):
+    text = form.format(value)
+    assert [(text[start:end], is_sure(kind)) for start, end, kind in find_secrets(text)] == [
+        (value, True)
+    ]
+
+
+@pytest.mark.parametrize("text", MAYBE)
+def test_a_doubtful_value_is_redacted_but_not_sure(text):
+    assert [is_sure(secret.kind) for secret in find_secrets(text)] == [False]
+    assert "[redacted]" in redact(text)
+
+
+@pytest.mark.parametrize("text", HARMLESS)
+def test_a_harmless_note_is_left_alone(text):
+    assert find_secrets(text) == []
+
+
+def test_a_sure_secret_blocks_and_a_doubtful_one_warns(repo):
+    repo.adopt(aeon_store())
+    warned = repo.commit({"memory/topics/nas.md": "# NAS\n\n- password: seagull\n"})
+    assert "nas.md:3:13: warning secret" in warned.output
+    blocked = repo.commit({"memory/topics/nas.md": f"# NAS\n\n- password: {CHOSEN}\n"}, code=1)
+    assert "error secret" in blocked.output
+
+
+def test_no_command_prints_a_secret_that_only_its_file_gives_away(repo):
+    key = noise(31)
+    files = aeon_store()
+    repo.commit(files)
+    table = f"| Host | Password |\n|---|---|\n| buoy relay in the north basin | {CHOSEN} |\n"
+    said = f"- The buoy relay takes {CHOSEN} at its prompt, and nothing else.\n"
+    more = f"\n## Hosts\n{table}\n{said}{said}\nBuoy API key:\n\n    {key}\n"
+    repo.commit({"memory/MEMORY.md": files["memory/MEMORY.md"] + more})
+    commands = [["recall", "buoy"], ["why", "north basin"], ["review", "HEAD^..HEAD"], ["check"]]
+    for command in commands:
+        for form in ("text", "json"):
+            output = repo.memgit(*command, "--format", form, code=None).output
+            assert "redacted" in output
+            assert CHOSEN not in output
+            assert key not in output
