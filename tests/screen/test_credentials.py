@@ -58,6 +58,7 @@ HARMLESS = [
     "Reworked the password 2FA-prompt",
     "Translated the password l10n-keys",
     "Login: SAML2/OIDC",
+    "Login: email/TOTP+SMS",
     "login: web/pages/signin2.vue",
     "Password: Argon2id-v19",
     "Sign-in: email+password | OAuth2.1",

@@ -10,7 +10,7 @@ from memgit.diff.entries import EntryChange
 from memgit.diff.kept import Wanted
 from memgit.diff.units import Unit
 from memgit.queries.review.model import Item
-from memgit.screen.secrets import find_secrets, redact
+from memgit.screen.secrets import redact
 from memgit.store.store import Store
 
 _NOTED_SOURCE = r"\bfrom `?([^\s`]{1,200}\.md:\d+)"
@@ -25,8 +25,8 @@ def items_of(changes: Sequence[EntryChange], old: Store, new: Store) -> Iterator
         yield Item(
             change.action,
             change.unit,
-            before.text(change.old) if change.action != "added" else "",
-            after.text(change.new) if change.action != "archived" else "",
+            redact(change.old.text) if change.old and change.action != "added" else "",
+            redact(change.new.text) if change.new and change.action != "archived" else "",
             _reason(change),
             source or (sources.get(change.new, "") if change.new else ""),
             before.is_loaded(change.old) or after.is_loaded(change.new),
@@ -36,32 +36,10 @@ def items_of(changes: Sequence[EntryChange], old: Store, new: Store) -> Iterator
 class _Side:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._secrets = cache(self._secrets_by_line)
         self._is_loaded = cache(self._is_always_on)
-
-    def text(self, unit: Unit | None) -> str:
-        """Some secrets show only in their file, as under a table's `Password` heading."""
-        if unit is None:
-            return ""
-        text, secrets = redact(unit.text), self._secrets(unit.path)
-        for line in range(unit.line, unit.last_line + 1) if secrets else ():
-            for value in secrets.get(line, ()):
-                text = text.replace(value, "[redacted]")
-        return text
 
     def is_loaded(self, unit: Unit | None) -> bool:
         return unit is not None and unit.live and self._is_loaded(unit.path)
-
-    def _secrets_by_line(self, path: str) -> dict[int, list[str]]:
-        text = self._store.snapshot[path].decode(errors="replace")
-        found: dict[int, list[str]] = {}
-        line, position = 1, 0
-        for start, end, _ in find_secrets(text):
-            line, position = line + text.count("\n", position, start), start
-            for number, piece in enumerate(text[start:end].split("\n"), line):
-                if piece.strip():
-                    found.setdefault(number, []).append(piece.strip())
-        return found
 
     def _is_always_on(self, path: str) -> bool:
         store = self._store
