@@ -116,9 +116,9 @@ def test_output_is_redacted_and_inert(repo, flags):
 
 
 def test_any_locale(repo):
-    repo.write({**claude_store("tides"), NOTE: claude_note("tides", body="[[潮汐]]")})
+    repo.write({**claude_store("tides"), NOTE: claude_note("tides", body="See [it](潮汐.md).")})
     env = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    assert "[[潮汐]]" in repo.memgit("check", env=env).stdout
+    assert "潮汐.md" in repo.memgit("check", env=env).stdout
 
 
 def test_rules_are_listed_and_explained(repo):

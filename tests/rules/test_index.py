@@ -1,5 +1,6 @@
 import pytest
 
+from memgit.store.config import Config
 from tests.stores import (
     CLAUDE,
     CLAUDE_INDEX,
@@ -165,7 +166,7 @@ def test_topics_get_an_index_where_there_is_none():
         ("[[Tide Times]] [[tide_times]] [[project_tides#Spring|x]] [[tides]]", 0),
         ('Try grep [[:space:]], [[ -n "$x" ]], [[1, 2]] or `[[gone]]`.', 0),
         ("[site](https://example.invalid/a.md) [top](#top) [home](~/a.md)", 0),
-        ("[[unwritten]] and [gone](gone.md)", 1),
+        ("[[gone]] and [gone](gone.md)", 2),
     ],
 )
 def test_dead_links(text, dead):
@@ -174,4 +175,5 @@ def test_dead_links(text, dead):
         f"{CLAUDE}/project_tides.md": claude_note("Tide Times"),
         f"{CLAUDE}/buoys.md": claude_note("buoys", body=text),
     }
-    assert [finding.rule for finding in findings_in(files)] == ["link-dead"] * dead
+    found = findings_in(files, config=Config(rules={"link-dead": "warning"}))
+    assert [finding.rule for finding in found] == ["link-dead"] * dead
