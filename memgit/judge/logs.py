@@ -150,7 +150,7 @@ def column_role(title: str) -> str:
 def brief(text: str, room: int = _CELL) -> str:
     """The text, or its leading clauses if it is longer than `room`."""
     if width(text) > room and (gist := shorten(text, room)):
-        text = gist.text
+        text = gist
     return clauses(text)[0] if width(text) > 1.25 * room else text
 
 

@@ -1,7 +1,6 @@
 """Shorten an entry to its subject and its outcome, using only its own clauses."""
 
 import re
-from typing import NamedTuple
 
 from memgit.judge.patterns import UNSPACED, lazy
 from memgit.judge.sentences import clauses, sentences
@@ -53,13 +52,6 @@ _QUALIFIES = lazy(
     r"|但|不过|除非|除了|否则|仅|只)",
     re.I,
 )
-
-
-class Gist(NamedTuple):
-    """A shorter form of a text. It is `sure` when no advice was left out to make it fit."""
-
-    text: str
-    sure: bool
 
 
 def width(text: str) -> int:
@@ -161,7 +153,7 @@ def _joined(line: str, parts: list[str], kept: dict[int, str]) -> str:
     return text
 
 
-def shorten(text: str, room: int, *, advice: bool = False) -> Gist | None:
+def shorten(text: str, room: int, *, advice: bool = False) -> str | None:
     """One line of about `room` columns, or None if no cut would leave the meaning whole.
 
     For `advice`, such as a lesson, the outcome is what to do. Otherwise it is how things ended.
@@ -172,9 +164,8 @@ def shorten(text: str, room: int, *, advice: bool = False) -> Gist | None:
     if not parts:
         return None
     trimmed = [_trimmed(part, room * 2 // 3) for part in parts]
-    is_cut = False
     if width(trimmed[0]) > room and (opening := _first_few(trimmed[0], room)):
-        trimmed[0], is_cut = opening, True
+        trimmed[0] = opening
 
     def having(cue: re.Pattern[str]) -> list[int]:
         return [at for at, part in enumerate(parts) if cue.search(part)]
@@ -189,15 +180,14 @@ def shorten(text: str, room: int, *, advice: bool = False) -> Gist | None:
     if width(parts[0]) < 30:  # A bare label or date needs its statement.
         chosen.update(second)
     warnings = having(_STRESSED_WARNING())
-    for at in having(_REVERSAL())[-1:] + warnings[-1:] + (directives or outcomes)[:1]:
+    # A lesson without its remedy, or without what limits that, is worse than a long one.
+    needed = directives + having(_CONDITION()) if advice else []
+    for at in having(_REVERSAL())[-1:] + warnings[-1:] + (directives or outcomes)[:1] + needed:
         chosen |= _with_antecedent(at, parts)
-    # Advice gets extra room: a lesson without its remedy is worse than a long one.
-    wanted = [(at, room * 3 // 2) for at in directives]
     extras = ([] if directives else [len(parts) - 1, *second]) if advice else second
-    wanted += [(at, room) for at in references[:1] + extras]
-    for at, limit in wanted:
+    for at in references[:1] + extras:
         more = chosen | _with_antecedent(at, parts)
-        if sum(width(trimmed[each]) + 2 for each in more) <= limit:
+        if sum(width(trimmed[each]) + 2 for each in more) <= room:
             chosen = more
 
     short = _joined(line, parts, {at: trimmed[at] for at in chosen})
@@ -205,5 +195,4 @@ def shorten(text: str, room: int, *, advice: bool = False) -> Gist | None:
         short = f"{short.removesuffix('.')} {citation[0]}"
     if width(short) >= width(line) - 1 or not _is_balanced(short):
         return None
-    has_remedy = bool(directives or outcomes) and chosen.issuperset(directives)
-    return Gist(short, sure=not is_cut and (has_remedy or not advice))
+    return short

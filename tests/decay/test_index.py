@@ -83,6 +83,12 @@ def test_no_row_is_cut_and_the_user_s_rules_never_move():
     assert not plan.changes and not plan.questions and "the user's own rules" in plan.notes[0]
 
 
+def test_no_row_moves_where_the_link_to_the_sub_index_would_cost_more():
+    files = store(130, lambda name: f"- [{name}]({name}.md) — Kept. {STORY}.\n")
+    files[CLAUDE_INDEX] = done("note-001") + done("note-002") + files[CLAUDE_INDEX]
+    assert not planned(files, on_commit=True).changes
+
+
 def test_plain_pointers_are_offered_before_open_work_and_bare_facts():
     files = store(199)
     first = "- The mole lies east\n- [Pilots](note-199.md) — blocked on the pilots\n"

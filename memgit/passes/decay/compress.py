@@ -56,7 +56,7 @@ def _step(survey: Survey, entry: Entry) -> Step | None:
         return None
     shelf = topic_shelf(survey, entry)
     link = survey.pointer(shelf.path)
-    *others, last = [gist.text if gist else text for gist, text in zip(gists, texts, strict=True)]
+    *others, last = [gist or text for gist, text in zip(gists, texts, strict=True)]
     reword = _rewriter(entry, cells, others, link)
     after = reword(last)
     if width(after) > width(entry.raw) * _WORTHWHILE:

@@ -16,6 +16,7 @@ from memgit.passes.decay.steps import Ledger, Step
 from memgit.passes.decay.sub_index import overhead, sub_index_path, sub_index_shelf, write_rows
 from memgit.passes.decay.writing import without_secrets
 from memgit.passes.questions import Question
+from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry, LinkKind
 from memgit.store.budget import budget_of, size_in, usage
 from memgit.store.dates import known_date
@@ -62,7 +63,8 @@ class Trimmer:
             self._count(used, row, is_first=not (chosen or self._steps))
             chosen.append(row)
         # The link to the sub-index can cost more than a few rows free.
-        return chosen if any(used[unit] < self._used[unit] for unit in used) else []
+        tight = max(self._limits, key=lambda limit: self._used[limit.unit] / limit.limit).unit
+        return chosen if used[tight] < self._used[tight] else []
 
     def _count(self, used: dict[str, int], row: Entry, *, is_first: bool) -> None:
         added = overhead(self._document, row) if is_first else b""
@@ -87,7 +89,7 @@ class Trimmer:
             f"and no finished work is left to move. Move {len(rows)} of the oldest to a sub-index?",
             ("move", "keep"),
             None,
-            tuple(("would move", row.text) for row in rows),
+            tuple(("would move", redact(row.text)) for row in rows),
         )
         self._take(rows, "one of the oldest rows of a full index", question)
 

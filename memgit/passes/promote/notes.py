@@ -116,4 +116,4 @@ def summary(statement: str) -> str:
     """One line that describes a memory."""
     first = next(iter(sentences(statement)), statement)
     shorter = shorten(first, 150, advice=True) if len(first) > 150 else None
-    return shorter.text if shorter else first
+    return shorter or first
