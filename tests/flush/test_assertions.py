@@ -178,3 +178,11 @@ def test_hook_does_not_reword_what_the_commit_wrote(repo):
     memory = MEMORY.replace(": 41", ": 45")
     repo.commit({CORE: memory, LOG: "# Log\n- Harbours served: 42\n"})
     assert repo.committed(CORE) == memory
+
+
+def test_hook_adds_no_row_beside_the_one_that_the_commit_wrote(repo):
+    repo.adopt(store("# Log\n"))
+    memory = MEMORY.replace("-|\n\n## Lessons", "-|\n| mist | 2026-03-20 | Warns |\n\n## Lessons")
+    repo.commit({CORE: memory, LOG: "# Log\n## Feature: Fog Notice\n- Summary: warns of fog\n"})
+    assert "| mist |" in memory
+    assert repo.committed(CORE) == memory

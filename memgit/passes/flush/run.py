@@ -23,6 +23,7 @@ from memgit.passes.flush.writing import Written, add_entries, replace_facts, sca
 from memgit.passes.plan import Plan
 from memgit.passes.topics import Topics
 from memgit.phrasing import counted
+from memgit.store.dates import dates_in
 from memgit.store.edits import Edit
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
@@ -136,9 +137,19 @@ def _decide(
             decisions.decide(candidate)
         elif _is_listed(store, decisions, candidate):
             decisions.skipped["already recorded"] += 1
-        else:
+        elif not (head and _author_adds_row(store, head, candidate)):
             decisions.offer(candidate)
     return decisions
+
+
+def _author_adds_row(store: Store, head: Store, candidate: Candidate) -> bool:
+    """Whether the commit itself lists work of that kind and day, perhaps under another name."""
+    core = store.always_loaded
+    if not core or not (section := section_for(store.document(core), candidate.kind)):
+        return False
+    old = head.snapshot.get(core) or b""
+    new = (entry for entry in section.entries if entry.raw.strip().encode() not in old)
+    return any(candidate.day in dates_in(entry.text) for entry in new)
 
 
 def _is_listed(store: Store, decisions: Decisions, candidate: Candidate) -> bool:
