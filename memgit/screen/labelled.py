@@ -26,12 +26,12 @@ _VALUE = (
 )
 # The value stands alone on the next line, or in a code block there.
 _BELOW = (
-    r"[ \t]{0,8}(?:\r?\n[ \t>]{0,12}){1,2}(?:(?:```|~~~)\w{0,12}\r?\n[ \t>]{0,12})?"
+    r"[ \t]{0,8}(?:[|>]-?)?(?:\r?\n[ \t>]{0,12}){1,2}(?:(?:```|~~~)\w{0,12}\r?\n[ \t>]{0,12})?"
     r"(?=[^\s:=]{6,200}={0,2}`?[ \t]{0,8}(?:\r?\n|$))"
 )
 _ASSIGN = (
     r"[*`\"'\]]{0,3}[ \t]{0,8}(?P<sign>=>|:=|[:=：→]|->|\|"
-    r"|>(?=[^<\s]{1,200}</)|(?<=\"),? ?value[=:])"
+    r"|>(?=[^<\s]{1,200}</)|(?<=\"),? ?value[=:]|(?<=[A-Z]{3}[\"']),(?= ?[\"']))"
     rf"(?:\*\*(?=\s))?(?:{_BELOW}|[ \t]{{0,20}})"
 )
 _VERB = r"(?:is|was|are|(?:set|changed|reset|rotated|updated) to)(?: (?:now|still|just|set to))?"
@@ -191,13 +191,14 @@ def _is_key(value: str, match: re.Match[str]) -> Odds:
     is_named = re.search(SECRET_KEY, before) or not label.startswith(("key", "token"))
     is_set = match["sign"] not in (None, "|") and (match["quoted"] or _is_variable(match))
     if not is_random(value, with_symbols=bool(is_named and is_set)):
-        chosen = is_named and _is_variable(match) and password_odds(value) is Odds.SURE
+        is_told = _is_variable(match) or (match["sign"] and re.search(r"[!@#$%^&]\w", value))
+        chosen = is_named and is_told and password_odds(value) is Odds.SURE
         return Odds.MAYBE if chosen else Odds.NO
     if re.search(_PUBLIC_KEY, before) or (value.startswith("0x") and len(value) == 42):
         return Odds.NO
     if re.search(r"(?i)session[ _-]?$", before) and len(value) < _SHORTEST_SESSION_KEY:
         return Odds.NO
-    if is_named:
+    if is_named or (before.endswith("--") and label.startswith("token")):
         return Odds.SURE
     # A bare "token" may be a coin and a bare "key" a cache's: an address or a hash follows.
     if _is_variable(match) and before.endswith("_"):
