@@ -165,9 +165,30 @@ class Memory:
         """Summarize one category of a GAAI store, or those that are due."""
         return self._run("summarize", {"category": category}, how)
 
-    def restore(self, path: str, *more: str, **how: Unpack[PassOptions]) -> Outcome:
-        """Bring back these originals, folders of them or whole archives."""
-        return self._run("restore", {"names": self.originals(path, *more).names}, how)
+    def restore(
+        self,
+        *paths: str,
+        removed_by: str | None = None,
+        removed_after: str | None = None,
+        **how: Unpack[PassOptions],
+    ) -> Outcome:
+        """Bring back archived originals, folders of them or whole archives.
+
+        With `removed_by`, a commit or `A..B`, or with `removed_after`, the commit before a change,
+        bring back what that change removed instead, from these paths or from all.
+        """
+        if removed_by and removed_after:
+            raise MemgitError("Give only one of `removed_by` and `removed_after`.")
+        if removed_by or removed_after:
+            from memgit.queries.originals import as_names
+
+            with self._workspace() as workspace:
+                names = as_names(workspace, paths)
+            options = {"names": names, "removed_by": removed_by, "removed_after": removed_after}
+            return self._run("restore", options, how)
+        if not paths:
+            raise MemgitError("Name what to restore: a path, `removed_by` or `removed_after`.")
+        return self._run("restore", {"names": self.originals(*paths).names}, how)
 
     def recap(
         self,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
 from memgit.engine.history import gather_history
 from memgit.engine.outcome import Outcome
@@ -36,7 +37,7 @@ class Comparison:
     other_parents: Sequence[Snapshot] = ()
 
     def context(self, store: Store, *, everything: bool = False) -> Context:
-        before = None if self.before is None else store.at(self.before)
+        before = None if self.before is None else earlier_state(store, self.before, self.renames)
         history = gather_history(
             self.workspace,
             store,

@@ -225,10 +225,10 @@ def _links(store: Store, change: Change, written: str) -> Iterator[str]:
 
 
 def _check_valid(plan: Plan) -> None:
-    context = Context(plan.store, plan.today, plan.config, plan.base)
+    context = Context(plan.store, plan.today, plan.config, plan.base, is_plan=True)
     # Every line that leaves has been found again, and `memory-loss` would parse them all once more.
     rules = [rule for rule in deciding_rules(context) if rule.name != "memory-loss"]
-    new, old = introduced(context, rules)
+    new, old = introduced(context, rules, other_parents=plan.restored_from)
     for finding in old:
         if finding.rule == "conflict-marker" and finding.path in plan.files:
             _refuse(f"{finding.path}:{finding.line} holds an unresolved conflict. Resolve it first")

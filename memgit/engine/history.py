@@ -56,6 +56,10 @@ def gather_history(
         departed,
         _incoming(workspace, repo, store) if uncommitted else (),
         pruned=pruned,
+        # A commit has no id before it is made, and `HEAD` would name it only until the next one.
+        restore=f"memgit restore --removed-after {base[:12]}"
+        if uncommitted
+        else f"memgit restore --removed-by {base[:12]}..{head[:12]}",
     )
 
 

@@ -49,6 +49,8 @@ class Plan:
         self.asked: set[str] = set()
         self.notes: list[str] = []
         """One line each for the user: what was done, what was skipped and why."""
+        self.restored_from: list[Store] = []
+        """Earlier states whose text comes back. The faults that they had are not the plan's."""
         self.findings: list[Finding] = []
         """Faults in the input. An error among them makes the run exit 1; the changes still land."""
 

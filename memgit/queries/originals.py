@@ -46,15 +46,19 @@ class Originals(NamedTuple):
 
 def originals(workspace: Workspace, paths: Sequence[str]) -> Originals:
     stores = workspace.require_stores(workspace.work_tree()).stores
-    # A path may be typed from the current folder, or as the store itself spells it.
-    names = [
-        os.path.relpath((workspace.cwd / path).resolve(), workspace.root)
-        if path.startswith(("/", "./", "../"))
-        else path
-        for path in paths
-    ]
+    names = as_names(workspace, paths)
     for name in names:
         if not any(matching(store, [name]) for store in stores):
             raise MemgitError(f"no archive holds {name}. `memgit restore` lists what they hold.")
     found = [Archived(store, *one) for store in stores for one in matching(store, names)]
     return Originals(stores, names, found)
+
+
+def as_names(workspace: Workspace, paths: Sequence[str]) -> list[str]:
+    """A path may be typed from the current folder, or as the store itself spells it."""
+    return [
+        os.path.relpath((workspace.cwd / path).resolve(), workspace.root)
+        if path.startswith(("/", "./", "../"))
+        else path
+        for path in paths
+    ]

@@ -145,7 +145,10 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
     silencer = Silencer(context.store, trusted, context.history.renames)
     for finding in found:
         level = context.config.level(finding.rule, finding.path)
-        level = level or finding.severity or RULES[finding.rule].severity
+        rule = RULES[finding.rule]
+        if level == "error" and rule.keeps_warnings:
+            level = finding.severity or level
+        level = level or finding.severity or rule.severity
         if level != "off" and not silencer.silences(finding):
             yield finding._replace(severity="error" if level == "error" else "warning")
 

@@ -7,7 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from memgit.phrasing import clipped
+from memgit.rules.loss import is_strict
 from memgit.rules.rule import Context, Finding, Rule
+from memgit.screen.secrets import find_secrets, redact
 from memgit.store import decisions
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
@@ -19,11 +22,12 @@ from memgit.store.store import Store
 REMOVED = Rule(
     "durable-removed",
     "error",
-    finds="A commit that drops or archives a durable entry which has no marker.",
+    finds="A commit that deletes a live decision's record. Dropping or archiving any other "
+    "durable entry which has no marker is a warning.",
     why="Decisions, patterns and project facts hold until someone says otherwise, whatever their "
     "age. An entry may leave once it carries `> SUPERSEDED by DEC-N`, `> RETRACTED` or "
     "`> OBSOLETE — reason`. Rewording it, or moving it to another durable file, is no removal.",
-    example="Moving decisions/DEC-4.md to archive/ because it is old.",
+    example="Deleting decisions/DEC-4.md because it is old.",
 )
 _LISTED = 10
 # A template's blank, with or without its label, or a bare pointer.
@@ -66,6 +70,10 @@ class _Change:
         self.old = list(before.documents(self._having(before, Role.NOTE)))
         self._new = list(after.documents(self._having(after, Role.NOTE))) if self.old else []
         self.kept = {words for document in self._new for _, words in _pieces(document.entries)}
+
+    @property
+    def writes_an_archive(self) -> bool:
+        return bool(self._having(self.after, Role.ARCHIVE))
 
     def _having(self, store: Store, role: Role) -> list[str]:
         return [path for path in self._changed if path in store.parts and store.role(path) is role]
@@ -112,7 +120,6 @@ class _Change:
 
 def _is_memory(change: _Change, entry: Entry) -> bool:
     from memgit.screen.injection import find_injection
-    from memgit.screen.secrets import find_secrets
 
     if (
         is_example(entry.section)
@@ -159,13 +166,62 @@ def _removed(context: Context) -> Iterator[Finding]:
         if unreadable:
             continue
         if dropped := _dropped(change, document):
-            lines = [f"line {entry.line}: {entry.text[:120]}" for entry in dropped[:_LISTED]]
-            lines += [f"and {len(dropped) - _LISTED} more"] * (len(dropped) > _LISTED)
-            count = "1 entry has" if len(dropped) == 1 else f"{len(dropped)} entries have"
-            message = (
-                f"{count} left durable memory without a marker. Put the text back, write "
-                "`> SUPERSEDED by DEC-N`, `> RETRACTED` or `> OBSOLETE — reason` under it, "
-                "and run `memgit refresh`."
-            )
             line = dropped[0].line if path in store.parts else 1
-            yield Finding(path, line, "\n".join([message, *lines]), path)
+            count = "1 entry has" if len(dropped) == 1 else f"{len(dropped)} entries have"
+            lead = f"{count} left durable memory without a marker"
+            if _is_guarded(context, path) or _deletes_a_decision(change, path, dropped):
+                yield Finding(path, line, _refusal(lead, dropped), path)
+            else:
+                message = _notice(lead, dropped, context, change)
+                yield Finding(path, line, message, path, severity="warning")
+
+
+def _is_guarded(context: Context, path: str) -> bool:
+    config = context.config
+    named = REMOVED.name in (config.block_on or ()) or config.level(REMOVED.name, path) == "error"
+    return context.is_plan or named or is_strict(context, path)
+
+
+def _deletes_a_decision(change: _Change, path: str, dropped: list[Entry]) -> bool:
+    """Whether these entries were the record of a decision that holds, and that no archive has."""
+    before, after = change.before, change.after
+    if before.cards[path].is_retired:
+        return False
+    superseded = {
+        decisions.key_of(older)
+        for store in (before, after)
+        for decision in store.derived(decisions.mentions)
+        for older in decision.supersedes
+    }
+    lines = {entry.line for entry in dropped}
+    titles = {title for entry in dropped for title in entry.section.titles}
+    headed = {decisions.key_of(named[0]) for named in map(decisions.leading_id, titles) if named}
+    for key, record in before.derived(decisions.live).items():
+        if record.path != path or record.superseded_by or key in superseded:
+            continue
+        now = after.derived(decisions.live).get(key)
+        stays = now is not None and (now.form != "row" or record.form == "row")
+        is_dropped = record.form == "file" or key in headed or record.line in lines
+        if is_dropped and not stays and key not in after.derived(decisions.archived):
+            return True
+    return False
+
+
+def _refusal(lead: str, dropped: list[Entry]) -> str:
+    lines = [
+        f"{lead}. Put the text back, write `> SUPERSEDED by DEC-N`, `> RETRACTED` or "
+        "`> OBSOLETE — reason` under it, and run `memgit refresh`.",
+        *(f"line {entry.line}: {clipped(redact(entry.text), 120)}" for entry in dropped[:_LISTED]),
+    ]
+    if len(dropped) > _LISTED:
+        lines.append(f"and {len(dropped) - _LISTED} more")
+    return "\n".join(lines)
+
+
+def _notice(lead: str, dropped: list[Entry], context: Context, change: _Change) -> str:
+    remedy = (
+        "Move back what still holds, and write `> OBSOLETE — reason` under the rest."
+        if change.writes_an_archive
+        else f"To bring back what left: {context.history.restore}"
+    )
+    return f'{lead}, such as "{clipped(redact(dropped[0].text), 60)}". {remedy}'

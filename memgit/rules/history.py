@@ -37,3 +37,5 @@ class History:
     """For each branch being merged, the store where it forked and at its tip."""
     pruned: Collection[str] = ()
     """The unlisted memories whose row an earlier commit removed."""
+    restore: str = "memgit restore --removed-by HEAD"
+    """The command that brings back what the change removes."""

@@ -1,4 +1,4 @@
-"""A change that drops much of the memory, or writes an old copy over newer work."""
+"""A change that takes memory away: told when it is upkeep, blocked when it is an accident."""
 
 from __future__ import annotations
 
@@ -7,13 +7,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from memgit.phrasing import clipped
+from memgit.phrasing import clipped, counted
+from memgit.rules import accidents
+from memgit.rules.accidents import entries_of, lines_of
 from memgit.rules.history import Version
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets, redact
-from memgit.store.layout import LIVE, Role
+from memgit.store.config import CONFIG_FILE
+from memgit.store.layout import Role
 from memgit.store.store import Store
 
 if TYPE_CHECKING:
@@ -23,21 +26,38 @@ if TYPE_CHECKING:
 LOSS = Rule(
     "memory-loss",
     "error",
-    finds="A change that drops over 5 entries or files, and over a quarter of them, that are kept "
-    "nowhere else; or one that writes an old copy of a file over a later commit's additions.",
+    finds="A change that writes an old copy of a file over five later entries or more, or leaves "
+    "next to nothing in place of most of a store or of its always-loaded file. Other removals, "
+    "and an overwritten or doubled daily log, are warnings.",
     why="An agent that rewrites a file from a stale or cut-off context leaves a valid store that "
     "has forgotten things. Rewording, moving, archiving and superseding lose nothing, and neither "
-    "does removing a secret or a planted instruction. The limits are `loss.entries` and "
-    "`loss.percent`.",
+    "does removing a secret or a planted instruction. To block deliberate removals too, set "
+    "`loss.entries` or `loss.percent`.",
     example="`MEMORY.md` had 28 entries, and the commit keeps 5.",
+    keeps_warnings=True,
 )
 
+_ENTRIES = 5
+_PERCENT = 25
 _FEWEST_OVERWRITTEN = 3  # One or two new lines are as likely to have been deleted on purpose.
+_FEWEST_UNDONE_BY_ACCIDENT = 5
 _MOST_LISTED = 50
+_MOST_NAMED = 10
 
 
-def _lines(data: bytes) -> set[bytes]:
-    return {line.strip() for line in data.removeprefix(b"\xef\xbb\xbf").split(b"\n")} - {b""}
+def is_strict(context: Context, path: str) -> bool:
+    """Whether the config asks that deliberate removals from this file be blocked too."""
+    config = context.config
+    return (
+        bool(config.loss__entries or config.loss__percent)
+        or LOSS.name in (config.block_on or ())
+        or config.level(LOSS.name, path) == "error"
+    )
+
+
+def is_unsafe(text: str) -> bool:
+    """Text whose removal is no loss, and which nothing brings back."""
+    return bool(find_secrets(text) or find_hidden(text) or find_injection(text))
 
 
 def _dropped_lines(before: Store, store: Store) -> dict[str, int]:
@@ -47,7 +67,7 @@ def _dropped_lines(before: Store, store: Store) -> dict[str, int]:
     before.snapshot.prefetch(paths)
     store.snapshot.prefetch(path for path in paths if path in store.snapshot)
     return {
-        path: len(_lines(before.snapshot[path]) - _lines(store.snapshot.get(path, b"")))
+        path: len({*lines_of(before.snapshot[path])} - {*lines_of(store.snapshot.get(path, b""))})
         for path in paths
     }
 
@@ -60,68 +80,128 @@ def shrunken_files(before: Store, store: Store) -> set[str]:
 
 @LOSS.in_change
 def _losses(context: Context) -> Iterator[Finding]:
-    before, store = context.before, context.store
+    before, store, history = context.before, context.store, context.history
     assert before is not None
+    if history.renames and not store.parts:
+        from memgit.diff.relocation import moved_to
+
+        # What it lost on the way is judged where it now stands.
+        if (root := moved_to(before, history.renames)) is not None:
+            yield from _stale_pin(context, before, root)
+            return
     copies = {
         path: version
-        for path, versions in context.history.versions.items()
-        if (version := _copied(before.snapshot[path], store.snapshot.get(path, b""), versions))
+        for path, versions in history.versions.items()
+        if (
+            version := accidents.nearest_version(
+                before.snapshot[path], store.snapshot.get(path, b""), versions
+            )
+        )
     }
-    if not copies and sum(_dropped_lines(before, store).values()) <= context.config.loss__entries:
+    if not copies and not _may_be_worth_telling(context, before):
         return
     from memgit.diff.entries import SEARCHED_FILES, entry_diff
 
     found = list(_judge(context, before, entry_diff(before, store), copies))
-    if found and len(store.parts) > SEARCHED_FILES:
+    if len(store.parts) > SEARCHED_FILES and any(f.severity != "warning" for f in found):
         found = list(_judge(context, before, entry_diff(before, store, thorough=True), copies))
     yield from found
 
 
-def _copied(base: bytes, now: bytes, versions: Sequence[Version]) -> Version | None:
-    """The earlier version that the file is now nearest to, if it has nothing that came later."""
-    base_lines, lines = _lines(base), _lines(now)
-    nearest, distance = None, len(base_lines ^ lines)
-    for version in versions:
-        old_lines = _lines(version.data)
-        if (base_lines - old_lines) & lines:
-            break
-        if len(old_lines ^ lines) < distance and len(old_lines - lines) * 2 <= len(old_lines):
-            nearest, distance = version, len(old_lines ^ lines)
-    return nearest
+@LOSS.in_change
+def _doubled_logs(context: Context) -> Iterator[Finding]:
+    before, store = context.before, context.store
+    assert before is not None
+    changed = store.snapshot.changed_since(before.snapshot)
+    logs = sorted(path for path in changed if path in store.parts and store.role(path) is Role.LOG)
+    store.snapshot.prefetch(logs)
+    for path in logs:
+        if accidents.is_doubled(before.snapshot.get(path, b""), store.snapshot[path]):
+            message = "This log is doubled: its earlier text stands in it twice. Delete one copy."
+            yield Finding(path, 1, message, "doubled", severity="warning")
+
+
+def _may_be_worth_telling(context: Context, before: Store) -> bool:
+    store, dropped = context.store, _dropped_lines(before, context.store)
+    return sum(dropped.values()) > (context.config.loss__entries or _ENTRIES) or any(
+        count > 1 if store.role(path) is Role.LOG else path not in store.snapshot
+        for path, count in dropped.items()
+    )
 
 
 def _judge(
     context: Context, before: Store, changes: Sequence[EntryChange], copies: dict[str, Version]
 ) -> Iterator[Finding]:
+    store = context.store
     changes = [change for change in changes if not change.derived]
     lost = [c.old for c in changes if c.action == "removed" and c.old and _counts(c.old, context)]
+    is_near_copy = False
     for path, version in copies.items():
-        old_lines = _lines(version.data)
-        base_lines = before.snapshot[path].split(b"\n")
-        lines = context.store.snapshot[path].split(b"\n")
-        reverted = [
-            c.old
-            for c in changes
-            if c.action == "updated" and c.old and c.new and not c.kept_at
-            if c.new.path == path and lines[c.new.line - 1].strip() in old_lines
-        ]
-        overwritten = [
-            unit
-            for unit in sorted([*lost, *reverted], key=lambda unit: unit.line)
-            if unit.path == path and base_lines[unit.line - 1].strip() not in old_lines
-        ]
-        if len(overwritten) >= _FEWEST_OVERWRITTEN:
-            yield _old_copy(context, path, version, overwritten)
-            told = set(overwritten)
-            lost = [unit for unit in lost if unit not in told]
+        undone = _undone(context, before, path, version, lost, changes)
+        if len(undone) < _FEWEST_OVERWRITTEN:
+            continue
+        is_accident = len(undone) >= _FEWEST_UNDONE_BY_ACCIDENT and accidents.is_copy(
+            store.snapshot[path], version
+        )
+        if is_accident or is_strict(context, path):
+            yield _old_copy(context, path, version, undone)
+            lost = _without(lost, undone)
+        else:
+            is_near_copy = True
     added = Counter(change.unit.path for change in changes if change.action == "added")
-    if lost and _is_much(context, before, lost, added):
+    guarded = [unit for unit in lost if is_strict(context, unit.path)]
+    if guarded and _is_much(context, before, guarded, added):
         yield _mass_loss(context, lost)
+        return
+    if accidents.is_wiped(before, store, _without(lost, guarded), changes):
+        yield _mass_loss(context, lost)
+        return
+    for path in accidents.overwritten_logs(before, store, lost, changes):
+        cut = [unit for unit in lost if unit.path == path]
+        yield _notice(context, "A log only grows, but this one was overwritten: ", cut)
+        lost = _without(lost, cut)
+    # A config with limits of its own has said what may leave unremarked.
+    if (lost := _without(lost, guarded)) and (
+        is_near_copy
+        or any(unit.live and unit.path not in store.snapshot for unit in lost)
+        or (Counter(unit.path for unit in lost if unit.live) - added).total() > _ENTRIES
+        or _is_much(context, before, lost, added)
+    ):
+        yield _notice(context, "", lost)
+
+
+def _without(units: list[Unit], others: list[Unit]) -> list[Unit]:
+    unwanted = set(others)
+    return [unit for unit in units if unit not in unwanted]
+
+
+def _undone(
+    context: Context,
+    before: Store,
+    path: str,
+    version: Version,
+    lost: list[Unit],
+    changes: Sequence[EntryChange],
+) -> list[Unit]:
+    """The entries written since an earlier version of a file that the change drops or reverts."""
+    old_lines = set(lines_of(version.data))
+    base_lines = before.snapshot[path].split(b"\n")
+    lines = context.store.snapshot[path].split(b"\n")
+    reverted = [
+        c.old
+        for c in changes
+        if c.action == "updated" and c.old and c.new and not c.kept_at
+        if c.new.path == path and lines[c.new.line - 1].strip() in old_lines
+    ]
+    return [
+        unit
+        for unit in sorted([*lost, *reverted], key=lambda unit: unit.line)
+        if unit.path == path and base_lines[unit.line - 1].strip() not in old_lines
+    ]
 
 
 def _counts(unit: Unit, context: Context) -> bool:
-    text = unit.text
-    if unit.kind == "html" or find_secrets(text) or find_hidden(text) or find_injection(text):
+    if unit.kind == "html" or is_unsafe(unit.text):
         return False
     # What a merged branch dropped was judged when that branch was committed.
     return not any(
@@ -132,7 +212,7 @@ def _counts(unit: Unit, context: Context) -> bool:
 def _holds(store: Store, unit: Unit) -> bool:
     known = store.derived(_texts_by_path)
     if unit.path not in known:
-        known[unit.path] = {entry.text for entry in _entries(store, unit.path)}
+        known[unit.path] = {entry.text for entry in entries_of(store, unit.path)}
     return unit.text in known[unit.path]
 
 
@@ -140,19 +220,12 @@ def _texts_by_path(store: Store) -> dict[str, set[str]]:
     return {}
 
 
-def _entries(store: Store, path: str) -> list[Unit]:
-    from memgit.diff.units import units_of
-
-    readable = path in store.parts and any(store.documents([path]))
-    units = units_of(store, path) if readable else []
-    return [unit for unit in units if not unit.is_structure and unit.kind != "setting"]
-
-
 def _is_much(context: Context, before: Store, lost: list[Unit], added: Counter[str]) -> bool:
     config, store = context.config, context.store
+    entries, percent = config.loss__entries or _ENTRIES, config.loss__percent or _PERCENT
 
     def exceeds(dropped: int, whole: int) -> bool:
-        return dropped > config.loss__entries and dropped * 100 > whole * config.loss__percent
+        return dropped > entries and dropped * 100 > whole * percent
 
     by_path = Counter(unit.path for unit in lost)
     deleted = Counter(before.parts[path].role for path in by_path if path not in store.snapshot)
@@ -162,22 +235,44 @@ def _is_much(context: Context, before: Store, lost: list[Unit], added: Counter[s
         if path in store.snapshot or path == before.always_loaded:
             # A note may be written afresh. The always-loaded file is the memory itself.
             dropped = count if path == before.always_loaded else count - added[path]
-            if dropped > config.loss__entries and exceeds(dropped, len(_entries(before, path))):
+            if dropped > entries and exceeds(dropped, len(entries_of(before, path))):
                 return True
-    # Then the store as a whole, of which only as much is parsed as settles the question.
-    believed, whole = sum(unit.live for unit in lost), 0
-    for path in before.paths(*(role for role in LIVE if role is not Role.INDEX)):
-        if not exceeds(believed, whole):
-            return False
-        whole += len(_entries(before, path))
-    return exceeds(believed, whole)
+    believed = sum(unit.live for unit in lost)
+    return believed > entries and not accidents.holds_over(before, (believed * 100 - 1) / percent)
+
+
+def _stale_pin(context: Context, before: Store, root: str) -> Iterator[Finding]:
+    store = context.store
+    is_pinned = any(pinned.path == store.root for pinned in context.config.stores)
+    if is_pinned and before.snapshot.ids.get(CONFIG_FILE) == store.snapshot.ids.get(CONFIG_FILE):
+        message = (
+            f"The store at {store.root or '.'} has moved. Change its `path` in {CONFIG_FILE} "
+            f"to {root or '.'}, and run `memgit init`."
+        )
+        yield Finding(CONFIG_FILE, 1, message, "moved", severity="warning")
+
+
+def _notice(context: Context, lead: str, lost: list[Unit]) -> Finding:
+    """One line that says what left, and how to bring it back."""
+    store = context.store
+    paths = list(dict.fromkeys(unit.path for unit in lost))
+    names = [store.name(p) if p in store.snapshot else f"{store.name(p)} (deleted)" for p in paths]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [f"and {counted(len(names) - _MOST_NAMED, 'more file')}"]
+    count = "1 entry" if len(lost) == 1 else f"{len(lost):,} entries"
+    command = context.history.restore + (f" {shlex.quote(paths[0])}" if lead else "")
+    message = (
+        f'{lead}{count} left {", ".join(names)}, such as "{_excerpt(lost[0], 60)}". '
+        f"To bring back what left: {command}"
+    )
+    return Finding(paths[0], 1, message, "overwritten" if lead else "upkeep", severity="warning")
 
 
 def _mass_loss(context: Context, lost: list[Unit]) -> Finding:
     store, base = context.store, context.history.base
     paths = list(dict.fromkeys(unit.path for unit in lost))
     deleted = [path for path in paths if path not in store.snapshot]
-    files = f", {len(deleted)} whole file{'s' * (len(deleted) > 1)} among them" * bool(deleted)
+    files = f", {counted(len(deleted), 'whole file')} among them" if deleted else ""
     named = (
         paths
         if len(paths) <= _MOST_LISTED
@@ -187,7 +282,8 @@ def _mass_loss(context: Context, lost: list[Unit]) -> Finding:
         f"This change drops {len(lost)} entries that are kept nowhere else{files}. "
         "Put them back, or move them to an archive folder in the store.",
         *_listed(lost, store, with_paths=len(paths) > 1),
-        f"Restore these files, undoing your other edits to them: "
+        f"Put them back beside your other edits: {context.history.restore}",
+        f"Or restore these files, undoing your other edits to them: "
         f"git checkout {base} -- {shlex.join(named)}",
     ]
     return Finding(paths[0], 1, "\n".join(message), "entries")
@@ -210,8 +306,11 @@ def _listed(lost: list[Unit], store: Store, *, with_paths: bool) -> Iterator[str
     firsts = {unit.path: unit for unit in reversed(lost)}
     shown = set(sorted(lost, key=lambda unit: firsts[unit.path] is not unit)[:_MOST_LISTED])
     for unit in (unit for unit in lost if unit in shown):
-        text = " ".join(redact(unit.text).split())
-        place = f"{store.name(unit.path)}: " * with_paths
-        yield f"- {place}{clipped(text, 120)}"
+        place = f"{store.name(unit.path)}: " if with_paths else ""
+        yield f"- {place}{_excerpt(unit, 120)}"
     if len(lost) > _MOST_LISTED:
         yield f"and {len(lost) - _MOST_LISTED} more"
+
+
+def _excerpt(unit: Unit, width: int) -> str:
+    return clipped(" ".join(redact(unit.text).split()), width)

@@ -55,6 +55,8 @@ class Context:
     history: History = field(default_factory=History)
     focus: frozenset[str] | None = None
     """If set, only findings that involve these paths matter; a costly check may skip the rest."""
+    is_plan: bool = False
+    """Whether the change is memgit's own, which is held to more than an author's is."""
 
 
 FileCheck = Callable[[File], Iterable[Finding]]
@@ -80,6 +82,8 @@ class Rule:
 
     costly: bool = False
     """Whether to cache its findings for a whole store. They must depend on nothing else."""
+    keeps_warnings: bool = False
+    """Whether what its checks call a warning stays one where the config makes the rule an error."""
 
     def __post_init__(self) -> None:
         RULES[self.name] = self

@@ -75,8 +75,12 @@ class Config:
     promote__min_frequency: int = _key(2, "Different logs that a topic must appear in.")
     summarize__files: int = _key(5, "The files past which a category is due.")
     summarize__tokens: int = _key(5000, "The estimated tokens past which it is due.")
-    loss__entries: int = _key(5, "The entries that a commit may drop without `memory-loss`.")
-    loss__percent: int = _key(25, "The share of them that it may drop.")
+    loss__entries: int | None = _key(
+        None, "The entries that a commit may drop, even on purpose. With `loss.percent` alone, 5."
+    )
+    loss__percent: int | None = _key(
+        None, "The share of them that it may drop. With `loss.entries` alone, 25."
+    )
 
     def ignores(self, path: str) -> bool:
         return bool(self.ignore) and matches(path, self.ignore)

@@ -2,6 +2,7 @@ import pytest
 
 from memgit.rules.check import all_rules, check
 from memgit.rules.rule import Context
+from memgit.store.config import Config
 from tests.refresh.stores import PLAIN, SHAPES
 from tests.stores import DAY, store_of
 
@@ -10,8 +11,8 @@ BULLET = "- Wrap every catalogue call in a timeout.\n"
 SECRET = "- The deploy token is " + "ghp_" + "aB3dE5gH7j" * 3 + "Kq9Lm2\n"
 
 
-def removed(before, after):
-    context = Context(store_of(after), DAY, before=store_of(before))
+def removed(before, after, **more):
+    context = Context(store_of(after), DAY, before=store_of(before), **more)
     return check(context, [all_rules()["durable-removed"]])
 
 
@@ -31,9 +32,18 @@ def patterns(text, **others):
     ],
     ids=["deleted", "replaced by another", "archived", "made ephemeral", "marker in a fence"],
 )
-def test_an_unmarked_entry_may_not_leave(after):
-    [finding] = removed(patterns(BULLET), after)
-    assert finding.severity == "error" and "catalogue call in a timeout" in finding.message
+@pytest.mark.parametrize(
+    ("setting", "severity"),
+    [
+        ({}, "warning"),
+        ({"is_plan": True}, "error"),
+        ({"config": Config(block_on=("durable-removed",))}, "error"),
+    ],
+    ids=["by an author", "by a pass", "where the config names the rule"],
+)
+def test_an_unmarked_entry_does_not_leave_unremarked(after, setting, severity):
+    [finding] = removed(patterns(BULLET), after, **setting)
+    assert finding.severity == severity and "catalogue call in a timeout" in finding.message
 
 
 @pytest.mark.parametrize(
@@ -56,7 +66,7 @@ def test_other_edits_pass(before, after):
 def test_a_decision_dropped_from_the_log():
     shape = SHAPES["dated"]
     [finding] = removed(shape.files(), shape.files(records={3: ""}))
-    assert finding.path.endswith("_log.md")
+    assert finding.path.endswith("_log.md") and finding.severity == "error"
 
 
 def test_a_decision_dropped_as_a_like_one_is_added():

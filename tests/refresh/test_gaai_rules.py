@@ -134,11 +134,14 @@ def test_a_count_that_included_the_log_goes_on_including_it(repo):
     assert "`decisions/` | 6 |" in repo.committed(f"{PLAIN.root}/index.md")
 
 
-def test_a_commit_may_archive_a_decision_only_with_its_marker(repo):
+def test_a_live_decision_may_be_archived_with_a_warning_but_not_deleted(repo):
     repo.adopt(PLAIN.files())
     old, new = f"{PLAIN.root}/decisions/DEC-1.md", f"{PLAIN.root}/archive/DEC-1.md"
 
-    refused = repo.commit({old: None, new: PLAIN.record(1)}, code=1)
+    refused = repo.commit({old: None}, code=1)
 
     assert "durable-removed" in refused.output and REASONS[0] in refused.output
-    repo.commit({new: PLAIN.record(1, "> OBSOLETE — the kiosks are always online")})
+    repo.stage({new: PLAIN.record(1)})
+    assert "warning durable-removed" in repo.memgit("check", "--staged", code=None).output
+    marked = repo.commit({new: PLAIN.record(1, "> OBSOLETE — the kiosks are always online")})
+    assert "durable-removed" not in marked.output

@@ -8,10 +8,12 @@ MEMORY = "memory/MEMORY.md"
 PORTS = [f"- Harbour {n} has {n + 40} berths and its own pilot.\n" for n in range(27)]
 NAMES = [f"note{letter}" for letter in "abcdefghijklmnopqrst"]
 SECTIONS = (
-    "\n## Gauges\n- The north gauge reads 4 cm high.\n"
-    "\n## Feeds\n- Calendar feeds refresh at midnight.\n"
-    "\n## People\n- Invoices go to the treasurer.\n"
+    "\n## Gauges\n- The north gauge reads 4 cm high.\n- Floats are greased each spring.\n"
+    "\n## Feeds\n- Calendar feeds refresh at midnight.\n- The ferry line sends CSV.\n"
+    "\n## People\n- Invoices go to the treasurer.\n- Keys hang in the boathouse.\n"
 )
+LOG = "memory/logs/2026-03-19.md"
+DAY_OF_WORK = "# 2026-03-19\n\n" + "".join(f"- Sounded channel {n} at dawn.\n" for n in range(6))
 
 
 def losses(repo):
@@ -30,15 +32,123 @@ def test_a_file_cut_to_five_entries_is_blocked_and_the_command_restores_it(repo)
     repo.commit(aeon_store("".join(PORTS[:4])), env={"MEMGIT_ALLOW": "memory-loss"})
 
 
-def test_notes_deleted_with_their_rows_are_blocked_unless_archived(repo):
+def test_notes_deleted_with_their_rows_are_named_in_one_line_unless_archived(repo):
     files = claude_store(*NAMES)
     repo.adopt(files)
     gone = [f"{CLAUDE}/{name}.md" for name in NAMES[:8]]
-    index = {CLAUDE_INDEX: claude_store(*NAMES[8:])[CLAUDE_INDEX]}
-    output = repo.commit(index | dict.fromkeys(gone), code=1).output
-    assert "8 whole files" in output
-    assert all(f"{name}.md" in output for name in NAMES[:8])
-    repo.commit({path.replace(CLAUDE, f"{CLAUDE}/archive"): files[path] for path in gone})
+    pruned = {CLAUDE_INDEX: claude_store(*NAMES[8:])[CLAUDE_INDEX], **dict.fromkeys(gone)}
+    [line] = repo.commit(pruned).output.splitlines()
+    assert all(f"{name}.md" in line for name in NAMES[:8])
+    repo.run(*re.search(r"memgit restore .*", line)[0].split(), "--commit")
+    assert {path: repo.committed(path) for path in files} == files
+    archived = {path.replace(CLAUDE, f"{CLAUDE}/archive"): files[path] for path in gone}
+    assert repo.commit(pruned | archived).output == ""
+
+
+def test_deleting_nearly_every_note_is_blocked(repo):
+    repo.commit(claude_store(*NAMES))
+    gone = dict.fromkeys(f"{CLAUDE}/{name}.md" for name in NAMES[2:])
+    repo.stage(claude_store(*NAMES[:2]) | gone)
+    [finding] = losses(repo)
+    assert finding["severity"] == "error" and "18 whole files" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("config", "severity"),
+    [
+        ("", "warning"),
+        ("block_on: [secret]", "warning"),
+        ("loss: {entries: 5}", "error"),
+        ("loss: {percent: 25}", "error"),
+        ("block_on: [memory-loss]", "error"),
+        ("rules: {memory-loss: error}", "error"),
+        ("overrides: [{paths: [memory], rules: {memory-loss: error}}]", "error"),
+        ("overrides: [{paths: [docs], rules: {memory-loss: error}}]", "warning"),
+    ],
+)
+def test_pruning_is_an_error_only_where_the_config_asks(repo, config, severity):
+    repo.commit({**aeon_store("".join(PORTS)), ".memgit.yml": config})
+    repo.stage(aeon_store("".join(PORTS[:15])))
+    assert [finding["severity"] for finding in losses(repo)] == [severity]
+
+
+def test_a_digest_in_place_of_most_entries_is_upkeep(repo):
+    repo.commit(aeon_store("".join(PORTS)))
+    digest = (
+        "- Moorings run from forty to sixty-six a port, and are counted every autumn.\n"
+        "- Pilots are local: nobody may guide a ship outside the waters of their licence.\n"
+    )
+    repo.stage(aeon_store(digest))
+    assert [finding["severity"] for finding in losses(repo)] == ["warning"]
+
+
+def test_pruning_dated_files_is_upkeep_in_a_layout_without_logs(repo):
+    days = {f"{CLAUDE}/2026-03-0{day}.md": "".join(PORTS[day::9]) for day in range(1, 9)}
+    repo.commit(claude_store("tides") | days)
+    repo.stage(dict.fromkeys(days))
+    assert [finding["severity"] for finding in losses(repo)] == ["warning"]
+
+
+def test_rolling_a_dated_table_on_is_upkeep(repo):
+    rows = [f"| 2026-03-{day:02} | Dredged lane {day} |\n" for day in range(1, 20)]
+    table = "- Tag releases.\n\n## Recent\n| Date | What |\n|---|---|\n"
+    repo.commit(aeon_store(table + "".join(rows)))
+    repo.stage(aeon_store(table + "".join(rows[-2:])))
+    assert [finding["severity"] for finding in losses(repo)] == ["warning"]
+
+
+@pytest.mark.parametrize("config", ["", "rules: {memory-loss: error}"])
+@pytest.mark.parametrize(
+    ("log", "word"),
+    [
+        ("# 2026-03-19\n\n" + "".join(PORTS[:8]), "overwritten"),
+        (DAY_OF_WORK * 2, "doubled"),
+        ((DAY_OF_WORK * 2 + PORTS[0]).replace("\n", "\r\n"), "doubled"),
+        (DAY_OF_WORK + DAY_OF_WORK.partition("\n")[2], "doubled"),
+    ],
+    ids=["overwritten", "doubled", "doubled and added to", "doubled under one title"],
+)
+def test_a_log_that_did_not_simply_grow_is_a_warning(repo, config, log, word):
+    repo.commit({**aeon_store(), LOG: DAY_OF_WORK, ".memgit.yml": config})
+    repo.stage({LOG: log})
+    [finding] = losses(repo)
+    assert (finding["path"], finding["severity"]) == (LOG, "warning") and word in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("## heartbeat\n- All quiet.\n", "## heartbeat\n- All quiet.\n" * 2),
+        (DAY_OF_WORK, DAY_OF_WORK.replace("dawn", "dusk")),
+        (DAY_OF_WORK, DAY_OF_WORK.replace("- Sounded channel 3 at dawn.\n", "")),
+    ],
+    ids=["a second heartbeat", "corrected", "one line taken back"],
+)
+def test_ordinary_edits_to_a_log_say_nothing(repo, before, after):
+    repo.commit({**aeon_store(), LOG: before})
+    repo.stage({LOG: after})
+    assert losses(repo) == []
+
+
+def test_moving_a_store_loses_nothing_and_brings_no_old_fault_to_light(repo):
+    note = {f"{CLAUDE}/notea.md": "---\nname: [notea\n---\n\nSee notea.\n"}
+    repo.adopt(claude_store(*NAMES) | note)
+    (repo.root / "app").mkdir()
+    repo.git("mv", ".claude", "app/.claude")
+    output = repo.commit().output
+    assert f"Change its `path` in .memgit.yml to app/{CLAUDE}" in output
+    assert "entries" not in output
+
+
+def test_what_a_store_loses_while_it_moves_is_still_seen(repo):
+    logs = {f"memory/logs/2026-03-0{day}.md": f"- Day {day}.\n" for day in range(1, 4)}
+    repo.adopt(aeon_store("".join(PORTS)) | logs)
+    (repo.root / "bot").mkdir()
+    repo.git("mv", "memory", "bot/memory")
+    output = repo.commit({f"bot/{MEMORY}": aeon_store(PORTS[0])[MEMORY]}, code=1).output
+    assert "drops 26 entries" in output
+    repo.run(*re.search(r"memgit restore .*", output)[0].split())
+    assert repo.read(f"bot/{MEMORY}") == aeon_store("".join(PORTS))[MEMORY]
 
 
 def test_superseding_notes_passes(repo):
@@ -103,6 +213,20 @@ def test_taking_back_one_new_entry_is_no_old_copy(repo):
     assert losses(repo) == []
 
 
+@pytest.mark.parametrize(
+    ("later", "written"),
+    [("".join(SECTIONS.splitlines(keepends=True)[:8]), ""), (SECTIONS, "".join(PORTS[20:24]))],
+    ids=["undoes four entries", "differs by four lines"],
+)
+def test_a_rewrite_that_only_resembles_an_old_copy_is_upkeep(repo, later, written):
+    repo.commit(aeon_store("".join(PORTS[:20])))
+    stale = repo.read(MEMORY)
+    repo.commit({MEMORY: stale + later})
+    repo.stage({MEMORY: stale + written})
+    [finding] = losses(repo)
+    assert finding["severity"] == "warning" and "old copy" not in finding["message"]
+
+
 def test_a_merge_does_not_answer_for_what_its_branch_dropped(repo):
     repo.commit(aeon_store("".join(PORTS)))
     repo.git("switch", "-c", "prune")
@@ -112,4 +236,4 @@ def test_a_merge_does_not_answer_for_what_its_branch_dropped(repo):
     repo.git("merge", "--no-commit", "prune")
     assert losses(repo) == []
     repo.stage(aeon_store("".join(PORTS[:2])))
-    assert "drops 12 entries" in losses(repo)[0]["message"]
+    assert "12 entries left" in losses(repo)[0]["message"]

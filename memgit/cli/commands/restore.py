@@ -12,23 +12,40 @@ from memgit.cli.session import Session
 @click.command("restore")
 @click.argument("paths", nargs=-1)
 @click.option("--print", "print_", is_flag=True, help="Write the exact bytes to stdout instead.")
+@click.option("--removed-by", metavar="REV", help="Bring back what this commit or A..B removed.")
+@click.option("--removed-after", metavar="REV", help="The same, for the change that followed REV.")
 @as_pass
-def command(session: Session, how: PassOptions, paths: tuple[str, ...], print_: bool) -> int:
-    """Bring back what refresh archived, byte for byte.
+def command(
+    session: Session,
+    how: PassOptions,
+    paths: tuple[str, ...],
+    print_: bool,
+    removed_by: str | None,
+    removed_after: str | None,
+) -> int:
+    """Bring back what refresh archived, or what a commit removed.
 
     A path names an original, a folder of them, or an archive. Without one, lists what there is.
     The archive keeps its copy, and a file that has other text now is never overwritten.
 
+    What a commit removed goes back into today's files, beside later work. Paths limit it.
+
     \b
     Example:
+      memgit restore --removed-by HEAD
       memgit restore
       memgit restore sessions/2026-03-02-standup.md
       memgit restore archive/sessions-2026-03-20.archive.md
     """
     from memgit.report.originals import as_json, as_text
 
-    if paths and not print_:
-        return session.show(session.memory.restore(*paths, **how))
+    if sum(map(bool, (print_, removed_by, removed_after))) > 1:
+        raise click.UsageError("Give only one of --print, --removed-by and --removed-after.")
+    if removed_by or removed_after or (paths and not print_):
+        restore = session.memory.restore
+        return session.show(
+            restore(*paths, removed_by=removed_by, removed_after=removed_after, **how)
+        )
     found = session.memory.originals(*paths)
     if not print_:
         session.echo(found, as_text, as_json)

@@ -18,16 +18,18 @@ from memgit.store.layout import Role, join
 from memgit.store.store import Store
 
 
+def is_named(path: str, names: Sequence[str]) -> bool:
+    return any(f"/{name.strip('/')}/" in f"/{path}/" for name in names)
+
+
 def matching(store: Store, names: Sequence[str]) -> list[tuple[str, Record]]:
     """The records in a named archive, or of a named original or folder; all without names."""
-
-    def is_named(path: str) -> bool:
-        return any(f"/{name.strip('/')}/" in f"/{path}/" for name in names)
-
     return [
         (archive, record)
         for archive, record in store.derived(all_records)
-        if not names or is_named(join(store.root, record.original.path)) or is_named(archive)
+        if not names
+        or is_named(join(store.root, record.original.path), names)
+        or is_named(archive, names)
     ]
 
 

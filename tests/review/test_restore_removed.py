@@ -1,0 +1,116 @@
+import random
+import re
+
+import pytest
+
+from memgit.passes.plan import Plan
+from memgit.passes.removed import put_back, removed_between
+from tests.stores import CLAUDE, CLAUDE_INDEX, DAY, aeon_store, claude_note, claude_store, store_of
+
+TOPIC = "memory/topics/quay.md"
+PIECES = {
+    "title": "# Quay\n",
+    "intro": "\nThe quay was rebuilt in granite\nafter the flood.\n",
+    "cranes": "\n## Cranes\n\n- The blue crane lifts nine tonnes.\n",
+    "hook": "  - Its hook is inspected monthly.\n",
+    "wind": "- Stop lifting in a gale.\n",
+    "fees": "\n## Fees\n\n| Boat | Fee |\n|---|---|\n| Dinghy | free |\n",
+    "yacht": "| Yacht | twelve crowns |\n",
+    "code": "\n```sh\nledger --close\n```\n",
+    "lights": "\n## Lights\n\n1. Green marks starboard.\n",
+}
+PAGE = "".join(PIECES.values())
+
+
+def without(*names):
+    return "".join(text for name, text in PIECES.items() if name not in names)
+
+
+def restored(before, after, today=None):
+    old, new, now = (
+        store_of(aeon_store() | {TOPIC: text}) for text in (before, after, today or after)
+    )
+    plan = Plan(now, DAY)
+    put_back(plan, old, removed_between(old, new), "0" * 40, lambda path: True)
+    return plan.store.snapshot[TOPIC].decode()
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_any_pieces_go_back_exactly_where_they_stood(newline):
+    chance = random.Random(7)
+    for _ in range(60):
+        gone = chance.sample(list(PIECES)[1:], chance.randint(1, 6))
+        gone += [b for a, b in [("cranes", "hook"), ("cranes", "wind")] if a in gone]
+        gone += [b for a, b in [("fees", "yacht"), ("fees", "code")] if a in gone]
+        page, cut = (text.replace("\n", newline) for text in (PAGE, without(*gone)))
+        assert restored(page, cut) == page, gone
+
+
+@pytest.mark.parametrize(
+    ("was", "later"),
+    [
+        ("nine tonnes", "eleven tonnes"),
+        ("## Cranes", "## Lifting gear"),
+        ("# Quay", "# The north quay"),
+        ("monthly.\n", "monthly.\n  - Paint is peeling.\n"),
+        ("starboard.\n", "starboard.\n\n## Ropes\n\n- Coil them clockwise.\n"),
+    ],
+)
+def test_later_work_stays(was, later):
+    cut = without("wind", "fees", "yacht", "code")
+    assert restored(PAGE, cut, cut.replace(was, later)) == PAGE.replace(was, later)
+
+
+def test_an_entry_that_is_back_already_is_not_added_twice():
+    today = without("wind", "yacht") + "\n## Weather\n\n" + PIECES["wind"]
+    assert restored(PAGE, without("wind", "yacht"), today).count("gale") == 1
+
+
+def test_a_secret_stays_out():
+    leak = "- The deploy token is " + "ghp_" + "aB3dE5gH7j" * 3 + "Kq9Lm2\n"
+    assert restored(PAGE + leak, "") == PAGE
+
+
+def test_the_printed_command_holds_after_an_amend_and_later_removals(repo):
+    names = ["tides", "ropes", "buoys", "fees"]
+    files = claude_store(*names)
+    repo.adopt(files)
+    output = repo.commit(claude_store(*names[1:]) | {f"{CLAUDE}/tides.md": None}).output
+    repo.commit(None, "Prune", "--amend")
+    repo.commit(claude_store("ropes", "buoys", "ice") | {f"{CLAUDE}/fees.md": None})
+    command = re.search(r"memgit restore .*", output)[0].split()
+    repo.run(*command, "--commit")
+    expected = claude_store("tides", "ropes", "buoys", "ice")
+    assert {path: repo.committed(path) for path in expected} == expected
+    assert not (repo.root / CLAUDE / "fees.md").exists()
+    assert "back already" in repo.run(*command).output
+
+
+def test_one_file_of_a_commit_comes_back_with_its_row(repo):
+    repo.commit(claude_store("tides", "ropes", "buoys"))
+    repo.commit(claude_store("buoys") | dict.fromkeys([f"{CLAUDE}/tides.md", f"{CLAUDE}/ropes.md"]))
+    repo.memgit("restore", "--removed-by", "HEAD", "ropes.md")
+    assert repo.read(f"{CLAUDE}/ropes.md") == claude_note("ropes")
+    assert repo.read(CLAUDE_INDEX) == claude_store("ropes", "buoys")[CLAUDE_INDEX]
+
+
+def test_entries_follow_a_file_that_was_renamed_since(repo):
+    repo.commit(aeon_store() | {TOPIC: PAGE})
+    repo.commit({TOPIC: without("wind")})
+    repo.git("mv", TOPIC, "memory/topics/pier.md")
+    repo.commit()
+    repo.memgit("restore", "--removed-by", "HEAD~2..HEAD~1")
+    assert repo.read("memory/topics/pier.md") == PAGE
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--removed-by", "nowhere"], "is not a commit"),
+        (["--removed-by", "HEAD"], "has no parent"),
+        (["--removed-by", "HEAD", "--print"], "only one of"),
+    ],
+)
+def test_a_request_that_names_no_change_is_refused(repo, arguments, message):
+    repo.commit(aeon_store())
+    assert message in repo.memgit("restore", *arguments, code=2).output
