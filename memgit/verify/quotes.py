@@ -36,7 +36,7 @@ def _pattern(piece: str) -> str:
     return before + " ?".join(map(re.escape, signs)) + after
 
 
-def _lines_of(source: str, quote: str) -> list[tuple[int, int]]:
+def quoted_lines(source: str, quote: str) -> list[tuple[int, int]]:
     """The first and last line of each place where the quote stands."""
     flat, ends = _flattened(source)
     quote = quote.strip().strip(".…")
@@ -52,7 +52,7 @@ def _lines_of(source: str, quote: str) -> list[tuple[int, int]]:
 
 def holds_quote(source: str, quote: str) -> bool:
     """Whether the source holds the quote. Case, spacing, markup and an ellipsis do not matter."""
-    return bool(_lines_of(source, quote))
+    return bool(quoted_lines(source, quote))
 
 
 def section_around(source: str, quote: str) -> str:
@@ -63,7 +63,7 @@ def section_around(source: str, quote: str) -> str:
     lines = source.split("\n")
     positions = {
         position
-        for first, last in _lines_of(source, quote)
+        for first, last in quoted_lines(source, quote)
         for position in range(bisect_right(starts, first) - 1, bisect_right(starts, last))
     }
     found: list[str] = []

@@ -10,6 +10,7 @@ from memgit.passes.apply.refusal import EditError, shown
 from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry, column_key
 from memgit.store.document import Document
+from memgit.verify.quotes import quoted_lines
 
 _MOST_LISTED = 3
 
@@ -56,6 +57,15 @@ def piece_of(text: str, old: str) -> tuple[int, int]:
     if spans:
         raise EditError(f"`old` stands {len(spans)} times in its entry. Give a longer piece")
     raise EditError("`old` differs from its entry in markup or case. Copy it exactly, or `replace`")
+
+
+def lines_quoted(document: Document, quote: str) -> set[int]:
+    """The lines that a quote stands on, and the first of each entry that holds one."""
+    spans = quoted_lines(redact(document.text), quote)
+    lines = {line for first, last in spans for line in range(first, last + 1)}
+    outer = list(filter(None, map(document.entry_at, lines)))
+    holders = (e for e in _with_children(outer) if any(e.line <= n <= e.last_line for n in lines))
+    return lines | {entry.line for entry in holders}
 
 
 def _occurrences(text: str, piece: str, *, whole_words: bool = True) -> list[tuple[int, int]]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from memgit import verify
 from memgit.passes.apply.answer import Cite
 from memgit.passes.apply.desk import Desk
+from memgit.passes.apply.finding import lines_quoted
 from memgit.passes.audit import Item
 from memgit.passes.decay.past import Past
 from memgit.passes.decay.rollover import rollovers
@@ -52,16 +52,14 @@ def close(desk: Desk, dropped: Sequence[Cite]) -> None:
 
 
 def _quoted(store: Store, due: Sequence[Candidate], cites: Sequence[Cite]) -> list[Candidate]:
-    def is_quoted(candidate: Candidate, quote: str) -> bool:
-        line = store.document(candidate.path).entry_at(candidate.line)
-        whole = line.raw if line and not line.children else candidate.text
-        return verify.holds_quote(whole, quote) or verify.holds_quote(quote, candidate.text)
-
-    return [
-        candidate
-        for candidate in due
-        if any(cite.source == candidate.path and is_quoted(candidate, cite.quote) for cite in cites)
-    ]
+    logs = {candidate.path for candidate in due}
+    lines = {
+        (cite.source, line)
+        for cite in cites
+        if cite.source in logs
+        for line in lines_quoted(store.document(cite.source), cite.quote)
+    }
+    return [candidate for candidate in due if (candidate.path, candidate.line) in lines]
 
 
 def roll_tables_over(plan: Plan) -> None:

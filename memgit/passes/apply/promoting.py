@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from memgit import verify
 from memgit.passes.apply.answer import Cite, WriterEdit
 from memgit.passes.apply.desk import Desk
+from memgit.passes.apply.finding import lines_quoted
 from memgit.passes.apply.refusal import EditError, shown
 from memgit.passes.promote import settings
 from memgit.passes.promote.ledger import key_of
@@ -48,15 +48,11 @@ def _require_agreement(store: Store, paths: Sequence[str]) -> None:
 
 
 def _insights(store: Store, cites: Sequence[Cite]) -> list[Insight]:
-    found = []
+    found: list[Insight] = []
     for cite in cites:
         if cite.source in store.parts and store.role(cite.source) is Role.SESSION:
-            document = store.document(cite.source)
-            for insight in read_log(store, cite.source).insights:
-                entry = document.entry_at(insight.line)
-                is_within = entry and verify.holds_quote(entry.raw, cite.quote)
-                if is_within or verify.holds_quote(cite.quote, insight.text):
-                    found.append(insight)
+            lines = lines_quoted(store.document(cite.source), cite.quote)
+            found += (each for each in read_log(store, cite.source).insights if each.line in lines)
     return found
 
 
