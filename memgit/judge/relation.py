@@ -13,7 +13,7 @@ from memgit.judge.verdict import Verdict
 
 
 class Thresholds(NamedTuple):
-    """The tuned numbers. benchmarks/judgment.py cross-validates them."""
+    """The tuned numbers. benchmarks/accuracy/judgment.py cross-validates them."""
 
     related: float = 0.3  # of the shorter text's words are shared: one matter
     repeated: float = 0.6  # of the new text's words are old: nothing is added

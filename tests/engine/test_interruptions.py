@@ -1,4 +1,4 @@
-"""A run that stops halfway. `benchmarks/interruptions.py` stops every command at every write."""
+"""A run that stops halfway. The `interruptions` benchmark stops every command at every write."""
 
 import pytest
 

@@ -12,12 +12,12 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 
 def benchmark(folder):
-    command = [sys.executable, BENCHMARKS / "judgment.py", folder]
+    command = [sys.executable, BENCHMARKS / "accuracy/judgment.py", folder]
     return subprocess.run(command, capture_output=True, text=True)
 
 
 def test_the_everyday_set_meets_every_target():
-    result = benchmark(BENCHMARKS / "data/judgment")
+    result = benchmark(BENCHMARKS / "accuracy/data/judgment")
     assert result.returncode == 0, result.stdout + result.stderr
 
 

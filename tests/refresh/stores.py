@@ -1,7 +1,8 @@
 """Lived-in GAAI stores, in each of the shapes that projects give them."""
 
 from dataclasses import dataclass
-from pathlib import Path
+
+from benchmarks.accuracy.labelled import categories
 
 TITLES = [
     "Queue offline loans in a journal",
@@ -23,7 +24,6 @@ REASONS = [
     "A full memory card stopped the harbour branch for a morning before anyone saw why.",
     "Cleaners found the screen awake at night with the last borrower's account showing.",
 ]
-NOTES = Path(__file__).parents[2] / "benchmarks/data/summaries-tuning"
 
 
 def front(**fields):
@@ -31,8 +31,8 @@ def front(**fields):
 
 
 def sessions(name="library-kiosk"):
-    paths = sorted((NOTES / name).glob("*.md"))
-    return {f"sessions/{path.name}": path.read_text(encoding="utf-8") for path in paths}
+    notes = categories("tuning")[name]["notes"]
+    return {f"sessions/{file}": text for file, text in notes.items()}
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from memgit.judge.words import STOPWORDS, tokens
 
 _READ = 600  # characters: a statement has made its point by then
 
-# Tuned on benchmarks/data/promote-tuning*.json.
+# Tuned on benchmarks/accuracy/data/promote-tuning*.json.
 ALIKE = 0.2  # the likeness from which two statements share a topic
 _EVERYDAY_WEIGHT = 0.4
 _SHOP_TALK_WEIGHT = 0.65
