@@ -13,11 +13,11 @@ from datetime import date
 import click
 
 from benchmarks.accuracy.labelled import categories
-from memgit.judge.words import estimate_tokens
 from memgit.passes.refresh.digest import digest
 from memgit.passes.refresh.passages import passages
 from memgit.passes.refresh.summary import Header
 from memgit.store.document import Document
+from memgit.text.words import estimate_tokens
 
 LABELS = {
     "constraints": "constraints kept",

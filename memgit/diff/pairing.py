@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from memgit.diff.units import Unit
 from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
-from memgit.judge.words import terms, tokens
+from memgit.text.words import terms, tokens
 
 _COMPARED = 600  # tokens; comparing is quadratic, and an entry's opening identifies it
 _NEARLY_SAME = 75

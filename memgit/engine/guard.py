@@ -86,7 +86,7 @@ def _check_change(plan: Plan, store: Store, change: Change, kept: _Kept) -> None
 def _check_reworded(
     plan: Plan, change: Change, reworded: str, quoted: list[str], around: list[str]
 ) -> None:
-    from memgit.judge.specifics import invented
+    from memgit.text.specifics import invented
 
     answers = [answer.text for answer in plan.answers.given.values() if answer.text]
     # A pass copies names and figures as they are spelt, so the quick test settles most changes.

@@ -19,10 +19,10 @@ from memgit.git.repo import Repo
 from memgit.hooks.after_merge_events import Merged
 from memgit.hooks.drift import drift_in, markers_in
 from memgit.hooks.watching import watch
-from memgit.judge.commits.message import is_substantial
-from memgit.judge.commits.threads import is_trunk, threads
 from memgit.passes.questions import Answers
 from memgit.passes.recap.compose import Sources, compose
+from memgit.passes.recap.threads import is_trunk, threads
+from memgit.passes.recap.work import is_substantial
 from memgit.rules.rule import Finding
 
 MOST_PROPOSALS = 3

@@ -6,12 +6,12 @@ from collections import Counter
 from memgit.judge.claim import bare, read
 from memgit.judge.closure import UNFINISHED
 from memgit.judge.headings import purpose
-from memgit.judge.labels import split_label
 from memgit.judge.lexicon import SCOPE_OF
-from memgit.judge.patterns import lazy, vocabulary
 from memgit.judge.revision import unstamped
 from memgit.judge.statements.context import LABELS
-from memgit.judge.words import STOPWORDS, terms
+from memgit.text.labels import split_label
+from memgit.text.patterns import lazy, vocabulary
+from memgit.text.words import STOPWORDS, terms
 
 _SET_APART = lazy(r"^\[[^xX]\]\s|^[>❌✗]|~~|<(?:s|del|strike)>|<!--|[?？][*_)\s]*$")
 _QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—–(-])")

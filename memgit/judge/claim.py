@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memgit.judge import lexicon
-from memgit.judge.labels import labelled_lesson, split_label
-from memgit.judge.patterns import UNSPACED, lazy
-from memgit.judge.words import STOPWORDS, fold, stem
+from memgit.text.labels import labelled_lesson, split_label
+from memgit.text.patterns import UNSPACED, lazy
+from memgit.text.words import STOPWORDS, fold, stem
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (

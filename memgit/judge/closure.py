@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from memgit.judge.mentions import subject, tickets
-from memgit.judge.patterns import lazy, vocabulary
-from memgit.judge.sentences import clauses, sentences
 from memgit.judge.verdict import Verdict
-from memgit.judge.words import stem, terms, tokens
+from memgit.text.patterns import lazy, vocabulary
+from memgit.text.sentences import clauses, sentences
+from memgit.text.words import stem, terms, tokens
 
 OPEN = Verdict("open", False, "nothing shows that it is over")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from memgit.judge.patterns import lazy
+from memgit.text.patterns import lazy
 
 Cue = Callable[[], re.Pattern[str]]
 

@@ -2,9 +2,9 @@
 
 import re
 
-from memgit.judge.labels import split_label
-from memgit.judge.patterns import lazy, vocabulary
-from memgit.judge.sentences import clauses
+from memgit.text.labels import split_label
+from memgit.text.patterns import lazy, vocabulary
+from memgit.text.sentences import clauses
 
 _GENERIC_KEYS = vocabulary(
     """status state version count total price mode result owner name type date time source sources

@@ -4,10 +4,10 @@ import re
 
 from memgit.judge.closure import OPEN, UNFINISHED, is_free_of, share_of
 from memgit.judge.mentions import subject
-from memgit.judge.patterns import lazy
 from memgit.judge.status_marks import is_rule
 from memgit.judge.verdict import Verdict
-from memgit.judge.words import terms
+from memgit.text.patterns import lazy
+from memgit.text.words import terms
 
 _FIXED = lazy(r"\b(?:fixed|resolved|patched|no longer(?! work))\b|已修复|修复了|已解决|不再", re.I)
 _WORKAROUND_GONE = lazy(

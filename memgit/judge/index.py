@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from itertools import islice
 from typing import Generic, TypeVar
 
-from memgit.judge.labels import labelled_lesson
-from memgit.judge.words import terms
+from memgit.text.labels import labelled_lesson
+from memgit.text.words import terms
 
 Key = TypeVar("Key", bound=Hashable)
 

@@ -1,6 +1,6 @@
 """The closed word lists that `relate` leans on."""
 
-from memgit.judge.patterns import vocabulary
+from memgit.text.patterns import vocabulary
 
 _STATES = {
     "open": "open opened pending filed wip unbuilt unmerged unresolved draft planned proposed todo "

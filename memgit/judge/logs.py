@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from memgit.judge.assertion import sets_aside
-from memgit.judge.labels import labelled_lesson, split_label
-from memgit.judge.patterns import lazy
-from memgit.judge.sentences import clauses
 from memgit.judge.shortening import shorten, width
 from memgit.judge.status_marks import is_done_status
+from memgit.text.labels import labelled_lesson, split_label
+from memgit.text.patterns import lazy
+from memgit.text.sentences import clauses
 
 _UPKEEP = lazy(
     r"(?i)memory[\W_]{0,3}(?:flush|consolidat|decay)|consolidat\w+ (?:of )?memory"

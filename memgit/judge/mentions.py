@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import accumulate
 from math import ceil
 
-from memgit.judge.patterns import lazy
-from memgit.judge.sentences import clauses
-from memgit.judge.words import terms
+from memgit.text.patterns import lazy
+from memgit.text.sentences import clauses
+from memgit.text.words import terms
 
 _TICKET = lazy(r"(?<![\w&])#\d+\b|\b[A-Z]{2,10}-\d+\b")
 _HANDLE = lazy(r"`([^`\n]{4,80})`|\*\*([^*\n]{4,60})\*\*|\b([A-Za-z]\w*(?:[-_./][A-Za-z]\w+)+)")

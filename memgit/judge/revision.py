@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from memgit.judge.claim import bare, read
 from memgit.judge.facts import facts_in, is_generic_key
-from memgit.judge.labels import split_label
-from memgit.judge.patterns import lazy
 from memgit.judge.relation import relate
-from memgit.judge.words import terms
+from memgit.text.labels import split_label
+from memgit.text.patterns import lazy
+from memgit.text.words import terms
 
 _STAMP = lazy(r"(?i),? ?\(?\bas of (\d{4}-\d\d-\d\d)\)?")
 _TRAILER = lazy(

@@ -3,8 +3,8 @@
 import re
 
 from memgit.judge.claim import bare
-from memgit.judge.patterns import vocabulary
 from memgit.judge.verdict import Verdict
+from memgit.text.patterns import vocabulary
 
 # A project has one default branch but many "Known bug"s, and only the key tells which kind it is.
 _ONE_OF = vocabulary(

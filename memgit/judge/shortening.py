@@ -2,9 +2,9 @@
 
 import re
 
-from memgit.judge.patterns import UNSPACED, lazy
-from memgit.judge.sentences import clauses, sentences
-from memgit.judge.specifics import specifics
+from memgit.text.patterns import UNSPACED, lazy
+from memgit.text.sentences import clauses, sentences
+from memgit.text.specifics import specifics
 
 _WIDE = lazy(f"[{UNSPACED}]")
 _SUB_ITEM = lazy(r"\n[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+")

@@ -3,9 +3,9 @@
 import re
 
 from memgit.judge.closure import doubts, is_single_task
-from memgit.judge.patterns import lazy
-from memgit.judge.sentences import sentences
 from memgit.judge.shortening import gives_advice
+from memgit.text.patterns import lazy
+from memgit.text.sentences import sentences
 
 _STATUS = (
     r"done|completed?|finished|resolved|shipped|superseded|obsolete|cancell?ed|已完成|已解决|已取消"

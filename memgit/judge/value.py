@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from memgit.judge import cues
-from memgit.judge.labels import labelled_lesson, split_label
 from memgit.judge.lexicon import SORTING_LABELS
-from memgit.judge.patterns import lazy
 from memgit.judge.verdict import Verdict
-from memgit.judge.words import terms
+from memgit.text.labels import labelled_lesson, split_label
+from memgit.text.patterns import lazy
+from memgit.text.words import terms
 
 _NOT_PROSE = lazy(r"https?://\S+|(?<![\w./-])[\w.<>{}-]{0,80}/[\w./<>{}-]{1,200}\.[a-z]{1,5}\b")
 _ONE_FIGURE = lazy(r"\d+(?:[-:/T]\d+)+Z?")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from memgit.judge.claim import VALUE_KINDS, Claim, Token
-from memgit.judge.words import stem
+from memgit.text.words import stem
 
 
 def fresh_values(old: Claim, new: Claim) -> frozenset[str]:

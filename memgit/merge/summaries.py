@@ -26,7 +26,7 @@ def level_figures(base: Node, ours: Node, theirs: Node) -> None:
 def measure(merged: Node) -> None:
     """State the merged summary's own size."""
     if found := _find(merged):
-        from memgit.judge.words import estimate_tokens
+        from memgit.text.words import estimate_tokens
 
         node, figures = found
         for _ in range(2):  # the figure is a part of what it measures

@@ -13,10 +13,10 @@ from memgit.rules.check import all_rules, check, introduced
 from memgit.rules.history import History
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.budget import budget_of, overflows
-from memgit.store.dates import known_date
 from memgit.store.edits import Change, apply_edits
 from memgit.store.layout import Index
 from memgit.store.rows import unlisted
+from memgit.text.dates import known_date
 
 _MOST_ROUNDS = 100
 

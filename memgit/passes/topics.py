@@ -6,11 +6,11 @@ import posixpath
 from collections import Counter
 from functools import cached_property
 
-from memgit.judge.words import terms
 from memgit.store.blocks import LinkKind
 from memgit.store.layout import Role
 from memgit.store.links import spell_link, stem_of
 from memgit.store.store import Store
+from memgit.text.words import terms
 
 SHELVES = {"lessons": "Lessons", "findings": "Findings", "milestones": "Milestones"}
 SHELVES |= {"priorities": "Priorities"}

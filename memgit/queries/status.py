@@ -16,7 +16,6 @@ from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.git.objects import read_blobs
 from memgit.git.versions import revisions
-from memgit.judge.words import estimate_tokens
 from memgit.passes.plan import Plan
 from memgit.passes.promote.logs import waiting
 from memgit.passes.promote.settings import thresholds
@@ -29,6 +28,7 @@ from memgit.store.budget import Usage, budget_of, usage
 from memgit.store.config import Config
 from memgit.store.layout import Budget
 from memgit.store.store import Store
+from memgit.text.words import estimate_tokens
 
 PASSES = ("flush", "decay", "promote", "refresh")
 _CHART_POINTS = 24

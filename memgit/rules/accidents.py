@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from memgit.rules.history import Version
-from memgit.store.dates import dates_in
 from memgit.store.layout import DATE_PATTERN, LIVE, Role
 from memgit.store.store import Store
+from memgit.text.dates import dates_in
 
 if TYPE_CHECKING:
     from memgit.diff.entries import EntryChange

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from datetime import date
 
 from memgit.rules.rule import Context, Finding, Rule
-from memgit.store.dates import AmbiguousDateError, DateError, known_date, parse_date
 from memgit.store.facts import Fact, File
 from memgit.store.layout import MEMORY, Layout, Role
+from memgit.text.dates import AmbiguousDateError, DateError, known_date, parse_date
 
 INVALID = Rule(
     "date-invalid",

@@ -81,7 +81,7 @@ class _Change:
     @cached_property
     def _added(self) -> dict[tuple[str, ...], set[str]]:
         """The terms of the new wording: in each section, in each file, and anywhere."""
-        from memgit.judge.words import terms
+        from memgit.text.words import terms
 
         had = {words for document in self.old for _, words in _pieces(document.entries)}
         added: dict[tuple[str, ...], set[str]] = defaultdict(set)
@@ -92,7 +92,7 @@ class _Change:
         return added
 
     def is_reworded(self, path: str, entry: Entry, words: str) -> bool:
-        from memgit.judge.words import terms
+        from memgit.text.words import terms
 
         own, added = set(terms(words)), self._added
         label = re.match(r"\*\*([^*]+)\*\*", entry.text)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from memgit.judge.sentences import sentences
 from memgit.rules.rule import Fix
 from memgit.screen.secrets import redact
 from memgit.store.abridged import Abridged
@@ -16,6 +15,7 @@ from memgit.store.layout import Index
 from memgit.store.links import link_destination, link_text, relative_path, spell_link, stem_of
 from memgit.store.rows import FILE_COLUMNS, Row, entry_of, index_rows, own_links
 from memgit.store.store import Store
+from memgit.text.sentences import sentences
 
 _SHORT_ENOUGH = 150
 _LONGEST = 300

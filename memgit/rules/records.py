@@ -9,9 +9,9 @@ import re
 from collections.abc import Callable
 
 from memgit.store.blocks import Entry, Section
-from memgit.store.dates import dates_in
 from memgit.store.facts import File
 from memgit.store.layout import Part, Role
+from memgit.text.dates import dates_in
 
 # File names also spell a day `2026_03_01` or `20260301`, and may give only its month or week.
 _DAY_OR_TICKET = r"(?<!\d)20\d\d(?:[-_]W?\d\d|[01]\d[0-3]\d)(?!\d)|(?<![A-Za-z])[A-Z]{2,8}-\d"

@@ -11,7 +11,6 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from memgit.store.abridged import Abridged
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File, Memo
 from memgit.store.file_metadata import CARD, Card
@@ -19,6 +18,7 @@ from memgit.store.layout import Layout, Part, Role, join
 from memgit.store.limits import UnreadableError
 from memgit.store.links import Resolver
 from memgit.store.snapshot import Snapshot, content_id
+from memgit.text.dates import known_date
 
 T = TypeVar("T")
 

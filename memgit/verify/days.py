@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from memgit.store.dates import MONTH, SPELLINGS, month_number
+from memgit.text.dates import MONTH, SPELLINGS, month_number
 
 _NAMED = rf"(?P<month>{MONTH})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\w%]|[.,:]\d)"

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from memgit.judge.patterns import vocabulary
+from memgit.text.patterns import vocabulary
 from memgit.verify.days import blanked, days_in
 
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen

@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from memgit.judge.lexicon import NEGATIONS
-from memgit.judge.words import STOPWORDS, sentences, stem, terms, tokens
+from memgit.text.sentences import sentences
+from memgit.text.words import STOPWORDS, stem, terms, tokens
 from memgit.verify.figures import Figure, figures_in
 
 # A text is about its sources if they hold this share of its words, and its quotes hold some.

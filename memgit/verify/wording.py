@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from memgit.judge.everyday import is_everyday
-from memgit.judge.specifics import invented
+from memgit.text.everyday import is_everyday
+from memgit.text.specifics import invented
 from memgit.verify import meaning
 from memgit.verify.days import Day, blanked, days_in
 from memgit.verify.figures import Figure, figures_in

@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memgit.judge.labels import labelled_lesson, shape
-from memgit.judge.words import clauses, estimate_tokens, invented, sentences, specifics, terms
+from memgit.text.labels import labelled_lesson, shape
+from memgit.text.sentences import clauses, sentences
+from memgit.text.specifics import invented, specifics
+from memgit.text.words import estimate_tokens, terms
 
 
 @pytest.mark.parametrize(

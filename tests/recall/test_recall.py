@@ -1,6 +1,6 @@
 import pytest
 
-from memgit.judge.words import estimate_tokens
+from memgit.text.words import estimate_tokens
 from tests.stores import CLAUDE, aeon_store, claude_note, claude_store
 
 CORE = "memory/MEMORY.md"

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memgit.judge.commits.message import Work
-from memgit.judge.commits.threads import read_merge, threads
 from memgit.passes.recap.compose import Sources, compose
 from memgit.passes.recap.text import inline, slug
+from memgit.passes.recap.threads import read_merge, threads
 from memgit.passes.recap.transcript import read_transcript
+from memgit.passes.recap.work import Work
 
 
 def work(message, files="src/app.py tests/test_app.py", author="Dev"):

@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from memgit.store.config import Config, read_config
-from memgit.store.dates import AmbiguousDateError, parse_date
 from memgit.store.document import Document
 from memgit.store.limits import UnreadableError
 from memgit.store.yamltree import YamlError, read_yaml
+from memgit.text.dates import AmbiguousDateError, parse_date
 from tests.fuzz import harnesses
 from tests.stores import CLAUDE, claude_note, claude_store, findings_in, fixed
 

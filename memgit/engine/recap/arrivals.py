@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from memgit.git.history import Commit, commits
-from memgit.judge.commits.message import Work
-from memgit.judge.commits.threads import read_merge
+from memgit.passes.recap.threads import read_merge
+from memgit.passes.recap.work import Work
 
 # These bounds make a pull of any size cost about as much as a small one.
 MAINLINE_LIMIT = 50

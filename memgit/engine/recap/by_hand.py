@@ -14,12 +14,11 @@ from memgit.engine.workspace import Workspace
 from memgit.git.history import commits
 from memgit.git.log import since
 from memgit.git.repo import Repo
-from memgit.judge.commits import threads
-from memgit.judge.commits.message import Work, is_substantial
 from memgit.passes.questions import Answers, Question
-from memgit.passes.recap import lasting
+from memgit.passes.recap import lasting, threads
 from memgit.passes.recap.compose import Sources, compose
 from memgit.passes.recap.text import one_line, slug
+from memgit.passes.recap.work import Work, is_substantial
 
 _MOST_THREADS = 5
 

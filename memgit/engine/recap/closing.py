@@ -5,9 +5,9 @@ from pathlib import Path
 
 from memgit.engine.proposals.refs import Shelved
 from memgit.engine.workspace import Workspace
-from memgit.judge.commits.threads import branch_words, is_plan_for
 from memgit.passes.plan import Plan
 from memgit.passes.recap.draft import Draft
+from memgit.passes.recap.threads import branch_words, is_plan_for
 from memgit.rules.counters import always_on
 from memgit.store.layout import Role
 

@@ -14,10 +14,10 @@ from memgit.engine.proposals.refs import Shelf
 from memgit.engine.recap.authored import authored
 from memgit.engine.workspace import Workspace
 from memgit.git.history import Commit
-from memgit.judge.commits.message import Work
 from memgit.passes.questions import Answers
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.record import recorded_spans
+from memgit.passes.recap.work import Work
 from memgit.passes.recap.written import Written
 from memgit.store.config import CONFIG_FILE
 from memgit.store.layout import Role

@@ -1,7 +1,7 @@
 """The wording with which a later note ends what an earlier one said."""
 
-from memgit.judge.patterns import lazy
 from memgit.judge.statements.wording import wording
+from memgit.text.patterns import lazy
 
 _A_CHOICE = r"[^.;]{0,30}(?:decision|plan|choice|call|what_we)"
 REVERSES = wording(

@@ -10,11 +10,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from memgit.judge.patterns import lazy
 from memgit.judge.statements import context
 from memgit.judge.statements.cues import CUES
 from memgit.judge.statements.voice import NARRATED, PLAIN, SETTLED, is_narrated, voice
-from memgit.judge.words import fold, sentences, specifics, terms, tokens
+from memgit.text.patterns import lazy
+from memgit.text.sentences import sentences
+from memgit.text.specifics import specifics
+from memgit.text.words import fold, terms, tokens
 
 CLEAR, LIKELY, POSSIBLE = 3, 2, 1
 # Where a sentence does several things equally clearly, the earliest of these names it.

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 
-from memgit.judge.patterns import lazy
 from memgit.judge.statements import endings
 from memgit.judge.statements.cues import CUES
 from memgit.judge.statements.reading import CLEAR, LIKELY, Statement, plain
 from memgit.judge.statements.wording import Pattern
-from memgit.judge.words import fold, specifics, terms
+from memgit.text.patterns import lazy
+from memgit.text.specifics import specifics
+from memgit.text.words import fold, terms
 
 Terms = frozenset[str]
 

@@ -14,7 +14,8 @@ from memgit.judge.statements.context import HEDGE
 from memgit.judge.statements.cues import CUES
 from memgit.judge.statements.reading import CLEAR, LIKELY, Passage, Statement, plain, read
 from memgit.judge.statements.reversal import Reading, Terms, Turn, topic, weight
-from memgit.judge.words import specifics, terms
+from memgit.text.specifics import specifics
+from memgit.text.words import terms
 
 # A term points at no more than this many of the latest statements, which keeps the work linear.
 _REACH = 12

@@ -5,11 +5,12 @@ What is left is one unbroken stretch of the note's words. A condition is never c
 
 from dataclasses import replace
 
-from memgit.judge.patterns import lazy
 from memgit.judge.statements.context import HEDGE
 from memgit.judge.statements.reading import CLEAR, LIKELY, Statement, cued, plain
 from memgit.judge.statements.voice import is_narrated
-from memgit.judge.words import specifics, terms
+from memgit.text.patterns import lazy
+from memgit.text.specifics import specifics
+from memgit.text.words import terms
 
 _LONGEST = 1000  # Each cut is judged afresh, so the work grows with the square of the length.
 _TAIL = lazy(

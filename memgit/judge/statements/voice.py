@@ -8,10 +8,10 @@ arrangement is short, impersonal, in the present or the future, and follows the 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from memgit.judge.patterns import lazy
 from memgit.judge.statements.context import PAST, WEIGHS
 from memgit.judge.statements.cues import CUES
 from memgit.judge.statements.wording import wording
+from memgit.text.patterns import lazy
 
 # From these scores on, a sentence with no cue is a likely or a possible decision.
 SETTLED, PLAIN = 5, 3

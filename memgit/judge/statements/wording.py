@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from memgit.judge.patterns import lazy
+from memgit.text.patterns import lazy
 
 Pattern = Callable[[], re.Pattern[str]]
 

@@ -3,7 +3,6 @@
 import re
 from functools import cache
 
-from memgit.judge.patterns import lazy
 from memgit.judge.relation import relate
 from memgit.judge.topics.gist import (
     ALIKE,
@@ -15,7 +14,8 @@ from memgit.judge.topics.gist import (
     terms_of,
 )
 from memgit.judge.topics.lexicon import root
-from memgit.judge.words import invented
+from memgit.text.patterns import lazy
+from memgit.text.specifics import invented
 
 # Choices that shut each other out. A slash joins two words for one choice.
 _RIVALS = """tabs spaces | npm pnpm yarn bun | pip poetry uv conda | postgres mysql sqlite mongodb

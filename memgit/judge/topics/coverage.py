@@ -13,7 +13,7 @@ from memgit.judge.topics.gist import (
     is_unspaced,
     matches,
 )
-from memgit.judge.words import clauses, sentences
+from memgit.text.sentences import clauses, sentences
 
 _SURVIVES = 0.65
 _CLAUSES = 8

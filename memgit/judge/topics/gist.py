@@ -9,7 +9,6 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from sys import intern
 
-from memgit.judge.patterns import UNSPACED, lazy
 from memgit.judge.topics.lexicon import (
     EMPTY,
     FOREIGN_EMPTY,
@@ -19,7 +18,8 @@ from memgit.judge.topics.lexicon import (
     senses,
     shop_talk,
 )
-from memgit.judge.words import STOPWORDS, tokens
+from memgit.text.patterns import UNSPACED, lazy
+from memgit.text.words import STOPWORDS, tokens
 
 _READ = 600  # characters: a statement has made its point by then
 

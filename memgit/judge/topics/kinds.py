@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from memgit.judge.patterns import lazy
+from memgit.text.patterns import lazy
 
 # Each kind with its cues and their weights. On a tie the earlier kind wins.
 _CUES = (

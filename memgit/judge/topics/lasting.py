@@ -2,9 +2,9 @@
 
 import re
 
-from memgit.judge.patterns import lazy
 from memgit.judge.topics.gist import terms_of
 from memgit.judge.topics.lexicon import everyday
+from memgit.text.patterns import lazy
 
 RULE, FACT, ANECDOTE, PASSING = 3, 2, 1, 0
 

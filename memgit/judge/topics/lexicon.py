@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
-from memgit.judge.patterns import vocabulary
-from memgit.judge.words import STOPWORDS, stem
+from memgit.text.patterns import vocabulary
+from memgit.text.words import STOPWORDS, stem
 
 EMPTY = STOPWORDS | vocabulary(
     """always never ever every all both either neither other another own only even still again

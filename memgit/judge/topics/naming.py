@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from memgit.judge.patterns import UNSPACED, lazy, vocabulary
 from memgit.judge.topics.agreement import denied_terms
 from memgit.judge.topics.gist import (
     BOUND_PREFIX,
@@ -21,7 +20,8 @@ from memgit.judge.topics.gist import (
 )
 from memgit.judge.topics.lexicon import EMPTY, is_phrase, poor_names, root
 from memgit.judge.topics.phrases import Spot, best_phrase
-from memgit.judge.words import fold, tokens
+from memgit.text.patterns import UNSPACED, lazy, vocabulary
+from memgit.text.words import fold, tokens
 
 _URL_START = lazy(r"\bhttps?://\S{0,200}/(?=\w)")
 _WORD = lazy(

@@ -7,7 +7,7 @@ the sentence keeps the grammar: `late-arriving-rows`, `review-rounds-before-merg
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from memgit.judge.patterns import vocabulary
+from memgit.text.patterns import vocabulary
 
 _LINKS = vocabulary(
     """in on for before after over per of to with without from at by as and via under into

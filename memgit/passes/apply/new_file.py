@@ -13,11 +13,11 @@ from memgit.judge.topics.kinds import kind_of
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.plan import Plan
 from memgit.passes.promote.notes import NoteWriter, summary
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.frontmatter import Value
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
+from memgit.text.dates import known_date
 
 _NEIGHBOURS = 5
 _NEVER_FOLDED = 1_000_000

@@ -14,10 +14,10 @@ from memgit.passes.flush.writing import scaffold
 from memgit.passes.plan import Plan
 from memgit.passes.refresh.archiving import created
 from memgit.store.blocks import Entry, Section, Table, split_cells
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.edits import Edit
 from memgit.store.links import stem_of
+from memgit.text.dates import known_date
 
 _TABLE_HOMES = ("articles", "digests", "built")
 

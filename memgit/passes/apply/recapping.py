@@ -20,12 +20,12 @@ from memgit.passes.recap import lasting
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.record import Record, lessons, place
 from memgit.passes.refresh.archiving import created
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.edits import Edit
 from memgit.store.frontmatter import Value
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
+from memgit.text.dates import known_date
 
 _HEADINGS = ["Recap", names.REQUEST, names.INVESTIGATED, names.REALITY_CHECK, names.LEARNED]
 _HEADINGS += [names.COMPLETED, names.NEXT_STEPS, names.REFERENCES]

@@ -8,11 +8,9 @@ from typing import NamedTuple
 
 from memgit.diff.units import Unit, units_of
 from memgit.judge.index import CandidateIndex
-from memgit.judge.labels import labelled_lesson
 from memgit.judge.relation import relate
 from memgit.judge.topics.coverage import disputed_clauses
 from memgit.judge.value import worth
-from memgit.judge.words import sentences
 from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.candidates import LONGEST
@@ -23,6 +21,8 @@ from memgit.passes.provenance import entry_key
 from memgit.store.document import Document
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
+from memgit.text.labels import labelled_lesson
+from memgit.text.sentences import sentences
 
 # An entry many times as long holds all of a text's words by chance.
 _COMPARABLE = 3

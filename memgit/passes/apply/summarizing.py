@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from memgit.judge.words import estimate_tokens
 from memgit.passes.apply import new_file
 from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.desk import Desk, change_for
@@ -20,6 +19,7 @@ from memgit.store.categories import Category, categories
 from memgit.store.edits import Edit
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
+from memgit.text.words import estimate_tokens
 
 
 def write(desk: Desk, edit: WriterEdit) -> None:

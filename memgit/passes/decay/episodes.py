@@ -11,7 +11,7 @@ from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
 from memgit.passes.questions import Question
 from memgit.store.blocks import Section
-from memgit.store.dates import dates_in
+from memgit.text.dates import dates_in
 
 _SERIES = 3
 

@@ -19,10 +19,10 @@ from memgit.passes.questions import Question
 from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry, LinkKind
 from memgit.store.budget import budget_of, size_in, usage
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.layout import DATE_PATTERN, Role
 from memgit.store.links import stem_of
+from memgit.text.dates import known_date
 
 _AIM = 0.9
 _NEWEST = 10

@@ -12,7 +12,7 @@ from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
 from memgit.passes.questions import Question
 from memgit.store.blocks import Entry
-from memgit.store.dates import known_date
+from memgit.text.dates import known_date
 
 _CHRONICLES = ("built", "articles", "digests", "unknown")
 _DATE_OPENS_WITHIN = 16

@@ -19,9 +19,9 @@ from memgit.passes.decay.steps import Step
 from memgit.passes.plan import Plan
 from memgit.passes.topics import Topics
 from memgit.store.blocks import Entry, Section, Table
-from memgit.store.dates import dates_in, known_date
 from memgit.store.document import Document
 from memgit.store.edits import Action
+from memgit.text.dates import dates_in, known_date
 
 _DATE_COLUMNS = ("date", "day", "when", "built", "added", "published", "日期", "时间", "日付")
 

@@ -9,9 +9,9 @@ from memgit.passes.audit import Item
 from memgit.passes.decay.marks import KEEP
 from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Ledger
-from memgit.store.dates import known_date
 from memgit.store.edits import Change
 from memgit.store.layout import Layout, Part
+from memgit.text.dates import known_date
 
 _STALE = "needs-review"
 _MOST_CHECKED = 100

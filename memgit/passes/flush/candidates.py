@@ -13,17 +13,17 @@ from functools import cached_property
 from memgit.judge import logs
 from memgit.judge.assertion import disowns, sets_aside
 from memgit.judge.facts import corrects_assumption
-from memgit.judge.labels import shape, split_label
-from memgit.judge.patterns import lazy
 from memgit.judge.value import worth
 from memgit.passes.audit import is_audit_note
 from memgit.passes.flush.statements import Passage, Statement, is_lead_in, passages
 from memgit.passes.flush.window import dated_logs
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.dates import known_date
+from memgit.text.labels import shape, split_label
+from memgit.text.patterns import lazy
 
 _RECENT_LOGS = 14
 _ROUTINE_FROM = 2

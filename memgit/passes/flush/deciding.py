@@ -7,9 +7,7 @@ from collections.abc import Collection, Sequence
 
 from memgit.judge import revision
 from memgit.judge.facts import corrects_assumption, is_generic_key
-from memgit.judge.labels import split_label
 from memgit.judge.relation import relate
-from memgit.judge.sentences import sentences
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.comparing import Match, best_match
 from memgit.passes.flush.past import Past
@@ -20,6 +18,8 @@ from memgit.passes.questions import Answer, Question
 from memgit.rules.rule import Finding
 from memgit.screen.secrets import find_secrets
 from memgit.store.store import Store
+from memgit.text.labels import split_label
+from memgit.text.sentences import sentences
 
 _NOUNS = {"articles": "article", "digests": "digest", "built": "piece of work"}
 

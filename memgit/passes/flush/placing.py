@@ -7,7 +7,6 @@ import re
 from typing import NamedTuple
 
 from memgit.judge.facts import can_go_stale, is_generic_key
-from memgit.judge.labels import split_label
 from memgit.judge.logs import subject_of
 from memgit.judge.revision import share_context, stamped
 from memgit.judge.shortening import width
@@ -17,6 +16,7 @@ from memgit.passes.plan import Plan
 from memgit.passes.topics import Topics
 from memgit.store.budget import budget_of
 from memgit.store.links import relative_path, stem_of
+from memgit.text.labels import split_label
 
 _LONGEST = 960  # columns; a longer entry goes to a topic file, whole
 _OVER_TARGET = 3

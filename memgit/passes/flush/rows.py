@@ -8,11 +8,11 @@ from itertools import pairwise
 from memgit.judge.facts import facts_in
 from memgit.judge.logs import Report, brief, column_role
 from memgit.judge.revision import wording
-from memgit.judge.words import terms
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.recorded import Slot
 from memgit.store.blocks import Table
-from memgit.store.dates import dates_in, known_date
+from memgit.text.dates import dates_in, known_date
+from memgit.text.words import terms
 
 
 def lists(text: str, candidate: Candidate) -> bool:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from datetime import date
 
-from memgit.judge.labels import split_label
-from memgit.judge.words import terms
 from memgit.passes.audit import audit_path, write_note
 from memgit.passes.flush import note
 from memgit.passes.flush.candidates import Candidate, candidates, unsettled
@@ -23,10 +21,12 @@ from memgit.passes.flush.writing import Written, add_entries, replace_facts, sca
 from memgit.passes.plan import Plan
 from memgit.passes.topics import Topics
 from memgit.phrasing import counted
-from memgit.store.dates import dates_in
 from memgit.store.edits import Edit
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
+from memgit.text.dates import dates_in
+from memgit.text.labels import split_label
+from memgit.text.words import terms
 
 _MOST_LOOKED_INTO = 30  # logs before the window; more are named unseen
 

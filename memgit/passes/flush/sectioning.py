@@ -5,8 +5,8 @@ from __future__ import annotations
 from memgit.judge.headings import announces, purpose
 from memgit.judge.shortening import width
 from memgit.store.blocks import Section
-from memgit.store.dates import known_date
 from memgit.store.document import Document
+from memgit.text.dates import known_date
 
 HOMES = {
     "lesson": "lessons",

@@ -6,10 +6,10 @@ import re
 from datetime import date, timedelta
 
 from memgit.store.config import Config
-from memgit.store.dates import known_date
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.dates import known_date
 
 _STAMP = (
     rb"(?im)^(?:\xef\xbb\xbf)?[>*_ \t-]*last[ _-]consolidated[*_]*:[*_ \t]*"

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from memgit.judge.labels import split_label
 from memgit.passes.flush.placing import Placed
 from memgit.passes.flush.recorded import Slot
 from memgit.passes.flush.rows import as_item, cells_for, is_newest_first, place_among_newest_first
@@ -17,6 +16,7 @@ from memgit.store.blocks import Section
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Action, Change, Edit
 from memgit.store.links import stem_of
+from memgit.text.labels import split_label
 
 
 class Written(NamedTuple):

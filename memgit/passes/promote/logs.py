@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from memgit.judge.labels import labelled_lesson
 from memgit.judge.shortening import one_line
 from memgit.judge.topics.lasting import standing
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets
 from memgit.store.blocks import Entry, column_key
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.store import Store
+from memgit.text.dates import known_date
+from memgit.text.labels import labelled_lesson
 
 MARK = "recapped"
 Kind = Literal["decision", "lesson", "outcome", "worked", "failed"]

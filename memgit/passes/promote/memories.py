@@ -12,11 +12,11 @@ from memgit.judge.topics.search import GistIndex
 from memgit.passes.plan import Progress
 from memgit.passes.promote.prose import Statement, claims
 from memgit.passes.promote.recurring import Topic
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.store import Store
+from memgit.text.dates import known_date
 
 _MOST_STATEMENTS = 200
 _MOST_FILED = 8  # a topic that more files have singles none of them out

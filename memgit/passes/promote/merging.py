@@ -18,10 +18,10 @@ from memgit.passes.promote.record import Record
 from memgit.passes.promote.weave import Dispute, Weave
 from memgit.passes.questions import Answer
 from memgit.screen.secrets import find_secrets
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.edits import Change
 from memgit.store.frontmatter import Value
+from memgit.text.dates import known_date
 
 _CONFIDENCE = ("low", "medium", "high")
 _NOT_CARRIED = ("supersedes", "superseded_by", "name", "description", "id")

@@ -11,10 +11,10 @@ from memgit.judge.shortening import shorten
 from memgit.judge.topics.gist import Scale
 from memgit.judge.topics.kinds import kind_of
 from memgit.judge.topics.naming import Label, by_term, label, slug
-from memgit.judge.words import sentences
 from memgit.store.frontmatter import Value, render_frontmatter
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.sentences import sentences
 
 # Where a format has other types than OneBrain's five, these are the nearest.
 _NEAREST_TYPE = {"behavioral": "feedback", "dev": "feedback", "context": "project"}

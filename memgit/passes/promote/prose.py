@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from memgit.judge.words import sentences
 from memgit.store.blocks import Entry, column_key
 from memgit.store.document import Document
+from memgit.text.sentences import sentences
 
 # Memories explain a rule in paragraphs such as `**Why:** …`, often with no blank line between.
 _LABEL = re.compile(r"^\*\*([^*\n]{1,40}?)(?::\*\*|\*\*:)[ \t]*", re.MULTILINE)

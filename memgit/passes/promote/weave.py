@@ -9,10 +9,10 @@ from memgit.judge.topics.coverage import covers, disputed_clauses, extends, with
 from memgit.judge.topics.gist import gist_of
 from memgit.judge.topics.naming import topic_key
 from memgit.judge.topics.search import GistIndex
-from memgit.judge.words import fold
 from memgit.passes.promote.prose import Block, Statement, blocks, claims, ended
 from memgit.store.blocks import Section
 from memgit.store.document import Document
+from memgit.text.words import fold
 
 _WORD_OR_SIGN = re.compile(r"\d+(?:[.,:]\d+)*|\w+|[^\w\s.,;:!*_`'’\"。，]")
 

@@ -5,13 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from memgit.judge.commits import threads
-from memgit.judge.commits.message import Work, is_substantial, unsquash, untested_code
-from memgit.judge.commits.prose import blocks, length
-from memgit.judge.commits.remarks import Kind, Remark, remarks, step_status
-from memgit.judge.sentences import sentences
-from memgit.passes.recap import draft
+from memgit.passes.recap import draft, threads
 from memgit.passes.recap.draft import Draft
+from memgit.passes.recap.remarks import Kind, Remark, remarks, step_status
 from memgit.passes.recap.story import SHORT_SHA, Story
 from memgit.passes.recap.text import (
     capitalised,
@@ -24,7 +20,10 @@ from memgit.passes.recap.text import (
     slug,
 )
 from memgit.passes.recap.transcript import Session
+from memgit.passes.recap.work import Work, is_substantial, unsquash, untested_code
 from memgit.passes.recap.written import Written, told
+from memgit.text.blocks import blocks, length
+from memgit.text.sentences import sentences
 
 _MOST_CORRECTIONS = 5
 _MOST_UNLABELLED = 30

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from memgit.judge.topics.kinds import kind_of
-from memgit.judge.words import tokens
 from memgit.passes.plan import Plan
 from memgit.passes.promote.notes import NoteWriter
 from memgit.passes.questions import Question
 from memgit.passes.recap.draft import CORRECTION
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
+from memgit.text.words import tokens
 
 KIND = "lesson"
 

@@ -6,19 +6,19 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from memgit.judge.commits.threads import same_goal
-from memgit.judge.labels import labelled_lesson
 from memgit.passes.plan import Plan
 from memgit.passes.questions import Question
 from memgit.passes.recap import draft as names
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.text import code, inline, slug
+from memgit.passes.recap.threads import same_goal
 from memgit.store.blocks import column_key
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.frontmatter import Value, render_frontmatter
 from memgit.store.layout import Layout, Role
 from memgit.store.store import Store
+from memgit.text.labels import labelled_lesson
 
 _LOG_LABELS = {names.NEXT_STEPS: "Next step", names.REFERENCES: "Reference"}
 _SPAN = re.compile(r"Commits: ([0-9a-f]{7,})(?: to ([0-9a-f]{7,}))?")

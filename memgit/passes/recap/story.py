@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from memgit.judge.commits.message import Work
-from memgit.judge.commits.remarks import Remark
+from memgit.passes.recap.remarks import Remark
 from memgit.passes.recap.text import capitalised, code, inline, shortened
+from memgit.passes.recap.work import Work
 
 SHORT_SHA = 7
 _SUMMARY_LIMIT = 160

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from memgit.judge.words import STOPWORDS
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import redact
+from memgit.text.words import STOPWORDS
 
 _TERMINAL = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]P_^][^\x07\x1b\n]*(?:\x07|\x1b\\)?"

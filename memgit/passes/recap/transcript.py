@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from memgit.judge.commits.conversation import correction, is_request, lessons_in, runs_tests
-from memgit.judge.commits.remarks import Remark
+from memgit.passes.recap.conversation import correction, is_request, lessons_in, runs_tests
+from memgit.passes.recap.remarks import Remark
 from memgit.passes.recap.text import harmless
 
 _KEPT = 200

@@ -9,9 +9,9 @@ from memgit.judge.statements.ranking import claim
 from memgit.judge.statements.reading import CLEAR, LIKELY, POSSIBLE, Passage, Statement
 from memgit.judge.statements.timeline import standing
 from memgit.judge.statements.trimming import shortened
-from memgit.judge.words import estimate_tokens
 from memgit.passes.refresh import summary
 from memgit.passes.refresh.summary import Header
+from memgit.text.words import estimate_tokens
 
 
 class Digest(NamedTuple):

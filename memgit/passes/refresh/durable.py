@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 
 from memgit.judge.statements.timeline import standing
-from memgit.judge.words import estimate_tokens
 from memgit.passes.plan import Plan
 from memgit.passes.refresh import summary
 from memgit.passes.refresh.archiving import created
@@ -23,6 +22,7 @@ from memgit.store.edits import Action, Change, Edit
 from memgit.store.facts import Fact, File
 from memgit.store.links import stem_of
 from memgit.store.store import Store
+from memgit.text.words import estimate_tokens
 
 # What tells a generated bullet from one that a person added.
 _GENERATED = rf"{decisions.ID}(?:$|: )|`[^`]+\.md`|.*\((?:`[^`]+\.md`|{decisions.ID})\)$"

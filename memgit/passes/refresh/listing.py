@@ -9,11 +9,11 @@ from memgit.passes.plan import Plan
 from memgit.passes.refresh.pointers import ARCHIVED_NOTE
 from memgit.rules.new_row import add_row
 from memgit.store.categories import categories
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Index, Role
 from memgit.store.rows import entry_of, index_rows
+from memgit.text.dates import known_date
 
 _PLACEHOLDER = r"(?i)[*_]{0,2}\(?(?:empty|none|no \w+ yet)\b[^|]{0,60}"
 

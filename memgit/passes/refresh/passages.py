@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 
 from memgit.judge.statements.reading import Passage, label_kind, leads_in
-from memgit.judge.words import sentences
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
 from memgit.store.markers import is_example, marked
+from memgit.text.sentences import sentences
 
 # `**Decision:** …` on a line of its own starts a new passage, even without a blank line.
 _LABELLED_LINE = r"\n(?=[ \t]*(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|[A-Z][\w ]{0,24}: ))"

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from memgit.judge.statements.reading import Passage
-from memgit.judge.words import estimate_tokens
 from memgit.passes.plan import Plan
 from memgit.passes.refresh import pointers, summary
 from memgit.passes.refresh.archiving import Leaving, archived, created, was_restored
@@ -18,10 +17,11 @@ from memgit.passes.refresh.summary import Header
 from memgit.passes.refresh.wording import settled_text
 from memgit.screen.hidden import find_hidden
 from memgit.store.categories import Category
-from memgit.store.dates import known_date
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 from memgit.store.store import Store
+from memgit.text.dates import known_date
+from memgit.text.words import estimate_tokens
 
 
 def waiting(plan: Plan, category: Category) -> list[str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count
 
-from memgit.judge.words import estimate_tokens
 from memgit.passes.plan import Plan
 from memgit.passes.refresh.holds import is_held
 from memgit.passes.refresh.summary import slug_of
@@ -16,6 +15,7 @@ from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import Value, render_frontmatter
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
+from memgit.text.words import estimate_tokens
 
 # A section below this share of the limit is no domain; it moves only if the file is still too big.
 _DOMAIN_SHARE = 20

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from memgit.judge.statements.reading import Passage, label_kind
-from memgit.judge.words import estimate_tokens
 from memgit.passes.refresh.passages import own_text, passages
 from memgit.store.document import Document
 from memgit.store.frontmatter import render_frontmatter
 from memgit.store.summary_figures import spell_figures
+from memgit.text.words import estimate_tokens
 
 MOST_PERCENT = 20
 HEADINGS = {

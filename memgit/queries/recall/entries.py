@@ -7,17 +7,17 @@ from datetime import date
 from typing import NamedTuple
 
 from memgit.judge.cues import FLUSH_HEADING
-from memgit.judge.words import terms
 from memgit.passes.audit import is_audit_note
 from memgit.rules.collisions import withdrawn_lines
 from memgit.screen.secrets import find_secrets, redact
 from memgit.store.blocks import Entry, Section
-from memgit.store.dates import dates_in, known_date
 from memgit.store.document import Document
 from memgit.store.facts import File
 from memgit.store.file_metadata import CARD, Card
 from memgit.store.layout import Role
 from memgit.store.links import loosely, stem_of
+from memgit.text.dates import dates_in, known_date
+from memgit.text.words import terms
 
 FOR_GOOD = date.max.toordinal()
 _RETIRED = 0

@@ -10,9 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memgit.judge import relate
-from memgit.judge.words import terms
 from memgit.queries.recall.index import Index, Row
 from memgit.store.layout import LIVE, Role
+from memgit.text.words import terms
 
 _K1, _B = 1.2, 0.5
 _PLACE = 0.5  # what a term in a heading or a file's name is worth, against one in the text

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from memgit.engine.cache import DiskMemo
 from memgit.engine.workspace import Workspace
-from memgit.judge.words import estimate_tokens
 from memgit.queries.recall.index import Index
 from memgit.queries.recall.ranking import Result, ranked
 from memgit.store.store import Store
+from memgit.text.words import estimate_tokens
 
 _CHEAPEST_RESULT = 6  # tokens
 

@@ -10,9 +10,9 @@ from memgit.diff.units import Unit, units_of
 from memgit.errors import MemgitError
 from memgit.git.objects import differences
 from memgit.git.tracing import changing_words
-from memgit.judge.words import fold, stem, terms
 from memgit.queries.why.past import WORK_TREE, Past, Sighting
 from memgit.store.layout import Role
+from memgit.text.words import fold, stem, terms
 
 SEARCHED_COMMITS = 50
 """How many of the latest commits that add or remove the words are read."""

@@ -10,13 +10,13 @@ from memgit.diff.pairing import is_excerpt
 from memgit.diff.units import Unit
 from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
-from memgit.judge.words import terms
 from memgit.passes.audit import is_note_title
 from memgit.passes.provenance import Provenance, provenance_of
 from memgit.queries.why.past import Past
 from memgit.queries.why.trail import Step
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.words import terms
 from memgit.verify import holds_quote
 
 _RECENT_LOGS = 30

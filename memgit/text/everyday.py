@@ -5,7 +5,7 @@ Words that are also well-known names (Slack, Stripe, Rust, Mark, March) are left
 
 from collections.abc import Iterable
 
-from memgit.judge.patterns import vocabulary
+from memgit.text.patterns import vocabulary
 
 # A capital on one of these, or on a regular form of one, starts a sentence and names nobody.
 NEVER_NAMES = vocabulary(

@@ -8,8 +8,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from memgit.judge.everyday import NEVER_NAMES, is_everyday
-from memgit.judge.patterns import UNSPACED, lazy
+from memgit.text.everyday import NEVER_NAMES, is_everyday
+from memgit.text.patterns import UNSPACED, lazy
 
 _SPELT = """zero _ two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty"""

@@ -2,9 +2,9 @@
 
 import re
 
-from memgit.judge.commits.prose import blocks, length
-from memgit.judge.commits.remarks import Remark, remarks
-from memgit.judge.labels import labelled_lesson
+from memgit.passes.recap.remarks import Remark, remarks
+from memgit.text.blocks import blocks, length
+from memgit.text.labels import labelled_lesson
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 60
 _CORRECTION = re.compile(

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from memgit.judge.commits.message import Work, is_test
-from memgit.judge.commits.prose import length
-from memgit.judge.patterns import vocabulary
-from memgit.judge.words import STOPWORDS, stem, tokens
+from memgit.passes.recap.work import Work, is_test
+from memgit.text.blocks import length
+from memgit.text.patterns import vocabulary
+from memgit.text.words import STOPWORDS, stem, tokens
 
 _COMMON = STOPWORDS | vocabulary(
     """out over after before all more only new now add adds added fix fixes fixed update updates

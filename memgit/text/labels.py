@@ -2,7 +2,7 @@
 
 import re
 
-from memgit.judge.patterns import UNSPACED, lazy
+from memgit.text.patterns import UNSPACED, lazy
 
 _BULLET = r"\s{0,40}(?:(?:[-*+•]|\d{1,3}[.)])\s+)?(?:\[[ xX]\]\s+)?"
 _LESSON_LABEL = lazy(

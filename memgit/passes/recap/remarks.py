@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from memgit.judge.commits.prose import Block, blocks
-from memgit.judge.sentences import sentences
+from memgit.text.blocks import Block, blocks
+from memgit.text.sentences import sentences
 
 Kind = Literal[
     "request", "investigated", "abandoned", "doubt", "lesson", "done", "breaking", "next", "plain"

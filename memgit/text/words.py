@@ -1,26 +1,11 @@
-"""Text as words, in any script. Sentences and specifics are offered from here too."""
+"""Text as words, in any script."""
 
 import math
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from memgit.judge.patterns import UNSPACED, lazy, vocabulary
-from memgit.judge.sentences import clauses, sentences
-from memgit.judge.specifics import invented, specifics
-
-__all__ = [
-    "STOPWORDS",
-    "clauses",
-    "estimate_tokens",
-    "fold",
-    "invented",
-    "sentences",
-    "specifics",
-    "stem",
-    "terms",
-    "tokens",
-]
+from memgit.text.patterns import UNSPACED, lazy, vocabulary
 
 STOPWORDS = vocabulary(
     """a an the and or but nor so yet of to in on at by for from with into onto as than then that

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from memgit.judge.patterns import lazy, vocabulary
+from memgit.text.patterns import lazy, vocabulary
 
 _ABBREVIATIONS = vocabulary(
     """e.g i.e vs cf etc approx incl excl esp u.s u.k a.m p.m Dr Mr Mrs Ms Prof St Jr Sr Inc Ltd

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 from textwrap import dedent
 from typing import Literal
 
-from memgit.judge.commits.prose import length
-from memgit.judge.commits.remarks import Remark, remarks
+from memgit.passes.recap.remarks import Remark, remarks
+from memgit.text.blocks import length
 
 Kind = Literal["work", "wordless", "revert", "bump", "chore"]
 

@@ -1,1 +1,0 @@
-"""What commits, notes and a session's messages say about a piece of work."""
