@@ -37,7 +37,7 @@ SURE = [
     ("APP_KEY_2={}", noise(48, HEX)),
     ("GAUGE_TOKEN={}", noise(40, HEX)),
     ('signing_secret = "{}"', noise(12) + "#@(!" + noise(21)),
-    ("**Access token:**\r\n```text\r\n{}\r\n```", noise(44)),
+    ("**Access token:**\r\n```text  \r\n{}\r\n```", noise(44)),
     ("Client secret — {}", noise(34)),
     ("| Vendor | API token | Note |\n|---|---|---|\n| Mail | `{}` | live |", noise(32, HEX)),
     ("Host | User | Admin password\n--- | --- | ---\nnas | | {}", CHOSEN),
