@@ -54,6 +54,9 @@ def _weakens(key: str, old: Config, new: Config) -> bool:
         return after is not None and (before is None or bool(set(before) - set(after)))
     if key in ("on_commit", "stores"):
         return bool(set(before) - set(after))
+    if key.startswith("loss") and not (old.loss__entries or old.loss__percent):
+        # The first limit blocks more, unless deliberate removals were blocked already.
+        return "memory-loss" in (old.block_on or ()) or old.rules.get("memory-loss") == "error"
     return key.startswith(("loss", "budget")) and (None in (before, after) or after > before)
 
 
