@@ -43,7 +43,7 @@ def code_fingerprint() -> int:
 
 def _sources(folder: str) -> Iterator[tuple[str, int, int]]:
     for entry in os.scandir(folder):
-        if entry.name.endswith(".py"):
+        if entry.name.endswith((".py", ".yml")):
             yield entry.name, entry.stat().st_size, entry.stat().st_mtime_ns
         elif entry.is_dir() and entry.name != "__pycache__":
             yield from _sources(entry.path)

@@ -17,7 +17,7 @@ from memgit.engine.snapshots import Snapshots, read_file
 from memgit.errors import MemgitError
 from memgit.git.objects import filter_of
 from memgit.git.repo import NoGitError, Repo
-from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS, find_stores
+from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS, find_stores, load
 from memgit.passes.plan import Progress
 from memgit.store.config import CONFIG_FILE, Config, PinnedStore, read_config
 from memgit.store.facts import Memo
@@ -119,8 +119,8 @@ class Workspace:
         chosen = [store for store in stores if store.root == self.only] or [
             store for store in stores if self.only in map(store.path, store.layout.watched)
         ]
-        if not chosen and join(self.only, DEFAULT_LAYOUT.always_loaded or "") in snapshot:
-            pinned = (*config.stores, PinnedStore(self.only, DEFAULT_LAYOUT.name))
+        if not chosen and join(self.only, load(DEFAULT_LAYOUT).always_loaded or "") in snapshot:
+            pinned = (*config.stores, PinnedStore(self.only, DEFAULT_LAYOUT))
             return self.view(snapshot, replace(config, stores=pinned))
         return View(snapshot, config, chosen)
 

@@ -17,7 +17,7 @@ from memgit.errors import MemgitError
 from memgit.git.repo import Repo, require_version
 from memgit.hooks import driver, install
 from memgit.hooks.watching import PROGRAM_KEY, watch
-from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS
+from memgit.layouts import DEFAULT_LAYOUT, load
 from memgit.phrasing import counted
 from memgit.store.config import CONFIG_FILE, FORMAT_VERSION, PinnedStore
 from memgit.store.frontmatter import Frontmatter, spell
@@ -48,7 +48,7 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
         writes = []
         if wanted := _wanted(stores, layout_name, root):
             pins = [pin for pin in pins if pin.path != wanted.path] + [wanted]
-            writes = _starter(workspace, LAYOUTS[wanted.layout], wanted.path)
+            writes = _starter(workspace, load(wanted.layout), wanted.path)
         notes += (f"Created {write.path}." for write in writes)
         writes += _config(workspace, pins, wanted)
         if writes:
@@ -78,7 +78,7 @@ def _wanted(
     """The store to create or pin, unless one like it is already there."""
     if any(layout_name in (None, s.layout.name) and root in (None, s.root) for s in stores):
         return None
-    layout = LAYOUTS[layout_name] if layout_name else DEFAULT_LAYOUT
+    layout = load(layout_name or DEFAULT_LAYOUT)
     if root is None and (other := next((s for s in stores if s.root == layout.default_root), None)):
         raise MemgitError(
             f"{other.root or '.'} holds a {other.layout.title} store. Give --path: another "

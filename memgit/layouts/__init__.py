@@ -1,24 +1,22 @@
-"""The formats that memgit knows, one file each, and finding their stores."""
+"""The formats that memgit knows, one file each in `formats/`, and finding their stores."""
 
 from __future__ import annotations
 
 import re
 
-from memgit.layouts.aeon import AEON
-from memgit.layouts.claude import CLAUDE
-from memgit.layouts.cline import CLINE
-from memgit.layouts.gaai import GAAI
-from memgit.layouts.onebrain import ONEBRAIN
-from memgit.layouts.openclaw import OPENCLAW
+from memgit.layouts.loader import fitted, load
+from memgit.layouts.signs import Finder
 from memgit.store.config import Config
 from memgit.store.facts import Memo
 from memgit.store.layout import Layout, join
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
+__all__ = ["DEFAULT_LAYOUT", "LAYOUTS", "find_stores", "load"]
+
 # The surest signs come first: a `MEMORY.md` is Claude Code's only if no other layout claims it.
-LAYOUTS = {layout.name: layout for layout in (ONEBRAIN, GAAI, CLINE, AEON, OPENCLAW, CLAUDE)}
-DEFAULT_LAYOUT = CLAUDE
+LAYOUTS = ("onebrain", "gaai", "cline", "aeon", "openclaw", "claude")
+DEFAULT_LAYOUT = "claude"
 
 _NOT_OURS = frozenset({"node_modules", "site-packages", "vendor", "fixtures", "testdata"})
 # As installers and editors name their copies. A plain `backup/` may be a project of its own.
@@ -27,31 +25,26 @@ _BACKUP = r"(?i)(?:^|/)(?:[^/]*\.(?:backups?|bak|trash)(?:[._-]\d[^/]*)?|backup[
 
 def find_stores(snapshot: Snapshot, config: Config, memo: Memo | None = None) -> list[Store]:
     """The stores that the config pins, and those that show a layout's signs."""
-    places = {pinned.path: LAYOUTS[pinned.layout] for pinned in config.stores}
-    places = {root: _fitted(layout, root, snapshot) for root, layout in places.items()}
-    for layout in LAYOUTS.values():
-        for root in sorted(set(layout.locate(snapshot))):
+    places = {pin.path: fitted(pin.layout, pin.path, snapshot) for pin in config.stores}
+    finder = Finder(snapshot)
+    for name in LAYOUTS:
+        for root in sorted(finder.roots(name)):
             if root in places or _NOT_OURS & set(root.split("/")) or config.ignores(root):
                 continue
-            if re.search(_BACKUP, root):
-                continue
-            if not _is_claimed(join(root, layout.always_loaded or "index.md"), layout, places):
-                places[root] = _fitted(layout, root, snapshot)
+            if not re.search(_BACKUP, root) and not _is_claimed(root, load(name), places):
+                places[root] = fitted(name, root, snapshot)
     memo = memo or Memo()
     return [_store(root, places, snapshot, config, memo) for root in sorted(places)]
 
 
-def _fitted(layout: Layout, root: str, snapshot: Snapshot) -> Layout:
-    return layout.adapt(layout, root, snapshot) if layout.adapt else layout
-
-
-def _is_claimed(path: str, layout: Layout, places: dict[str, Layout]) -> bool:
-    """Whether another store holds this file. A catch-all layout at the root claims little."""
+def _is_claimed(root: str, layout: Layout, places: dict[str, Layout]) -> bool:
+    """Whether another store holds its main file. A catch-all layout at the root claims little."""
+    path = join(root, layout.always_loaded or "index.md")
     return any(
-        path.startswith(prefix := f"{root}/" if root else "")
+        path.startswith(prefix := f"{place}/" if place else "")
         and other is not layout
         and other.part_of(path.removeprefix(prefix))
-        for root, other in places.items()
+        for place, other in places.items()
     )
 
 

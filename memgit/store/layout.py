@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from memgit.store.blocks import LinkKind
-from memgit.store.snapshot import Snapshot
 
 
 class Role(Enum):
@@ -36,6 +36,25 @@ class Role(Enum):
 LIVE = (Role.CORE, Role.INDEX, Role.NOTE, Role.RECORD, Role.SUMMARY)
 """What the agent believes now, as against what happened once."""
 MEMORY = (*LIVE, Role.LOG, Role.SESSION, Role.AUDIT)
+
+
+class Fields(NamedTuple):
+    """A layout's names for the frontmatter that memgit acts on. Of several, it writes the first."""
+
+    verified: str
+    """The day on which a memory was last found true."""
+    confidence: str
+    topics: str
+    relevance: str
+    """When the agent loads a memory: `always`, or on some occasion."""
+    processed: str
+    """The day on which a session's insights were taken into memory."""
+    created: tuple[str, ...]
+    updated: tuple[str, ...]
+    stale_status: str
+    """The `status` of a memory that waits for review."""
+    recap_type: str
+    """The `type` of a recap."""
 
 
 @dataclass(frozen=True)
@@ -66,12 +85,6 @@ class Part:
     """Whether its files tell what was done, and so claim nothing of today."""
 
 
-SCAFFOLDING = Part(
-    r"(?:.*/)?(?:readme(?:\.[^/]*)?|_?template|_template[^/]*|[^/]*\.(?:example|template|sample))\.md"
-    r"|(?:.*/)?_?(?:templates|examples)/.*",
-    Role.SCAFFOLD,
-)
-ARCHIVES = Part(r"(?:.*/)?_?archived?s?/.*|.*\.archive\.md", Role.ARCHIVE)
 DATE_PATTERN = r"\d{4}-\d\d-\d\d"
 
 
@@ -132,14 +145,11 @@ class Layout:
     name: str
     title: str
     default_root: str
-    locate: Callable[[Snapshot], Iterable[str]]
-    """The roots of the stores of this layout; "" is the repository root."""
+    fields: Fields
     parts: tuple[Part, ...]
     """The first match counts. A file that matches none is not in the store."""
     starter: Mapping[str, str]
     """The files of a new store."""
-    adapt: Callable[[Layout, str, Snapshot], Layout] | None = None
-    """Fits the layout to one store: renamed folders, an older version."""
     always_loaded: str | None = None
     hand_kept: bool = False
     """Whether the always-loaded file is closed to every pass."""

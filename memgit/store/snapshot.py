@@ -89,6 +89,10 @@ class Snapshot(Mapping[str, bytes]):
             start = listing.rfind("\0", 0, match.start()) + 2
             yield listing[start : match.start()], match[1]
 
+    def has_name_starting(self, text: str) -> bool:
+        """Whether a path goes on with this text after some folder, in any letter case."""
+        return f"/{text.lower()}" in self._lower_listing
+
     @cached_property
     def folders(self) -> frozenset[str]:
         """Every folder that holds a file, at any depth."""
@@ -102,3 +106,7 @@ class Snapshot(Mapping[str, bytes]):
     @cached_property
     def _listing(self) -> str:
         return "\0/" + "\0/".join(self.ids) + "\0"
+
+    @cached_property
+    def _lower_listing(self) -> str:
+        return self._listing.lower()

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from memgit.diff.entries import entry_diff
-from memgit.layouts import LAYOUTS
+from memgit.layouts import load
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
@@ -16,7 +16,7 @@ NOTE = "---\nname: {0}\ndescription: How {0} works here\ntype: project\n---\n\n{
 def diff(before, after, layout="aeon"):
     def store(files):
         files = {f"m/{path}": text.encode() for path, text in files.items() if text is not None}
-        return Store(LAYOUTS[layout], "m", Snapshot.of(files))
+        return Store(load(layout), "m", Snapshot.of(files))
 
     return [c for c in entry_diff(store(before), store(before | after)) if not c.derived]
 

@@ -1,0 +1,21 @@
+# What every layout starts from. A layout's own file overrides it, key by key.
+globs:
+  scaffolding:
+    - "**/{readme,readme.*,template,_template*,*.{example,template,sample}}.md"
+    - "**/{,_}{templates,examples}/**"
+  archives: ["**/{,_}archive{,d}{,s}/**", "**.archive.md"]
+  day: ["[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"]
+# Writers carry one format's fields into another, so these count in every layout.
+fields:
+  verified: verified
+  confidence: conf
+  topics: topics
+  relevance: relevance
+  processed: recapped
+  created: [created_at, created]
+  updated: [updated_at, last_updated_at, updated, modified]
+  stale_status: needs-review
+  recap_type: session-recap
+audit_log: archive/memgit-{date:%Y-%m}.md
+audit_starter: "# Memory upkeep, {date:%Y-%m}\n"
+archive: archive

@@ -1,0 +1,91 @@
+"""From a layout's data to a `Layout`, fitted to one store."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Mapping
+from functools import cache
+
+from memgit.errors import MemgitError
+from memgit.layouts.source import Data, data_of, filled, overlaid, pattern_of
+from memgit.store.frontmatter import Frontmatter
+from memgit.store.layout import Budget, Categories, Fields, Index, Layout, Part, Role, Schema, join
+from memgit.store.limits import decode
+from memgit.store.snapshot import Snapshot
+
+_FOR_THE_LOADER = ("globs", "names", "settings", "variants", "sub_indexes", "parts", "indexes")
+
+
+@cache
+def load(name: str) -> Layout:
+    """The layout as a new store has it."""
+    return _layout(name, data_of(name))
+
+
+def fitted(name: str, root: str, snapshot: Snapshot) -> Layout:
+    """The layout as one store has it: with renamed folders, in an older version, and so on."""
+    data = usual = data_of(name)
+    if "settings" in data:
+        data = overlaid(data, _settings(data["settings"], root, snapshot))
+    for variant in data.get("variants", ()):
+        if _holds(filled(variant["when"], data.get("names", {})), root, snapshot):
+            data = overlaid(data, {key: value for key, value in variant.items() if key != "when"})
+    if more := data.get("sub_indexes"):
+        found = snapshot.ending_in(pattern_of(more["files"]))
+        for path in sorted(ending for folder, ending in found if folder == root):
+            data = overlaid(data, {"indexes": {path: {"covers": [], "pointer": more["pointer"]}}})
+    return load(name) if data == usual else _layout(name, data)
+
+
+def _layout(name: str, data: Data) -> Layout:
+    names = data.get("names", {})
+    parts = {key: _part(part, names) for key, part in data["parts"].items()}
+    indexes = (
+        Index(path, **index | {"covers": tuple(parts[key] for key in index["covers"])})
+        for path, index in filled(data.get("indexes", {}), names).items()
+    )
+    plain = filled({key: data[key] for key in data.keys() - _FOR_THE_LOADER}, names)
+    for key, kind in (("fields", Fields), ("budget", Budget), ("categories", Categories)):
+        if key in plain:
+            plain[key] = kind(**plain[key])
+    return Layout(name, parts=tuple(parts.values()), indexes=tuple(indexes), **plain)
+
+
+def _part(data: Data, names: Mapping[str, str]) -> Part:
+    plain = filled(data, {})
+    pattern = pattern_of(plain.pop("files"), names)
+    if "pattern" in plain:
+        pattern += "|" + plain.pop("pattern")
+    if "except" in plain:
+        pattern = rf"(?!{pattern_of(plain.pop('except'), names)}\Z)(?:{pattern})"
+    return Part(pattern, Role(plain.pop("role")), Schema(**plain.pop("schema", {})), **plain)
+
+
+def _holds(condition: Data, root: str, snapshot: Snapshot) -> bool:
+    if condition.get("at_root") and root:
+        return False
+    if "has" in condition and join(root, condition["has"]) not in snapshot:
+        return False
+    return "lacks" not in condition or join(root, condition["lacks"]) not in snapshot
+
+
+def _settings(declared: Data, root: str, snapshot: Snapshot) -> Data:
+    """What the framework's own config changes."""
+    name = next((name for name in declared["files"] if join(root, name) in snapshot), None)
+    if name is None:
+        return {"settings_file": None}
+    path = join(root, name)
+    decode(path, snapshot[path])
+    values = Frontmatter(path, snapshot[path], whole=True)
+    for fault in values.faults:
+        raise MemgitError(f"{path}:{fault.line}: {fault.problem}. Correct the YAML.")
+    folders = {n: _folder(values, key) for n, key in declared["folders"].items() if values.get(key)}
+    return {"settings_file": name, "names": folders}
+
+
+def _folder(settings: Frontmatter, key: str) -> str:
+    folder = posixpath.normpath(settings.get(key) or "")
+    if folder.startswith("/") or folder.split("/")[0] in (".", "..", ".git") or "{" in folder:
+        line = settings.line(settings.fields[key])
+        raise MemgitError(f"{settings.path}:{line}: `{folder}` must be a folder in the vault.")
+    return folder

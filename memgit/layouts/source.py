@@ -1,0 +1,62 @@
+"""A layout's file: the signs that show a store, then `---`, then what the store holds.
+
+Every commit reads all the signs. The rest is parsed only for a layout that is in use.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import yaml
+
+from memgit.layouts.globs import Globs, as_one, escaped, regex_of
+
+Data = dict[str, Any]
+
+_FORMATS = Path(__file__).with_name("formats")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@cache
+def _halves(name: str) -> list[str]:
+    return (_FORMATS / f"{name}.yml").read_text(encoding="utf-8").split("\n---\n")
+
+
+def signs_of(name: str) -> list[Data]:
+    return yaml.load(_halves(name)[0], _LOADER) or []
+
+
+@cache
+def data_of(name: str) -> Data:
+    """A layout's keys, laid over those of the layout that it `extends`."""
+    own: Data = yaml.load(_halves(name)[-1], _LOADER)
+    return own if name == "common" else overlaid(data_of(own.pop("extends", "common")), own)
+
+
+def overlaid(under: Data, over: Data) -> Data:
+    """Mappings are joined key by key. Any other value replaces the one under it."""
+    joined = dict(under)
+    for key, value in over.items():
+        is_nested = isinstance(value, dict) and isinstance(under.get(key), dict)
+        joined[key] = overlaid(under[key], value) if is_nested else value
+    return joined
+
+
+def filled(value: Any, names: Mapping[str, str]) -> Any:
+    """A value with each `$name` spelt out, and with tuples for lists."""
+    if isinstance(value, dict):
+        return {filled(key, names): filled(inner, names) for key, inner in value.items()}
+    if isinstance(value, list):
+        return tuple(filled(inner, names) for inner in value)
+    return Template(value).safe_substitute(names) if names and isinstance(value, str) else value
+
+
+def pattern_of(globs: Globs, names: Mapping[str, str] | None = None) -> str:
+    """The regular expression for globs, in which `$name` is a shared glob or one of `names`."""
+    known = {name: as_one(shared) for name, shared in data_of("common")["globs"].items()}
+    known |= {name: escaped(text) for name, text in (names or {}).items()}
+    return regex_of(filled(as_one(globs), known))
