@@ -1,14 +1,15 @@
 """Many clones share one memory through one remote, with memgit's merge driver and with plain git.
 
-    python -m benchmarks.accuracy.fleet [--clones 16] [--commits 25] [--layout aeon]
+    python -m benchmarks.accuracy.fleet [--clones 16] [--commits 25] [--layout aeon] [--hooks]
 
 In each round every clone commits before any of them pulls. Then, in a seeded order, each pulls and
 pushes: even clones by merge, odd ones by rebase. A commit adds a memory, or changes or removes one
 of the clone's own, and writes the layout's logs, stamps and counters. In every fifth round two
 clones add the same memory, and two others change the same one: that conflict is real.
 
-The hooks are switched off, so that no later repair hides a wrong merge. Conflicts are settled as a
-careful person would: both sides' new lines stay, and the lines that either removed go.
+The hooks are switched off, so that no later repair hides a wrong merge; `--hooks` runs memgit alone
+with them on, as a team would. Conflicts are settled as a careful person would: both sides' new
+lines stay, and the lines that either removed go.
 """
 
 import argparse
@@ -101,6 +102,7 @@ class Fleet:
 
     def round(self, turn: int) -> None:
         day = f"2026-03-{1 + turn // 3 % 28:02}"
+        ENVIRONMENT["MEMGIT_TODAY"] = day
         order = self.random.sample(range(len(self.clones)), len(self.clones))
         twins, rivals = (order[:2], order[2:4]) if turn % 5 == 4 else ([], [])
         for number, clone in enumerate(self.clones):
@@ -172,12 +174,15 @@ def main() -> int:
     parser.add_argument("--clones", type=int, default=16)
     parser.add_argument("--commits", type=int, default=25, help="for each clone")
     parser.add_argument("--layout", choices=STORES, action="append")
+    parser.add_argument("--hooks", action="store_true", help="leave the hooks on")
     options = parser.parse_args()
+    if options.hooks:
+        del ENVIRONMENT["MEMGIT_SKIP"]
 
     print("| store | merged by |", " | ".join(COLUMNS), "|\n" + "|---" * (len(COLUMNS) + 2) + "|")
     faults = 0
     for layout in options.layout or STORES:
-        for with_memgit in (True, False):
+        for with_memgit in (True,) if options.hooks else (True, False):
             with tempfile.TemporaryDirectory() as home:
                 fleet = Fleet(Path(home), layout, options.clones, with_memgit)
                 for turn in range(options.commits):

@@ -5,15 +5,15 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from memgit.merge.files import merge_file
+from memgit.merge.preference import merge_as_asked
 
 
 def run(base: str, ours: str, theirs: str, path: str = "") -> int:
-    versions = [Path(name).read_bytes() for name in (base, ours, theirs)]
-    merged = merge_file(versions[0], versions[1], versions[2], path)
+    was, mine, yours = (Path(name).read_bytes() for name in (base, ours, theirs))
+    merged, about_preference = merge_as_asked(was, mine, yours, path)
     Path(ours).write_bytes(merged.data)
-    if merged.advice:
+    for note in filter(None, (merged.advice, about_preference)):
         from memgit.report.safe import safe
 
-        print(safe(f"memgit: {path}: {merged.advice}"), file=sys.stderr)
+        print(safe(f"memgit: {path}: {note}"), file=sys.stderr)
     return int(not merged.clean)

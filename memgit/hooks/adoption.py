@@ -61,7 +61,10 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
     notes += (f"Adopted {_described(store)}." for store in view.stores)
     notes += _install(repo, view.stores)
     changed = [write.path for write in writes]
-    changed += [driver.ATTRIBUTES] * driver.register(repo, view.stores, _program())
+    other_ways = driver.other_ways(repo, view.stores)
+    if driver.register(repo, view.stores, _program()):
+        changed.append(driver.ATTRIBUTES)
+        notes += driver.overrides(other_ways, driver.other_ways(repo, view.stores))
     if changed:
         notes.append(f"Commit {', '.join(changed)}. Each other clone runs `memgit init` once.")
     if findings:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from memgit.engine.journal import replace_file
 from memgit.errors import MemgitError
-from memgit.git.repo import Repo
+from memgit.git.repo import Repo, run_git
 from memgit.store.frontmatter import newline_of
 from memgit.store.layout import join
 from memgit.store.store import Store
@@ -78,6 +79,31 @@ def is_registered(repo: Repo, stores: Iterable[Store]) -> bool:
     samples = [path for store in stores for path in store.paths()[:1]]
     answers = repo.records("check-attr", "-z", "merge", "--", *samples) if samples else []
     return set(answers[2::3]) <= {"memgit"}
+
+
+def other_ways(repo: Repo, stores: Iterable[Store]) -> dict[str, str]:
+    """Each other merge attribute that applies in these stores, with a file that it applies to."""
+    paths = (path for store in stores for path in store.parts if path.endswith((".md", ".yml")))
+    asked = b"\0".join(map(os.fsencode, paths))
+    answer = run_git(repo.root, "check-attr", "-z", "--stdin", "merge", stdin=asked).stdout
+    fields = os.fsdecode(answer).split("\0")
+    examples = dict(zip(fields[2::3], fields[::3], strict=False))
+    return {
+        "-merge" if way == "unset" else f"merge={way}": path
+        for way, path in examples.items()
+        if way not in ("memgit", "unspecified", "set", "text")
+    }
+
+
+def overrides(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    """What to say of `other_ways`, as they were before `register` and are after it."""
+    return [
+        f"Warning: merge=memgit overrides {way} for files such as {path}. A clone that has not run "
+        f"`memgit init` gets git's ordinary merge there. To keep {way}, move its line to the end "
+        f"of {ATTRIBUTES}."
+        for way, path in before.items()
+        if after.get(way) != path
+    ]
 
 
 def _attributes(repo: Repo) -> Path:

@@ -34,6 +34,8 @@ class Alignment:
         self.doubtful: set[Node] = set()
         """Base nodes whose place was taken by text that may be a new entry rather than an edit."""
 
+        self._pair_equal(lambda node: _in_context(node, node.whole))
+        self._pair_equal(lambda node: node.record and _in_context(node, node.key))
         self._pair_equal(lambda node: node.whole)
         self._pair_equal(lambda node: node.key)
         self._pair_equal(lambda node: node.name)
@@ -145,6 +147,10 @@ def reconcile(ours: Alignment, theirs: Alignment) -> None:
     for side, other in ((ours, theirs), (theirs, ours)):
         for old in (side.doubtful & side.version.keys()) - other.version.keys():
             side.drop(old)
+
+
+def _in_context(node: Node, text: str) -> str:
+    return f"{node.record}\0{node.label}\0{text}"
 
 
 def _candidates(

@@ -37,25 +37,25 @@ def level_counters(base: Node, ours: Node, theirs: Node) -> None:
                 node.head = node.head.replace(board, scored, 1)
 
 
-def recount(merged: Node) -> None:
+def recount(merged: Node, listing: Node) -> None:
+    """`listing` is the same file with no conflict in it."""
     totals = [n for n in merged.walk() if n.kind is Kind.FIELD and n.name in _TOTALS]
-    statuses = _statuses(merged) if totals else []
+    statuses = _statuses(listing) if totals else []
     for node in totals:
         count = statuses.count(_TOTALS[node.name])
         node.head = _TOTAL_VALUE.sub(rf"\g<1>{count}", node.head)
 
 
 def _statuses(tree: Node) -> list[str]:
-    """The status of each listed file. A row in conflict counts once, as the first side has it."""
+    """The status of each listed file."""
     found: dict[str, str] = {}
     for table in (node for node in tree.walk() if node.kind is Kind.TABLE):
         header = [cell.strip("*_").lower() for cell in cells(table.key)]
         for row in table.children:
             if not row.name:
                 continue
-            line = next(line for line in row.head.splitlines() if "|" in line or not row.conflict)
             # An alias, [[file|label]], holds a pipe that divides no cells.
-            values = dict(zip(header, cells(_WIKILINK.sub("link", line)), strict=False))
+            values = dict(zip(header, cells(_WIKILINK.sub("link", row.head)), strict=False))
             status = values.get("status", "active").strip("*_`").lower()
             found.setdefault(row.name, status)
     return list(found.values())

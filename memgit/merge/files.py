@@ -8,13 +8,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from memgit.git.objects import merge_text
-from memgit.merge.counters import level_counters, recount
+from memgit.merge.attempts import Attempts
 from memgit.merge.fields import read_fields
-from memgit.merge.moves import settle_moves
-from memgit.merge.nodes import Kind, Node
-from memgit.merge.order import Slot, pick
+from memgit.merge.hunks import Dispute
+from memgit.merge.nodes import SIDES, Kind, Node, Side
+from memgit.merge.order import pick
 from memgit.merge.outline import read_outline
-from memgit.merge.summaries import level_figures, measure
+from memgit.merge.separated import is_separated, read_separated, separate
 from memgit.merge.tree import Merger
 from memgit.store.document import Document
 from memgit.store.frontmatter import BOM, Frontmatter
@@ -22,6 +22,10 @@ from memgit.store.limits import UnreadableError
 
 _LOG_NAME = re.compile(r"(?<!\d)\d{4}-\d\d(?!\d)|^_?(?:change)?log$", re.IGNORECASE)
 _MARKER = re.compile(rb"^(?:<{7,}|>{7,}) ", re.MULTILINE)
+_IN_DOUBT = (
+    "one side changed the heading, label, parent, record or columns of an entry that the other "
+    "side added, changed or removed. The hunks belong together: read them all before you choose."
+)
 
 
 class Merged(NamedTuple):
@@ -52,8 +56,13 @@ class _Style(NamedTuple):
         return BOM * self.bom + (re.sub(rb"\r?\n", b"\r\n", data) if self.crlf else data)
 
 
-def merge_file(base: bytes, ours: bytes, theirs: bytes, path: str) -> Merged:
-    """Merge by entry. `base` is empty where both sides created the file."""
+def merge_file(
+    base: bytes, ours: bytes, theirs: bytes, path: str, prefer: Side | None = None
+) -> Merged:
+    """Merge by entry. `base` is empty where both sides created the file.
+
+    With `prefer`, that side is taken wherever there would be a conflict.
+    """
     if theirs in (base, ours):
         return Merged(ours, True)
     if ours == base:
@@ -61,57 +70,63 @@ def merge_file(base: bytes, ours: bytes, theirs: bytes, path: str) -> Merged:
     try:
         if not any(b"<!-- memgit-original " in data for data in (base, ours, theirs)):
             is_log = bool(_LOG_NAME.search(PurePosixPath(path).stem))
-            return _by_entry((base, ours, theirs), path, is_log)
+            return _by_entry((base, ours, theirs), path, is_log, prefer)
         from memgit.merge.archives import Seals
 
         seals = Seals()
-        merged = _by_entry((seals.seal(base), seals.seal(ours), seals.seal(theirs)), path, True)
+        sealed = (seals.seal(base), seals.seal(ours), seals.seal(theirs))
+        merged = _by_entry(sealed, path, True, prefer)
         return merged._replace(data=seals.open(merged.data))
     except UnreadableError:
-        return Merged(*merge_text(base, ours, theirs))
+        return Merged(*merge_text(base, ours, theirs, *([f"--{prefer}"] if prefer else [])))
 
 
-def _by_entry(versions: tuple[bytes, bytes, bytes], path: str, is_log: bool) -> Merged:
+def _by_entry(
+    versions: tuple[bytes, bytes, bytes], path: str, is_log: bool, prefer: Side | None
+) -> Merged:
     styles = [_Style.of(data) for data in versions]
-    base, ours, theirs = (_read(s.strip(d), path) for s, d in zip(styles, versions, strict=True))
-    merger = Merger(_merge_lines, is_log)
-    level_counters(base, ours, theirs)
-    level_figures(base, ours, theirs)
-    if not merger.log:
-        settle_moves(merger, base, ours, theirs)
-    merged = merger.resolve(Slot(base, ours, theirs))
-    assert merged is not None
-    recount(merged)
-    measure(merged)
+    plain = [style.strip(data) for style, data in zip(styles, versions, strict=True)]
+    advice = ""
+    if any(map(is_separated, plain)):
+        trees = (read_separated(_document(data, path).text) for data in plain)
+        merged = separate(Merger(False, Dispute()).merge(*trees))
+    else:
+        attempts = Attempts(plain, lambda data: _read(data, path), is_log)
+        merged = attempts.first()
+        kinds = {node.kind for node in merged.walk() if node.sides}
+        if kinds & {Kind.FIELD, Kind.TITLE, Kind.PROSE} and not versions[0]:
+            # Two different documents under one name, which no blend of their entries would be.
+            if prefer:
+                return Merged(versions[1 + SIDES.index(prefer)], True)
+            advice = _two_files_advice(path, *(_read(data, path) for data in plain[1:]))
+            return Merged(*merge_text(*versions), advice=advice)
+        doubts = attempts.doubts(merged)
+        if kinds == {Kind.PROSE} or (doubts and not kinds):
+            # Paragraphs that were split or joined can be one side's business alone, line by line.
+            merged, doubts = attempts.by_lines(merged, doubts)
+        if doubts:
+            merged, advice = attempts.around(doubts), _IN_DOUBT
+        attempts.count(merged, prefer or "ours")
 
-    conflicts = {node.kind for node in merged.walk() if node.conflict}
-    if conflicts & {Kind.FIELD, Kind.TITLE, Kind.PROSE} and not versions[0]:
-        # Two different documents under one name, which no blend of their entries would be.
-        return Merged(*merge_text(*versions), advice=_two_files_advice(path, ours, theirs))
-    if Kind.PROSE in conflicts and len(conflicts) == 1:
-        # Paragraphs that were split or joined can be one side's business alone, line by line.
-        data, clean = merge_text(*versions)
-        if clean:
-            return Merged(data, True)
+    clean = bool(prefer) or not any(node.sides for node in merged.walk())
     style = _Style(*map(pick, *styles))
-    style = style._replace(unended=style.unended and not conflicts)
-    return Merged(style.apply(merged.text().encode()), not conflicts)
+    style = style._replace(unended=style.unended and clean)
+    return Merged(style.apply(merged.text(prefer).encode()), clean, "" if clean else advice)
+
+
+def _document(data: bytes, path: str) -> Document:
+    if b"\0" in data or _MARKER.search(data):
+        raise UnreadableError(path, 1, "it is binary, or holds an earlier conflict")
+    return Document(path, data)
 
 
 def _read(data: bytes, path: str) -> Node:
-    document = Document(path, data)
-    if b"\0" in data or _MARKER.search(data):
-        raise UnreadableError(path, 1, "it is binary, or holds an earlier conflict")
+    document = _document(data, path)
     if path.lower().endswith((".yml", ".yaml")):
         return read_fields(Frontmatter(path, data, whole=True))
     if not path.lower().endswith((".md", ".markdown")) and PurePosixPath(path).suffix:
         raise UnreadableError(path, 1, "it is neither markdown nor YAML")
     return read_outline(document)
-
-
-def _merge_lines(base: str, ours: str, theirs: str) -> tuple[str, bool]:
-    data, clean = merge_text(base.encode(), ours.encode(), theirs.encode())
-    return data.decode(), clean
 
 
 def _two_files_advice(path: str, ours: Node, theirs: Node) -> str:

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections import Counter
 
 from memgit.merge.align import Alignment
+from memgit.merge.hunks import conflict
 from memgit.merge.nodes import Kind, Node, is_index
 from memgit.merge.order import Slot
-from memgit.merge.tree import Merger, conflict
+from memgit.merge.tree import Merger
 
 
 class _Outline:
@@ -65,6 +66,8 @@ def settle_moves(merger: Merger, base: Node, ours: Node, theirs: Node) -> None:
     for old in outline.home:
         (our, we_moved), (their, they_moved) = mine.follow(old), yours.follow(old)
         if old.key in repeated or not (we_moved or they_moved):
+            continue
+        if merger.dispute.touches(filter(None, (old, our, their))):
             continue
         if our and their and we_moved and they_moved:
             if mine.place(our) != yours.place(their):

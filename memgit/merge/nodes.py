@@ -7,8 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from typing import Literal
 
 from memgit.store.blocks import split_cells
+
+Side = Literal["ours", "theirs"]
+SIDES: tuple[Side, Side] = ("ours", "theirs")
 
 _MARKER = re.compile(r"\s*(?:[-*+•◦▪‣●–]|\d{1,9}[.)])\s+")
 
@@ -40,8 +44,13 @@ class Node:
     """A section's depth."""
     stamp_cells: tuple[int, ...] = ()
     """The cells of a row that only say when it was last touched."""
-    conflict: bool = False
-    """The head holds both sides' text between conflict markers."""
+    label: str = ""
+    """The wording of the paragraph that announces it."""
+    record: str = ""
+    """The subject of the record that it forms with its siblings."""
+    opens_record: bool = False
+    sides: tuple[str, str] | None = None
+    """In a conflict, our text and theirs. The head then holds both, between markers."""
 
     @property
     def is_entry(self) -> bool:
@@ -70,8 +79,10 @@ class Node:
         self.children = children
         self.__dict__.pop("whole", None)
 
-    def text(self) -> str:
-        return self.head + "".join(c.gap + c.text() for c in self.children) + self.tail
+    def text(self, taken: Side | None = None) -> str:
+        """With `taken`, that side's text stands in place of each conflict."""
+        head = self.sides[SIDES.index(taken)] if taken and self.sides else self.head
+        return head + "".join(c.gap + c.text(taken) for c in self.children) + self.tail
 
     def walk(self) -> Iterator[Node]:
         yield self

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _WHEN = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?|\b\d\d:\d\d\b")
 _RANKS = {Kind.TITLE: 1, Kind.ROW: 2, Kind.ITEM: 2, Kind.PROSE: 3, Kind.TABLE: 3}
+_BELOW_HEADINGS = 7
 _NUMBER = re.compile(r"( *)(\d{1,9})(?=[.)]\s)")
 
 
@@ -75,6 +76,13 @@ def _runs(slots: list[Slot], common: set[Slot]) -> dict[Slot | None, list[Slot]]
 def _join(first: list[Slot], second: list[Slot], direction: int) -> list[Slot]:
     if not first or not second:
         return first + second
+    if any(slot.node.opens_record for slot in first + second):
+        (our_rest, *ours), (their_rest, *theirs) = _records(first), _records(second)
+        records = ours + theirs
+        if direction and all(_when(record[0]) for record in records):
+            records.sort(key=lambda record: _when(record[0]), reverse=direction < 0)
+        records.sort(key=lambda record: -(record[0].node.level or _BELOW_HEADINGS))
+        return _join(our_rest, their_rest, direction) + [s for record in records for s in record]
     both = first + second
     if (
         direction
@@ -84,6 +92,16 @@ def _join(first: list[Slot], second: list[Slot], direction: int) -> list[Slot]:
         return sorted(both, key=_when, reverse=direction < 0)
     ranks = _ranks(first) | _ranks(second)
     return sorted(both, key=ranks.__getitem__)
+
+
+def _records(run: list[Slot]) -> list[list[Slot]]:
+    """What continues the record before the run, then each record that the run opens."""
+    records: list[list[Slot]] = [[]]
+    for slot in run:
+        if slot.node.opens_record:
+            records.append([])
+        records[-1].append(slot)
+    return records
 
 
 def _ranks(run: list[Slot]) -> dict[Slot, int]:
@@ -98,7 +116,8 @@ def _ranks(run: list[Slot]) -> dict[Slot, int]:
 
 def _when(slot: Slot) -> str:
     node = slot.node
-    found = _WHEN.search(node.key) if node.is_entry or node.kind is Kind.SECTION else None
+    text = node.record if node.opens_record else node.key
+    found = _WHEN.search(text) if node.is_entry or node.kind is Kind.SECTION else None
     return found[0] if found else ""
 
 

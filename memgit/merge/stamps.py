@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from datetime import datetime, timezone
 
 from memgit.merge.nodes import Kind, Node, cells
 
-DATE = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?)?"
+DATE = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
 STAMP_WORD = re.compile(
     r"(?:last[ _-]?)?(?:updated|modified|verified|recapped|consolidated)(?:[ _-]?(?:at|on))?"
     r"|last[ _-](?:recap|audit|reviewed|checked)",
@@ -14,6 +16,9 @@ STAMP_WORD = re.compile(
 )
 _NEXT_ID = r"next[ _](?:available[ _])?id"
 _CREATED = ("created", "created_at")
+_WRITTEN = "timestamp"
+"""A stamp in frontmatter alone. In a table or a log it says when something happened."""
+_OFFSET = re.compile(r"(.{10}[T ]\d\d:\d\d)(.*)([+-]\d\d):?(\d\d)")
 _AS_OF = re.compile(rf"[ ,;]{{0,3}}[(_*]{{0,2}}as of ({DATE})[)_*]{{0,2}}", re.IGNORECASE)
 # Only an id may be a plain number: "Verified: 12 accounts" is a fact.
 _STAMP_LINE = re.compile(
@@ -30,6 +35,10 @@ Stamp = list[list[int]]
 def fact(node: Node) -> str:
     """What the node says, less its stamps."""
     return _split(node)[0]
+
+
+def is_stamp(node: Node) -> bool:
+    return bool(_STAMP_LINE.match(node.key))
 
 
 def later(ours: Node, theirs: Node) -> Node | None:
@@ -65,8 +74,8 @@ def level(base: str, ours: str, theirs: str) -> tuple[str, str, str]:
 
 def _split(node: Node) -> tuple[str, Stamp]:
     if node.kind is Kind.FIELD:
-        is_stamp = node.name in _CREATED or STAMP_WORD.fullmatch(node.name)
-        if is_stamp and not node.children and (value := _FIELD_DATE.match(node.key)):
+        is_dated = node.name in (*_CREATED, _WRITTEN) or STAMP_WORD.fullmatch(node.name)
+        if is_dated and not node.children and (value := _FIELD_DATE.match(node.key)):
             return node.name, [_rank(value[1])]
     text, stamps = node.key, []
     if node.stamp_cells:
@@ -85,4 +94,8 @@ def _split(node: Node) -> tuple[str, Stamp]:
 
 
 def _rank(stamp: str) -> list[int]:
+    if zoned := _OFFSET.fullmatch(stamp):
+        with suppress(ValueError, OverflowError):
+            minute = datetime.fromisoformat(f"{zoned[1]}{zoned[3]}:{zoned[4]}")
+            stamp = f"{minute.astimezone(timezone.utc):%Y-%m-%d %H:%M}{zoned[2]}"
     return [int(number) for number in re.findall(r"\d{1,18}", stamp)]

@@ -34,6 +34,10 @@ def measure(merged: Node) -> None:
             node.head = spell_figures(int(figures[1]), figures[2], int(figures[3]), size)
 
 
+def is_summary(tree: Node) -> bool:
+    return bool(_find(tree))
+
+
 def _find(tree: Node) -> tuple[Node, re.Match[str]] | None:
     quotes = (node for node in tree.children if node.kind is Kind.PROSE)
     return next(((node, m) for node in quotes if (m := _FIGURES.fullmatch(node.head))), None)

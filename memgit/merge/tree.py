@@ -3,27 +3,36 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from memgit.git.objects import merge_text
 from memgit.merge import fields, stamps
 from memgit.merge.align import Alignment, reconcile
-from memgit.merge.nodes import Kind, Node, cells, is_index
+from memgit.merge.hunks import Dispute, conflict
+from memgit.merge.nodes import SIDES, Kind, Node, is_index
 from memgit.merge.order import Slot, pick, renumber, space, weave
 
-TextMerge = Callable[[str, str, str], tuple[str, bool]]
-"""Git's line merge of base, ours and theirs: the text, and whether it is clean."""
+_FRAME = (Kind.FIELD, Kind.TITLE, Kind.SECTION)
 
 
 @dataclass(frozen=True)
 class Merger:
-    merge_text: TextMerge
     log: bool
     """In a log a new section is one event: it stays whole, even beside one of its heading."""
+    dispute: Dispute
+
+    def merge(self, base: Node, ours: Node, theirs: Node) -> Node:
+        loose = (n for root in (base, ours, theirs) for n in root.children if n.kind not in _FRAME)
+        if self.dispute.touches(loose):
+            return self._disputed_opening(base, ours, theirs)
+        return self._combine(base, ours, theirs)
 
     def resolve(self, slot: Slot) -> Node | None:
         """The merged form of one thing, or None if it is gone."""
         base, ours, theirs = slot.base, slot.ours, slot.theirs
+        is_section = slot.node.kind is Kind.SECTION and (ours or theirs)
+        if is_section and self.dispute.touches(filter(None, (base, ours, theirs))):
+            return self._compared(slot)
         if ours and theirs:
             return self._combine(base, ours, theirs)
         left = ours or theirs
@@ -45,9 +54,6 @@ class Merger:
             return ours
         if our_text == was:
             return theirs
-        if ours.kind is Kind.TABLE and len(cells(ours.key)) != len(cells(theirs.key)):
-            # One side's new rows would not fit the other's columns.
-            return self._by_lines(ours, was or "", our_text, their_text)
         if ours.kind is Kind.FIELD and not fields.same_shape(ours, theirs):
             return conflict(ours, our_text, their_text)
         children = self._children(base.children if base else [], ours.children, theirs.children)
@@ -78,8 +84,26 @@ class Merger:
         return conflict(ours, ours.head, theirs.head)
 
     def _by_lines(self, like: Node, base: str, ours: str, theirs: str) -> Node:
-        text, clean = self.merge_text(base, ours, theirs)
-        return replace(like, head=text, children=[], conflict=not clean)
+        text, clean = _merge_lines(base, ours, theirs)
+        if clean:
+            return replace(like, head=text)
+        our, their = (_merge_lines(base, ours, theirs, f"--{side}")[0] for side in SIDES)
+        return replace(like, head=text, sides=(our, their))
+
+    def _compared(self, slot: Slot) -> Node:
+        """A section in dispute. The blank lines before it are left to its new neighbours."""
+        versions = (slot.base, slot.ours, slot.theirs)
+        parts = self.dispute.compare(*([replace(n, gap="")] if n else [] for n in versions))
+        return Node(Kind.SECTION, children=parts, level=slot.node.level)
+
+    def _disputed_opening(self, base: Node, ours: Node, theirs: Node) -> Node:
+        """A file with a dispute in the text before its first heading."""
+        roots = (base, ours, theirs)
+        loose = [[n for n in root.children if n.kind not in _FRAME] for root in roots]
+        frame = self._children(*([n for n in root.children if n.kind in _FRAME] for root in roots))
+        top = [node for node in frame if node.kind is not Kind.SECTION]
+        children = [*top, *self.dispute.compare(*loose), *frame[len(top) :]]
+        return replace(ours, children=children)
 
     def _children(self, base: list[Node], ours: list[Node], theirs: list[Node]) -> list[Node]:
         slots = self._slots(base, ours, theirs)
@@ -87,7 +111,7 @@ class Merger:
         merged = [(slot, node) for slot in weave(*versions) if (node := self.resolve(slot))]
         space(merged, versions)
         nodes = [node for _, node in merged]
-        if not any(node.conflict for node in nodes):
+        if not any(node.sides for node in nodes):
             renumber(nodes, (ours, theirs))
         return nodes
 
@@ -123,12 +147,12 @@ class Merger:
         twins: dict[Node, Node] = {}
         for identify in (_whole, self._fact, name):
             taken = set(twins.values())
-            waiting: dict[tuple[Kind, str], deque[Node]] = defaultdict(deque)
+            waiting: dict[tuple[object, str], deque[Node]] = defaultdict(deque)
             for node in theirs:
                 if node not in taken and (identity := identify(node)):
-                    waiting[node.kind, identity].append(node)
+                    waiting[_sort(node), identity].append(node)
             for node in ours:
-                if node not in twins and (queue := waiting.get((node.kind, identify(node)))):
+                if node not in twins and (queue := waiting.get((_sort(node), identify(node)))):
                     twins[node] = queue.popleft()
         return twins
 
@@ -136,9 +160,14 @@ class Merger:
         return "" if self.log and node.kind in (Kind.SECTION, Kind.ITEM) else stamps.fact(node)
 
 
-def conflict(like: Node, ours: str, theirs: str) -> Node:
-    marked = f"<<<<<<< ours\n{ours}=======\n{theirs}>>>>>>> theirs\n"
-    return replace(like, head=marked, children=[], tail="", conflict=True)
+def _merge_lines(base: str, ours: str, theirs: str, *options: str) -> tuple[str, bool]:
+    data, clean = merge_text(base.encode(), ours.encode(), theirs.encode(), *options)
+    return data.decode(), clean
+
+
+def _sort(node: Node) -> tuple[Kind, str, str]:
+    """The same words in another record, or under another label, are another entry."""
+    return node.kind, node.record, node.label
 
 
 def _whole(node: Node) -> str:
@@ -152,7 +181,7 @@ def _new_prose(nodes: list[Node], places: dict[Node, Node]) -> dict[Node | None,
     for node, following in zip(nodes, [*nodes[1:], None], strict=False):
         if node in places:
             place = places[node]
-        elif node.kind is Kind.PROSE:
+        elif node.kind is Kind.PROSE and not node.record:
             labels_new_list = following and following.is_entry and following not in places
             if not labels_new_list:
                 found.setdefault(place, node)

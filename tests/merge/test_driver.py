@@ -62,6 +62,38 @@ def test_a_real_conflict_stops_the_merge_with_markers_around_the_entry(repo):
     )
 
 
+@pytest.mark.parametrize(("side", "minutes"), [("ours", 9), ("theirs", 2)])
+def test_a_conflict_names_the_setting_that_takes_one_side(repo, side, minutes):
+    repo.adopt(aeon_store("- Poll every 5 minutes.\n"))
+    diverge(
+        repo,
+        aeon_store("- Poll every 9 minutes.\n- Ours.\n"),
+        aeon_store("- Poll every 2 minutes.\n- Theirs.\n"),
+    )
+    stopped = repo.run("git", "merge", "-X", side, "other", code=1)
+    assert "git -c memgit.prefer=ours merge" in stopped.output
+    repo.git("merge", "--abort")
+    mistyped = repo.run("git", "-c", "memgit.prefer=mine", "merge", "other", code=1)
+    assert "`mine`, which is ignored" in mistyped.output
+    repo.git("merge", "--abort")
+
+    merged = repo.run("git", "-c", f"memgit.prefer={side}", "merge", "other")
+
+    assert f"took {side} in each conflict" in merged.output
+    assert repo.committed(MEMORY).endswith(f"- Poll every {minutes} minutes.\n- Ours.\n- Theirs.\n")
+
+
+def test_init_says_when_it_overrides_another_way_of_merging(repo):
+    union = "memory/*.md merge=union\n"
+    repo.commit({**aeon_store(), ".gitattributes": union})
+
+    assert f"overrides merge=union for files such as {MEMORY}" in repo.memgit("init").stdout
+
+    repo.commit({".gitattributes": repo.read(".gitattributes").replace(union, "") + union})
+    assert "union" not in repo.memgit("init").stdout
+    assert repo.git("check-attr", "merge", MEMORY).endswith("union\n")
+
+
 @pytest.mark.parametrize("program", [None, "#!/bin/sh\nexit 1\n"], ids=["gone", "broken"])
 def test_without_a_working_memgit_git_leaves_its_ordinary_markers(repo, tmp_path, program):
     repo.adopt(claude_store("tides"))

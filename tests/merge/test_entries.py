@@ -102,11 +102,41 @@ CLEAN = {
         "## A\n- a\n- y\n",
         "## A\n- a\n- y\n\nNever:\n- x\n\n## B\n- b\n",
     ),
-    "a renamed section takes the addition": (
-        "## Todo\n- water the plants\n",
-        "## Next\n- water the plants\n",
-        "## Todo\n- water the plants\n- b\n",
-        "## Next\n- water the plants\n- b\n",
+    "a respelt heading takes the addition": (
+        "## Todo (1)\n- water the plants\n",
+        "## **TODO** (2)\n- water the plants\n- a\n",
+        "## Todo (1)\n- water the plants\n- b\n",
+        "## **TODO** (2)\n- water the plants\n- a\n- b\n",
+    ),
+    "a renamed section takes an edit": (
+        "## Todo\n- water the 3 plants\n- b\n",
+        "## Next\n- water the 3 plants\n- b\n",
+        "## Todo\n- water the 4 plants\n- b\n",
+        "## Next\n- water the 4 plants\n- b\n",
+    ),
+    "one entry under two new labels": (
+        "- a\n",
+        "- a\n\nBacked up:\n- db\n",
+        "- a\n\nWatched:\n- db\n",
+        "- a\n\nBacked up:\n- db\n\nWatched:\n- db\n",
+    ),
+    "the later timestamp, in whatever zone": (
+        "---\ntimestamp: 2026-03-01T08:00:00Z\n---\n",
+        "---\ntimestamp: 2026-03-02T09:00:00+05:30\n---\n",
+        "---\ntimestamp: '2026-03-02T08:00:00Z'\n---\n",
+        "---\ntimestamp: '2026-03-02T08:00:00Z'\n---\n",
+    ),
+    "entries between section signs stay whole": (
+        "Uses zsh.\n§\nHosts:\n- a\n§\nLikes tea.\n",
+        "Hosts:\n- a\n§\nLikes tea.\n§\nKeep:\n- db\n",
+        "Uses zsh.\n§\nHosts:\n- a\n§\nLikes green tea.\n§\nWipe:\n- db\n",
+        "Hosts:\n- a\n§\nLikes green tea.\n§\nKeep:\n- db\n§\nWipe:\n- db\n",
+    ),
+    "the second entry after a section sign": (
+        "Uses zsh.\n",
+        "Uses zsh.\n§\nLikes tea.\n",
+        "Uses zsh.\n§\nLives in Oslo.\n",
+        "Uses zsh.\n§\nLikes tea.\n§\nLives in Oslo.\n",
     ),
     "a dropped section keeps only what is new": (
         "## A\n- a\n\n## PRs\n- old\n",

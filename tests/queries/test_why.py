@@ -169,6 +169,21 @@ def test_a_flushed_entry_names_its_log_line_even_after_a_rebase_moved_it(repo):
     assert (source["path"], source["line"], source["recorded"]) == (log, 7, True)
 
 
+def test_a_source_is_found_by_its_words_when_a_like_line_took_its_place(repo):
+    log, lesson = "memory/logs/2026-03-20.md", "The {} feed drops requests over {} rows.".format
+    repo.adopt(aeon_store())
+    repo.git("branch", "other")
+    repo.commit({log: f"# 2026-03-20\n\n## tides\n- Lesson: {lesson('tide', 20)}\n"})
+    repo.git("switch", "--quiet", "other")
+    repo.commit({log: f"# 2026-03-20\n\n## winds\n- Lesson: {lesson('wind', 70)}\n"})
+    repo.git("rebase", "other", "main")
+
+    source = repo.json("why", "tide feed")["history"][0]["source"]
+
+    assert source["recorded"]
+    assert repo.read(log).splitlines()[source["line"] - 1].endswith(lesson("tide", 20))
+
+
 def test_other_matches_are_listed(repo):
     remember(repo, "- Poll tides hourly.\n- Poll tides twice on spring days.\n", "Start")
     assert [other["line"] for other in repo.json("why", "poll tides")["others"]] == [10]

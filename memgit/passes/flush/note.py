@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from memgit.judge.logs import is_upkeep
 from memgit.passes.audit import Item, audit_path, marks_in, noted
-from memgit.passes.flush.candidates import Candidate
+from memgit.passes.flush.candidates import Candidate, candidates
+from memgit.passes.flush.window import dated_logs
 from memgit.passes.flush.writing import Written
 from memgit.passes.plan import Plan
 from memgit.passes.seen import settled_lines
@@ -32,6 +33,16 @@ def items(plan: Plan, written: list[Written], rejected: list[Candidate]) -> Iter
     if rejected:
         sources = ", ".join(name(candidate.source) for candidate in rejected)
         yield Item(f"Skipped as answered: {sources}", marks=tuple(c.key for c in rejected))
+
+
+def cited_line(store: Store, log: str, note: str) -> int | None:
+    """The line of `log` that a bullet of a note rests on, wherever merges have moved it.
+
+    A mark is a digest of that line's words. The number in the bullet is only where it once stood.
+    """
+    marks = marks_in(note)
+    offered = candidates(store, dated_logs(store, [log])) if marks and log in store.parts else []
+    return next((each.line for each in reversed(offered) if each.key in marks), None)
 
 
 def has_note_today(plan: Plan) -> bool:

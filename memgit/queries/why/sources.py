@@ -11,6 +11,7 @@ from memgit.diff.units import Unit
 from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
 from memgit.passes.audit import is_note_title
+from memgit.passes.flush.note import cited_line
 from memgit.passes.provenance import Provenance, provenance_of
 from memgit.queries.why.past import Past
 from memgit.queries.why.trail import Step
@@ -70,13 +71,16 @@ def _cited(past: Past, parent: str, commit: str, store: Store, entry: Unit) -> U
                 continue
             for name, line in citations:
                 log = name if name in store.snapshot else store.path(name)
-                if unit := _cited_line(past.units(commit, log), int(line), entry):
+                units = past.units(commit, log)
+                if marked := cited_line(store, log, note.text):
+                    return next((u for u in reversed(units) if u.line <= marked), None)
+                if unit := _likeliest(units, int(line), entry):
                     return unit
     return None
 
 
-def _cited_line(log: list[Unit], line: int, entry: Unit) -> Unit | None:
-    """A rebase may have put other sections above the cited line, so the words have a say."""
+def _likeliest(log: list[Unit], line: int, entry: Unit) -> Unit | None:
+    """For a note whose mark fits no line. A rebase may have moved the line, so words have a say."""
     said = set(terms(entry.text))
     shared = {
         unit: len(said.intersection(terms(unit.text)))

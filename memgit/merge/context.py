@@ -1,0 +1,182 @@
+"""Whether a merged file says only what a side said. It is read afresh, as an agent reads it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from memgit.merge import stamps
+from memgit.merge.align import Alignment
+from memgit.merge.labels import wording
+from memgit.merge.nodes import Kind, Node, Side
+
+_TIMED = re.compile(rf"\[{stamps.DATE}]")
+
+
+class Context(NamedTuple):
+    above: tuple[str, ...] = ()
+    """Headings, labels and parents, outermost first."""
+    columns: str = ""
+    records: tuple[str, ...] = ()
+    among_records: bool = False
+    """Whether there is another record that the entry could be taken for a part of."""
+
+    def fits(self, other: Context) -> bool:
+        same_record = self.records == other.records or not self.among_records
+        return self.above == other.above and self.columns == other.columns and same_record
+
+
+class Reading:
+    """Each entry and paragraph of one version, in its context."""
+
+    def __init__(self, tree: Node, *, by_record: bool) -> None:
+        self.by_record = by_record
+        self.contexts: dict[str, list[Context]] = defaultdict(list)
+        self.entries: dict[Node, tuple[str, Context]] = {}
+        """A childless copy of each entry, with its fact and context."""
+        self._read(tree, Context())
+        self.contexts = dict(self.contexts)
+
+    def of(self, fact: str) -> list[Context]:
+        return self.contexts.get(fact, [])
+
+    def places(self, fact: str) -> Counter[tuple[str, ...]]:
+        return Counter(context.above for context in self.of(fact))
+
+    def _read(self, parent: Node, outer: Context) -> None:
+        several = sum(node.opens_record for node in parent.children) > 1
+        first = next((n for n in parent.children if n.kind in (Kind.TITLE, Kind.SECTION)), None)
+        for node in parent.children:
+            if node.kind in (Kind.FIELD, Kind.COMMENT, Kind.TITLE):
+                continue
+            context = outer._replace(above=(*outer.above, node.label)) if node.label else outer
+            if node.record and self.by_record:
+                records = (*outer.records, node.record)
+                context = context._replace(
+                    records=records, among_records=several or outer.among_records
+                )
+            if node.kind is Kind.TABLE:
+                context = context._replace(columns=node.name)
+            elif node.kind is not Kind.SECTION:
+                self._note(node, context)
+            is_title = node is first and node.level == 1
+            if node.children and node.kind is not Kind.TABLE and not is_title:
+                context = context._replace(above=(*context.above, wording(node)))
+            if node.children:
+                self._read(node, context)
+
+    def _note(self, node: Node, context: Context) -> None:
+        fact = stamps.fact(node)
+        if any(map(str.isalnum, fact)):
+            self.contexts[fact].append(context)
+            self.entries[Node(node.kind, node.head, name=node.name)] = fact, context
+
+
+class Witness:
+    """Holds a result to the three versions that it was made from."""
+
+    def __init__(self, base: Reading, ours: Reading, theirs: Reading) -> None:
+        self._base = base
+        self._sides: dict[Side, Reading] = {"ours": ours, "theirs": theirs}
+
+    def doubts(self, merged: Reading, taken: Side | None = None) -> set[str]:
+        """The facts that the result misstates. `taken` is the side chosen in every conflict."""
+        return {
+            *self._misplaced(merged),
+            *self._miscounted(merged, taken),
+            *self._displaced(merged, taken),
+            *self._disputed(merged, taken),
+            *(self._poured(merged) if merged.by_record else ()),
+        }
+
+    def _misplaced(self, merged: Reading) -> Iterator[str]:
+        """Entries in a context that they had on neither side."""
+        for fact, contexts in merged.contexts.items():
+            had = {context for side in self._sides.values() for context in side.of(fact)}
+            for context in set(contexts) - had if had else ():
+                if not any(map(context.fits, had)) and not self._follows(fact, context, had):
+                    yield fact
+
+    def _follows(self, fact: str, context: Context, had: set[Context]) -> bool:
+        """Whether this is one side's edit of an entry that the other side gave this context."""
+        if all(own.columns != context.columns for own in had):
+            return False
+        return any(
+            context.fits(given)
+            for old in self._originals.get(fact, ())
+            for side in self._sides.values()
+            for given in side.of(old)
+        )
+
+    def _miscounted(self, merged: Reading, taken: Side | None) -> Iterator[str]:
+        """Entries that are doubled, came back, or are lost though both sides have them."""
+        ours, theirs = self._sides.values()
+        for fact in ours.contexts.keys() | theirs.contexts.keys():
+            was, our, their, now = (len(r.of(fact)) for r in (self._base, ours, theirs, merged))
+            most = min(our, their) if max(our, their) < was else our + their - was
+            most = max(most, len(self._sides[taken].of(fact))) if taken else most
+            if not min(our, their, our + their - was) <= now <= most:
+                yield fact
+
+    def _displaced(self, merged: Reading, taken: Side | None) -> Iterator[str]:
+        """Entries that are not where a side put them."""
+        for side in [self._sides[taken]] if taken else self._sides.values():
+            rows = {fact for node, (fact, _) in side.entries.items() if node.name}
+            for fact, contexts in side.contexts.items():
+                if merged.of(fact) in ([], contexts) or (fact in rows and not self._base.of(fact)):
+                    continue  # one heading will do for a new row of an index
+                missed = side.places(fact) - self._base.places(fact) - merged.places(fact)
+                if missed and not self._follows(fact, merged.of(fact)[0], set(contexts)):
+                    yield fact
+
+    def _disputed(self, merged: Reading, taken: Side | None) -> Iterator[str]:
+        """Entries that one side moved and edited, while the other removed or edited them."""
+        ours, theirs = self._sides.values()
+        for old, (fact, context) in self._base.entries.items():
+            if not old.is_entry or ours.of(fact) or theirs.of(fact):
+                continue
+            heirs = {
+                name: self._sides[name].entries[alignment.version[old]]
+                for name, alignment in self._alignments.items()
+                if old in alignment.traced
+            }
+            facts = {new for new, _ in heirs.values()}
+            if any(ours.of(new) and theirs.of(new) for new in facts):
+                continue
+            moved = any(now.above != context.above for _, now in heirs.values())
+            if moved and any(merged.of(new) for name, (new, _) in heirs.items() if name != taken):
+                yield from (fact, *facts)
+
+    def _poured(self, merged: Reading) -> Iterator[str]:
+        """Two records spread over standing headings: a timed entry, and its reasons in the next."""
+        added: dict[tuple[str, ...], dict[Side, list[str]]] = defaultdict(dict)
+        for fact, context in merged.entries.values():
+            under = added[context.above]
+            holders = [name for name, side in self._sides.items() if side.of(fact)]
+            if len(holders) == 1 and not self._base.of(fact):
+                under.setdefault(holders[0], []).append(fact)
+        for first, second in pairwise(added.values()):
+            if len(first) == len(second) == len(self._sides):
+                events, reasons = ([*chain(*under.values())] for under in (first, second))
+                if all(map(_TIMED.match, events)) and not any(map(_TIMED.match, reasons)):
+                    yield from events + reasons
+
+    @cached_property
+    def _alignments(self) -> dict[Side, Alignment]:
+        old = list(self._base.entries)
+        return {name: Alignment(old, list(side.entries), ()) for name, side in self._sides.items()}
+
+    @cached_property
+    def _originals(self) -> dict[str, list[str]]:
+        """For each edited entry, what it said in the base."""
+        found = defaultdict(list)
+        for name, alignment in self._alignments.items():
+            for old, new in alignment.version.items():
+                was, now = self._base.entries[old][0], self._sides[name].entries[new][0]
+                if was != now and old not in alignment.doubtful:
+                    found[now].append(was)
+        return found

@@ -1,0 +1,27 @@
+"""`memgit.prefer`, which stands in for the `-X ours` and `-X theirs` that no driver is given."""
+
+from __future__ import annotations
+
+from memgit.git.repo import run_git
+from memgit.merge.files import Merged, merge_file
+from memgit.merge.nodes import SIDES
+
+_KEY = "memgit.prefer"
+_HOW = (
+    "Git does not pass `-X ours` or `-X theirs` to a merge driver. To take one side of every "
+    f"conflict, abort and run `git -c {_KEY}=ours merge …` (or `theirs`; also `pull`, `rebase`)."
+)
+
+
+def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[Merged, str]:
+    """The merged file, and what to say about the setting. Only a conflict reads it."""
+    merged = merge_file(base, ours, theirs, path)
+    if merged.clean:
+        return merged, ""
+    asked = run_git(None, "config", "--get", _KEY, ok=None).stdout.decode(errors="replace").strip()
+    if side := next((side for side in SIDES if side == asked.lower()), None):
+        merged = merge_file(base, ours, theirs, path, side)
+        return merged, f"took {side} in each conflict, as {_KEY} asks." if merged.clean else ""
+    if asked:
+        return merged, f"{_KEY} is `{asked}`, which is ignored. Set it to `ours` or `theirs`."
+    return merged, _HOW

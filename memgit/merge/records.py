@@ -1,0 +1,118 @@
+"""Records that no heading encloses: `## Decision`, `## Rationale`, `## Decision`, `## Rationale`.
+
+They are known by their shape: names that follow each other more than once. The names may be
+headings, or the labels that open bullets and paragraphs.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from memgit.merge import stamps
+from memgit.merge.nodes import Kind, Node
+from memgit.store.blocks import column_key
+
+_LABEL = re.compile(r"[*_]{0,2}([^\W\d][\w /-]{0,30})[*_]{0,2}[:：](?!//)")
+_FEWEST_LABELS = 3
+"""Two sides that each add so many labels in one order have each added a record."""
+
+
+class Forms:
+    """The names that open a record in a file, and those that continue one."""
+
+    def __init__(self, base: Node, ours: Node, theirs: Node, *, first_of_each: bool) -> None:
+        """With `first_of_each`, a run of names that both sides bring in counts as repeated."""
+        self._known = {_name(node) for node in base.walk()}
+        self._openers: set[str] = set()
+        self._followers: set[str] = set()
+        self._repeated: set[str] = set()
+        for tree in (base, ours, theirs):
+            pairs = Counter((_name(a), _name(b)) for a, b in _neighbours(tree))
+            self._learn([pair for pair, count in pairs.items() if count > 1])
+            for parent in tree.walk():
+                headings = Counter(n.name for n in parent.children if n.kind is Kind.SECTION)
+                self._repeated |= {name for name, count in headings.items() if count > 1}
+        if first_of_each:
+            self._learn(self._brought_by_both(ours, theirs))
+            mine, yours = _headed_forms(ours), _headed_forms(theirs)
+            self._repeated |= {heading for heading, _ in mine & yours} - self._known
+
+    def mark(self, tree: Node) -> None:
+        """Tell each node which record it belongs to."""
+        if not (self._openers or self._repeated):
+            return
+        for parent in tree.walk():
+            opener: Node | None = None
+            between: list[Node] = []
+            for node in parent.children:
+                name = _name(node)
+                if opener and node.kind is Kind.SECTION and node.level != opener.level:
+                    opener = None
+                if name in self._openers:
+                    opener, between = node, []
+                    node.record, node.opens_record = _subject(node), True
+                elif opener and name and (name in self._followers or name not in self._known):
+                    for member in (*between, node):
+                        member.record = opener.record
+                    between = []
+                elif name in self._repeated:
+                    node.record, node.opens_record = _subject(node), True
+                else:
+                    between.append(node)
+
+    def _learn(self, pairs: list[tuple[str, str]]) -> None:
+        for first, second in pairs:
+            if first not in self._followers:
+                self._openers.add(first)
+            if second not in self._openers:
+                self._followers.add(second)
+
+    def _brought_by_both(self, ours: Node, theirs: Node) -> list[tuple[str, str]]:
+        mine, yours = (
+            {(_name(a), _name(b)): a for a, b in _neighbours(tree) if _name(a) not in self._known}
+            for tree in (ours, theirs)
+        )
+        shared = [pair for pair in mine if pair in yours and pair[1] not in self._known]
+        if not shared:
+            return []
+        openers = mine[shared[0]], yours[shared[0]]
+        if openers[0].kind is not Kind.SECTION:
+            return shared if len(shared) + 1 >= _FEWEST_LABELS else []
+        # A heading over several entries, a table or an index row names a list.
+        single = all(len(n.children) == 1 and not n.children[0].name for n in openers)
+        return shared if single else []
+
+
+def _name(node: Node) -> str:
+    if node.kind is Kind.SECTION:
+        return node.name
+    label = _LABEL.match(node.key) if node.kind in (Kind.ITEM, Kind.PROSE) else None
+    return column_key(label[1]) if label else ""
+
+
+def _neighbours(tree: Node) -> Iterator[tuple[Node, Node]]:
+    for parent in tree.walk():
+        named = (node for node in parent.children if parent.kind is not Kind.FIELD and _name(node))
+        for first, second in pairwise(named):
+            if _name(first) != _name(second) and first.level == second.level:
+                yield first, second
+
+
+def _headed_forms(tree: Node) -> set[tuple[str, tuple[str, str]]]:
+    """Each heading, with each two labels that follow each other under it."""
+    return {
+        (section.name, labels)
+        for section in tree.walk()
+        if section.kind is Kind.SECTION
+        for labels in pairwise(filter(None, (_name(n) for n in section.children if not n.level)))
+        if labels[0] != labels[1]
+    }
+
+
+def _subject(opener: Node) -> str:
+    """What a record is about: its first words."""
+    first = opener.children[:1] if opener.kind is Kind.SECTION else []
+    return "\n".join(stamps.fact(node) for node in (opener, *first))

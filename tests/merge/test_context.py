@@ -1,0 +1,135 @@
+"""An entry keeps its record, parent, columns and label, and a conflict offers two true files."""
+
+import re
+
+import pytest
+
+from memgit.merge.files import merge_file
+
+HUNK = re.compile(r"^<{7} ours\n(.*?)^={7}\n(.*?)^>{7} theirs\n", re.MULTILINE | re.DOTALL)
+PATH = "memory/topics/notes.md"
+
+
+def merge(*versions, prefer=None):
+    return merge_file(*(text.encode() for text in versions), PATH, prefer)
+
+
+def take(side, text):
+    return HUNK.sub(lambda hunk: hunk[1 if side == "ours" else 2], text)
+
+
+def lines(text):
+    return [line for line in text.splitlines() if line]
+
+
+POOLS = "| Pool | Min | Max |\n|-|-|-|\n| web | 1 | 5 |\n"
+SWAPPED = "| Pool | Max | Min |\n|-|-|-|\n| web | 5 | 1 |\n"
+CACHE = "- The page cache keeps entries for {} seconds\n".format
+IN_DOUBT = {
+    "columns change places": (POOLS, SWAPPED, POOLS + "| mail | 2 | 9 |\n"),
+    "a column is renamed": (POOLS, POOLS.replace("Max", "Now"), POOLS.replace("5", "7")),
+    "a heading is renamed": tuple(
+        f"## {title}\n- ci-1\n- ci-2\n{more}"
+        for title, more in (("Hosts", ""), ("Disposable", ""), ("Hosts", "- prod\n"))
+    ),
+    "a label is reworded": ("Keep:\n- a\n", "Wipe:\n- a\n", "Keep:\n- a\n- prod\n"),
+    "a label comes between": (
+        "Keep:\n- a\n- b\n",
+        "Keep:\n- a\n\n**Wipe**\n- b\n",
+        "Keep:\n- a\n- b\n- prod\n",
+    ),
+    "a label goes": (
+        "Wipe:\n- a\n\nKeep:\n- b\n",
+        "Wipe:\n- a\n",
+        "Wipe:\n- a\n\nKeep:\n- b\n- prod\n",
+    ),
+    "a parent is reworded": (
+        "- Hosts to keep\n  - a\n",
+        "- Hosts to wipe\n  - a\n",
+        "- Hosts to keep\n  - a\n  - prod\n",
+    ),
+    "a removed entry gets a parent": ("- a\n- b\n- c\n", "- P\n  - a\n  - b\n- c\n", "- a\n- c\n"),
+    "a removed entry is nested and edited": (
+        "- a\n" + CACHE(60),
+        "- a\n- Web\n  " + CACHE(90),
+        "- a\n",
+    ),
+    "an edited entry gets a parent": (
+        "- a\n" + CACHE(60),
+        "- Web\n  - a\n  " + CACHE(60),
+        "- a\n" + CACHE(30),
+    ),
+    "an entry gets two parents": (
+        "- P\n  - a\n- Q\n  - b\n- x\n",
+        "- P\n  - a\n  - x\n- Q\n  - b\n",
+        "- P\n  - a\n- Q\n  - b\n  - x\n",
+    ),
+    "an entry gets two labels": tuple(
+        "Open:\n- a\n{}\nDone:\n- b\n{}\nDropped:\n- c\n{}".format(*places)
+        for places in (("- x\n", "", ""), ("", "- x\n", ""), ("", "", "- x\n"))
+    ),
+    "two records fill one blank form": tuple(
+        "## Choice\n* {}\n\n## Why\n* {}\n".format(*fields)
+        for fields in (
+            ("TBD", "TBD"),
+            ("[2026-03-09 10:00:00] Queue the mail", "The relay is slow"),
+            ("[2026-03-08 11:00:00] Drop the fax line", "Nobody calls it"),
+        )
+    ),
+    "the first entry before a section sign": ("a 1\n§\nb\n", "a 2\n§\nb\n", "b\n"),
+    "the last entry after a section sign": ("b\n§\na 1\n", "b\n", "b\n§\na 2\n"),
+}
+
+
+@pytest.mark.parametrize("swap", [False, True])
+@pytest.mark.parametrize("versions", IN_DOUBT.values(), ids=IN_DOUBT)
+def test_a_change_of_context_conflicts_and_each_side_can_be_taken(versions, swap):
+    base, *sides = versions
+    ours, theirs = reversed(sides) if swap else sides
+
+    merged = merge(base, ours, theirs)
+
+    assert not merged.clean
+    for side, text in (("ours", ours), ("theirs", theirs)):
+        assert lines(take(side, merged.data.decode())) == lines(text)
+        preferred = merge(base, ours, theirs, prefer=side)
+        assert (lines(preferred.data.decode()), preferred.clean) == (lines(text), True)
+
+
+def test_a_dispute_leaves_other_changes_merged():
+    text = "## {}\n- ci-1\n{}- ci-2\n- ci-3\n{}\n## Rules\n- a\n{}".format
+    versions = text("Hosts", "- old\n", "", ""), text("Spare", "- old\n", "", "- b\n")
+
+    merged = merge(*versions, text("Hosts", "", "- prod\n", "- c\n"), prefer="ours")
+
+    assert merged.data.decode() == text("Spare", "", "", "- b\n- c\n")
+
+
+RECORDS = {
+    "headings": "\n## Choice\n\n* [{}] {}\n\n## Status\n\n* agreed\n\n## Why\n\n* {}\n",
+    "one heading": "\n### Choice\n[{}] {}\n\n**Status:**\n- agreed\n\n**Why:**\n- {}\n",
+    "bullets": "\n- **Choice:** [{}] {}\n- **Status:** agreed\n- **Why:** {}\n",
+    "paragraphs": "\n**Choice:** [{}] {}\n\n**Status:** agreed\n\n**Why:** {}\n",
+}
+
+
+@pytest.mark.parametrize("earlier", [0, 1, 2])
+@pytest.mark.parametrize("form", RECORDS.values(), ids=RECORDS)
+def test_records_that_no_heading_encloses_stay_whole(form, earlier):
+    old = (form.format(f"2026-03-0{n + 1}", f"Plan {n}", f"Cause {n}") for n in range(earlier))
+    base = "# Choices\n" + "".join(old)
+    ours = form.format("2026-03-09", "Queue the mail", "The relay is slow")
+    theirs = form.format("2026-03-08", "Drop the fax line", "Nobody calls it")
+
+    merged = merge(base, base + ours, base + theirs)
+
+    assert merged.clean
+    assert lines(merged.data.decode()) in (lines(base + theirs + ours), lines(base + ours + theirs))
+
+
+def test_a_reason_is_not_given_to_the_record_that_replaced_its_own():
+    form = RECORDS["headings"].format
+    first, second = form("2026-03-01", "Use cron", "Simple"), form("2026-03-02", "Use S3", "Cheap")
+    third = form("2026-03-03", "Drop the fax line", "Cheap")
+
+    assert not merge(first + second, first + third, first + second + "* Durable\n").clean
