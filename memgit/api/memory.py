@@ -16,9 +16,10 @@ from memgit.errors import MemgitError
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from memgit.api.options import Answering, LandingOptions, PassOptions
+    from memgit.api.options import Answering, LandingOptions, PassOptions, WriterOptions
     from memgit.api.types import (
         Applied,
+        Brief,
         Found,
         Life,
         Originals,
@@ -141,13 +142,13 @@ class Memory:
     # Passes
 
     def flush(
-        self, *, topic: str | None = None, days: int | None = None, **how: Unpack[PassOptions]
+        self, *, topic: str | None = None, days: int | None = None, **how: Unpack[WriterOptions]
     ) -> Outcome:
         """Promote what lasts from the daily logs into long-term memory."""
         from memgit.api.options import require_positive
 
         require_positive(days=days)
-        return self._run("flush", {"topic": topic, "days": days}, how)
+        return self._run_or_ask("flush", {"topic": topic, "days": days}, how)
 
     def decay(self, **how: Unpack[PassOptions]) -> Outcome:
         """Shorten what is old and take out what is over."""
@@ -219,6 +220,29 @@ class Memory:
             )
 
     # Writers
+
+    def brief(
+        self,
+        task: str,
+        *,
+        budget: int | None = None,
+        topic: str | None = None,
+        days: int | None = None,
+        category: str | None = None,
+        title: str | None = None,
+        revisions: str | None = None,
+        notes: str | IO[bytes] | None = None,
+        transcript: IO[bytes] | None = None,
+    ) -> Brief:
+        """The prompt that asks for a pass's edits. The keywords after `budget` are that pass's."""
+        from memgit.api.writing import request_for
+        from memgit.engine.briefing.briefs import brief
+
+        options = {"topic": topic, "days": days, "category": category, "title": title}
+        sources = {"revisions": revisions, "notes": notes, "transcript": transcript}
+        request = request_for(task, budget, options | sources)
+        with self._workspace(needs_git=False) as workspace:
+            return brief(workspace, request)
 
     def apply(
         self,
@@ -355,6 +379,21 @@ class Memory:
 
         with self._workspace() as workspace:
             propose_recaps(workspace, say)
+
+    def _run_or_ask(self, name: str, options: Mapping[str, Any], how: WriterOptions) -> Outcome:
+        from memgit.api.options import has_writer, without_writer
+
+        if has_writer(how):
+            return self._ask(name, options, how)
+        return self._run(name, options, without_writer(how))
+
+    def _ask(self, task: str, options: Mapping[str, Any], how: WriterOptions) -> Applied:
+        """Have the writer do a task."""
+        from memgit.api.writing import request_for, written
+
+        request = request_for(task, how.get("budget"), options)
+        with self._workspace(needs_git=task != "recap") as workspace:
+            return written(workspace, request, how)
 
     def _run(self, name: str, options: Mapping[str, Any], how: PassOptions) -> Outcome:
         """Run the pass in `engine/jobs/NAME.py`."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, TypedDict
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Literal, TypedDict, cast
 
 from memgit.errors import MemgitError
 from memgit.passes.questions import Answer, Answers
@@ -11,7 +11,7 @@ from memgit.passes.questions import Answer, Answers
 if TYPE_CHECKING:
     from memgit.engine.pipeline import Asker, Landing
 
-__all__ = ["Answer", "Answering", "LandingOptions", "PassOptions"]
+__all__ = ["Answer", "Answering", "LandingOptions", "PassOptions", "WriterOptions", "Writing"]
 
 
 class Answering(TypedDict, total=False):
@@ -33,6 +33,30 @@ class LandingOptions(TypedDict, total=False):
 
 class PassOptions(Answering, LandingOptions, total=False):
     """The keywords of a pass."""
+
+
+class Writing(TypedDict, total=False):
+    writer: str | bool | None
+    """`claude`, `codex` or a shell command. True means `git config memgit.writer`."""
+    timeout: float | None
+    """In seconds, for each of a writer's two rounds."""
+    budget: int | None
+    """In tokens, for the brief."""
+    waiting: Callable[[str, float], None] | None
+    """Called about once a second while a writer runs, with a line to show and the seconds spent."""
+
+
+class WriterOptions(PassOptions, Writing, total=False):
+    """The keywords of a pass that a writer can do. With one, its result is an `Applied`."""
+
+
+def has_writer(options: Writing) -> bool:
+    return options.get("writer") not in (None, False)
+
+
+def without_writer(options: WriterOptions) -> PassOptions:
+    rest = {key: value for key, value in options.items() if key not in Writing.__annotations__}
+    return cast("PassOptions", rest)
 
 
 def answers_in(options: Answering, known: type = Answering) -> Answers:

@@ -3,6 +3,7 @@
 from memgit.engine.applying.run import Applied, Refusal, Remembered
 from memgit.engine.outcome import Outcome, ProposalSummary
 from memgit.engine.pipeline import Asker
+from memgit.passes.briefing.page import Brief
 from memgit.passes.questions import Answer, Question
 from memgit.queries.originals import Archived, Originals
 from memgit.queries.recall.ranking import Result
@@ -18,6 +19,7 @@ __all__ = [
     "Applied",
     "Archived",
     "Asker",
+    "Brief",
     "Change",
     "Finding",
     "Found",

@@ -12,7 +12,7 @@ from memgit.engine.jobs import Job
 from memgit.engine.journal import StaleError, exclusive
 from memgit.engine.landing import as_diff, commit, stage
 from memgit.engine.outcome import Outcome
-from memgit.engine.workspace import View
+from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.passes.plan import Plan, Progress
 from memgit.passes.questions import Answer, Answers, Question
@@ -75,11 +75,8 @@ def run_pass(
 ) -> Outcome:
     """Run a pass by hand, on the work tree."""
     workspace = job.workspace
-    if workspace.repo is None and workspace.only is None and landing != "dry-run":
-        raise MemgitError(
-            f"{workspace.root} is not in a git repository, so the change could not be reviewed. "
-            "Run `git init` there, or name the store with --store to change it without git."
-        )
+    if landing != "dry-run":
+        require_reviewable(workspace)
     job, notes = replace(job, dry_run=landing == "dry-run"), []
     if not job.dry_run:
         with exclusive(workspace) as notes:
@@ -98,6 +95,14 @@ def run_pass(
                 raise
             answers = plans[0].answers
     return outcome
+
+
+def require_reviewable(workspace: Workspace) -> None:
+    if workspace.repo is None and workspace.only is None:
+        raise MemgitError(
+            f"{workspace.root} is not in a git repository, so the change could not be reviewed. "
+            "Run `git init` there, or name the store with --store to change it without git."
+        )
 
 
 def _land(job: Job, landing: Landing, plans: list[Plan], outcome: Outcome) -> None:

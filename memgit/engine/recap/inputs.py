@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from io import BytesIO
-from typing import IO
+from typing import IO, NamedTuple
 
 from memgit.errors import MemgitError
 from memgit.passes.recap.compose import Sources
@@ -11,6 +11,11 @@ from memgit.store.limits import decode
 
 _NOTES_LIMIT = 200_000
 _RECORD_LIMIT = 4_000_000
+
+
+class Transcript(NamedTuple):
+    session: Session
+    quotable: list[str]
 
 
 def sources_from(
@@ -46,6 +51,14 @@ def session_from(file: IO[bytes]) -> Session:
             "file from ~/.claude/projects/, or use --notes for plain text."
         )
     return session
+
+
+def transcript_from(file: IO[bytes]) -> Transcript:
+    """It is read twice, which a pipe does not allow."""
+    file = file if file.seekable() else BytesIO(file.read())
+    start, session = file.tell(), session_from(file)
+    file.seek(start)
+    return Transcript(session, messages_from(file))
 
 
 def messages_from(file: IO[bytes]) -> list[str]:

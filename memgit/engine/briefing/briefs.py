@@ -1,0 +1,70 @@
+"""`memgit brief`: gather what history knows, and have the task's pass word its brief."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from memgit.engine.recap.inputs import Transcript
+from memgit.engine.workspace import Workspace
+from memgit.errors import MemgitError
+from memgit.passes.briefing.page import Brief, NothingToAskError
+from memgit.passes.flush.brief import flush_brief
+from memgit.passes.plan import Plan
+
+USUAL_BUDGET = 30_000
+
+
+@dataclass(frozen=True)
+class Request:
+    """A task, and the options of its pass."""
+
+    task: str
+    budget: int | None = None
+    topic: str | None = None
+    days: int | None = None
+    category: str | None = None
+    sessions_only: bool = False
+    run_now: bool = True
+    title: str | None = None
+    revisions: str | None = None
+    notes: str | None = None
+    transcript: Transcript | None = None
+
+    @property
+    def tokens(self) -> int:
+        return self.budget or USUAL_BUDGET
+
+
+def _flush(workspace: Workspace, plan: Plan, request: Request) -> Brief:
+    return flush_brief(plan, request.tokens, request.topic, request.days)
+
+
+_TASKS: dict[str, Callable[[Workspace, Plan, Request], Brief]] = {
+    "flush": _flush,
+}
+
+
+def briefs(workspace: Workspace, request: Request) -> Iterator[tuple[str, Brief]]:
+    """Each store's root and brief. A store is read only when its turn comes."""
+    if request.task not in _TASKS:
+        raise MemgitError(f"there is no task `{request.task}`. Give one of {', '.join(_TASKS)}.")
+    view = workspace.require_stores(workspace.work_tree())
+    for turn, root in enumerate([store.root for store in view.stores]):
+        view = workspace.work_tree() if turn else view
+        for store in (store for store in view.stores if store.root == root):
+            plan = Plan(store, workspace.today, view.config)
+            try:
+                found = _TASKS[request.task](workspace, plan, request)
+            except NothingToAskError as why:
+                found = replace(Brief.empty(request.task, str(why)), notes=plan.notes)
+            found.notes.extend(f"Not read: {error}" for error in store.skipped.values())
+            yield root, found
+
+
+def brief(workspace: Workspace, request: Request) -> Brief:
+    """That of the first store with work to do."""
+    found = list(briefs(workspace, request))
+    (_, first), *others = [pair for pair in found if not pair[1].is_empty] or found[:1]
+    first.notes.extend(f"`--store {root or '.'}` has a brief of its own." for root, _ in others)
+    return first
