@@ -26,6 +26,7 @@ _MOST_ALIKE = 8
 # A note with more entries is a plan, a report or a manual.
 _LONGEST_NOTE = 60
 _POINTER_WORDS = 4
+_GLOSS = r"\s*(?:[—–:：]|--? )"
 
 KeysOf = Callable[[Entry], tuple[int, ...]]
 
@@ -78,10 +79,14 @@ def is_document(document: Document, role: Role, layout: Layout) -> bool:
 
 
 def is_pointer(entry: Entry) -> bool:
-    """Whether an entry is links and a few words that introduce them: a see-also line."""
+    """Whether an entry is links and a few words that introduce them, or a link and its gloss."""
     if not entry.links:
         return False
     raw, rest, position = entry.raw.encode(), b"", 0
+    first = entry.links[0]
+    opens = first.kind != "code" and first.start - entry.start == len(entry.marker.encode())
+    if opens and re.match(_GLOSS, raw[first.end - entry.start :].decode()):
+        return True
     for link in entry.links:
         rest += raw[position : max(position, link.start - entry.start)]
         position = max(position, link.end - entry.start)

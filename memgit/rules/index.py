@@ -134,7 +134,7 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
         else:
             fix = partial(_add_row, store, index, path)
         message = f"No row in {index.path} leads here, so the agent will not find it. {remedy}"
-        yield Finding(path, 1, message, fix=fix)
+        yield Finding(path, 1, message, fix=fix, cause=message)
 
 
 def just_pruned(context: Context) -> set[str]:

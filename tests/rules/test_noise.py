@@ -187,3 +187,19 @@ def test_only_live_citations_go_stale(repo):
     assert [(f["rule"], f["line"]) for f in repo.json("check")["findings"]] == [
         ("stale-reference", 8)
     ]
+
+
+def test_a_link_with_its_gloss_may_stand_in_many_notes():
+    row = "- [[tides]] — how to read the tables for spring and neap tides\n"
+    assert rules(topics(a=row, b=row, tides="")) == []
+    claim = "- [[tides]] must be read before every departure from the inner harbour\n"
+    assert rules(topics(a=claim, b=claim, tides="")) == ["duplicate"]
+
+
+def test_many_pruned_rows_are_one_finding(repo):
+    store = claude_store(*(f"note{number}" for number in range(6)))
+    repo.commit(store)
+    repo.commit({CLAUDE_INDEX: claude_store("note0")[CLAUDE_INDEX]})
+    (finding,) = repo.json("check", code=0)["findings"]
+    assert "stays out" in finding["message"]
+    assert "4 more" in finding["message"]
