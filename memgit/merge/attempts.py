@@ -17,9 +17,16 @@ from memgit.merge.tree import Merger
 
 
 class Attempts:
-    def __init__(self, versions: Sequence[bytes], read: Callable[[bytes], Node], log: bool) -> None:
-        self._versions, self._read, self._log = versions, read, log
-        self._trees = base, ours, theirs = self._levelled()
+    def __init__(
+        self, versions: Sequence[bytes], read: Callable[[bytes, bool], Node], log: bool
+    ) -> None:
+        """`read` is told whether the file has a title."""
+        self._versions, self._reader, self._log, self._titled = versions, read, log, True
+        self._trees = self._levelled()
+        if _opens_with_a_section(self._trees, log):
+            self._titled = False
+            self._trees = self._levelled()
+        base, ours, theirs = self._trees
         self._forms = Forms(base, ours, theirs, first_of_each=not log and not is_summary(ours))
         self._witness = Witness(*(self._reading(tree) for tree in self._trees))
 
@@ -74,6 +81,9 @@ class Attempts:
         level_figures(*trees)
         return trees
 
+    def _read(self, data: bytes) -> Node:
+        return self._reader(data, self._titled)
+
     def _reread(self, merged: Node, taken: Side | None) -> Node:
         return self._read(merged.text(taken).encode())
 
@@ -85,3 +95,16 @@ class Attempts:
     def _reading(self, tree: Node) -> Reading:
         # A log's sections are events, which may follow each other in any order.
         return Reading(self._marked(tree), by_record=not self._log)
+
+
+def _opens_with_a_section(trees: Sequence[Node], log: bool) -> bool:
+    """Whether a top-level heading names what is under it, rather than the file."""
+    nodes = [node for tree in trees for node in tree.children]
+    if any(node.level == 1 for node in nodes):
+        return True
+    titles = [set(node.head.split()) for node in nodes if node.kind is Kind.TITLE]
+    if not log or trees[0].children or len(titles) < len(SIDES):
+        return False
+    # Two runs that each began the day's log under a heading of their own.
+    shorter, longer = sorted(titles, key=len)
+    return not shorter <= longer and any(node.is_entry for node in nodes)

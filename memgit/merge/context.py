@@ -49,7 +49,6 @@ class Reading:
 
     def _read(self, parent: Node, outer: Context) -> None:
         several = sum(node.opens_record for node in parent.children) > 1
-        first = next((n for n in parent.children if n.kind in (Kind.TITLE, Kind.SECTION)), None)
         for node in parent.children:
             if node.kind in (Kind.FIELD, Kind.COMMENT, Kind.TITLE):
                 continue
@@ -63,8 +62,7 @@ class Reading:
                 context = context._replace(columns=node.name)
             elif node.kind is not Kind.SECTION:
                 self._note(node, context)
-            is_title = node is first and node.level == 1
-            if node.children and node.kind is not Kind.TABLE and not is_title:
+            if node.children and node.kind is not Kind.TABLE:
                 context = context._replace(above=(*context.above, wording(node)))
             if node.children:
                 self._read(node, context)

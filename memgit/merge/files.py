@@ -91,7 +91,7 @@ def _by_entry(
         trees = (read_separated(_document(data, path).text) for data in plain)
         merged = separate(Merger(False, Dispute()).merge(*trees))
     else:
-        attempts = Attempts(plain, lambda data: _read(data, path), is_log)
+        attempts = Attempts(plain, lambda data, titled: _read(data, path, titled), is_log)
         merged = attempts.first()
         kinds = {node.kind for node in merged.walk() if node.sides}
         if kinds & {Kind.FIELD, Kind.TITLE, Kind.PROSE} and not versions[0]:
@@ -120,13 +120,13 @@ def _document(data: bytes, path: str) -> Document:
     return Document(path, data)
 
 
-def _read(data: bytes, path: str) -> Node:
+def _read(data: bytes, path: str, titled: bool = True) -> Node:
     document = _document(data, path)
     if path.lower().endswith((".yml", ".yaml")):
         return read_fields(Frontmatter(path, data, whole=True))
     if not path.lower().endswith((".md", ".markdown")) and PurePosixPath(path).suffix:
         raise UnreadableError(path, 1, "it is neither markdown nor YAML")
-    return read_outline(document)
+    return read_outline(document, titled=titled)
 
 
 def _two_files_advice(path: str, ours: Node, theirs: Node) -> str:

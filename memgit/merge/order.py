@@ -76,14 +76,11 @@ def _runs(slots: list[Slot], common: set[Slot]) -> dict[Slot | None, list[Slot]]
 def _join(first: list[Slot], second: list[Slot], direction: int) -> list[Slot]:
     if not first or not second:
         return first + second
-    if any(slot.node.opens_record for slot in first + second):
-        (our_rest, *ours), (their_rest, *theirs) = _records(first), _records(second)
-        records = ours + theirs
-        if direction and all(_when(record[0]) for record in records):
-            records.sort(key=lambda record: _when(record[0]), reverse=direction < 0)
-        records.sort(key=lambda record: -(record[0].node.level or _BELOW_HEADINGS))
-        return _join(our_rest, their_rest, direction) + [s for record in records for s in record]
     both = first + second
+    has_records = {s.node.opens_record for s in both if s.node.record} == {True, False}
+    starts_apart = any(run[0].node.level and not run[0].node.record for run in (first, second))
+    if not starts_apart and has_records:
+        return _join_records(first, second, direction)
     if (
         direction
         and len({(s.node.kind, s.node.level) for s in both}) == 1
@@ -92,6 +89,15 @@ def _join(first: list[Slot], second: list[Slot], direction: int) -> list[Slot]:
         return sorted(both, key=_when, reverse=direction < 0)
     ranks = _ranks(first) | _ranks(second)
     return sorted(both, key=ranks.__getitem__)
+
+
+def _join_records(first: list[Slot], second: list[Slot], direction: int) -> list[Slot]:
+    (our_rest, *ours), (their_rest, *theirs) = _records(first), _records(second)
+    records = ours + theirs
+    if direction and all(_when(record[0]) for record in records):
+        records.sort(key=lambda record: _when(record[0]), reverse=direction < 0)
+    records.sort(key=lambda record: -(record[0].node.level or _BELOW_HEADINGS))
+    return _join(our_rest, their_rest, direction) + [slot for record in records for slot in record]
 
 
 def _records(run: list[Slot]) -> list[list[Slot]]:

@@ -15,9 +15,12 @@ _PARAGRAPHS = re.compile(r"((?:[ \t\r]*\n)*)((?:[ \t\r]*[^ \t\r\n].*\n)*)")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 
 
-def read_outline(document: Document) -> Node:
-    """The document must have no BOM and end its last line."""
-    return _Reader(document).read()
+def read_outline(document: Document, *, titled: bool = True) -> Node:
+    """The document must have no BOM and end its last line.
+
+    A lone top-level heading that comes first is the title, or unless `titled` a section.
+    """
+    return _Reader(document).read(titled)
 
 
 class _Reader:
@@ -25,12 +28,12 @@ class _Reader:
         self._document = document
         self._position = 0
 
-    def read(self) -> Node:
+    def read(self, titled: bool) -> Node:
         document, root = self._document, Node(Kind.FILE)
         self._frontmatter(root)
         headings = document.sections[1:]
         top_level = [section for section in headings if section.level == 1]
-        title = headings[0] if top_level and top_level == headings[:1] else None
+        title = headings[0] if titled and top_level and top_level == headings[:1] else None
         parts: list[Section | Table | Entry] = [*headings, *document.tables, *document.entries]
         path = [root]
         for part in sorted(parts, key=lambda part: part.start):

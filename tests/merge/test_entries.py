@@ -340,6 +340,13 @@ def test_both_create_todays_log():
     )
 
 
+def test_a_logs_entries_stay_under_their_own_top_level_heading():
+    digest, sweep = "# Digest\n- Sent 3 items\n", "# Sweep\n- Closed 2 issues\n"
+    assert merge("", digest, sweep, LOG) == f"{digest}\n{sweep}"
+    more = digest + "- Sent 1 more\n"
+    assert merge(digest, f"{digest}\n{sweep}", more, LOG) == f"{more}\n{sweep}"
+
+
 def test_a_log_keeps_appended_lines_and_its_runs_in_time_order():
     base = "## Run 09:00\nStarted.\n"
     merged = merge(
