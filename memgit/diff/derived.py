@@ -11,6 +11,7 @@ from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.links import Resolver
 from memgit.store.store import Store
+from memgit.text.dates import ISO_DAY
 
 # Each must match whole, so that nothing can ride along unseen.
 _STAMPS = (
@@ -86,5 +87,5 @@ class Rows:
             except UnreadableError:
                 text = ""
             self._words[path] = {*words_of(text), *words_of(path), *_ROW_WORDS}
-        said, before = words_of(re.sub(r"\d{4}-\d\d-\d\d", "", row.text)), set(words_of(earlier))
+        said, before = words_of(re.sub(ISO_DAY, "", row.text)), set(words_of(earlier))
         return all(word in self._words[path] or word in before for word in said)

@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from memgit.diff.units import Unit
+from memgit.text.words import spelt_words
 
 _ANCHOR = 3
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower())
+    return spelt_words(text.lower())
 
 
 def _anchors(words: list[str]) -> Iterator[tuple[str, ...]]:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from memgit.diff.units import Unit
-from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
+from memgit.text.index import CandidateIndex
 from memgit.text.words import terms, tokens
 
 _COMPARED = 600  # tokens; comparing is quadratic, and an entry's opening identifies it

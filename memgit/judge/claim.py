@@ -5,21 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memgit.judge import lexicon
+from memgit.text.dates import ISO_DAY, MONTH, month_number
+from memgit.text.ids import TRACKER_KEY
 from memgit.text.labels import labelled_lesson, split_label
+from memgit.text.markers import ITEM_OPENING
 from memgit.text.patterns import UNSPACED, lazy
 from memgit.text.words import STOPWORDS, fold, stem
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
-    r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)"
-)
+_MONTH = f"(?=[A-Z][a-z])(?i:{MONTH})"
 _LONGEST_SUBJECT = 16
 
-_BULLET = lazy(r"^\s*(?:(?:[-*+•]|\d{1,3}[.)])\s+)?(?:\[[ xX]\]\s+)?")
 # What upkeep adds to an entry: a comment, and at the end a stamp or a pointer.
 _COMMENT = lazy(r"<!--[^<>]{0,200}-->")
-_TRAILER = lazy(r"(?:\(?as of \d{4}-\d\d-\d\d\)?|\(?(?:see |→ )?\[\[[^\[\]]{1,120}\]\]\)?)\.?$")
+_TRAILER = lazy(rf"(?:\(?as of {ISO_DAY}\)?|\(?(?:see |→ )?\[\[[^\[\]]{{1,120}}\]\]\)?)\.?$")
 _CONTRACTION = lazy(r"(?i)\b(?:can['’]t|cannot)\b|n['’]t\b")
 _CHINESE_WORDS = sorted(
     (
@@ -38,7 +36,7 @@ _PIECES = (
     r"(?P<iso>\d{4}[-/]\d\d?[-/]\d\d?(?!\d))(?:T[\d:.]+Z?)?"
     rf"|(?P<day>\b{_MONTH}[ -]\d\d?(?![\d:])(?:st|nd|rd|th)?(?:, 20\d\d)?|\d\d? {_MONTH}\b)"
     r"|(?P<short>(?<![\w.:/-])0\d-[0-3]\d(?![\d-]))"
-    r"|(?P<id>(?:#|\b(?:PR|[Ii]ssue|[Tt]icket) |\b[A-Z]{2,8}-|\b[a-z]{2,8}-(?=0\d\d))\d+)"
+    rf"|(?P<id>(?:#|\b(?:PR|[Ii]ssue|[Tt]icket) |\b{TRACKER_KEY}|\b[a-z]{{2,8}}-(?=0\d\d))\d+)"
     r"|(?P<number>(?:(?<![\w%)])[-−](?=\d))?\d+(?:,\d{3}(?!\d))*(?:[.:]\d+)*)"
     r"|(?P<mark>:(?=\s|$)|\s[—–=→-]\s|[(;|]|(?<!\b[A-Z])(?<!\b[A-Z][a-z])\.(?=\s+[A-Z#])"
     r"|[：；。（，]|——|(?<=\w)=(?=\w))"
@@ -52,7 +50,7 @@ _PIECE = lazy(
     )
 )
 _BEYOND_ALPHABETS = lazy("[^\x00-\u08ff\u2000-\u2bff]")
-_DATED_FILE = lazy(r"\d{4}-\d\d-\d\d[\w-]{0,60}\.[a-z]{2,4}\b")
+_DATED_FILE = lazy(rf"{ISO_DAY}[\w-]{{0,60}}\.[a-z]{{2,4}}\b")
 # Files that share a folder have little in common for it.
 _FOLDERS = lazy(r"(?<![\w./:-])/?(?:[\w.-]{1,40}/){1,12}(?=[\w.-]{1,80}\.[a-z]{1,4}\b)")
 _DIGITS = lazy(r"\d+")
@@ -123,7 +121,7 @@ def _token(found: re.Match[str]) -> Token:
         return Token(f"{digits[1]}/{digits[2]}", "date", "-".join(map(str, digits[:3])))
     if kind == "short":
         return Token(f"{digits[0]}/{digits[1]}", "date", "")
-    month = next(n for n, name in enumerate(_MONTHS, 1) if name in text.lower())
+    month = month_number(text.lstrip("0123456789 "))
     return Token(f"{month}/{digits[0]}", "date", "")
 
 
@@ -138,7 +136,9 @@ def bare(text: str) -> str:
     """An entry without its bullet, emphasis, sorting label, closing stamp and pointer."""
     text = _COMMENT().sub("", labelled_lesson(text) or text)
     label, rest = split_label(text)
-    text = _BULLET().sub("", rest if label in lexicon.SORTING_LABELS and rest else text)
+    text = re.sub(
+        f"^{ITEM_OPENING}", "", rest if label in lexicon.SORTING_LABELS and rest else text
+    )
     text = text.replace("**", "").replace("`", "").strip()
     for _ in range(2):
         trailer = _TRAILER().search(text, max(0, len(text) - 140))

@@ -3,11 +3,13 @@
 import re
 from functools import lru_cache
 
-from memgit.judge.mentions import subject, tickets
 from memgit.judge.verdict import Verdict
+from memgit.text.ids import TRACKER_KEY, tickets
+from memgit.text.markers import has_sub_items
+from memgit.text.mentions import subject
 from memgit.text.patterns import lazy, vocabulary
 from memgit.text.sentences import clauses, sentences
-from memgit.text.words import stem, terms, tokens
+from memgit.text.words import share, stem, terms, tokens
 
 OPEN = Verdict("open", False, "nothing shows that it is over")
 
@@ -85,8 +87,7 @@ def _task(priority: str) -> tuple[str, set[str]]:
 
 def is_single_task(priority: str) -> bool:
     """Whether one report can settle a priority: it has no sub-items and names no next step."""
-    has_items = re.search(r"\n\s*(?:[-*+]|\d+[.)]) ", priority)
-    return not has_items and not _FURTHER_TASK().search(priority)
+    return not has_sub_items(priority) and not _FURTHER_TASK().search(priority)
 
 
 def task_terms(priority: str) -> set[str]:
@@ -101,7 +102,7 @@ def _past(verb: str) -> str:
 
 
 def share_of(wanted: set[str], text: str) -> float:
-    return len(wanted.intersection(terms(text))) / len(wanted) if wanted else 0.0
+    return share(wanted, set(terms(text)))
 
 
 def is_free_of(cue: re.Pattern[str], report: str, entry: str) -> bool:
@@ -133,8 +134,8 @@ def finishes(priority: str, report: str, *, is_commit: bool = False) -> Verdict:
     essential = {term for term in wanted if term in _PLACES or any(map(str.isdigit, term))}
     for sentence in sentences(report):
         said = max(clauses(sentence) or [""], key=lambda clause: share_of(wanted, clause))
-        share = share_of(wanted, said)
-        if share < 0.75 or not essential <= set(terms(said)) or _is_indirect(said, wanted):
+        named = share_of(wanted, said)
+        if named < 0.75 or not essential <= set(terms(said)) or _is_indirect(said, wanted):
             continue
         is_opposite = bool(_UNDOING().search(said)) != bool(_UNDOING().search(opening))
         if is_opposite or not is_free_of(UNFINISHED(), sentence, opening):
@@ -150,7 +151,7 @@ def finishes(priority: str, report: str, *, is_commit: bool = False) -> Verdict:
             not is_quoted and (completed or not is_free_of(_DELIVERED(), verdict, opening))
         ):
             sure = (
-                share == 1
+                named == 1
                 and (len(wanted) > 1 or bool(tickets(opening)))
                 and (as_asked or completed or verb in _MAKING)
                 and _is_only_about(said, wanted, verb)
@@ -169,6 +170,16 @@ def asks_to_close(priority: str) -> set[str]:
         return set()
     opening = _ASIDE().sub("", subject(priority))
     named = tickets(opening)
-    leads = re.match(r"\W*(?:\w+ ){1,4}\W?(?:#|[A-Z]{2,10}-)\d", opening)
-    more = re.search(r"\d\W* (?:and|\+|&) (?!#|PR|[A-Z]+-\d)", opening)
+    leads = re.match(rf"\W*(?:\w+ ){{1,4}}\W?(?:#|{TRACKER_KEY})\d", opening)
+    more = re.search(rf"\d\W* (?:and|\+|&) (?!#|PR|{TRACKER_KEY}\d)", opening)
     return named if leads and not more and not _FURTHER_TASK().search(priority) else set()
+
+
+_STATUS = (
+    r"done|completed?|finished|resolved|shipped|superseded|obsolete|cancell?ed|已完成|已解决|已取消"
+)
+
+
+def is_done_status(cell: str) -> bool:
+    """Whether a table cell says only that its row is over."""
+    return bool(re.fullmatch(rf"(?i)[\W_]*(?:{_STATUS})[\W\d_]*|✅|\[x\]", cell))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from memgit.text.ids import TRACKER_KEY
 from memgit.text.patterns import lazy
 
 Cue = Callable[[], re.Pattern[str]]
@@ -96,7 +97,7 @@ ROUTINE = lazy(
     r"|无异常|一切正常|无新|未发现|已发送"
 )
 # A tracked problem that is opened or closed is news, even in the most routine report.
-_TICKET = r"(?:[A-Z]{2,8}-|[Ii]ssue #?)\d+"
+_TICKET = rf"(?:{TRACKER_KEY}|[Ii]ssue #?)\d+"
 EVENTS = {
     "milestone": lazy(
         rf"^[^.;]{{0,20}}?(?:{_TICKET}(?: \([^()]{{1,30}}\))?\W{{1,6}}(?i:resolved|closed|fixed)\b"

@@ -2,10 +2,10 @@
 
 import re
 
+from memgit.judge.classifying import is_rule
 from memgit.judge.closure import OPEN, UNFINISHED, is_free_of, share_of
-from memgit.judge.mentions import subject
-from memgit.judge.status_marks import is_rule
 from memgit.judge.verdict import Verdict
+from memgit.text.mentions import subject
 from memgit.text.patterns import lazy
 from memgit.text.words import terms
 

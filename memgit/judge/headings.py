@@ -1,10 +1,13 @@
 """Guess what a section of an always-loaded file is for, from its heading."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
+
+from memgit.text.dates import ISO_DAY
+from memgit.text.patterns import lazy
+from memgit.text.words import letter_words, spelt_words
 
 Purpose = Literal[
     "lessons", "priorities", "articles", "digests", "built", "identity", "rules", "unknown"
@@ -50,8 +53,7 @@ _WHOLE: dict[str, Purpose] = {
 
 
 def _singular(text: str) -> str:
-    words = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())
-    return " ".join(word.removesuffix("s") or word for word in words)
+    return " ".join(word.removesuffix("s") or word for word in letter_words(text))
 
 
 @lru_cache(maxsize=1)
@@ -91,3 +93,46 @@ def purpose_under(headings: Sequence[str]) -> Purpose:
     """
     known = (kind for kind in map(purpose, reversed(headings)) if kind != "unknown")
     return next(known, "unknown")
+
+
+_UPKEEP = lazy(
+    r"(?i)memory[\W_]{0,3}(?:flush|consolidat|decay)|consolidat\w+ (?:of )?memory"
+    r"|^\W*(?:flush(?:ed)?(?: report| notes?| run)?|reflect|decay|(?:light|rem|deep) sleep)"
+    r"[\W\d]*(?:$|\(|UTC)|记忆(?:整理|整合|巩固)"
+)
+_UPKEEP_PART = lazy(
+    r"(?i)\W*(?:promot|remov|replac|updat|prun|compress|archiv|skipp|chang|summary|lesson|learn)"
+)
+_WHEN = lazy(rf"(?i){ISO_DAY}|\d\d?:\d\d(?: ?UTC)?|\((?:[^()]*\d|manual|re-?run)[^()]*\)")
+_ASIDE = lazy(r" ?\([^()]*\)")
+
+
+def is_upkeep(headings: Sequence[str]) -> bool:
+    """Whether the last of these nested headings belongs to an agent's own note of a flush.
+
+    Skills append at any heading level, so most of what nests under such a note is not part of it.
+    """
+    if not headings or is_recap(headings[-1]):
+        return False
+    # "Fix the crash in memory flush" is about other work.
+    if _UPKEEP().search(headings[-1]) and len(spelt_words(subject_of(headings[-1]))) <= 4:
+        return True
+    return bool(_UPKEEP_PART().match(headings[-1])) and is_upkeep(headings[:-1])
+
+
+def is_recap(heading: str) -> bool:
+    return heading.casefold().startswith("recap:")
+
+
+def subject_of(heading: str) -> str:
+    """A heading without its times, dates and run counts."""
+    return " ".join(_ASIDE().sub("", _WHEN().sub("", heading)).split()).strip(" *—–|:-")
+
+
+def remarks_in(heading: str) -> list[str]:
+    """What a heading says in brackets, times and run counts aside."""
+    return [aside.strip(" ()") for aside in _ASIDE().findall(_WHEN().sub("", heading))]
+
+
+def without_times(heading: str) -> str:
+    return _WHEN().sub("", heading)

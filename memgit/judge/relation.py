@@ -5,11 +5,12 @@ from typing import NamedTuple
 from memgit.judge import lookalike
 from memgit.judge.claim import Claim, bare, is_content, read
 from memgit.judge.settings import changed_setting
-from memgit.judge.subjects import apart, clash, second_look, share
+from memgit.judge.subjects import apart, clash, second_look
 from memgit.judge.value_changes import counts, finished, fresh_values, recounted, state_changed
 from memgit.judge.verdict import Verdict
 from memgit.text.patterns import vocabulary
 from memgit.text.sentences import clauses
+from memgit.text.words import share
 
 
 class Thresholds(NamedTuple):

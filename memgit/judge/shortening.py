@@ -2,12 +2,12 @@
 
 import re
 
-from memgit.text.patterns import UNSPACED, lazy
+from memgit.text.markers import has_sub_items, one_line
+from memgit.text.patterns import lazy
 from memgit.text.sentences import clauses, sentences
 from memgit.text.specifics import specifics
+from memgit.text.words import is_unspaced, width
 
-_WIDE = lazy(f"[{UNSPACED}]")
-_SUB_ITEM = lazy(r"\n[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+")
 _ASIDE = lazy(r" \((?:[^()`]|`[^`]{1,200}`){12,400}\)|（[^（）]{6,200}）")
 _SCOPE = lazy(r"#\d|\((?:in|on|for|as of|since|from|under|before|after)\b")
 _CODE = lazy(r"`[^`]{1,400}`")
@@ -54,21 +54,6 @@ _QUALIFIES = lazy(
 )
 
 
-def width(text: str) -> int:
-    """The columns that a text takes, so that one limit is fair to Chinese and to English."""
-    return len(text) if text.isascii() else len(text) + len(_WIDE().findall(text))
-
-
-def one_line(text: str) -> str:
-    """Wrapped lines joined, and the items of a nested list set apart by semicolons."""
-    first, *items = (" ".join(part.split()) for part in _SUB_ITEM().split(text))
-    if items:
-        first = re.sub(r"[:：](\**)$", r"\1", first)
-    for item in items:
-        first += (" " if first.rstrip("*").endswith((".", "。")) else "; ") + item
-    return first
-
-
 def _parts(line: str) -> list[str]:
     """The clauses of each sentence. A sentence that qualifies the one before stays with it."""
     spans: list[tuple[int, int]] = []
@@ -78,11 +63,6 @@ def _parts(line: str) -> list[str]:
             end = start + len(clause)
             spans.append((spans.pop()[0] if spans and _QUALIFIES().match(clause) else start, end))
     return [line[start:end] for start, end in spans]
-
-
-def gives_advice(text: str) -> bool:
-    """Whether a text tells its reader what to do, or what not to."""
-    return bool(_DIRECTIVE().search(text) or _STRESSED_WARNING().search(text))
 
 
 def _is_balanced(text: str) -> bool:
@@ -147,7 +127,7 @@ def _joined(line: str, parts: list[str], kept: dict[int, str]) -> str:
                 text += " "
             elif text and not text.endswith(("。", "！", "？")):
                 ended = line[:start].rstrip().endswith(".")
-                text += "；" if _WIDE().match(text[-1]) else ". " if ended else "; "
+                text += "；" if is_unspaced(text[-1]) else ". " if ended else "; "
             text += kept[at]
         position = start + len(part)
     return text
@@ -176,7 +156,7 @@ def shorten(text: str, room: int, *, advice: bool = False) -> str | None:
     references = [] if citation else having(_REFERENCE())
     chosen = _opening(parts)
     # The first item of a list says no more than the others, and alone it would mislead.
-    second = [] if len(parts) < 2 or (_SUB_ITEM().search(text) and not advice) else [1]
+    second = [] if len(parts) < 2 or (has_sub_items(text) and not advice) else [1]
     if width(parts[0]) < 30:  # A bare label or date needs its statement.
         chosen.update(second)
     warnings = having(_STRESSED_WARNING())

@@ -2,10 +2,7 @@
 
 from memgit.judge.claim import VALUE_KINDS, Claim, Token, is_content
 from memgit.judge.verdict import Verdict
-
-
-def share(part: frozenset[str], whole: frozenset[str]) -> float:
-    return len(part & whole) / len(part) if part else 0.0
+from memgit.text.words import share
 
 
 def clash(old: frozenset[str], new: frozenset[str]) -> bool:

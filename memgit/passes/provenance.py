@@ -17,6 +17,7 @@ from typing import NamedTuple
 from memgit.passes.audit import marks_in, quoted_in
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.words import wording
 
 _ESCAPES = (("<!--", "&lt;!--"), ("-->", "--&gt;"))
 
@@ -47,8 +48,7 @@ class Provenance(NamedTuple):
 
 
 def entry_key(text: str) -> str:
-    words = " ".join(re.findall(r"[^\W_]+", text.casefold()))
-    return hashlib.sha256(words.encode()).hexdigest()[:12]
+    return hashlib.sha256(wording(text).encode()).hexdigest()[:12]
 
 
 def provenance_of(store: Store, text: str, among: Iterable[str] | None = None) -> Provenance | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -18,6 +17,7 @@ from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.layout import Layout, Role
 from memgit.store.links import stem_of
+from memgit.text.words import spelt_words
 
 # Ledgers, summaries and logs repeat by design.
 _ROLES = (Role.CORE, Role.INDEX, Role.NOTE)
@@ -90,7 +90,7 @@ def is_pointer(entry: Entry) -> bool:
     for link in entry.links:
         rest += raw[position : max(position, link.start - entry.start)]
         position = max(position, link.end - entry.start)
-    words = re.findall(r"\w+", (rest + raw[position:]).decode(errors="replace"))
+    words = spelt_words((rest + raw[position:]).decode(errors="replace"))
     return len(words) < _POINTER_WORDS + len(entry.links)
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from memgit.judge.blocking import first_sentence, subject_keys
 from memgit.rules.collisions import Collisions, Placed, excerpt, fingerprint, is_pointer, words_of
+from memgit.rules.keys import first_sentence, subject_keys
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from memgit.judge.blocking import likeness_keys
 from memgit.rules.collisions import (
     Collisions,
     Placed,
@@ -15,6 +14,7 @@ from memgit.rules.collisions import (
     standing,
     words_of,
 )
+from memgit.rules.keys import likeness_keys
 from memgit.rules.records import is_dated, is_record_entry, is_record_file
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry, Section, column_key

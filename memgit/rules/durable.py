@@ -18,6 +18,7 @@ from memgit.store.layout import Role
 from memgit.store.markers import is_bookkeeping, is_example, marked, without_markers
 from memgit.store.rows import index_rows
 from memgit.store.store import Store
+from memgit.text.words import wording
 
 REMOVED = Rule(
     "durable-removed",
@@ -38,17 +39,13 @@ _NO_CONTENT = (
 Piece = tuple[Entry, str]
 
 
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))
-
-
 def _pieces(entries: list[Entry]) -> Iterator[Piece]:
     """Each entry and sub-item, with the words that are its own."""
     for entry in entries:
         if entry.is_prose:
             end = entry.children[0].start - entry.start if entry.children else None
             own = without_markers(entry.raw.encode()[:end]).decode()
-            yield entry, _words(own[len(entry.marker) :])
+            yield entry, wording(own[len(entry.marker) :])
             yield from _pieces(entry.children)
 
 

@@ -11,12 +11,12 @@ from collections.abc import Callable
 from memgit.store.blocks import Entry, Section
 from memgit.store.facts import File
 from memgit.store.layout import Part, Role
-from memgit.text.dates import dates_in
+from memgit.text.dates import ISO_DAY, dates_in
 
 # File names also spell a day `2026_03_01` or `20260301`, and may give only its month or week.
 _DAY_OR_TICKET = r"(?<!\d)20\d\d(?:[-_]W?\d\d|[01]\d[0-3]\d)(?!\d)|(?<![A-Za-z])[A-Z]{2,8}-\d"
 _TICKED = r"(?i)\W{0,3}(?:\[[x✓✔]\]|[✅✓✔☑])"
-_TIMESTAMP = r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d"
+_TIMESTAMP = rf"{ISO_DAY}[ T]\d\d:\d\d"
 # Room for the longest spelling of a date, and for nothing before it.
 _OPENING = r"\W{0,4}(\d{4}\W?\S{3,9}|\w{1,9}\W{1,2}\w{1,9}\W{1,2}\d{4})"
 

@@ -14,6 +14,7 @@ from memgit.store.facts import Fact, File
 from memgit.store.layout import LIVE, Role
 from memgit.store.links import Resolver
 from memgit.store.store import Store
+from memgit.text.dates import ISO_DAY
 
 STALE = Rule(
     "stale-reference",
@@ -30,7 +31,7 @@ Citation = tuple[LinkKind, str, int]
 _BARE_PATH = rb"(?<![^\s(\"'])[\w.-]{1,100}(?:/[\w.-]{1,100}){1,20}\.[A-Za-z]\w{0,7}(?![\w/])"
 _TELLS_OF_IT = r"(?i)\b(?:renamed|deleted|removed|formerly|no longer exists)\b|已删除|重命名"
 # A day in mid-sentence tells of an event. One at the end, or after "as of", dates a claim.
-_TELLS_OF_A_DAY = r"(?i)(?<![\w/.-])(?<!as of )\d{4}-\d\d-\d\d(?![\w/-]|\.\w|\W*$)"
+_TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
 
 
 def _citations(file: File) -> tuple[Citation, ...]:

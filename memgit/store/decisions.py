@@ -12,10 +12,11 @@ from memgit.store.facts import Fact, File
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
 from memgit.store.store import Store
+from memgit.text.dates import ISO_DAY
 
-ID = r"DEC-(?:\d{4}-\d\d-\d\d(?:-\d{1,4})?|\d{1,9})(?![-.]?[0-9A-Za-z])"
+ID = rf"DEC-(?:{ISO_DAY}(?:-\d{{1,4}})?|\d{{1,9}})(?![-.]?[0-9A-Za-z])"
 # A file's name may go on after the id: DEC-7-use-cron.md.
-_FILE_ID = r"(?i)DEC-(?:\d{4}-\d\d-\d\d(?:-\d{1,4})?|\d{1,9})(?![0-9A-Za-z])"
+_FILE_ID = rf"(?i)DEC-(?:{ISO_DAY}(?:-\d{{1,4}})?|\d{{1,9}})(?![0-9A-Za-z])"
 PENDING_NOTE = rb"(?im)^[^\w\n`\"']{0,24}(pending)[*_]{0,2}:[*_ ]{0,4}extend summary range[^\n]*\n?"
 PARTLY = r"(?i)\b(?:partial\w*|partly|in part|except|only (?:for|the|in)|still appl\w+)\b|only\W*$"
 NEXT_ID = (

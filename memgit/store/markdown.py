@@ -10,11 +10,11 @@ import pyromark
 
 from memgit.store.blocks import Entry, EntryKind, Link, LinkKind, Section, Table, split_cells
 from memgit.store.limits import MAX_MARKDOWN_DEPTH, UnreadableError
+from memgit.text.markers import MARKER, TYPED_BULLETS
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_WIKILINKS
-_TYPED_BULLETS = "•◦▪‣●–"
 _WIDE_SPACES = "\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
-_MARKER = re.compile(rf"[ \t]*(?:[-*+{_TYPED_BULLETS}]|\d+[.)])[ \t{_WIDE_SPACES}]*")
+_MARKER = re.compile(rf"[ \t]*{MARKER}[ \t{_WIDE_SPACES}]*")
 _HEADER = re.compile(rb"\|.*\n[ \t]*\|[ \t:]*-[-|: \t]*\r?\n")
 _PATH = re.compile(r"[^\s`*<>{}$|:\"'()=,]*(?:/[^\s`*<>{}$|:\"'()=,]*|\.[A-Za-z]\w{0,7})")
 _LINE = re.compile(rb".+\n?")
@@ -37,10 +37,10 @@ def _as_meant(text: str) -> str:
     if "\r" in text:  # to git, a CR alone ends no line
         text = re.sub("\r(?!\n)", " ", text)
     if any(space in text for space in _WIDE_SPACES):
-        marker = rf"[ \t]*(?:[-*+{_TYPED_BULLETS}]|\d+[.)]|#+)"
+        marker = rf"[ \t]*(?:{MARKER}|#+)"
         text = re.sub(rf"(?m)^({marker})([{_WIDE_SPACES}])", blank, text)
-    if not text.isascii() and any(bullet in text for bullet in _TYPED_BULLETS):
-        text = re.sub(rf"(?m)^([ \t]*)[{_TYPED_BULLETS}](?=[ \t])", r"\1-  ", text)
+    if not text.isascii() and any(bullet in text for bullet in TYPED_BULLETS):
+        text = re.sub(rf"(?m)^([ \t]*)[{TYPED_BULLETS}](?=[ \t])", r"\1-  ", text)
     # `##Title`, but not `#tag`. The title is read from the file, so its first letter can go.
     return re.sub(r"(##(?<![^\n]##)#{0,4})([^\W\d_])", blank, text)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from datetime import date
 
+ISO_DAY = r"\d{4}-\d\d-\d\d"
+NUMERIC_DAY = r"\d{4}[-/.]\d\d?[-/.]\d\d?"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (
     r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"

@@ -2,21 +2,21 @@
 
 import re
 
+from memgit.text.markers import ITEM_OPENING
 from memgit.text.patterns import UNSPACED, lazy
 
-_BULLET = r"\s{0,40}(?:(?:[-*+•]|\d{1,3}[.)])\s+)?(?:\[[ xX]\]\s+)?"
 _LESSON_LABEL = lazy(
-    _BULLET + r"(?P<lead>[^\w`\"“\[]{0,8}_{0,2})"
+    ITEM_OPENING + r"(?P<lead>[^\w`\"“\[]{0,8}_{0,2})"
     r"(?:(?:key |new )?lessons?(?: learn(?:ed|t))?|learn(?:ed|t|ings?)|remember"
     r"|经验教训|經驗教訓|教训|教訓|经验|經驗|学到了?|學到了?|记住|記住|牢记|切记|心得|学び)"
     r"(?P<inner>[*_]{0,3})(?: ?\([^()\n]{0,40}\))?(?P<late>[*_]{0,3}) ?(?:[:：]|[—–] )"
     r"(?P<outer>(?:\*{1,3}|_{1,3}(?!\w))?)\s*",
     re.IGNORECASE,
 )
-_LABEL = lazy(_BULLET + r"[^\w`]{0,8}([^:：`|\n]{1,48}?)[*_]{0,3} ?(?:：|:[*_]{0,3}(?:\s|$))")
+_LABEL = lazy(ITEM_OPENING + r"[^\w`]{0,8}([^:：`|\n]{1,48}?)[*_]{0,3} ?(?:：|:[*_]{0,3}(?:\s|$))")
 _NUMBER = lazy(r"\d+(?:[.,:/-]\d+)*")
 _SHAPE_WORD = lazy(f"[{UNSPACED}]{{1,2}}|[^\\s{UNSPACED}]+")
-_MARKUP = lazy(r"^" + _BULLET + r"|[*`]")
+_MARKUP = lazy(r"^" + ITEM_OPENING + r"|[*`]")
 
 
 def labelled_lesson(text: str) -> str | None:
@@ -41,3 +41,8 @@ def shape(text: str) -> str:
     """The first four words with numbers masked. Routine bullets repeat their shape daily."""
     opening = _NUMBER().sub("#", _MARKUP().sub("", text[:200]).lower())
     return " ".join(_SHAPE_WORD().findall(opening)[:4])
+
+
+def is_lessons_label(text: str) -> bool:
+    """Whether a heading or a lead-in is just `Learned` or the like, labelling all under it."""
+    return labelled_lesson(f"{text.rstrip(':：* ')}: x") == "x"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from memgit.text.markers import MARKER
 from memgit.text.patterns import lazy, vocabulary
 
 _ABBREVIATIONS = vocabulary(
@@ -17,7 +18,8 @@ _ENCLOSED = lazy(
     r'|"[^"\n]{1,400}"|“[^“”\n]{1,400}”|（[^（）\n]{0,400}）|「[^「」\n]{0,400}」'
 )
 _SENTENCE_END = lazy(
-    r"[.!?][*_]{0,2}(?=\s)|[。！？]+\*{0,2}|\n(?=[ \t]{0,40}(?:\r?\n|[-*+] |\d{1,9}[.)] |[#|]))"
+    r"[.!?][*_]{0,2}(?=\s)|[。！？]+\*{0,2}"
+    rf"|\n(?=[ \t]{{0,40}}(?:\r?\n|{MARKER} |[#|]))"
 )
 _CLAUSE_BREAK = lazy(r";\s|；|\s(?:—|–|--)\s|——|，")
 # A clause that opens like this limits the one before it.
@@ -95,3 +97,16 @@ def clauses(text: str) -> list[str]:
             governed = governed or bool(_GOVERNS_REST().search(piece))
             start = resume
     return [text[start:stop].strip() for start, stop in spans]
+
+
+def without_clause(statement: str, clause: str) -> str:
+    """What a statement says besides one of its clauses."""
+    if clause not in statement:
+        return statement
+    before, _, after = statement.partition(clause)
+    before, after = before.rstrip(" ;；，—–-"), after.lstrip(" ;；，—–-")
+    if before and after:
+        return f"{before}; {after}"
+    if before:
+        return f"{before}." if statement.endswith(".") else before
+    return after[:1].upper() + after[1:]

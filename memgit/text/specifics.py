@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from memgit.text.dates import ISO_DAY, NUMERIC_DAY
 from memgit.text.everyday import NEVER_NAMES, is_everyday
 from memgit.text.patterns import UNSPACED, lazy
 
@@ -17,7 +18,7 @@ _NUMBER_WORDS = {word: str(number) for number, word in enumerate(_SPELT.split())
 
 _ATOM = lazy(
     r"(?P<url>\b[a-zA-Z][a-zA-Z0-9+]{1,15}://[^\s<>()\[\]`\"'|*;]*[^\s<>()\[\]`\"'|*.,;:!?])"
-    r"|(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?(?![\d.]\d|\d))"
+    rf"|(?P<date>{NUMERIC_DAY}(?![\d.]\d|\d))"
     r"|(?P<number>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:[.:]\d+)*)(?P<unit>[a-zA-Z]{0,7})(?![^\W_])"
     r"|(?P<word>(?:[@$](?!\d))?[^\W_]+(?:(?:[./@-]|_+)[^\W_]+)*)"
 )
@@ -26,7 +27,7 @@ _UNSPACED_RUN = lazy(f"[{UNSPACED}，。；、]+")
 _CHINESE_DATE = lazy(r"(\d{4}) ?年 ?(\d\d?) ?月 ?(\d\d?) ?日")
 _JOINER = lazy(r"[./@$_-]+")
 _DIGITS = lazy(r"\d+(?:\.\d+)*")
-_DATE = lazy(r"\d{4}-\d\d-\d\d")
+_DATE = lazy(ISO_DAY)
 _OPENER = lazy(r"(?:^|[.!?:|\n])[\s*_>#+\"“(-]{0,12}(?P<word>[A-Z][a-z]+)\b")
 _MAGNITUDES = ("k", "m", "b", "bn")
 

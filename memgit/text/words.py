@@ -1,8 +1,9 @@
 """Text as words, in any script."""
 
 import math
+import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import cache, lru_cache
 
 from memgit.text.patterns import UNSPACED, lazy, vocabulary
@@ -74,3 +75,32 @@ def estimate_tokens(text: str) -> int:
         return math.ceil(len(text) / 4)
     rest = _UNSPACED_RUN().sub("", text)
     return len(text) - len(rest) + math.ceil(len(rest.encode(errors="replace")) / 4)
+
+
+def width(text: str) -> int:
+    """The columns that a text takes, so that one limit is fair to Chinese and to English."""
+    return len(text) if text.isascii() else 2 * len(text) - len(_UNSPACED_RUN().sub("", text))
+
+
+def is_unspaced(text: str) -> bool:
+    return not text.isascii() and _UNSPACED_RUN().search(text) is not None
+
+
+def spelt_words(text: str) -> list[str]:
+    """The runs of letters and digits, as they are written. Stored keys are made of these."""
+    return re.findall(r"[^\W_]+", text)
+
+
+def wording(text: str) -> str:
+    """A text's words and figures alone, so that letter case, markup and spacing do not count."""
+    return " ".join(spelt_words(text.casefold()))
+
+
+def letter_words(text: str) -> list[str]:
+    """The words of a text without its figures, in lower case."""
+    return re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())
+
+
+def share(part: Set[str], whole: Set[str]) -> float:
+    """How much of `part` is in `whole`, from 0 to 1."""
+    return len(part & whole) / len(part) if part else 0.0

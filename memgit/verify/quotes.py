@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import accumulate
 
 from memgit.store.document import Document
+from memgit.text.markers import MARKER
 
-_LINE_LEAD = re.compile(r"^(?:[\s>]*(?:[-*+•◦▪‣●–]|\d+[.)]|#+)(?=\s))*[\s>]*")
+_LINE_LEAD = re.compile(rf"^(?:[\s>]*(?:{MARKER}|#+)(?=\s))*[\s>]*")
 _LINK = re.compile(r"\[([^\[\]\n]{0,400})\]\([^()\s]{0,2000}\)")
 _LOOKALIKES = str.maketrans("‘’“”‐‑–—−", "''\"\"-----", "*_`\\|[]\ufeff\ufe0f")
 _ELLIPSIS = re.compile(r"\s\[?(?:\.\.\.|…)\]?\s")

@@ -2,8 +2,8 @@ import pytest
 
 from memgit.judge.closure import asks_to_close, finishes
 from memgit.judge.fixed_bugs import fixes
-from memgit.judge.mentions import Lines
-from memgit.judge.status_marks import marked_done
+from memgit.passes.decay.status_marks import marked_done
+from memgit.text.mentions import Lines
 
 
 def outcome(verdict):

@@ -1,7 +1,8 @@
 import pytest
 
-from memgit.judge.shortening import shorten, width
+from memgit.judge.shortening import shorten
 from memgit.text.specifics import invented
+from memgit.text.words import width
 
 STORY = "The team spent most of a wet afternoon reading through the old dashboards together"
 CHINESE_STORY = "大家花了整个下午翻看旧的监控面板和历史记录。"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from memgit.judge import relate, worth
-from memgit.judge.index import CandidateIndex
+from memgit.text.index import CandidateIndex
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 

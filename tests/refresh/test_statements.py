@@ -1,9 +1,9 @@
 import pytest
 
-from memgit.judge.statements.ranking import claim
 from memgit.judge.statements.reading import CLEAR, LIKELY, Passage
 from memgit.judge.statements.timeline import standing
 from memgit.judge.statements.trimming import shortened
+from memgit.passes.refresh.ranking import claim
 
 
 def kept(*passages):

@@ -15,8 +15,9 @@ from memgit.git.objects import literal
 from memgit.passes.plan import Plan, Progress
 from memgit.passes.questions import Answers, Question
 from memgit.phrasing import counted
+from memgit.text.dates import ISO_DAY
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_DATE = re.compile(ISO_DAY)
 
 
 def propose_pass(

@@ -13,10 +13,11 @@ from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.store import Store
+from memgit.text.dates import ISO_DAY
 
 _MOST_COMMITS, _MOST_FILES = 20, 6
 _RULES = re.compile(r"(?:.*/)?(?:(?:CLAUDE|AGENTS)\.md|\.(?:claude|cursor)/rules/.*\.mdc?)")
-_DIARY = re.compile(r"(?:.*/)?\d{4}-\d\d-\d\d\.md")
+_DIARY = re.compile(rf"(?:.*/)?{ISO_DAY}\.md")
 _BY_A_PASS = re.compile(r"^Memgit-Pass: ", re.M)
 
 

@@ -14,6 +14,7 @@ from memgit.judge.topics.gist import (
     terms_of,
 )
 from memgit.judge.topics.lexicon import root
+from memgit.text.dates import ISO_DAY
 from memgit.text.patterns import lazy
 from memgit.text.specifics import invented
 
@@ -49,7 +50,7 @@ _PLACE = lazy(
     r" (`[^`]{1,200}`|[~./]\S{1,200}\w)"
 )
 _SEQUENCE = lazy(r"\b(before|after)\b", re.I)
-_DATE_OR_ID = lazy(r"\d{4}-\d\d-\d\d|#\d+")
+_DATE_OR_ID = lazy(rf"{ISO_DAY}|#\d+")
 _ONE = lazy(r"\b(?:a single|single|one)\b(?! (?:of|by|at)\b)", re.I)
 _ANOTHER_CASE = lazy(r"\b(?:for|in|on|when|if|during)\s+(?:(?:the|an?|all)\s+)?\W?(\w+)", re.I)
 

@@ -6,14 +6,9 @@ from collections.abc import Iterable
 from itertools import product
 
 from memgit.judge.topics.agreement import denied_terms, disagree, lacks
-from memgit.judge.topics.gist import (
-    Gist,
-    gist_of,
-    is_telling,
-    is_unspaced,
-    matches,
-)
+from memgit.judge.topics.gist import Gist, gist_of, is_telling, matches
 from memgit.text.sentences import clauses, sentences
+from memgit.text.words import is_unspaced
 
 _SURVIVES = 0.65
 _CLAUSES = 8
@@ -100,19 +95,6 @@ def disputed_clauses(a: str, b: str) -> tuple[str, str] | None:
         if disagree(ours, theirs) and not covers(a, theirs) and not covers(b, ours):
             return ours, theirs
     return (a, b) if disagree(a, b) else None
-
-
-def without_clause(statement: str, clause: str) -> str:
-    """What a statement says besides one of its clauses."""
-    if clause not in statement:
-        return statement
-    before, _, after = statement.partition(clause)
-    before, after = before.rstrip(" ;；，—–-"), after.lstrip(" ;；，—–-")
-    if before and after:
-        return f"{before}; {after}"
-    if before:
-        return before + "." * statement.endswith(".")
-    return after[:1].upper() + after[1:]
 
 
 def adds_to(text: str, statement: str) -> bool:

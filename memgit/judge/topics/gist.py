@@ -18,8 +18,8 @@ from memgit.judge.topics.lexicon import (
     senses,
     shop_talk,
 )
-from memgit.text.patterns import UNSPACED, lazy
-from memgit.text.words import STOPWORDS, tokens
+from memgit.text.patterns import lazy
+from memgit.text.words import STOPWORDS, is_unspaced, tokens
 
 _READ = 600  # characters: a statement has made its point by then
 
@@ -42,13 +42,8 @@ _DIGITS = {word: str(n) for n, word in enumerate(_NUMBERS.split(), 2)} | {
 BOUND_PREFIX = lazy(r"\b(re|sub|pre|non|un|de|co)-(?=[a-z])", re.IGNORECASE)
 _NUMBER_AND_UNIT = lazy(r"\b(\d+)(am|pm|ms|s|m|h|x|[kmgt]b|px|k)\b", re.IGNORECASE)
 _URL = lazy(r"https?://(?:www\.)?")
-_UNSPACED = lazy(f"[{UNSPACED}]")
 _NAME = lazy(r"(?<=[\w,] )[A-Z][a-z]\w*|\b[a-zA-Z]+\d\w*")
 _FOREIGN_STEM = 5
-
-
-def is_unspaced(text: str) -> bool:
-    return not text.isascii() and _UNSPACED().search(text) is not None
 
 
 def is_foreign(words: Iterable[str]) -> bool:

@@ -1,7 +1,6 @@
 """The file name and the topics that a person would give to a few statements."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -13,7 +12,6 @@ from memgit.judge.topics.gist import (
     Scale,
     is_foreign,
     is_telling,
-    is_unspaced,
     matches,
     term_of,
     terms_of,
@@ -21,7 +19,8 @@ from memgit.judge.topics.gist import (
 from memgit.judge.topics.lexicon import EMPTY, is_phrase, poor_names, root
 from memgit.judge.topics.phrases import Spot, best_phrase
 from memgit.text.patterns import UNSPACED, lazy, vocabulary
-from memgit.text.words import fold, tokens
+from memgit.text.slugs import kebab, slug_words
+from memgit.text.words import fold, is_unspaced, tokens
 
 _URL_START = lazy(r"\bhttps?://\S{0,200}/(?=\w)")
 _WORD = lazy(
@@ -175,13 +174,8 @@ def _best(keywords: Sequence[_Keyword], least: int, most: int, share: float) -> 
 
 def slug(words: Sequence[str]) -> str:
     """Words as a kebab-case name of at most five. Latin letters lose their accents."""
-    parts = [part for word in words for part in re.split(r"[\s_/.\\-]+", word.lower())]
-    parts = [fold(part) if fold(part).isascii() else part for part in parts]
-    parts = ["".join(c for c in part if unicodedata.category(c)[0] in "LMN") for part in parts]
-    kept = list(dict.fromkeys(filter(None, parts)))[:_MOST_WORDS]
-    while len("-".join(kept).encode()) > 100 and len(kept) > 1:
-        kept.pop()
-    return "-".join(kept)[:60] or "note"
+    parts = (fold(part) if fold(part).isascii() else part for part in slug_words(" ".join(words)))
+    return kebab(list(dict.fromkeys(parts))[:_MOST_WORDS]) or "note"
 
 
 def label(statements: Sequence[str], scale: Scale, in_use: dict[str, str]) -> Label:

@@ -17,7 +17,7 @@ from memgit.store.document import Document
 from memgit.store.frontmatter import Value
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
-from memgit.text.dates import known_date
+from memgit.text.dates import ISO_DAY, known_date
 
 _NEIGHBOURS = 5
 _NEVER_FOLDED = 1_000_000
@@ -54,7 +54,7 @@ def _typed(value: Any) -> Value:
     if isinstance(value, int):
         return value
     text = " ".join(str(value).split())
-    return (re.fullmatch(r"\d{4}-\d\d-\d\d", text) and known_date(text)) or text
+    return (re.fullmatch(ISO_DAY, text) and known_date(text)) or text
 
 
 def note_fields(plan: Plan, path: str, body: str, given: Mapping[str, Value]) -> dict[str, Value]:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memgit.diff.units import Unit, units_of
-from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
 from memgit.judge.topics.coverage import disputed_clauses
 from memgit.judge.value import worth
@@ -21,6 +20,7 @@ from memgit.passes.provenance import entry_key
 from memgit.store.document import Document
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
+from memgit.text.index import CandidateIndex
 from memgit.text.labels import labelled_lesson
 from memgit.text.sentences import sentences
 

@@ -8,13 +8,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from memgit.judge.shortening import shorten, width
+from memgit.judge.shortening import shorten
 from memgit.passes.decay.destinations import topic_shelf
 from memgit.passes.decay.steps import Step, line_ending
 from memgit.passes.decay.survey import Survey
 from memgit.passes.questions import Question
 from memgit.store.blocks import Cell, Entry
 from memgit.store.document import cell_text
+from memgit.text.words import width
 
 _LONG_ENTRY, _ENTRY_ROOM = 200, 140
 _LONG_CELL, _CELL_ROOM = 160, 100

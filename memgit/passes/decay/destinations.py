@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from memgit.judge.mentions import subject
 from memgit.passes.decay.steps import Shelf
 from memgit.passes.decay.survey import Survey
 from memgit.passes.plan import Plan
@@ -16,13 +15,16 @@ from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.mentions import subject
+from memgit.text.slugs import kebab
+from memgit.text.words import spelt_words
 
 _LONGEST_SLUG = 40
 
 
 def _slug(title: str, *without: str) -> str:
-    words = re.findall(r"[^\W_]+", re.split(r"(?<=\S)\s*[(（<]", title)[0].lower())
-    return "-".join(w for w in words if w not in without)[:_LONGEST_SLUG].strip("-") or "memory"
+    words = spelt_words(re.split(r"(?<=\S)\s*[(（<]", title)[0].lower())
+    return kebab(w for w in words if w not in without)[:_LONGEST_SLUG].strip("-") or "memory"
 
 
 def _note_path(store: Store, slug: str) -> str:

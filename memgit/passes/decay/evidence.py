@@ -10,12 +10,12 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from memgit.judge.logs import is_upkeep
-from memgit.judge.mentions import Lines
+from memgit.judge.headings import is_upkeep
 from memgit.passes.audit import is_note_title, is_own_text
 from memgit.store.layout import Role
 from memgit.store.links import loosely, stem_of
 from memgit.store.store import Store
+from memgit.text.mentions import Lines
 
 _LONGEST_LINE = 2000
 _MOST_REPORTS = 30

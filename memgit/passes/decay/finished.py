@@ -8,15 +8,17 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from memgit.judge import closure, fixed_bugs, status_marks
-from memgit.judge.mentions import Lines, subject, tickets
-from memgit.judge.shortening import gives_advice
+from memgit.judge import closure, fixed_bugs
+from memgit.judge.classifying import gives_advice
+from memgit.passes.decay import status_marks
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
 from memgit.passes.questions import Question
 from memgit.store.blocks import Entry
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
+from memgit.text.ids import heading_ticket, tickets
+from memgit.text.mentions import Lines, subject
 
 _SHARE = 0.75
 """Of a priority's terms, that a report must hold."""
@@ -76,7 +78,7 @@ class _Finder:
             return None
         if status_marks.marked_over(entry.text) and survey.is_idle(entry):
             return Proof("over, by its own words", False)
-        if purpose == "unknown" and (ticket := status_marks.heading_ticket(entry.text)):
+        if purpose == "unknown" and (ticket := heading_ticket(entry.text)):
             path = self._resolved.get(ticket)
             return Proof("resolved", False, path, f"{ticket} is closed") if path else None
         is_event = purpose == "unknown" and survey.own_date(entry) and not entry.children
@@ -88,7 +90,7 @@ class _Finder:
         survey = self._survey
         if entry.table:
             cells = [cell.text for cell in entry.cells]
-            is_marked = any(status_marks.is_done_status(cell) for cell in cells[1:])
+            is_marked = any(closure.is_done_status(cell) for cell in cells[1:])
             text = max(cells[:2], key=len, default="")
         else:
             text = entry.raw[len(entry.marker) :].strip()

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from memgit.judge import status_marks
+from memgit.judge.classifying import gives_advice
+from memgit.judge.closure import is_done_status
 from memgit.judge.headings import purpose, purpose_under
-from memgit.judge.shortening import gives_advice
 from memgit.passes.audit import Item
+from memgit.passes.decay import status_marks
 from memgit.passes.decay.marks import marked_to_keep
 from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Ledger, Step
@@ -115,7 +116,7 @@ class Trimmer:
             return False
         status = self._store.cards[note].fields.get("status") if note else None
         if status:
-            return status_marks.is_done_status(status)
+            return is_done_status(status)
         if _is_filed_as_finished(row) or status_marks.marked_done(row.text):
             return True
         # A fact that only cites a note says what holds now, whatever the note's work came to.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from memgit.judge.status_marks import still_matters
 from memgit.passes.decay.destinations import history_shelf
+from memgit.passes.decay.status_marks import still_matters
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
 from memgit.passes.questions import Question

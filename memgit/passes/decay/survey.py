@@ -9,9 +9,8 @@ from datetime import date, timedelta
 from functools import cache, cached_property
 from typing import Any
 
+from memgit.judge.classifying import is_rule
 from memgit.judge.headings import Purpose, purpose_under
-from memgit.judge.mentions import Lines, names, subject
-from memgit.judge.status_marks import is_rule
 from memgit.passes.decay.evidence import Backlinks, Logs
 from memgit.passes.decay.marks import marked_to_keep
 from memgit.passes.decay.past import Past
@@ -22,6 +21,7 @@ from memgit.store.blocks import Entry, Section, Table
 from memgit.store.document import Document
 from memgit.store.edits import Action
 from memgit.text.dates import dates_in, known_date
+from memgit.text.mentions import Lines, names, subject
 
 _DATE_COLUMNS = ("date", "day", "when", "built", "added", "published", "日期", "时间", "日付")
 

@@ -15,6 +15,7 @@ from memgit.screen.secrets import find_secrets
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 from memgit.store.links import stem_of
+from memgit.text.markers import is_item, unmarked
 
 _OLDER = "Older entries:"
 _LABEL_WIDTH = 60
@@ -64,7 +65,7 @@ def write(ledger: Ledger, document: Document, steps: Sequence[Step]) -> None:
 
 
 def bare(raw: str) -> str:
-    return re.sub(r"^(?:[-*+•]|\d+[.)]) ", "", " ".join(raw.split()))
+    return unmarked(" ".join(raw.split()))
 
 
 def line_edits(document: Document, steps: Sequence[Step]) -> list[Edit]:
@@ -103,8 +104,9 @@ def shelve(shelf: Document, place: int, step: Step, *, is_first: bool) -> Edit:
     above = shelf.entry_at(shelf.line_at(place - 1))
     after_prose = is_first and above is not None and above.kind != "item"
     is_row = bool(step.shelf and step.shelf.header)
-    is_item = re.match(r"\s*(?:[-*+•]|\d+[.)])\s", text)
-    return shelf.insert(place, text if is_row or (is_item and not after_prose) else f"\n{text}")
+    return shelf.insert(
+        place, text if is_row or (is_item(text) and not after_prose) else f"\n{text}"
+    )
 
 
 def _item(plan: Plan, step: Step) -> Item:

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from memgit.judge import logs
-from memgit.judge.assertion import disowns, sets_aside
-from memgit.judge.facts import corrects_assumption
+from memgit.judge.headings import is_recap, remarks_in, subject_of
 from memgit.judge.value import worth
 from memgit.passes.audit import is_audit_note
+from memgit.passes.flush import reports
+from memgit.passes.flush.assertion import disowns, sets_aside
+from memgit.passes.flush.facts import corrects_assumption
 from memgit.passes.flush.statements import Passage, Statement, is_lead_in, passages
 from memgit.passes.flush.window import dated_logs
 from memgit.store.document import Document
@@ -49,7 +50,7 @@ class Candidate:
     """False for what is quoted, struck out, unticked or asked, or under a bullet that hedges it."""
     frames: tuple[tuple[str, bool], ...] = ()
     """The headings and bullets around it, each with whether earlier logs have it too."""
-    report: logs.Report | None = None
+    report: reports.Report | None = None
     cites: tuple[str, ...] = ()
     key: str = ""
     """Names it in audit notes and questions, whatever its line."""
@@ -72,7 +73,7 @@ def _shapes(file: File) -> tuple[str, ...]:
 
 
 def _heading_shape(heading: str) -> str:
-    return f"# {shape(logs.subject_of(heading))}"
+    return f"# {shape(subject_of(heading))}"
 
 
 SHAPES = Fact("flush-shapes", _shapes, lambda error: ())
@@ -144,8 +145,8 @@ class _Log:
         for title in _headings(passage, self._day):
             if known_date(title) not in (None, self._day):
                 yield title, False
-            yield logs.subject_of(title), self._days_seen[_heading_shape(title)] >= _ROUTINE_FROM
-            yield from ((remark, False) for remark in logs.remarks_in(title))
+            yield subject_of(title), self._days_seen[_heading_shape(title)] >= _ROUTINE_FROM
+            yield from ((remark, False) for remark in remarks_in(title))
         for text in (*statement.frames, *statement.remarks):
             yield text.strip("*_:： "), False
 
@@ -157,19 +158,19 @@ class _Log:
         return is_whole and not any(map(sets_aside, _headings(passage, self._day)[:-1]))
 
     def _is_part_of_a_piece(self, passage: Passage) -> bool:
-        return any(map(logs.is_about_one_piece, passage.section.titles[-2:]))
+        return any(map(reports.is_about_one_piece, passage.section.titles[-2:]))
 
     def _as_a_whole(self, passage: Passage, plain: list[Statement]) -> Candidate | None:
         """The one row, or the one lesson, that a section makes."""
         lines = [statement.text for statement in plain]
-        if report := logs.report(passage.heading, lines) if lines else None:
+        if report := reports.report(passage.heading, lines) if lines else None:
             text = " — ".join(filter(None, (report.name, report.reference, report.detail)))
             whole = self._new(text, report.kind, report.sure, "one piece of work", plain[0].line)
             whole.report = report
             if not self._stands_alone(passage):
                 whole.sure, whole.report = False, report._replace(likely=False)
-        elif pair := logs.trouble_and_remedy(lines):
-            trouble, remedy = (logs.brief(part).rstrip(".。") for part in pair)
+        elif pair := reports.trouble_and_remedy(lines):
+            trouble, remedy = (reports.brief(part).rstrip(".。") for part in pair)
             text = f"{trouble}. Fix: {remedy}." if remedy.isascii() else f"{trouble} → {remedy}"
             whole = self._new(text, "lesson", False, "a problem and its fix", plain[0].line)
         else:
@@ -189,7 +190,7 @@ class _Log:
             kind, why = "noise", ""
         elif corrects_assumption(text):
             kind, why = "lesson", "it corrects an assumption"
-        elif quiet or (logs.is_recap(heading) and split_label(text)[0] != "next step"):
+        elif quiet or (is_recap(heading) and split_label(text)[0] != "next step"):
             kind, why = "noise", ""
         else:
             kind, _, why = worth(text, heading)

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from memgit.judge import revision
-from memgit.judge.assertion import is_neutral, keeps_its_shape
-from memgit.judge.facts import corrects_assumption
 from memgit.judge.headings import purpose_under
-from memgit.judge.logs import is_lessons_label
 from memgit.judge.relation import relate
-from memgit.judge.shortening import width
+from memgit.passes.flush import revision
+from memgit.passes.flush.assertion import is_neutral, keeps_its_shape
 from memgit.passes.flush.candidates import Candidate
+from memgit.passes.flush.facts import corrects_assumption
 from memgit.passes.flush.recorded import Slot
 from memgit.store.links import stem_of
-from memgit.text.labels import split_label
+from memgit.text.labels import is_lessons_label, split_label
+from memgit.text.words import width
 
 _TERSE = 160
 

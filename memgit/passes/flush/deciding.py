@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from memgit.judge import revision
-from memgit.judge.facts import corrects_assumption, is_generic_key
 from memgit.judge.relation import relate
+from memgit.passes.flush import revision
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.comparing import Match, best_match
+from memgit.passes.flush.facts import corrects_assumption, is_generic_key
 from memgit.passes.flush.past import Past
 from memgit.passes.flush.recorded import Recorded, Slot
 from memgit.passes.flush.removed_entries import Departed, logged_at

@@ -6,17 +6,18 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from memgit.judge.facts import can_go_stale, is_generic_key
-from memgit.judge.logs import subject_of
-from memgit.judge.revision import share_context, stamped
-from memgit.judge.shortening import width
+from memgit.judge.headings import subject_of
+from memgit.passes.flush.facts import can_go_stale, is_generic_key
 from memgit.passes.flush.recorded import Slot
+from memgit.passes.flush.revision import share_context, stamped
 from memgit.passes.flush.sectioning import HOMES, section_for
 from memgit.passes.plan import Plan
 from memgit.passes.topics import Topics
 from memgit.store.budget import budget_of
 from memgit.store.links import relative_path, stem_of
 from memgit.text.labels import split_label
+from memgit.text.markers import as_item_text
+from memgit.text.words import width
 
 _LONGEST = 960  # columns; a longer entry goes to a topic file, whole
 _OVER_TARGET = 3
@@ -83,8 +84,7 @@ def _findable(slot: Slot) -> str:
     leans = leans and not is_generic_key(subject.casefold())
     if leans and any(map(str.isalpha, subject)) and not share_context([subject], text):
         return f"{subject} — {text}"
-    # At the start of an item, these would open a heading, a quote or another list.
-    return re.sub(r"^(?=(?:#{1,6}|[-+*]) |>|```)", r"\\", text)
+    return as_item_text(text)
 
 
 class _Room:

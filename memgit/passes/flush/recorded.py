@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from memgit.judge.facts import facts_in
-from memgit.judge.index import CandidateIndex
 from memgit.passes.flush.candidates import Candidate
+from memgit.passes.flush.facts import facts_in
 from memgit.passes.flush.statements import own_text
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.dates import known_date
+from memgit.text.index import CandidateIndex
 from memgit.text.labels import split_label
 from memgit.text.words import fold, terms
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
-from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
 from memgit.passes.audit import is_audit_note, quoted_in
 from memgit.passes.flush.candidates import Candidate
@@ -15,6 +14,7 @@ from memgit.passes.flush.rows import lists
 from memgit.passes.plan import Plan
 from memgit.passes.provenance import Provenance
 from memgit.store.layout import Role
+from memgit.text.index import CandidateIndex
 
 _Departure = tuple[str, Moment | date]
 

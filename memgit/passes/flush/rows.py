@@ -5,11 +5,11 @@ from __future__ import annotations
 from datetime import date
 from itertools import pairwise
 
-from memgit.judge.facts import facts_in
-from memgit.judge.logs import Report, brief, column_role
-from memgit.judge.revision import wording
 from memgit.passes.flush.candidates import Candidate
+from memgit.passes.flush.facts import facts_in
 from memgit.passes.flush.recorded import Slot
+from memgit.passes.flush.reports import Report, brief, column_role
+from memgit.passes.flush.revision import wording
 from memgit.store.blocks import Table
 from memgit.text.dates import dates_in, known_date
 from memgit.text.words import terms

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from memgit.judge.headings import announces, purpose
-from memgit.judge.shortening import width
 from memgit.store.blocks import Section
 from memgit.store.document import Document
 from memgit.text.dates import known_date
+from memgit.text.words import width
 
 HOMES = {
     "lesson": "lessons",

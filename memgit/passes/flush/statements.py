@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memgit.judge.assertion import is_blank, is_plain
-from memgit.judge.logs import is_lessons_label, is_upkeep
-from memgit.judge.shortening import one_line
+from memgit.judge.headings import is_upkeep
 from memgit.passes.audit import is_audit_note, is_own_line
+from memgit.passes.flush.assertion import is_blank, is_plain
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
-from memgit.text.labels import labelled_lesson, split_label
+from memgit.text.labels import is_lessons_label, labelled_lesson, split_label
+from memgit.text.markers import one_line
 
 
 class Statement(NamedTuple):

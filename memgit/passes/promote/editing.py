@@ -7,7 +7,7 @@ from datetime import date
 
 from memgit.errors import RefusedError
 from memgit.judge.topics.agreement import denied_terms
-from memgit.judge.topics.coverage import adds_to, disputed_clauses, extends, lost, without_clause
+from memgit.judge.topics.coverage import adds_to, disputed_clauses, extends, lost
 from memgit.judge.topics.gist import terms_of
 from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.memories import Encounter
@@ -20,6 +20,8 @@ from memgit.store.frontmatter import Value, render_frontmatter
 from memgit.store.links import relative_path
 from memgit.store.rows import entry_of, index_rows
 from memgit.store.store import Store
+from memgit.text.markers import as_item_text
+from memgit.text.sentences import without_clause
 
 _RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-zA-Z][\w+.-]*:|[/#<])[^()\s]{1,400}(?=\))")
 _SIGNS = {"worked": "✅ ", "failed": "❌ "}
@@ -34,7 +36,7 @@ def moved(insight: Insight, path: str, text: str = "") -> str:
         return link[0] if target.startswith("..") else relative_path(path, target)
 
     text = _RELATIVE_LINK.sub(repoint, text or insight.wording)
-    return "\\" + text if re.match(r"#+ |[>|]|[-+*] |```|~~~|---", text) else text
+    return as_item_text(text)
 
 
 def body_for(topic: Topic, path: str) -> str:

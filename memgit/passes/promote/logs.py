@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from memgit.judge.shortening import one_line
 from memgit.judge.topics.lasting import standing
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
@@ -20,6 +19,7 @@ from memgit.store.limits import UnreadableError
 from memgit.store.store import Store
 from memgit.text.dates import known_date
 from memgit.text.labels import labelled_lesson
+from memgit.text.markers import one_line
 
 MARK = "recapped"
 Kind = Literal["decision", "lesson", "outcome", "worked", "failed"]

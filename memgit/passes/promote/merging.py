@@ -5,7 +5,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
-from memgit.judge.topics.coverage import without_clause
 from memgit.judge.topics.naming import Label, by_term, slug
 from memgit.passes.plan import Plan
 from memgit.passes.promote import editing, questions
@@ -22,6 +21,7 @@ from memgit.store.document import Document
 from memgit.store.edits import Change
 from memgit.store.frontmatter import Value
 from memgit.text.dates import known_date
+from memgit.text.sentences import without_clause
 
 _CONFIDENCE = ("low", "medium", "high")
 _NOT_CARRIED = ("supersedes", "superseded_by", "name", "description", "id")

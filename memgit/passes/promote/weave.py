@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from memgit.judge.topics.coverage import covers, disputed_clauses, extends, without_clause
+from memgit.judge.topics.coverage import covers, disputed_clauses, extends
 from memgit.judge.topics.gist import gist_of
 from memgit.judge.topics.naming import topic_key
 from memgit.judge.topics.search import GistIndex
 from memgit.passes.promote.prose import Block, Statement, blocks, claims, ended
 from memgit.store.blocks import Section
 from memgit.store.document import Document
+from memgit.text.sentences import without_clause
 from memgit.text.words import fold
 
 _WORD_OR_SIGN = re.compile(r"\d+(?:[.,:]\d+)*|\w+|[^\w\s.,;:!*_`'’\"。，]")

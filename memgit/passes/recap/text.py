@@ -1,11 +1,11 @@
 """Commit messages, notes and transcripts are untrusted. Here they become inert text."""
 
 import re
-import unicodedata
 
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import redact
+from memgit.text.slugs import kebab, slug_words
 from memgit.text.words import STOPWORDS
 
 _TERMINAL = re.compile(
@@ -17,7 +17,6 @@ _MARKUP = re.compile(
     r"|[`\[\]*]|\\(?=\W|$)|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)"
 )
 _OPENS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=#+(?: |$)|[>=|~]|[+-](?: |-|$)))")
-_SLUG_BYTES = 60
 
 
 def clean(text: str) -> str:
@@ -71,9 +70,7 @@ def shortened(text: str, limit: int) -> str:
 
 def slug(text: str, words: int = 6) -> str:
     """Letters and digits of any script, joined by hyphens: safe as part of a file name."""
-    folded = unicodedata.normalize("NFKC", text).lower().replace("'", "").replace("’", "")
-    kept = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in folded).split()
-    chosen = [word for word in kept if word not in ("a", "an", "the")][:words]
+    chosen = [word for word in slug_words(text) if word not in ("a", "an", "the")][:words]
     while len(chosen) > 1 and chosen[-1] in STOPWORDS:
         chosen.pop()
-    return "-".join(chosen).encode()[:_SLUG_BYTES].decode(errors="ignore").strip("-")
+    return kebab(chosen)

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from memgit.passes.recap.work import Work, is_test
 from memgit.text.blocks import length
+from memgit.text.ids import tickets
 from memgit.text.patterns import vocabulary
 from memgit.text.words import STOPWORDS, stem, tokens
 
@@ -143,8 +144,7 @@ def threads(works: list[Work], at_least: int = 1) -> list[list[Work]]:
 def _marks(work: Work) -> set[str]:
     paths = [PurePosixPath(path) for path in work.files[:50]]
     names = " ".join(f"{path.parent.name} {path.stem}" for path in paths)
-    issues = re.findall(r"#\d+|\b[A-Z]{2,}-\d+", work.message)
-    return {*work.files, *issues, *keywords(f"{work.scope} {work.summary} {names}")}
+    return {*work.files, *tickets(work.message), *keywords(f"{work.scope} {work.summary} {names}")}
 
 
 def carries_out(work: Work, step: str) -> bool:

@@ -12,7 +12,9 @@ from memgit.passes.refresh.passages import own_text, passages
 from memgit.store.document import Document
 from memgit.store.frontmatter import render_frontmatter
 from memgit.store.summary_figures import spell_figures
-from memgit.text.words import estimate_tokens
+from memgit.text.markers import as_item_text
+from memgit.text.slugs import kebab
+from memgit.text.words import estimate_tokens, spelt_words
 
 MOST_PERCENT = 20
 HEADINGS = {
@@ -77,12 +79,12 @@ class Header:
 
 
 def slug_of(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60].strip("-")
+    return kebab(spelt_words(name.lower()))
 
 
 def bullet(text: str) -> str:
     """A list item that stays one: no heading, quote or fence starts inside it."""
-    return "- " + re.sub(r"^(?=#+ |> |[-+*] |```|~~~)", r"\\", " ".join(text.split())) + "\n"
+    return "- " + as_item_text(" ".join(text.split())) + "\n"
 
 
 def body(bullets: Iterable[tuple[str, str]], always: Iterable[str] = ()) -> str:

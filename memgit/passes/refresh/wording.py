@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from memgit.errors import RefusedError
-from memgit.judge.statements.ranking import is_probable_rule
 from memgit.judge.statements.timeline import is_altered, is_kept
 from memgit.passes.plan import Plan
 from memgit.passes.questions import Question
 from memgit.passes.refresh.digest import Digest, clear_decisions
 from memgit.passes.refresh.passages import passages
+from memgit.passes.refresh.ranking import is_probable_rule
 from memgit.passes.refresh.summary import HEADINGS, MOST_PERCENT, Header
 from memgit.store.document import Document
 from memgit.text.specifics import invented

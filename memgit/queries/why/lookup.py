@@ -12,13 +12,12 @@ from memgit.git.objects import differences
 from memgit.git.tracing import changing_words
 from memgit.queries.why.past import WORK_TREE, Past, Sighting
 from memgit.store.layout import Role
-from memgit.text.words import fold, stem, terms
+from memgit.text.markers import unmarked
+from memgit.text.words import fold, spelt_words, stem, terms
 
 SEARCHED_COMMITS = 50
 """How many of the latest commits that add or remove the words are read."""
 _SEARCHED_WORDS = 12
-_WORD = re.compile(r"[^\W_]+")
-_BULLET = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+")
 
 
 def at_line(past: Past, query: str, cwd: Path) -> Unit | None:
@@ -47,16 +46,16 @@ class Phrase:
     """Words to find, whatever their letter case, accents, markup and line breaks."""
 
     def __init__(self, query: str) -> None:
-        self.typed: list[str] = _WORD.findall(_BULLET.sub("", query))
+        self.typed: list[str] = spelt_words(unmarked(query))
         if not self.typed:
             raise MemgitError("Give some words of the entry, or its place as PATH:LINE.")
-        self._words = _WORD.findall(fold(" ".join(self.typed)))
+        self._words = spelt_words(fold(" ".join(self.typed)))
         self._terms = set(terms(query))
         # "pool of 5" is not in "pool of 50". Scripts without spaces have no such edges.
         self._pattern = re.compile(rf"(?<![a-z0-9]){' '.join(self._words)}(?![a-z0-9])")
 
     def is_in(self, unit: Unit) -> bool:
-        return bool(self._pattern.search(" ".join(_WORD.findall(fold(unit.text)))))
+        return bool(self._pattern.search(" ".join(spelt_words(fold(unit.text)))))
 
     def is_scattered_in(self, unit: Unit) -> bool:
         return bool(self._terms) and self._terms <= set(terms(unit.text))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from memgit.diff.kept import Wanted
 from memgit.diff.pairing import is_excerpt
 from memgit.diff.units import Unit
-from memgit.judge.index import CandidateIndex
 from memgit.judge.relation import relate
 from memgit.passes.audit import is_note_title
 from memgit.passes.flush.note import cited_line
@@ -17,6 +16,7 @@ from memgit.queries.why.past import Past
 from memgit.queries.why.trail import Step
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.index import CandidateIndex
 from memgit.text.words import terms
 from memgit.verify import holds_quote
 

@@ -6,13 +6,15 @@ from datetime import date
 from typing import NamedTuple
 
 from memgit.judge.claim import bare, read
-from memgit.judge.facts import facts_in, is_generic_key
 from memgit.judge.relation import relate
+from memgit.passes.flush.facts import facts_in, is_generic_key
+from memgit.text import words
+from memgit.text.dates import ISO_DAY
 from memgit.text.labels import split_label
 from memgit.text.patterns import lazy
 from memgit.text.words import terms
 
-_STAMP = lazy(r"(?i),? ?\(?\bas of (\d{4}-\d\d-\d\d)\)?")
+_STAMP = lazy(rf"(?i),? ?\(?\bas of ({ISO_DAY})\)?")
 _TRAILER = lazy(
     r"(?i)(?:(?:\s(?:—|→)|\ssee|(?<=[.。)]))\s?"
     r"(?:\[\[[^\[\]]{1,120}\]\]|\[[^\[\]]{1,120}\]\([^()\s]{1,200}\)|`[^`\s]{1,200}\.md`)\.?"
@@ -186,10 +188,10 @@ def fills_one_slot(old: str, new: str) -> bool:
 def _opening(text: str) -> list[str]:
     """The subject and its verb."""
     claim = read(text)
-    words = [token.key for token in claim.written if token.word not in ("the", "a", "an")]
-    return words[: len(claim.subject) + 1]
+    keys = [token.key for token in claim.written if token.word not in ("the", "a", "an")]
+    return keys[: len(claim.subject) + 1]
 
 
 def wording(text: str) -> str:
     """A text's words and figures alone, without stamp or pointer."""
-    return " ".join(re.findall(r"\w+", _STAMP().sub("", split_trailer(text)[0]).casefold()))
+    return words.wording(unstamped(split_trailer(text)[0]))

@@ -7,11 +7,11 @@ from memgit.judge.claim import bare, read
 from memgit.judge.closure import UNFINISHED
 from memgit.judge.headings import purpose
 from memgit.judge.lexicon import SCOPE_OF
-from memgit.judge.revision import unstamped
 from memgit.judge.statements.context import LABELS
+from memgit.passes.flush.revision import unstamped
 from memgit.text.labels import split_label
 from memgit.text.patterns import lazy, vocabulary
-from memgit.text.words import STOPWORDS, terms
+from memgit.text.words import STOPWORDS, letter_words, spelt_words, terms
 
 _SET_APART = lazy(r"^\[[^xX]\]\s|^[>❌✗]|~~|<(?:s|del|strike)>|<!--|[?？][*_)\s]*$")
 _QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—–(-])")
@@ -28,7 +28,6 @@ _OF_A_RUN = vocabulary(
 )
 _SKILL_NAME = lazy(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
 _LONGEST_NAME = 3  # words
-_WORD = lazy(r"[^\W\d_]+")
 # Any mark but those that a plain value is spelt with.
 _SIGN = lazy(r"[^\w\s.,;:%$/*'’。，：；-]|(?<!\w)-(?=\$?\d)|(?<=\d) ?- ?(?=\d)")
 _SUPPOSES = lazy(r"\W*(?:what )?(?:if|unless)\b")
@@ -69,7 +68,7 @@ def is_neutral(name: str, entry: str, *, recurs: bool) -> bool:
     `recurs` says that earlier logs have the heading too, as they do for a scheduled skill.
     """
     own, known = terms(name), set(terms(entry))
-    scopes = {word for word in _WORD().findall(name.casefold()) if word in SCOPE_OF}
+    scopes = {word for word in letter_words(name) if word in SCOPE_OF}
     if sets_aside(name) or not set(terms(" ".join(scopes))) <= known:
         return False
     of_a_run = set(terms(" ".join(_OF_A_RUN)))
@@ -85,11 +84,11 @@ def keeps_its_shape(old: str, new: str) -> bool:
     (key, was), (new_key, now) = split_label(old), split_label(new)
     if is_blank(now) or set(_SIGN().findall(new)) - set(_SIGN().findall(old)):
         return False
-    before, after = (Counter(_WORD().findall(value.casefold())) for value in (was, now))
+    before, after = (Counter(letter_words(value)) for value in (was, now))
     if ((after - before).keys() & STOPWORDS) - _JOINING or read(old).scopes != read(new).scopes:
         return False
     if not new_key:
         return True
     gained, lost = (after - before).total(), (before - after).total()
-    is_name = all(word[0].isupper() for word in _WORD().findall(now)) and lost > 0
+    is_name = all(word[0].isupper() for word in spelt_words(now) if not word.isdigit()) and lost > 0
     return terms(key) == terms(new_key) and (gained <= lost or is_name)

@@ -4,21 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from memgit.judge.assertion import sets_aside
-from memgit.judge.shortening import shorten, width
-from memgit.judge.status_marks import is_done_status
-from memgit.text.labels import labelled_lesson, split_label
+from memgit.judge.closure import is_done_status
+from memgit.judge.headings import is_recap, remarks_in, without_times
+from memgit.judge.shortening import shorten
+from memgit.passes.flush.assertion import sets_aside
+from memgit.text.labels import split_label
 from memgit.text.patterns import lazy
 from memgit.text.sentences import clauses
+from memgit.text.words import width
 
-_UPKEEP = lazy(
-    r"(?i)memory[\W_]{0,3}(?:flush|consolidat|decay)|consolidat\w+ (?:of )?memory"
-    r"|^\W*(?:flush(?:ed)?(?: report| notes?| run)?|reflect|decay|(?:light|rem|deep) sleep)"
-    r"[\W\d]*(?:$|\(|UTC)|记忆(?:整理|整合|巩固)"
-)
-_UPKEEP_PART = lazy(
-    r"(?i)\W*(?:promot|remov|replac|updat|prun|compress|archiv|skipp|chang|summary|lesson|learn)"
-)
 _NOT_A_REPORT = lazy(r"(?i)under the hood|\bideas?\b|pre-?build|failure|failed|\berrors?\b")
 _REPORTS = {
     "digests": lazy(r"(?i)digest|newsletter|round-?up|briefing|简报|摘要"),
@@ -36,7 +30,6 @@ _NOTHING_MADE = lazy(
 _EMPTY = lazy(r"(?i)\W*(?:(?:none|n/a|nothing|no new|unknown|tbd)\b|无|$)")
 _WENT_WELL = lazy(r"(?i)\W*(?:\w+_ok|ok|success(?:ful)?|published|sent|merged)\W*")
 _SUBTITLE = lazy(r"\s[—–|-]\s|: |：")
-_WHEN = lazy(r"(?i)\d{4}-\d\d-\d\d|\d\d?:\d\d(?: ?UTC)?|\((?:[^()]*\d|manual|re-?run)[^()]*\)")
 _QUOTED = lazy(
     r"(?i)(?:wrote|published|drafted|article|post|文章|发布)[^\"“《]{0,60}[\"“《]([^\"”》]{4,160})[\"”》]"
 )
@@ -106,40 +99,8 @@ class Report(NamedTuple):
     """The same, but for a name that was read out of a sentence."""
 
 
-def is_upkeep(headings: Sequence[str]) -> bool:
-    """Whether the last of these nested headings belongs to an agent's own note of a flush.
-
-    Skills append at any heading level, so most of what nests under such a note is not part of it.
-    """
-    if not headings or is_recap(headings[-1]):
-        return False
-    # "Fix the crash in memory flush" is about other work.
-    if _UPKEEP().search(headings[-1]) and len(re.findall(r"\w+", subject_of(headings[-1]))) <= 4:
-        return True
-    return bool(_UPKEEP_PART().match(headings[-1])) and is_upkeep(headings[:-1])
-
-
-def is_recap(heading: str) -> bool:
-    return heading.casefold().startswith("recap:")
-
-
-def subject_of(heading: str) -> str:
-    """A heading without its times, dates and run counts."""
-    return " ".join(_ASIDE().sub("", _WHEN().sub("", heading)).split()).strip(" *—–|:-")
-
-
-def remarks_in(heading: str) -> list[str]:
-    """What a heading says in brackets, times and run counts aside."""
-    return [aside.strip(" ()") for aside in _ASIDE().findall(_WHEN().sub("", heading))]
-
-
 def is_about_one_piece(heading: str) -> bool:
     return any(cue().search(heading) for cue in _REPORTS.values())
-
-
-def is_lessons_label(text: str) -> bool:
-    """Whether a heading or a lead-in is just `Learned` or the like, labelling all under it."""
-    return labelled_lesson(f"{text.rstrip(':：* ')}: x") == "x"
 
 
 def column_role(title: str) -> str:
@@ -199,7 +160,7 @@ def report(heading: str, lines: Sequence[str]) -> Report | None:
     """The one piece of work that a section is about, if it is about one."""
     if _NOT_A_REPORT().search(heading) or is_recap(heading):
         return None
-    title, *rest = (part.strip(" *") for part in _SUBTITLE().split(_WHEN().sub("", heading)))
+    title, *rest = (part.strip(" *") for part in _SUBTITLE().split(without_times(heading)))
     kind = next((kind for kind, cue in _REPORTS.items() if cue().search(title)), "")
     fields = _fields(lines)
     is_done = _is_done(heading, fields, lines)

@@ -2,14 +2,11 @@
 
 import re
 
-from memgit.judge.closure import doubts, is_single_task
-from memgit.judge.shortening import gives_advice
+from memgit.judge.classifying import gives_advice
+from memgit.judge.closure import _STATUS, doubts, is_single_task
 from memgit.text.patterns import lazy
 from memgit.text.sentences import sentences
 
-_STATUS = (
-    r"done|completed?|finished|resolved|shipped|superseded|obsolete|cancell?ed|已完成|已解决|已取消"
-)
 _MARKED = lazy(
     rf"^(?:\[[x✓]\]|✅|✔|☑)|^~~[^~]+~~(?:\W*$|\W+(?:{_STATUS}|fixed|merged|\d))"
     rf"|^[\[(（*]*(?:{_STATUS})(?:[\])）:：]|\*\*| [—–-] )"
@@ -29,7 +26,6 @@ _ONE_OFF = lazy(
     r"|nothing to report|ran (?:fine|ok|normally))\b|一次性|一切正常",
     re.I,
 )
-_RULE = lazy(r"^[\W_]*(?:always|never|do not|don['’]t)\b|^[\W_]*(?:永远|始终|务必|禁止|不要)", re.I)
 
 
 def marked_done(text: str) -> bool:
@@ -41,11 +37,6 @@ def marked_done(text: str) -> bool:
 def marked_over(text: str) -> bool:
     """Like `marked_done`, outside a list of tasks, where a tick only says that something is so."""
     return marked_done(re.sub(r"\[[xX✓]\]|[✅✔☑]", "", text))
-
-
-def is_done_status(cell: str) -> bool:
-    """Whether a table cell says only that its row is over."""
-    return bool(re.fullmatch(rf"(?i)[\W_]*(?:{_STATUS})[\W\d_]*|✅|\[x\]", cell))
 
 
 def reports_finished(text: str) -> bool:
@@ -63,17 +54,6 @@ def still_matters(text: str) -> bool:
     return gives_advice(text) or doubts(text) or not is_single_task(text)
 
 
-def heading_ticket(text: str) -> str | None:
-    """The issue that an entry is about, if it opens with one."""
-    found = re.match(r"[\W_]*([A-Z]{2,10}-\d+)\b", text)
-    return found[1] if found else None
-
-
 def is_one_off(text: str) -> bool:
     """Whether an entry only reports how one run went."""
     return bool(_ONE_OFF().search(text)) and len(sentences(text)) == 1
-
-
-def is_rule(text: str) -> bool:
-    """Whether an entry is a standing order, wherever it stands."""
-    return bool(_RULE().match(text))

@@ -7,19 +7,15 @@ from functools import lru_cache
 from itertools import accumulate
 from math import ceil
 
+from memgit.text.dates import NUMERIC_DAY
+from memgit.text.ids import tickets
 from memgit.text.patterns import lazy
 from memgit.text.sentences import clauses
 from memgit.text.words import terms
 
-_TICKET = lazy(r"(?<![\w&])#\d+\b|\b[A-Z]{2,10}-\d+\b")
 _HANDLE = lazy(r"`([^`\n]{4,80})`|\*\*([^*\n]{4,60})\*\*|\b([A-Za-z]\w*(?:[-_./][A-Za-z]\w+)+)")
-_DATE = lazy(r"\d{4}[-/.]\d\d?[-/.]\d\d?")
+_DATE = lazy(NUMERIC_DAY)
 _LINK_TARGET = lazy(r"\]\([^()\s]{0,400}\)|\[\[[^\[\]]{0,200}\]\]")
-
-
-def tickets(text: str) -> set[str]:
-    """The pull requests and issues that a text names, such as `#12` and `ISS-004`."""
-    return set(_TICKET().findall(text))
 
 
 @lru_cache(maxsize=256)
