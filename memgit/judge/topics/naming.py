@@ -174,8 +174,9 @@ def _best(keywords: Sequence[_Keyword], least: int, most: int, share: float) -> 
 
 def slug(words: Sequence[str]) -> str:
     """Words as a kebab-case name of at most five. Latin letters lose their accents."""
-    parts = (fold(part) if fold(part).isascii() else part for part in slug_words(" ".join(words)))
-    return kebab(list(dict.fromkeys(parts))[:_MOST_WORDS]) or "note"
+    parts = ("".join(slug_words(part)) for part in re.split(r"[\s_/.\\-]+", " ".join(words)))
+    plain = (fold(part) if fold(part).isascii() else part for part in parts if part)
+    return kebab(list(dict.fromkeys(filter(None, plain)))[:_MOST_WORDS]) or "note"
 
 
 def label(statements: Sequence[str], scale: Scale, in_use: dict[str, str]) -> Label:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 
-from memgit.judge import cues, logs
+from memgit.judge import cues
 from memgit.judge.value import SURE_FROM, evidence
 from memgit.passes.briefing import house_style
 from memgit.passes.briefing.contract import ENTRY_OPS
@@ -21,6 +21,7 @@ from memgit.passes.briefing.page import (
     named,
     remark,
 )
+from memgit.passes.flush import reports as logs
 from memgit.passes.flush.candidates import LONGEST
 from memgit.passes.flush.folding import Line, folded_lines
 from memgit.passes.flush.window import dated_logs, first_day, unread_logs

@@ -8,8 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from memgit.judge.logs import is_upkeep, subject_of
-from memgit.judge.mentions import tickets
+from memgit.judge.headings import is_upkeep, subject_of
 from memgit.passes.audit import is_audit_note, is_own_line
 from memgit.passes.flush.candidates import candidates
 from memgit.passes.flush.note import settled_keys
@@ -18,6 +17,7 @@ from memgit.passes.seen import settled_lines
 from memgit.store.blocks import Entry, Section
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.ids import tickets
 from memgit.text.labels import shape
 
 _DAYS_COUNTED = 31
