@@ -68,7 +68,7 @@ def propose_recaps(workspace: Workspace, say: Callable[[str], None]) -> None:
     proposals = []
     if old.strip("0") and new.strip("0") and not event.get("forced"):  # else nothing was merged
         fetch_history(repo, [old, new])
-        if repo.maybe("config", "user.email") is None:
+        if repo.setting("user.email") is None:
             for field, value in _BOT.items():
                 os.environ.setdefault(f"GIT_AUTHOR_{field}", value)
                 os.environ.setdefault(f"GIT_COMMITTER_{field}", value)

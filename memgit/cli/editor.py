@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from memgit.errors import MemgitError, RefusedError
-from memgit.git.repo import NoGitError, run_git
+from memgit.git.repo import NoGitError, configured_editor
 from memgit.store.limits import decode
 
 
@@ -64,7 +64,7 @@ def _editor() -> str:
     """Git's order. Agents set `GIT_EDITOR=true` to keep git from waiting, which names no editor."""
     configured, variable = None, os.environ.get
     with suppress(NoGitError):
-        configured = os.fsdecode(run_git(None, "config", "core.editor", ok=None).stdout).strip()
+        configured = configured_editor()
     named = [variable("GIT_EDITOR"), configured, variable("VISUAL"), variable("EDITOR")]
     editors = sorted(filter(None, named), key=lambda editor: editor in ("true", ":"))
     if not editors and not sys.stdin.isatty():

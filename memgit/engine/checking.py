@@ -13,6 +13,7 @@ from memgit.engine.history import gather_history
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
+from memgit.git.history import History
 from memgit.git.objects import Blob, Difference, differences
 from memgit.passes.plan import Plan
 from memgit.passes.repair import repair_all
@@ -86,7 +87,7 @@ def compare_work_tree(
         return Comparison(workspace, workspace.work_tree(to_edit=to_edit))
     if since:
         start = repo.commit_id(since)
-        base = repo.maybe("merge-base", start, "HEAD") or start
+        base = History(repo).merge_base(start, "HEAD") or start
     before = workspace.snapshots.commit(base)
     # A branch cannot excuse itself, so a check since a base uses the base's config.
     view = workspace.work_tree(workspace.config_in(before) if since else None, to_edit=to_edit)

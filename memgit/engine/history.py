@@ -7,10 +7,12 @@ from collections.abc import Mapping
 
 from memgit.engine.pruning import pruned_notes
 from memgit.engine.workspace import Workspace
-from memgit.git import past
+from memgit.git import work_tree
+from memgit.git.history import History
+from memgit.git.log import Touch
 from memgit.git.objects import read_blobs
 from memgit.git.repo import Repo
-from memgit.rules.history import Departure, History, Version
+from memgit.rules.history import Background, Departure, Version
 from memgit.rules.loss import shrunken_files
 from memgit.rules.references import missing_citations
 from memgit.store.limits import MAX_FILE_BYTES
@@ -31,25 +33,25 @@ def gather_history(
     base: str | None,
     head: str | None,
     everything: bool,
-) -> History:
-    """History for a check of `store` against `before`, which is the commit `base`.
+) -> Background:
+    """The background for a check of `store` against `before`, which is the commit `base`.
 
     `head` is the newest commit in the store's history. With `everything`, old findings matter too.
     """
     repo = workspace.repo
     if repo is None or head is None:
-        return History(renames)
+        return Background(renames)
     cited = missing_citations(store, None if everything else before)
     departed = _departures(repo, store, head, cited)
     # What an uncommitted change prunes, `before` shows.
     is_past_needed = everything or base != head
     pruned = pruned_notes(repo, store, head, renames) if is_past_needed else ()
     if before is None or base is None:
-        return History(renames, departed=departed, pruned=pruned)
+        return Background(renames, departed=departed, pruned=pruned)
     uncommitted = base == head
     # A revert and a merge bring back or drop text by design.
     by_design = uncommitted and repo.operation is not None
-    return History(
+    return Background(
         renames,
         "HEAD" if uncommitted else base[:12],
         {} if by_design else _versions(repo, base, shrunken_files(before, store)),
@@ -66,9 +68,10 @@ def gather_history(
 def _versions(repo: Repo, base: str, paths: set[str]) -> dict[str, list[Version]]:
     if not paths:
         return {}
-    commits = past.recent_commits(repo, base, _COMMITS_FOR_OLD_COPIES)
-    by_path: dict[str, list[past.Touch]] = {}
-    for touch in past.touches(repo, commits, paths, "M"):
+    history = History(repo)
+    commits = history.recent(base, _COMMITS_FOR_OLD_COPIES)
+    by_path: dict[str, list[Touch]] = {}
+    for touch in history.touches(commits, paths, "M"):
         by_path.setdefault(touch.path, []).append(touch)
     touches = [touch for found in by_path.values() for touch in found[:_VERSIONS_PER_FILE]]
     blobs = read_blobs(repo, [t.old_id for t in touches], MAX_FILE_BYTES) if touches else []
@@ -81,14 +84,15 @@ def _versions(repo: Repo, base: str, paths: set[str]) -> dict[str, list[Version]
 def _departures(repo: Repo, store: Store, head: str, cited: set[str]) -> dict[str, Departure]:
     if not cited:
         return {}
-    commits = past.recent_commits(repo, head, _COMMITS_FOR_CITATIONS)
+    history = History(repo)
+    commits = history.recent(head, _COMMITS_FOR_CITATIONS)
     steps: dict[str, Departure] = {}
     wanted = cited
     for _ in range(_LONGEST_RENAME_CHAIN):
-        deleted = {t.path: t.commit for t in reversed(past.touches(repo, commits, wanted, "D"))}
+        deleted = {t.path: t.commit for t in reversed(history.touches(commits, wanted, "D"))}
         if not deleted:
             break
-        renames = past.renames(repo, sorted(set(deleted.values())))
+        renames = history.renames(sorted(set(deleted.values())))
         moved = {(touch.commit, touch.old_path): touch.path for touch in renames}
         steps |= {path: Departure(c, moved.get((c, path))) for path, c in deleted.items()}
         targets = {step.now_at for step in steps.values() if step.now_at}
@@ -96,7 +100,7 @@ def _departures(repo: Repo, store: Store, head: str, cited: set[str]) -> dict[st
             break
     # A file that was taken out of git and ignored, such as `.env`, is still there to cite.
     gone = cited & steps.keys()
-    gone -= past.ignored(repo, gone)
+    gone -= work_tree.ignored(repo, gone)
     return {path: _followed(path, steps, store) for path in gone}
 
 
@@ -115,6 +119,6 @@ def _incoming(workspace: Workspace, repo: Repo, store: Store) -> list[tuple[Stor
     tips = merging.read_text().split() if merging.exists() else named
     commit = workspace.snapshots.commit
     return [
-        (store.at(commit(repo.maybe("merge-base", "HEAD", tip))), store.at(commit(tip)))
+        (store.at(commit(History(repo).merge_base("HEAD", tip))), store.at(commit(tip)))
         for tip in tips
     ]

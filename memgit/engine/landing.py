@@ -9,8 +9,9 @@ from memgit.engine.local_files import not_to_stage, unstaged_note, with_local_ed
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
-from memgit.git import objects
+from memgit.git import objects, work_tree
 from memgit.git.objects import REGULAR, Blob
+from memgit.git.refs import move_head
 from memgit.git.repo import Repo
 from memgit.passes.plan import Plan
 from memgit.phrasing import counted
@@ -73,7 +74,7 @@ def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
     repo, writes = workspace.repo, writes_of(plans)
     if not writes:
         return []
-    if repo is None or (workspace.only and repo.maybe("check-ignore", "--", workspace.only)):
+    if repo is None or (workspace.only and work_tree.is_kept_from_git(repo, workspace.only)):
         write_only(workspace, plans)
         return [f"Wrote {counted(len(writes), 'file')}; git does not track this store."]
     index = objects.list_index(repo)
@@ -114,7 +115,7 @@ def commit(workspace: Workspace, plans: Sequence[Plan], name: str) -> list[str]:
         tree = objects.write_tree(repo, head, onto(committed))
         new = objects.write_commit(repo, tree, head, commit_message(name, plans))
         journal.stage(index, onto(index))
-        repo.call("update-ref", "-m", f"memgit {name}", "HEAD", new, head or "")
+        move_head(repo, head, new, f"memgit {name}")
     return [
         f"Committed {counted(len(shared), 'file')} as {new[:7]}. `git revert {new[:7]}` undoes it.",
         *map(unstaged_note, ignored),

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Collection, Container, Iterable, Sequence
 
 from memgit.errors import RefusedError
-from memgit.git import objects, past
+from memgit.git import objects, work_tree
 from memgit.git.repo import Repo
 from memgit.store.layout import Role
 from memgit.store.store import Store
@@ -24,11 +24,9 @@ def shared_versions(repo: Repo, paths: Collection[str]) -> dict[str, bytes]:
 def ignored_notes(repo: Repo, stores: Sequence[Store]) -> list[str]:
     """Ignored files that a row or a link may lead to."""
     folders = {store.path(name) or "." for store in stores for name in store.layout.watched}
-    flags = ("-z", "--others", "--ignored", "--exclude-standard")
-    listed = repo.records("ls-files", *flags, "--", *objects.literal(folders)) if folders else []
     return [
         path
-        for path in listed
+        for path in work_tree.ignored_under(repo, folders)
         if any(store.role(path) not in (None, Role.INDEX, Role.CORE) for store in stores)
     ]
 
@@ -36,7 +34,7 @@ def ignored_notes(repo: Repo, stores: Sequence[Store]) -> list[str]:
 def not_to_stage(repo: Repo, paths: Iterable[str], tracked: Container[str]) -> list[str]:
     """Those of the files that `git add` would pass over."""
     new = [path for path in paths if path not in tracked]
-    ignored = past.ignored(repo, new)
+    ignored = work_tree.ignored(repo, new)
     return [path for path in new if path in ignored]
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from memgit.git import past
+from memgit.git.history import History
+from memgit.git.objects import list_tree
 from memgit.git.repo import Repo
 from memgit.store.links import loosely, stem_of
 from memgit.store.rows import index_rows, names_in_rows, unlisted
@@ -18,9 +19,10 @@ def pruned_notes(repo: Repo, store: Store, head: str, uncommitted: Mapping[str, 
     orphans = [path for index in store.layout.indexes for path in unlisted(store, index)]
     if not orphans:
         return set()
-    lines, renames = past.departures_under(repo, head, store.root or ".", _MOST_COMMITS)
+    history = History(repo)
+    lines, renames = history.departures_under(head, store.root or ".", _MOST_COMMITS)
     for listing in store.derived(index_rows):
-        lines += past.removed_lines(repo, head, listing, _MOST_COMMITS)
+        lines += history.removed_lines(head, listing, _MOST_COMMITS)
     names = names_in_rows(lines)
     for old, new in [*renames, *uncommitted.items()]:
         if loosely(stem_of(old)) in names:
@@ -28,7 +30,7 @@ def pruned_notes(repo: Repo, store: Store, head: str, uncommitted: Mapping[str, 
     for path in orphans:  # A sub-index that was unlinked took its rows with it.
         if store.cards[path].is_listing and loosely(stem_of(path)) in names:
             names.update(loosely(stem_of(link[1])) for link in store.cards[path].links)
-    committed = repo.text("ls-tree", "-r", "-z", "--name-only", head, "--", store.root or ".")
+    committed = list_tree(repo, head, [store.root or "."])
     # A file that is new under an old name has never had a row.
-    known = {*committed.split("\0"), *uncommitted.values()}
+    known = {*committed, *uncommitted.values()}
     return {path for path in orphans if path in known and loosely(stem_of(path)) in names}

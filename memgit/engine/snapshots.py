@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memgit.errors import MemgitError
+from memgit.git import work_tree
 from memgit.git.objects import Blob, Difference, list_index, list_tree, read_blobs
 from memgit.git.repo import Repo
 from memgit.screen.secrets import withhold
@@ -95,8 +96,7 @@ class Snapshots:
         empty = content_id(b"", self._algorithm)
         # `git add --intent-to-add` leaves an empty entry that is listed but never committed.
         if any(blob.id == empty and path.endswith((".md", ".yml")) for path, blob in blobs.items()):
-            flags = ("--name-only", "-z", "--diff-filter=A", "--no-renames", "--no-relative")
-            for path in self._repo.records("diff", *flags):
+            for path in work_tree.intended_files(self._repo):
                 blobs.pop(path, None)
         return blobs
 
@@ -107,13 +107,13 @@ class Snapshots:
         modified: set[str] = set()
         if self._repo:
             tracked = self._list_index(self._repo)
-            for record in self._repo.records("ls-files", "-z", "-t", "-dmo", "--exclude-standard"):
-                if record[0] == "R":
-                    tracked.pop(record[2:], None)
+            for tag, path in work_tree.changed_files(self._repo):
+                if tag == "R":
+                    tracked.pop(path, None)
                 else:
-                    modified.add(record[2:])
-                if record[0] == "?":
-                    present.append(record[2:])
+                    modified.add(path)
+                if tag == "?":
+                    present.append(path)
         if not self._repo or (folder and not any(p.startswith(f"{folder}/") for p in tracked)):
             present += _walk(self._root, folder or "")
         known = {

@@ -91,6 +91,10 @@ def read_blobs(repo: Repo, ids: Sequence[str], limit: int = sys.maxsize) -> list
     return contents
 
 
+def blob_at(repo: Repo, revision: str, path: str) -> str | None:
+    return repo.maybe("rev-parse", "--verify", f"{revision}:{path}")
+
+
 def write_blob(repo: Repo, data: bytes) -> str:
     """Store bytes as they are."""
     return repo.text("hash-object", "-w", "--stdin", "--no-filters", stdin=data)
@@ -104,9 +108,10 @@ def write_blob_as(repo: Repo, path: str, data: bytes) -> str:
 def hash_files(repo: Repo, paths: Sequence[str], *, write: bool = False) -> list[str]:
     """The ids that `git add` would give these work-tree files."""
     ids: list[str] = []
+    flags = ["-w"] if write else []
     for start in range(0, len(paths), 500):  # stay under the limit on a command's length
         batch = paths[start : start + 500]
-        ids += repo.text("hash-object", *["-w"] * write, "--", *batch).split()
+        ids += repo.text("hash-object", *flags, "--", *batch).split()
     return ids
 
 
@@ -162,8 +167,9 @@ def write_commit(repo: Repo, tree: str, parent: str | None, message: str) -> str
     """A commit by the user, signed if they sign theirs. No ref moves."""
     if repo.maybe("var", "GIT_COMMITTER_IDENT") is None:
         raise MemgitError("git does not know who commits. Set user.name and user.email.")
-    signed = repo.maybe("config", "--type=bool", "commit.gpgSign") == "true"
-    flags = [*["-S"] * signed, *(["-p", parent] if parent else [])]
+    flags = ["-p", parent] if parent else []
+    if repo.maybe("config", "--type=bool", "commit.gpgSign") == "true":
+        flags.append("-S")
     return repo.text("commit-tree", *flags, tree, stdin=message.encode(errors="replace"))
 
 

@@ -38,6 +38,16 @@ def move_refs(repo: Repo, moves: list[Move], reason: str) -> None:
         )
 
 
+def move_head(repo: Repo, old: str | None, new: str, reason: str) -> None:
+    repo.call("update-ref", "-m", reason, "HEAD", new, old or "")
+
+
+def is_branch_name(repo: Repo, name: str) -> bool:
+    if name.startswith("-") or name == "HEAD":
+        return False
+    return repo.maybe("check-ref-format", f"refs/heads/{name}") is not None
+
+
 def side_commit(repo: Repo, tree: str, parent: str, message: str) -> str:
     """Unsigned and by memgit, since a hook may neither prompt for a key nor need an identity."""
     arguments = ("commit-tree", "--no-gpg-sign", "-p", parent, tree)

@@ -19,10 +19,16 @@ def origin(repo: Repo) -> str:
     return f"{'github.com' if is_github else found[1]}/{found[2]}"
 
 
+def has_other_remotes(repo: Repo) -> bool:
+    return bool(set(repo.text("remote").split()) - {"origin"})
+
+
 def fetch_history(repo: Repo, commits: Sequence[str]) -> None:
     """Get these commits and all before them from origin, unless the clone has them."""
     if repo.is_shallow or not all(map(repo.resolve, commits)):
-        flags = ["--no-tags", "--no-recurse-submodules", *["--unshallow"] * repo.is_shallow]
+        flags = ["--no-tags", "--no-recurse-submodules"]
+        if repo.is_shallow:
+            flags.append("--unshallow")
         repo.call("fetch", "--quiet", *flags, "--end-of-options", "origin", *commits)
 
 

@@ -69,6 +69,10 @@ def require_version() -> None:
         raise MemgitError(f"git {version} is too old. Upgrade to git {wanted} or later.")
 
 
+def configured_editor() -> str:
+    return os.fsdecode(run_git(None, "config", "core.editor", ok=None).stdout).strip()
+
+
 def _feed(pipe: IO[bytes], data: bytes) -> None:
     with suppress(OSError, ValueError), pipe:  # the reader has given up
         pipe.write(data)
@@ -179,6 +183,19 @@ class Repo:
 
     def setting(self, key: str) -> str | None:
         return self.settings.get(key.lower(), [None])[-1]
+
+    def configure(self, *arguments: str, strict: bool = True) -> None:
+        """Change this clone's own config, as `git config` would."""
+        self.call("config", "--local", *arguments, ok=(0,) if strict else None)
+
+    @property
+    def hooks_folder(self) -> Path:
+        """Honours `core.hooksPath`."""
+        return (self.root / self.text("rev-parse", "--git-path", "hooks")).resolve()
+
+    def full_name(self, name: str) -> str:
+        """The ref that a short name stands for, or nothing."""
+        return self.maybe("rev-parse", "--symbolic-full-name", name) or ""
 
     def branch(self) -> str | None:
         """The checked-out branch; None when HEAD is detached."""

@@ -14,6 +14,7 @@ from memgit.engine.outcome import Outcome
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
+from memgit.git import work_tree
 from memgit.git.repo import Repo, require_version
 from memgit.hooks import driver, install
 from memgit.hooks.watching import PROGRAM_KEY, watch
@@ -144,19 +145,19 @@ def _adopt_outside(repo: Repo, place: Path) -> Outcome:
     """Only local git config may name a store outside the repository."""
     outside = Workspace.open(repo.root, place)
     stores = outside.require_stores(outside.work_tree()).stores
-    repo.call("config", "--local", "memgit.store", str(place))
+    repo.configure("memgit.store", str(place))
     note = f"Commands and recaps in this clone now use the store at {place}."
     return Outcome(stores, notes=[note, *_install(repo, [])])
 
 
 def _install(repo: Repo, stores: Sequence[Store]) -> list[str]:
     notes, scripts = install.install(repo)
-    repo.call("config", "--local", PROGRAM_KEY, _program())
+    repo.configure(PROGRAM_KEY, _program())
     watch(Repo(repo.root, repo.git_dir, repo.common_dir, repo.object_format), stores)
     if scripts:
         names = ", ".join(script.relative_to(repo.root).as_posix() for script in scripts)
         return [f"Added a line to {names}, which husky keeps when reinstalled. Commit it.", *notes]
-    folder = install.hooks_folder(repo)
+    folder = repo.hooks_folder
     shown = folder.relative_to(repo.root) if folder.is_relative_to(repo.root) else folder
     return [f"Installed the hooks in {shown}.", *notes]
 
@@ -180,7 +181,7 @@ def abandon(workspace: Workspace) -> Outcome:
         notes += install.uninstall(repo)
         if driver.unregister(repo):
             notes.append(f"Removed the merge driver from {driver.ATTRIBUTES}.")
-        repo.maybe("config", "--local", "--remove-section", "memgit")
+        repo.configure("--remove-section", "memgit", strict=False)
         if (data := read_file(repo.root / CONFIG_FILE)) is not None:
             with suppress(MemgitError):
                 if _is_as_written(workspace, data):
@@ -191,6 +192,6 @@ def abandon(workspace: Workspace) -> Outcome:
             )
     for folder in {workspace.state_folder, repo.common_dir / "memgit"}:
         shutil.rmtree(folder, ignore_errors=True)
-    if notes and repo.text("diff", "--name-only", "--", CONFIG_FILE, driver.ATTRIBUTES):
+    if notes and work_tree.has_unstaged(repo, [CONFIG_FILE, driver.ATTRIBUTES]):
         notes.append("Tracked files changed: commit them, or restore them if others use memgit.")
     return Outcome(notes=notes or ["memgit is not installed here."])

@@ -14,7 +14,7 @@ from memgit.engine.recap.arrivals import Arrival, arrivals, work_between
 from memgit.engine.recap.drafting import Drafter, fingerprint
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
-from memgit.git.history import commits
+from memgit.git.history import History
 from memgit.git.repo import Repo
 from memgit.hooks.after_merge_events import Merged
 from memgit.hooks.drift import drift_in, markers_in
@@ -96,15 +96,15 @@ def _recaps(
 
 def _arrivals(drafter: Drafter, repo: Repo, merged: Merged) -> Iterator[Arrival]:
     if merged.squashed_as:
-        [squash] = commits(repo.root, merged.squashed_as, limit=1)
-        brought = work_between(repo.root, merged.new, f"^{merged.old}")
+        squash = History(repo).commit(merged.squashed_as)
+        brought = work_between(repo, merged.new, f"^{merged.old}")
         # The squash may have been thrown away, and something else committed.
         if any(set(commit.files).intersection(squash.files) for commit in brought):
             own = squash.message.partition("Squashed commit of the following:")[0]
             yield Arrival(brought, merged.branch, account=own, squashed_as=squash)
         return
     branch = "" if is_trunk(merged.branch) else merged.branch
-    for arrival in arrivals(repo.root, merged.old, merged.new, branch):
+    for arrival in arrivals(repo, merged.old, merged.new, branch):
         if not arrival.is_loose or len(arrival.commits) <= _LONGEST_LOOSE_RUN:
             yield arrival
             continue

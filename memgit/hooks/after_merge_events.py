@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from memgit.git.history import History
 from memgit.git.repo import Repo
 
 
@@ -47,7 +48,7 @@ def _merged_branch(repo: Repo) -> str:
     action = os.environ.get("GIT_REFLOG_ACTION", "").split()
     match [word for word in action if not word.startswith("-")]:
         case ["merge", name] | ["pull", _, name]:
-            ref = repo.maybe("rev-parse", "--symbolic-full-name", name) or ""
+            ref = repo.full_name(name)
             known = re.fullmatch(r"refs/(?:heads|remotes/[^/]+)/(.+)", ref)
             branch = known[1] if known else name if action[0] == "pull" else ""
             return "" if branch in (repo.branch(), repo.default_branch()) else branch
@@ -61,7 +62,7 @@ def _rebased(repo: Repo) -> Merged | None:
         if old.is_file() and onto.is_file():
             return Merged(old.read_text().strip(), onto.read_text().strip())
     # The apply backend writes those files only when it stops; its checkout is in the reflog.
-    start = repo.maybe("rev-list", "-g", "-1", "--grep-reflog=: checkout ", "HEAD", "--")
+    start = History(repo).last_checkout()
     tip = repo.resolve("ORIG_HEAD")
     return Merged(tip, start) if tip and start else None
 
@@ -87,7 +88,7 @@ def _committed(repo: Repo) -> Merged | None:
         text = marker.read_text()
         marker.unlink()
         squash = Merged(*json.loads(text))
-    head, *parents = repo.text("rev-list", "--parents", "-1", "HEAD", "--").split()
+    head, *parents = History(repo).head_with_parents()
     if squash and parents == [squash.old]:
         return squash._replace(squashed_as=head)
     return Merged(parents[0], head) if len(parents) > 1 and repo.operation != "rebase" else None

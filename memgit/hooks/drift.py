@@ -13,7 +13,7 @@ from memgit.engine.workspace import View, Workspace
 from memgit.git.objects import differences
 from memgit.git.repo import Repo
 from memgit.rules.check import all_rules, introduced
-from memgit.rules.history import History
+from memgit.rules.history import Background
 from memgit.rules.index import just_pruned
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.rules.text import CONFLICT
@@ -60,7 +60,7 @@ def since_merge(repo: Repo, context: Context, workspace: Workspace) -> Context |
         return None
     renames = renames_in(differences(repo, "--cached", base))
     pruned = pruned_notes(repo, context.store, "HEAD", renames) | just_pruned(context)
-    history = History(renames, pruned=pruned)
+    history = Background(renames, pruned=pruned)
     return replace(
         context, before=context.store.at(workspace.snapshots.commit(base)), history=history
     )

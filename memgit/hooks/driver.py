@@ -10,6 +10,7 @@ from pathlib import Path
 
 from memgit.engine.journal import replace_file
 from memgit.errors import MemgitError
+from memgit.git import work_tree
 from memgit.git.repo import Repo, run_git
 from memgit.store.frontmatter import newline_of
 from memgit.store.layout import join
@@ -39,8 +40,8 @@ def register(repo: Repo, stores: Iterable[Store], program: str) -> bool:
     """
     command = _COMMAND.format(program=shlex.quote(program).replace("%", "%%"))
     # The driver goes first: git refuses to merge at all while there is a name without one.
-    repo.call("config", "--local", "--replace-all", f"{_SECTION}.driver", command)
-    repo.call("config", "--local", "--replace-all", f"{_SECTION}.name", "memory, entry by entry")
+    repo.configure("--replace-all", f"{_SECTION}.driver", command)
+    repo.configure("--replace-all", f"{_SECTION}.name", "memory, entry by entry")
 
     path = _attributes(repo)
     text = path.read_bytes() if path.exists() else b""
@@ -59,7 +60,7 @@ def register(repo: Repo, stores: Iterable[Store], program: str) -> bool:
 
 def unregister(repo: Repo) -> bool:
     """Undo `register`. Returns whether `.gitattributes` changed."""
-    repo.call("config", "--local", "--remove-section", _SECTION, ok=None)
+    repo.configure("--remove-section", _SECTION, strict=False)
     path = _attributes(repo)
     text = path.read_bytes() if path.exists() else b""
     kept, removed = _OUR_LINE.subn(b"", text)
@@ -77,8 +78,7 @@ def is_registered(repo: Repo, stores: Iterable[Store]) -> bool:
     if not repo.setting(f"{_SECTION}.driver"):
         return False
     samples = [path for store in stores for path in store.paths()[:1]]
-    answers = repo.records("check-attr", "-z", "merge", "--", *samples) if samples else []
-    return set(answers[2::3]) <= {"memgit"}
+    return work_tree.merge_drivers(repo, samples) <= {"memgit"}
 
 
 def other_ways(repo: Repo, stores: Iterable[Store]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from memgit.engine.local_files import not_to_stage, unstaged_note
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
-from memgit.git import objects
+from memgit.git import objects, work_tree
 from memgit.git.objects import REGULAR, Blob
 from memgit.hooks.stash import Stash
 from memgit.store.limits import MAX_FILE_BYTES
@@ -45,8 +45,7 @@ class Stager:
         if path not in self._blobs:
             return os.path.lexists(target)
         if data is None:  # deleted, unless a sparse checkout leaves it out
-            flags = self._repo.text("ls-files", "-t", "--", *objects.literal([path]))
-            return os.path.lexists(target) or not flags.startswith("S")
+            return os.path.lexists(target) or not work_tree.is_left_out(self._repo, path)
         if data == self._staged[path]:
             return False
         return objects.hash_files(self._repo, [path]) != [self._blobs[path].id]

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from memgit.git.repo import Repo
+from memgit.git.work_tree import patch_applies, patched_files
 
 _LONGEST_RUN_SECONDS = 24 * 3600
 
@@ -27,22 +28,13 @@ class Stash:
         self._patches = [
             patch
             for patch in _live_patches()
-            if self._applies(patch, "--cached") or self._applies(patch)
+            if patch_applies(repo, patch, to_index=True) or patch_applies(repo, patch)
         ]
-        self.paths = {
-            record.split("\t", 2)[-1]
-            for patch in self._patches
-            for record in repo.records("apply", "--numstat", "-z", str(patch))
-        }
+        self.paths = {path for patch in self._patches for path in patched_files(repo, patch)}
         """The files that have unstaged edits."""
 
     def still_applies(self) -> bool:
-        return all(map(self._applies, self._patches))
-
-    def _applies(self, patch: Path, *flags: str) -> bool:
-        check = ("apply", "--check", *flags, "--whitespace=nowarn", str(patch))
-        retry = ("-c", "core.autocrlf=false", *check)  # as pre-commit does
-        return self._repo.maybe(*check) is not None or self._repo.maybe(*retry) is not None
+        return all(patch_applies(self._repo, patch) for patch in self._patches)
 
 
 def _live_patches() -> Iterator[Path]:

@@ -21,4 +21,4 @@ def watch(repo: Repo, stores: Iterable[Store]) -> None:
         known = repo.settings.get(WATCH_KEY, [])
         for path in watched_paths(stores):
             if path not in known:
-                repo.maybe("config", "--local", "--add", WATCH_KEY, path)
+                repo.configure("--add", WATCH_KEY, path, strict=False)

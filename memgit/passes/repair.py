@@ -10,7 +10,7 @@ from memgit.errors import RefusedError
 from memgit.passes.plan import Plan
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.check import all_rules, check, introduced
-from memgit.rules.history import History
+from memgit.rules.history import Background
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.budget import budget_of, overflows
 from memgit.store.edits import Change, apply_edits
@@ -46,7 +46,7 @@ def settle(plan: Plan) -> None:
     old, new = plan.base.snapshot, plan.store.snapshot
     added = {new.ids[path]: path for path in files if path not in old}
     renames = {p: added[old.ids[p]] for p in files if p not in new and old.ids[p] in added}
-    repair_new(plan, Context(plan.store, plan.today, plan.config, plan.base, History(renames)))
+    repair_new(plan, Context(plan.store, plan.today, plan.config, plan.base, Background(renames)))
     for index in plan.store.layout.indexes:
         path = plan.store.path(index.path)
         _require_rows(plan, index)

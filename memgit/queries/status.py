@@ -14,8 +14,8 @@ from memgit.engine.outcome import ProposalSummary
 from memgit.engine.proposals import Shelf
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
+from memgit.git.history import History
 from memgit.git.objects import read_blobs
-from memgit.git.versions import revisions
 from memgit.passes.plan import Plan
 from memgit.passes.promote.logs import waiting
 from memgit.passes.promote.settings import thresholds
@@ -148,7 +148,8 @@ def _trend(
 ) -> list[Point]:
     """Evenly spaced among the commits that changed the file, then the file as it is now."""
     repo = workspace.repo
-    changes = [(r.day, r.after) for r in reversed(revisions(repo, path)) if r.after] if repo else []
+    versions = History(repo).versions(path) if repo else []
+    changes = [(each.day, each.after) for each in reversed(versions) if each.after]
     if not repo or not changes:
         return []
     count = min(len(changes), _CHART_POINTS)

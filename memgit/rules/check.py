@@ -10,7 +10,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from memgit.rules.history import History
+from memgit.rules.history import Background
 from memgit.rules.rule import RULES, Context, Finding, Fix, Rule
 from memgit.rules.silencing import SILENCES, Silencer
 from memgit.store.edits import Edit
@@ -75,7 +75,7 @@ def introduced(
     suspects = [RULES[name] for name in sorted({finding.rule for finding in found})]
     earlier: Counter[tuple[object, ...]] = Counter()
     for parent in filter(None, (before, *other_parents)) if suspects else ():
-        past = replace(context, store=parent, before=None, history=History())
+        past = replace(context, store=parent, before=None, history=Background())
         earlier |= Counter(
             (f.rule, f.severity, renames.get(f.path, f.path), renames.get(f.subject, f.subject))
             for f in _graded(_of_state(past, suspects), past, None)

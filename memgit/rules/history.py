@@ -24,7 +24,7 @@ class Departure(NamedTuple):
 
 
 @dataclass(frozen=True)
-class History:
+class Background:
     renames: Mapping[str, str] = field(default_factory=dict)
     """Old path to new path, for the files that the change under check renames."""
     base: str = "HEAD"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
-from memgit.rules.history import History
+from memgit.rules.history import Background
 from memgit.store.config import Config
 from memgit.store.edits import Action, Edit
 from memgit.store.facts import Fact, File
@@ -52,7 +52,7 @@ class Context:
     config: Config = field(default_factory=Config)
     before: Store | None = None
     """The store before the change under check."""
-    history: History = field(default_factory=History)
+    history: Background = field(default_factory=Background)
     focus: frozenset[str] | None = None
     """If set, only findings that involve these paths matter; a costly check may skip the rest."""
     is_plan: bool = False

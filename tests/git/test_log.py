@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from memgit.git import history, line_history, tracing, versions
+from memgit.git.history import History
 from memgit.git.repo import Repo
 
 PATH = "mémoire/MEMORY.md"
@@ -25,14 +25,15 @@ logOutputEncoding = UTF-16
 
 
 def readings(repo):
+    history = History(repo)
     return (
-        [commit.files for commit in history.commits(repo.root, "HEAD", limit=9)],
-        line_history.revisions(repo, [PATH], LONG_AGO, staged=False),
-        line_history.erased_lines(repo, "Neaps", "mémoire"),
-        versions.revisions(repo, PATH),
-        versions.merged_pull_requests(repo, 9),
-        tracing.changing_text(repo, "HEAD", PATH, b"Springs"),
-        tracing.changing_words(repo, "HEAD", ["springs", "are"], 9),
+        [commit.files for commit in history.commits("HEAD", limit=9)],
+        history.line_changes([PATH], LONG_AGO, staged=False),
+        history.erased_lines("Neaps", "mémoire"),
+        history.versions(PATH),
+        history.merged_pull_requests(9),
+        history.changing_text("HEAD", PATH, b"Springs"),
+        history.changing_words("HEAD", ["springs", "are"], 9),
     )
 
 

@@ -15,7 +15,7 @@ from memgit.engine.proposals.offering import shelve
 from memgit.engine.proposals.planning import Planned, basis_of
 from memgit.engine.proposals.refs import Shelf, Shelved
 from memgit.engine.recap.drafting import fingerprint, project_name
-from memgit.git.history import Commit
+from memgit.git.log import Commit
 from memgit.passes.apply.recapping import Facts
 
 _SHORT_SHA = 7

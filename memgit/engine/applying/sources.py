@@ -12,8 +12,9 @@ from pathlib import Path
 from memgit import verify
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import View, Workspace
-from memgit.git.history import Commit, commits
-from memgit.git.log import PATCH, log
+from memgit.git import work_tree
+from memgit.git.history import History
+from memgit.git.log import Commit
 from memgit.passes.apply.answer import Cite
 from memgit.passes.apply.refusal import EditError, shown
 from memgit.screen.secrets import redact
@@ -69,7 +70,7 @@ class Sources:
                 return found[0], [redact(found[1].decode("utf-8-sig", errors="replace"))]
         repo, named = self._project.repo, _COMMIT.fullmatch(source)
         if repo and named and (sha := repo.resolve(named[1])):
-            (commit,) = commits(repo.root, sha, limit=1)
+            commit = History(repo).commit(sha)
             self.commits[sha[:_SHORT_SHA]] = commit
             return sha[:_SHORT_SHA], [redact("\n".join([commit.message, *commit.files]))]
         raise EditError(
@@ -90,8 +91,7 @@ class Sources:
             if store.path(name) in store.parts:
                 return store.path(name), store.snapshot[store.path(name)]
         if project.repo and project.root != workspace.root:
-            listing = ("--literal-pathspecs", "ls-files", "-z", "-co", "--exclude-standard", "--")
-            is_listed = name in project.repo.records(*listing, name)
+            is_listed = name in work_tree.files_under(project.repo, [name], with_ignored=False)
             if is_listed and (data := _read_within(project.root, name)):
                 return name, data
         return None
@@ -99,7 +99,7 @@ class Sources:
     def _changed_lines(self, name: str) -> list[str]:
         """What a commit added to each file."""
         repo = self._project.require_repo("a commit")
-        patch = log(repo, *PATCH, "--format=", "-1", self.commits[name].sha, "--")[:MAX_FILE_BYTES]
+        patch = History(repo).patch(self.commits[name].sha)[:MAX_FILE_BYTES]
         files = re.split(r"(?m)^diff --git ", patch)
         return [redact("\n".join(re.findall(r"(?m)^\+(?!\+\+ )(.*)", file))) for file in files]
 

@@ -8,9 +8,9 @@ from datetime import timedelta
 from functools import cache
 
 from memgit.engine.jobs import Job
-from memgit.git import versions
-from memgit.git.objects import read_blobs
-from memgit.git.remote import origin
+from memgit.git.history import History
+from memgit.git.objects import blob_at, read_blobs
+from memgit.git.remote import has_other_remotes, origin
 from memgit.git.repo import Repo
 from memgit.passes.decay.past import Commit, Past, Version
 from memgit.passes.decay.run import decay
@@ -34,6 +34,7 @@ class _Gatherer:
     def __init__(self, job: Job, plan: Plan, repo: Repo, days: int) -> None:
         self._job, self._plan, self._repo, self._days = job, plan, repo, days
         self._since = plan.today - timedelta(days)
+        self._history = History(repo)
         self._merged = cache(self._merges)
 
     def past(self) -> Past:
@@ -51,12 +52,10 @@ class _Gatherer:
     def _versions(self) -> list[Version]:
         """The file after each recent change, and as it stood before them all."""
         repo, path = self._repo, self._plan.store.always_loaded or ""
-        changes = versions.revisions(repo, path, self._since)
+        changes = self._history.versions(path, self._since)
         blobs = [(None if each.is_cut_off else each.day, each.after) for each in changes]
         del blobs[_MOST_VERSIONS:-1]
-        earlier = (
-            changes[-1].before if changes else repo.maybe("rev-parse", "--verify", f"HEAD:{path}")
-        )
+        earlier = changes[-1].before if changes else blob_at(repo, "HEAD", path)
         if earlier:
             blobs.append((self._since - timedelta(1), earlier))
         if not blobs and self._job.trigger == "commit":  # This commit adds the file.
@@ -68,20 +67,20 @@ class _Gatherer:
     def _commits(self) -> list[Commit]:
         store = self._plan.store
         memory = [store.path(name) for name in store.layout.watched]
-        found = versions.subjects(self._repo, self._since, memory) if all(memory) else []
+        found = self._history.subjects(self._since, memory) if all(memory) else []
         return list(map(Commit._make, found))
 
     def _merges(self) -> dict[int, str]:
         """A fork holds its upstream's numbers, so a merge long before the mention is another's."""
-        repo, store = self._repo, self._plan.store
+        store = self._plan.store
         path = store.always_loaded or ""
         depth = _MERGE_DEPTH_ON_COMMIT if self._job.trigger == "commit" else _MERGE_DEPTH
         named = {int(digits) for digits in re.findall(rb"\b\d{1,9}\b", store.snapshot[path])}
         merged = {}
-        for number, (sha, day) in versions.merged_pull_requests(repo, depth).items():
+        for number, (sha, day) in self._history.merged_pull_requests(depth).items():
             if number in named:
                 mention = rf"(#|PR[ -]?|/pull/|\| *){number}([^0-9-]|$)"
-                listed = versions.last_counted(repo, mention, path) or self._plan.today
+                listed = self._history.last_counted(mention, path) or self._plan.today
                 if day >= listed - _LISTED_LATE:
                     merged[number] = sha
         return merged
@@ -95,7 +94,7 @@ class _Gatherer:
         from memgit.git.gh import PullRequests, pull_requests
 
         repository = origin(self._repo)
-        if repository or set(self._repo.text("remote").split()) <= {"origin"}:
+        if repository or not has_other_remotes(self._repo):
             answer = pull_requests(self._repo.root, numbers, repository)
         else:
             answer = PullRequests(problem="`origin` names no repository to ask gh about")
@@ -111,7 +110,7 @@ class _Gatherer:
         return [name] if name else []
 
     def _reactivated(self, paths: Sequence[str]) -> set[str]:
-        found = versions.edited_around(self._repo, "needs-review", paths, self._since)
+        found = self._history.edited_around("needs-review", paths, self._since)
         if before := self._job.before:
             now = self._plan.store.snapshot
             edited = (p for p in paths if before.snapshot.ids.get(p, now.ids[p]) != now.ids[p])

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from memgit.engine.jobs import Job
+from memgit.git.history import History
 from memgit.passes.flush.past import Moment, Past
 from memgit.passes.flush.window import dated_logs, first_day
 from memgit.passes.plan import Plan
@@ -72,11 +73,9 @@ def _past(job: Job, plan: Plan, logs: Mapping[str, date]) -> Past:
     repo, store = job.workspace.repo, plan.store
     if repo is None or not logs:
         return Past()
-    from memgit.git.line_history import revisions
-
     paths = [*_curated(plan), *logs]
     since = min(plan.today, date.today()) - (plan.today - min(logs.values())) - timedelta(days=1)
-    history = revisions(repo, paths, since, staged=job.trigger == "commit")
+    history = History(repo).line_changes(paths, since, staged=job.trigger == "commit")
     written: dict[tuple[str, str], Moment] = {}
     removed: list[tuple[str, Moment]] = []
     for order, revision in enumerate(history):
@@ -99,11 +98,9 @@ def _removed(job: Job, plan: Plan) -> list[str]:
     """What left the always-loaded file, this commit's removals included."""
     if job.workspace.repo is None:
         return []
-    from memgit.git.line_history import revisions
-
     since = min(plan.today, date.today()) - _REMOVALS_LAST
-    history = revisions(
-        job.workspace.repo, _curated(plan)[:1], since, staged=job.trigger == "commit"
+    history = History(job.workspace.repo).line_changes(
+        _curated(plan)[:1], since, staged=job.trigger == "commit"
     )
     return [text for each in history for file in each.files for text in _entries(file.removed)]
 

@@ -3,7 +3,7 @@
 import posixpath
 
 from memgit.engine.jobs import Job
-from memgit.git.line_history import erased_lines
+from memgit.git.history import History
 from memgit.passes.plan import Plan
 from memgit.passes.promote.ledger import TAG
 from memgit.passes.promote.logs import waiting
@@ -18,5 +18,5 @@ def run(job: Job, plan: Plan) -> None:
             plan.notes.append(f"{layout.title} stores keep no session logs to promote from.")
         return
     notes = join(store.root, posixpath.dirname(layout.audit_log.partition("{")[0]))
-    erased = erased_lines(repo, TAG, notes or ".") if repo and waiting(store) else b""
+    erased = History(repo).erased_lines(TAG, notes or ".") if repo and waiting(store) else b""
     promote(plan, run_now=bool(job.options.get("run_now")), erased=erased)

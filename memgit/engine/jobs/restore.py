@@ -12,6 +12,7 @@ from memgit.diff.relocation import earlier_state
 from memgit.engine.checking import renames_in
 from memgit.engine.jobs import Job
 from memgit.errors import MemgitError
+from memgit.git.history import History
 from memgit.git.objects import differences
 from memgit.git.repo import Repo
 from memgit.passes.plan import Plan
@@ -53,13 +54,13 @@ def _spans(job: Job) -> Iterator[Span]:
         first, dots, last = revision.partition("..")
         if dots:
             start, end = (repo.commit_id(name or "HEAD") for name in (first, last.lstrip(".")))
-            yield repo.maybe("merge-base", start, end) or start, end
+            yield History(repo).merge_base(start, end) or start, end
         else:
             yield _parent(repo, commit := repo.commit_id(revision)), commit
         return
     base = repo.commit_id(job.options["removed_after"])
     # After an amend or a rebase, the commit is no child of the one that the hook named.
-    later = repo.text("rev-list", "--reverse", "--first-parent", f"{base}..HEAD", "--").split()
+    later = History(repo).after(base)
     for commit in later[:_MOST_COMMITS_AFTER]:
         yield _parent(repo, commit), commit
     if not later:

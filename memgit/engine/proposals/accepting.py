@@ -15,7 +15,7 @@ from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError, RefusedError
 from memgit.git import objects
 from memgit.git.objects import Blob
-from memgit.git.refs import Move
+from memgit.git.refs import Move, is_branch_name
 from memgit.git.repo import Repo
 from memgit.passes.questions import Answers
 
@@ -76,7 +76,7 @@ def accept(
 
 def _new_branch(workspace: Workspace, name: str) -> str:
     repo, ref = workspace.require_repo("--branch"), f"refs/heads/{name}"
-    if name.startswith("-") or name == "HEAD" or repo.maybe("check-ref-format", ref) is None:
+    if not is_branch_name(repo, name):
         raise MemgitError(f"`{name}` is not a valid branch name. Give another.")
     if repo.resolve(ref):
         raise RefusedError(f"the branch {name} exists. Give a new name.")

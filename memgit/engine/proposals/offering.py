@@ -11,7 +11,7 @@ from memgit.engine.pipeline import Asker, outcome_of, plan_view
 from memgit.engine.proposals.model import Proposal, digest
 from memgit.engine.proposals.planning import Planned, basis_of, tree_of
 from memgit.engine.proposals.refs import Shelf, Shelved
-from memgit.git.objects import literal
+from memgit.git import work_tree
 from memgit.passes.plan import Plan, Progress
 from memgit.passes.questions import Answers, Question
 from memgit.phrasing import counted
@@ -121,4 +121,4 @@ def _deciding(plans: Iterable[Plan]) -> list[Question]:
 def _has_uncommitted(job: Job, plans: Sequence[Plan]) -> bool:
     paths = [plan.base.path(name) or "." for plan in plans for name in plan.base.layout.watched]
     repo = job.workspace.require_repo("a proposal")
-    return bool(repo.text("status", "--porcelain", "--", *literal(paths)))
+    return work_tree.has_uncommitted(repo, paths)

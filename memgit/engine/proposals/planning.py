@@ -10,6 +10,7 @@ from memgit.engine.pipeline import Asker, plan_view
 from memgit.engine.proposals.model import Proposal
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import RefusedError
+from memgit.git import work_tree
 from memgit.git.objects import REGULAR, Blob, list_tree, write_blob, write_tree
 from memgit.git.repo import Repo
 from memgit.passes.plan import Plan
@@ -44,7 +45,7 @@ def basis_of(workspace: Workspace) -> Basis:
     workspace.require_plain_blobs(view.stores)
     # A new file must not take the name of one that is only on disk so far.
     watched = [store.path(name) or "." for store in view.stores for name in store.layout.watched]
-    on_disk = repo.records("--literal-pathspecs", "ls-files", "-z", "-co", "--", *watched)
+    on_disk = work_tree.files_under(repo, watched, with_ignored=True)
     taken = {
         path: ""
         for path in on_disk

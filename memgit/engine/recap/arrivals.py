@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from memgit.git.history import Commit, commits
+from memgit.git.history import History
+from memgit.git.log import Commit
+from memgit.git.repo import Repo
 from memgit.passes.recap.threads import read_merge
 from memgit.passes.recap.work import Work
 
@@ -29,36 +30,36 @@ class Arrival:
         return not (self.branch or self.pull_request or self.account or self.squashed_as)
 
 
-def work_between(root: Path, *revisions: str) -> list[Commit]:
-    return commits(root, *revisions, limit=COMMIT_LIMIT, only=("--no-merges",))
+def work_between(repo: Repo, *revisions: str) -> list[Commit]:
+    return History(repo).commits(*revisions, limit=COMMIT_LIMIT, only=("--no-merges",))
 
 
-def arrivals(root: Path, old: str, new: str, branch: str = "", depth: int = 0) -> Iterator[Arrival]:
+def arrivals(repo: Repo, old: str, new: str, branch: str = "", depth: int = 0) -> Iterator[Arrival]:
     """`branch` names what was merged, which a fast-forward records nowhere in history."""
     only = ("--first-parent", "--no-diff-merges")
-    mainline = commits(root, new, f"^{old}", limit=MAINLINE_LIMIT, only=only)
+    mainline = History(repo).commits(new, f"^{old}", limit=MAINLINE_LIMIT, only=only)
     if len(set(filter(None, map(_pull_request, mainline)))) > 1:
         branch = ""  # It is a trunk by another name.
     loose = [c for c in mainline if len(c.parents) < 2 and (branch or not _pull_request(c))]
     if branch and len(mainline) == MAINLINE_LIMIT == len(loose):
-        loose = work_between(root, new, f"^{old}")
+        loose = work_between(repo, new, f"^{old}")
     for commit in reversed(mainline):
         if len(commit.parents) > 1:
-            yield from _merged(root, old, commit, branch if len(mainline) == 1 else "", depth)
+            yield from _merged(repo, old, commit, branch if len(mainline) == 1 else "", depth)
         elif commit not in loose:
             yield Arrival([commit], pull_request=_pull_request(commit))
         elif commit == loose[-1]:
             yield Arrival(loose, branch)
 
 
-def _merged(root: Path, old: str, commit: Commit, branch: str, depth: int) -> Iterator[Arrival]:
+def _merged(repo: Repo, old: str, commit: Commit, branch: str, depth: int) -> Iterator[Arrival]:
     merge = read_merge(commit.message)
     for tip in commit.parents[1:]:
         if not merge.catches_up:
-            brought = work_between(root, tip, f"^{commit.parents[0]}", f"^{old}")
+            brought = work_between(repo, tip, f"^{commit.parents[0]}", f"^{old}")
             yield Arrival(brought, merge.branch or branch, merge.pull_request, merge.account)
         elif depth < _CATCH_UP_DEPTH:
-            yield from arrivals(root, old, tip, depth=depth + 1)
+            yield from arrivals(repo, old, tip, depth=depth + 1)
 
 
 def _pull_request(commit: Commit) -> str:

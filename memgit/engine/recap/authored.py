@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
-from memgit.git.history import Commit
+from memgit.git.log import Commit
 from memgit.git.objects import Difference, differences, read_blobs
 from memgit.git.repo import Repo
 from memgit.passes.recap.written import Written, written_in

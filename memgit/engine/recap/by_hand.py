@@ -11,7 +11,7 @@ from memgit.engine.proposals.model import digest
 from memgit.engine.recap.arrivals import COMMIT_LIMIT, Arrival, work_between
 from memgit.engine.recap.drafting import Drafter, fingerprint
 from memgit.engine.workspace import Workspace
-from memgit.git.history import commits
+from memgit.git.history import History
 from memgit.git.log import since
 from memgit.git.repo import Repo
 from memgit.passes.questions import Answers, Question
@@ -94,10 +94,10 @@ def _chosen(drafter: Drafter, revisions: str | None) -> Arrival:
     tips = [f"refs/heads/{trunk}", f"refs/remotes/origin/{trunk}"] if branch != trunk else []
     bases = [f"^{tip}" for tip in tips if repo.resolve(tip)]
     if bases:
-        found = work_between(repo.root, "HEAD", *bases)
+        found = work_between(repo, "HEAD", *bases)
     else:
         only = ("--no-merges", since(project.today))
-        found = commits(repo.root, "HEAD", limit=COMMIT_LIMIT, only=only)
+        found = History(repo).commits("HEAD", limit=COMMIT_LIMIT, only=only)
     new = drafter.unrecorded(found, is_branch=bool(bases))
     return Arrival(new if is_substantial(drafter.works(new)) else found, branch)
 
@@ -106,8 +106,8 @@ def _in_range(repo: Repo, revisions: str) -> Arrival:
     """`A..B`, or `A` for `A..HEAD`. A range that holds one merge is that merge's branch."""
     start, _, end = revisions.replace("...", "..").partition("..")
     span = (repo.commit_id(end or "HEAD"), f"^{repo.commit_id(start or 'HEAD')}")
-    found = work_between(repo.root, *span)
-    merges = commits(repo.root, *span, limit=2, only=("--merges",))
+    found = work_between(repo, *span)
+    merges = History(repo).commits(*span, limit=2, only=("--merges",))
     if len(merges) == 1 and not (merge := threads.read_merge(merges[0].message)).catches_up:
         return Arrival(found, merge.branch, merge.pull_request, merge.account)
     if end in ("", "HEAD"):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from memgit.engine.proposals.refs import Shelved
 from memgit.engine.workspace import Workspace
+from memgit.git.history import History
 from memgit.passes.plan import Plan
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.threads import branch_words, is_plan_for
@@ -30,7 +31,7 @@ def nudge(workspace: Workspace, plan: Plan) -> list[str]:
     if not (audit and repo):
         return []
     day = audit[1].decode()
-    then = repo.maybe("rev-list", "-1", "--first-parent", f"--before={day} 23:59:59", "HEAD")
+    then = History(repo).head_on(day)
     before = len(store.at(workspace.snapshots.commit(then)).paths(Role.NOTE)) if then else None
     now = len(store.paths(Role.NOTE))
     if before is None or now < max(before * _GROWTH, before + _LEAST_GROWTH):

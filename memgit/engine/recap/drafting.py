@@ -13,7 +13,7 @@ from memgit.engine.proposals.planning import Planned, basis_of
 from memgit.engine.proposals.refs import Shelf
 from memgit.engine.recap.authored import authored
 from memgit.engine.workspace import Workspace
-from memgit.git.history import Commit
+from memgit.git.log import Commit
 from memgit.passes.questions import Answers
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.record import recorded_spans

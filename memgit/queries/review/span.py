@@ -6,6 +6,7 @@ import re
 import shlex
 
 from memgit.errors import MemgitError
+from memgit.git.history import History
 from memgit.git.repo import Repo
 
 
@@ -14,7 +15,7 @@ def resolve_span(repo: Repo, span: str | None, default_branch: str | None) -> tu
     base, head = [*re.split(r"\.{2,3}", span or "", maxsplit=1), ""][:2]
     names = [base] if base else _default_bases(repo, default_branch)
     tip = _commit(repo, head or "HEAD")
-    fork = repo.maybe("merge-base", tip, *(_commit(repo, name) for name in names))
+    fork = History(repo).fork_point(tip, [_commit(repo, name) for name in names])
     if fork:
         return fork, tip
     if repo.is_shallow:

@@ -13,7 +13,7 @@ from memgit.diff.kept import Wanted
 from memgit.diff.units import Unit
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
-from memgit.git.history import Commit
+from memgit.git.log import Commit
 from memgit.passes.provenance import Provenance
 from memgit.queries.why import lookup
 from memgit.queries.why.past import WORK_TREE, Past, Sighting

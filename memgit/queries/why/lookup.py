@@ -9,7 +9,6 @@ from pathlib import Path
 from memgit.diff.units import Unit, units_of
 from memgit.errors import MemgitError
 from memgit.git.objects import differences
-from memgit.git.tracing import changing_words
 from memgit.queries.why.past import WORK_TREE, Past, Sighting
 from memgit.store.layout import Role
 from memgit.text.markers import unmarked
@@ -96,7 +95,7 @@ def in_history(past: Past, phrase: Phrase, *, in_order: bool) -> Iterator[Sighti
     holds = phrase.is_in if in_order else phrase.is_scattered_in
     words = phrase.typed[:_SEARCHED_WORDS] if in_order else [phrase.longest_stem()]
     # Every markdown file is searched, since the store may have stood in another folder.
-    for commit in changing_words(past.repo, past.head, words, SEARCHED_COMMITS):
+    for commit in past.history.changing_words(past.head, words, SEARCHED_COMMITS):
         parents = past.parents(commit)[:1]
         changed = differences(past.repo, *parents, commit) if parents else []
         versions = {commit: [c.path for c in changed] if parents else list(past.snapshot(commit))}

@@ -8,7 +8,8 @@ from functools import lru_cache
 from memgit.diff.entries import EntryChange, entry_diff
 from memgit.diff.units import Unit, units_of
 from memgit.engine.workspace import View, Workspace
-from memgit.git.history import Commit, commits
+from memgit.git.history import History
+from memgit.git.log import Commit
 from memgit.git.objects import differences
 from memgit.git.repo import Repo
 from memgit.store.limits import UnreadableError
@@ -30,6 +31,7 @@ class Sighting:
 class Past:
     def __init__(self, workspace: Workspace, now: View) -> None:
         self.repo: Repo = workspace.require_repo("`memgit why`")
+        self.history = History(self.repo)
         self.now = now
         self.head = self.repo.resolve("HEAD")
         self._workspace = workspace
@@ -42,7 +44,7 @@ class Past:
         )
 
     def _commit(self, commit: str) -> Commit | None:
-        return None if commit == WORK_TREE else commits(self.repo.root, commit, limit=1)[0]
+        return None if commit == WORK_TREE else self.history.commit(commit)
 
     def parents(self, commit: str) -> tuple[str, ...]:
         details = self.commit(commit)
@@ -110,7 +112,7 @@ class Past:
 
     def _renames(self, old: str, new: str) -> list[tuple[str, str]]:
         """Git's own, which also see a whole store move to another folder."""
-        found = differences(self.repo, old, *[new] * (new != WORK_TREE))
+        found = differences(self.repo, *([old] if new == WORK_TREE else [old, new]))
         return [
             (change.old_path, change.path) for change in found if change.old_path != change.path
         ]

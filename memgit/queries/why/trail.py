@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from memgit.diff.entries import EntryChange
-from memgit.git import tracing
 from memgit.queries.why.past import WORK_TREE, Past, Sighting
 
 
@@ -48,21 +47,21 @@ def _last_change(past: Past, seen: Sighting) -> Sighting:
     """Skip the commits that left the entry alone. Each guess is checked; the last always holds."""
     if seen.commit == WORK_TREE:
         return seen
-    repo, unit = past.repo, seen.unit
+    history, unit = past.history, seen.unit
 
     def guesses() -> Iterator[str]:
-        writers = tracing.last_to_write(repo, seen.commit, unit.path, unit.line, unit.last_line)
+        writers = history.last_to_write(seen.commit, unit.path, unit.line, unit.last_line)
         yield from writers
         if any(unit.path not in past.snapshot(commit) for commit in writers):
-            yield from tracing.last_to_touch(repo, seen.commit, unit.path, creating=True)
-        yield from tracing.last_to_touch(repo, seen.commit, unit.path)
+            yield from history.last_to_touch(seen.commit, unit.path, creating=True)
+        yield from history.last_to_touch(seen.commit, unit.path)
 
     return next((Sighting(c, found) for c in guesses() if (found := past.find(c, unit))), seen)
 
 
 def _earlier_removal(past: Past, seen: Sighting, parent: str) -> Step | None:
     """Where the same text left this file before, as it has when a removal is reverted."""
-    for commit in tracing.changing_text(past.repo, parent, seen.unit.path, past.lines(seen)):
+    for commit in past.history.changing_text(parent, seen.unit.path, past.lines(seen)):
         if len(past.parents(commit)) == 1 and (step := _leaving(past, seen, commit)):
             return step if step.change.action in ("removed", "archived") else None
     return None
@@ -96,13 +95,13 @@ def follow(past: Past, seen: Sighting) -> Sighting | Step:
 
 
 def _next_change(past: Past, seen: Sighting) -> Step:
-    repo, path, head = past.repo, seen.unit.path, past.head or ""
+    history, path, head = past.history, seen.unit.path, past.head or ""
     if unit := past.find(head, seen.unit):
         return Step(WORK_TREE, head, past.departure(Sighting(head, unit), WORK_TREE))
     since = f"{seen.commit}..{head}"
     # Lines can stay as they are while the entry changes: another joins them, or the file retires.
     for text in (past.lines(seen), None):
-        for commit in reversed(tracing.changing_text(repo, since, path, text)):
+        for commit in reversed(history.changing_text(since, path, text)):
             if step := _leaving(past, seen, commit):
                 return step
     return Step(head, seen.commit, past.departure(seen, head))

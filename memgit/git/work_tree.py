@@ -1,0 +1,77 @@
+"""What git says of the files on disk: changed, untracked or ignored, and whether a patch fits."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+
+from memgit.git.objects import literal
+from memgit.git.repo import Repo
+
+
+def changed_files(repo: Repo) -> list[tuple[str, str]]:
+    """Each path with git's tag for it: `R` is deleted, `C` changed and `?` untracked."""
+    records = repo.records("ls-files", "-z", "-t", "-dmo", "--exclude-standard")
+    return [(record[0], record[2:]) for record in records]
+
+
+def files_under(repo: Repo, paths: Iterable[str], *, with_ignored: bool) -> list[str]:
+    """Tracked or not."""
+    flags = [] if with_ignored else ["--exclude-standard"]
+    return repo.records("ls-files", "-z", "-co", *flags, "--", *literal(paths))
+
+
+def ignored_under(repo: Repo, folders: Collection[str]) -> list[str]:
+    flags = ("-z", "--others", "--ignored", "--exclude-standard")
+    return repo.records("ls-files", *flags, "--", *literal(folders)) if folders else []
+
+
+def ignored(repo: Repo, paths: Collection[str]) -> set[str]:
+    """Those of the paths that git is told to ignore, tracked or not."""
+    if not paths:
+        return set()
+    stdin = os.fsencode("".join(f"./{path}\0" for path in paths))
+    done = repo.call("check-ignore", "--no-index", "--stdin", "-z", stdin=stdin, ok=None)
+    return {path.removeprefix("./") for path in os.fsdecode(done.stdout).split("\0")}
+
+
+def is_kept_from_git(repo: Repo, path: str) -> bool:
+    """Whether a path is ignored and not tracked."""
+    return bool(repo.maybe("check-ignore", "--", path))
+
+
+def is_left_out(repo: Repo, path: str) -> bool:
+    """Whether a sparse checkout leaves a tracked file off the disk."""
+    return repo.text("ls-files", "-t", "--", *literal([path])).startswith("S")
+
+
+def intended_files(repo: Repo) -> list[str]:
+    """Those from `git add --intent-to-add`."""
+    flags = ("--name-only", "-z", "--diff-filter=A", "--no-renames", "--no-relative")
+    return repo.records("diff", *flags)
+
+
+def has_uncommitted(repo: Repo, paths: Iterable[str]) -> bool:
+    return bool(repo.text("status", "--porcelain", "--", *literal(paths)))
+
+
+def has_unstaged(repo: Repo, paths: Iterable[str]) -> bool:
+    return bool(repo.text("diff", "--name-only", "--", *literal(paths)))
+
+
+def merge_drivers(repo: Repo, paths: Sequence[str]) -> set[str]:
+    """The `merge` attributes of these files."""
+    return set(repo.records("check-attr", "-z", "merge", "--", *paths)[2::3]) if paths else set()
+
+
+def patched_files(repo: Repo, patch: Path) -> list[str]:
+    records = repo.records("apply", "--numstat", "-z", str(patch))
+    return [record.split("\t", 2)[-1] for record in records]
+
+
+def patch_applies(repo: Repo, patch: Path, *, to_index: bool = False) -> bool:
+    flags = ["--cached"] if to_index else []
+    check = ("apply", "--check", *flags, "--whitespace=nowarn", str(patch))
+    retry = ("-c", "core.autocrlf=false", *check)  # as pre-commit does
+    return repo.maybe(*check) is not None or repo.maybe(*retry) is not None
