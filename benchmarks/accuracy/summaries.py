@@ -34,7 +34,7 @@ def flat(text):
 def summarized(texts):
     notes = [Document(name, text.encode()) for name, text in texts.items()]
     tokens = sum(estimate_tokens(note.text) for note in notes)
-    header = Header("sessions", len(notes), tokens, date(2026, 6, 1))
+    header = Header("sessions", len(notes), tokens, date(2026, 6, 1), "updated_at")
     result = digest(header, (passage for note in notes for passage in passages(note)))
     return result.text if result.fits else "", tokens
 

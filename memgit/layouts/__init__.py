@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
-from memgit.layouts.loader import fitted, load
+from memgit.layouts.loader import common_fields, fitted, load
 from memgit.layouts.signs import Finder
 from memgit.store.config import Config
 from memgit.store.facts import Memo
@@ -12,7 +13,7 @@ from memgit.store.layout import Layout, join
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
-__all__ = ["DEFAULT_LAYOUT", "LAYOUTS", "find_stores", "load"]
+__all__ = ["DEFAULT_LAYOUT", "LAYOUTS", "common_fields", "counters", "find_stores", "load"]
 
 # The surest signs come first: a `MEMORY.md` is Claude Code's only if no other layout claims it.
 LAYOUTS = ("onebrain", "gaai", "cline", "aeon", "openclaw", "claude")
@@ -35,6 +36,13 @@ def find_stores(snapshot: Snapshot, config: Config, memo: Memo | None = None) ->
                 places[root] = fitted(name, root, snapshot)
     memo = memo or Memo()
     return [_store(root, places, snapshot, config, memo) for root in sorted(places)]
+
+
+@cache
+def counters() -> dict[str, str]:
+    """Every layout's counters, each with the status that it counts, for a file seen alone."""
+    indexes = (index for name in LAYOUTS for index in load(name).indexes)
+    return {key: status for index in indexes for key, status in index.counters.items()}
 
 
 def _is_claimed(root: str, layout: Layout, places: dict[str, Layout]) -> bool:

@@ -22,6 +22,12 @@ def load(name: str) -> Layout:
     return _layout(name, data_of(name))
 
 
+@cache
+def common_fields() -> Fields:
+    """The names of fields, for text whose store is not known."""
+    return Fields(**filled(data_of("common")["fields"], {}))
+
+
 def fitted(name: str, root: str, snapshot: Snapshot) -> Layout:
     """The layout as one store has it: with renamed folders, in an older version, and so on."""
     data = usual = data_of(name)

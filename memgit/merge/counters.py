@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from memgit.layouts import counters
 from memgit.merge.nodes import Kind, Node, cells
 
-_TOTALS = {"total_active": "active", "total_needs_review": "needs-review"}
 _TOTAL_VALUE = re.compile(r"""(^[^:]+:\s*["']?)\d+""")
 _WIKILINK = re.compile(r"\[\[[^][]*]]")
 _SCOREBOARD = re.compile(r"<!--\s*BUDGET:[^>]{0,500}-->")
@@ -30,7 +30,7 @@ def level_counters(base: Node, ours: Node, theirs: Node) -> None:
     scores = _merged_scores(*(_version(tree) for tree in trees))
     for tree in trees:
         for node in tree.walk():
-            if node.kind is Kind.FIELD and node.name in _TOTALS:
+            if node.kind is Kind.FIELD and node.name in counters():
                 node.head = _TOTAL_VALUE.sub(r"\g<1>0", node.head)
             elif node.kind is Kind.PROSE and (board := _scoreboard(node)):
                 scored = _SCORE.sub(lambda s: f"{s[1]}={scores.get(s[1], s[2])}", board)
@@ -39,10 +39,10 @@ def level_counters(base: Node, ours: Node, theirs: Node) -> None:
 
 def recount(merged: Node, listing: Node) -> None:
     """`listing` is the same file with no conflict in it."""
-    totals = [n for n in merged.walk() if n.kind is Kind.FIELD and n.name in _TOTALS]
+    totals = [n for n in merged.walk() if n.kind is Kind.FIELD and n.name in counters()]
     statuses = _statuses(listing) if totals else []
     for node in totals:
-        count = statuses.count(_TOTALS[node.name])
+        count = statuses.count(counters()[node.name])
         node.head = _TOTAL_VALUE.sub(rf"\g<1>{count}", node.head)
 
 

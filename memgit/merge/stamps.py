@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from datetime import datetime, timezone
 
+from memgit.layouts import common_fields
 from memgit.merge.nodes import Kind, Node, cells
 
 DATE = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
@@ -15,7 +16,6 @@ STAMP_WORD = re.compile(
     re.IGNORECASE,
 )
 _NEXT_ID = r"next[ _](?:available[ _])?id"
-_CREATED = ("created", "created_at")
 _WRITTEN = "timestamp"
 """A stamp in frontmatter alone. In a table or a log it says when something happened."""
 _OFFSET = re.compile(r"(.{10}[T ]\d\d:\d\d)(.*)([+-]\d\d):?(\d\d)")
@@ -46,7 +46,11 @@ def later(ours: Node, theirs: Node) -> Node | None:
     (our_fact, our_stamp), (their_fact, their_stamp) = _split(ours), _split(theirs)
     if our_fact != their_fact:
         return None
-    if ours.kind is Kind.FIELD and ours.name in _CREATED and all(our_stamp + their_stamp):
+    if (
+        ours.kind is Kind.FIELD
+        and ours.name in common_fields().created
+        and all(our_stamp + their_stamp)
+    ):
         return ours if our_stamp <= their_stamp else theirs
     # The text breaks a tie, so that the result does not depend on who merges.
     return ours if (our_stamp, ours.key) >= (their_stamp, theirs.key) else theirs
@@ -74,7 +78,9 @@ def level(base: str, ours: str, theirs: str) -> tuple[str, str, str]:
 
 def _split(node: Node) -> tuple[str, Stamp]:
     if node.kind is Kind.FIELD:
-        is_dated = node.name in (*_CREATED, _WRITTEN) or STAMP_WORD.fullmatch(node.name)
+        is_dated = node.name in (*common_fields().created, _WRITTEN) or STAMP_WORD.fullmatch(
+            node.name
+        )
         if is_dated and not node.children and (value := _FIELD_DATE.match(node.key)):
             return node.name, [_rank(value[1])]
     text, stamps = node.key, []

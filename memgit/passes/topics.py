@@ -55,10 +55,11 @@ class Topics:
 
     @cached_property
     def _habit(self) -> tuple[LinkKind, bool]:
+        folder = posixpath.basename(posixpath.dirname(self._store.layout.note or "")) + "/"
         links = [
             link
             for link in self._store.document(self._core).links
-            if link.kind == "wiki" or "topics/" in link.target
+            if link.kind == "wiki" or folder in link.target
         ]
         # Of two habits, the one used in running text counts before an index's titled links.
         ordered = sorted(links, key=lambda link: link.kind == "markdown")

@@ -27,8 +27,7 @@ def always_on(store: Store) -> dict[str, int]:
     return {
         path: card.size
         for path, card in store.cards.items()
-        if "always" in card.fields.get("relevance", "").lower().replace(",", " ").split()
-        and store.parts[path].role is Role.NOTE
+        if card.is_always_on(store.layout.fields) and store.parts[path].role is Role.NOTE
     }
 
 

@@ -83,7 +83,7 @@ def _in_the_future(context: Context) -> Iterator[Finding]:
 
 def _session_remedy(layout: Layout) -> str:
     # Left to itself, a pass that marks sessions waits for more of them.
-    command = f"{layout.session_pass} --run-now" if layout.processed_key else layout.session_pass
+    command = f"{layout.session_pass} --run-now" if layout.marks_sessions else layout.session_pass
     return f"Run `memgit {command}`. If there is too little for that, move it to {layout.archive}/."
 
 
@@ -93,20 +93,21 @@ def _stale(context: Context) -> Iterator[Finding]:
     layout, config = store.layout, context.config
     for path, days in store.facts(_DAYS).items():
         for day, line, name in days:
-            if name == "`verified`" and today - day > config.decay__stale_days:
+            if name == f"`{layout.fields.verified}`" and today - day > config.decay__stale_days:
                 if store.cards[path].status == "active":
                     statuses = store.parts[path].schema.choices.get("status", ())
-                    is_marked = "needs-review" in statuses and "status" in store.cards[path].fields
+                    has_status = "status" in store.cards[path].fields
+                    is_marked = has_status and layout.fields.stale_status in statuses
                     otherwise = "`memgit decay` marks it for review" if is_marked else "remove it"
                     message = (
                         f"Last verified {today - day} days ago. If it still holds, update "
-                        f"`verified`; else {otherwise}."
+                        f"{name}; else {otherwise}."
                     )
-                    yield Finding(path, line, message, "verified")
+                    yield Finding(path, line, message, layout.fields.verified)
                 break
         if days and layout.session_pass and store.parts[path].role is Role.SESSION:
             age = today - max(days)[0]
-            done = layout.processed_key in store.cards[path].fields
+            done = layout.is_processed(store.cards[path].fields)
             if age > config.decay__after_days and not done:
                 remedy = _session_remedy(layout)
                 message = f"This session has waited {age} days to be summarised. {remedy}"

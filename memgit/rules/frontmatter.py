@@ -43,7 +43,7 @@ FIELD = Rule(
 
 _PROSE_KEYS = ("name", "title", "description", "summary", "root_cause")
 _COMMENT = re.compile(r"[ \t]*#.*")
-_WORD_LISTS = ("topics", "tags", "scope", "aliases")
+_WORD_LISTS = ("tags", "scope", "aliases")
 
 
 @INVALID.in_file()
@@ -91,7 +91,7 @@ def _cut(file: File) -> Iterator[Finding]:
             yield Finding(front.path, front.line(node), message, key, fix)
         elif name in _PROSE_KEYS and _is_retyped_prose(front, node):
             yield _retyped(front, name, node)
-        elif name in _WORD_LISTS:
+        elif name in (file.layout.fields.topics, *_WORD_LISTS):
             yield from (_retyped(front, name, item) for item in node.items if _is_respelt(item))
 
 

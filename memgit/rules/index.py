@@ -189,7 +189,7 @@ def _drifted_cells(context: Context) -> Iterator[Finding]:
             continue
         for key, written in row.cells.items():
             actual = card.fields.get(key, written).replace(",", ", ")
-            if written != actual and _differs(key, written, actual):
+            if written != actual and _differs(written, actual, key == store.layout.fields.topics):
                 message = f"The row gives {key} `{written}`; the file says `{actual}`. Update it."
                 fix: Callable[[], Fix] | None = partial(_set_cell, store, row, key, actual)
                 if _was_just_written(context, row, key):
@@ -211,8 +211,8 @@ def _mirrored_cells(store: Store) -> dict[tuple[str, str | None], dict[str, str]
     return {(row.source, row.file): row.cells for row in _rows(store) if row.cells}
 
 
-def _differs(key: str, written: str, actual: str) -> bool:
-    if key == "topics":
+def _differs(written: str, actual: str, is_list: bool) -> bool:
+    if is_list:
         return set(map(column_key, written.split(","))) != set(map(column_key, actual.split(",")))
     # A cell may say more, as in `superseded by DEC-9`, or use the singular.
     return not column_key(written).startswith(column_key(actual).removesuffix("s"))

@@ -11,7 +11,7 @@ from memgit.store.abridged import Abridged
 from memgit.store.blocks import Entry, Section, Table, column_key
 from memgit.store.document import Document
 from memgit.store.edits import Edit
-from memgit.store.layout import Index
+from memgit.store.layout import Fields, Index
 from memgit.store.links import link_destination, link_text, relative_path, spell_link, stem_of
 from memgit.store.rows import FILE_COLUMNS, Row, entry_of, index_rows, own_links
 from memgit.store.store import Store
@@ -20,15 +20,6 @@ from memgit.text.sentences import sentences
 _SHORT_ENOUGH = 150
 _LONGEST = 300
 _MOST_MODELS = 1000
-_FIELDS_FOR_COLUMN = {
-    "lastupdated": ("updated_at", "last_updated_at", "updated", "created_at"),
-    "updated": ("updated_at", "last_updated_at", "updated", "created_at"),
-    "date": ("date", "created_at", "created"),
-    "detected": ("detected_at",),
-    "resolved": ("resolved_at",),
-    "confidence": ("conf",),
-    "decision": ("title",),
-}
 
 
 def add_row(store: Store, index: Index, path: str) -> Fix:
@@ -135,11 +126,25 @@ def _cell(store: Store, index: Index, note: Document, column: str, model: Row | 
         return description_of(note)
     if key in ("title", "name"):
         return _inert(_title(note))
-    for name in (column.strip("*` ").replace(" ", "_"), *_FIELDS_FOR_COLUMN.get(key, ())):
+    for name in (column.strip("*` ").replace(" ", "_"), *_fields_for(key, store.layout.fields)):
         if value := front.get(name) or ", ".join(front.get_list(name)):
             return "—" if value == "YYYY-MM-DD" else _inert(value)
     folder = store.name(note.path).rpartition("/")[0].partition("/")[0]
     return {"status": "active", "category": folder}.get(key) or "—"
+
+
+def _fields_for(column: str, names: Fields) -> tuple[str, ...]:
+    """The frontmatter that a column shows under another name."""
+    updated = (*names.updated, names.created[0])
+    return {
+        "lastupdated": updated,
+        "updated": updated,
+        "date": ("date", *names.created),
+        "detected": (names.opened,),
+        "resolved": (names.closed,),
+        "confidence": (names.confidence,),
+        "decision": ("title",),
+    }.get(column, ())
 
 
 def _item(index: Index, document: Document, note: Document, model: Entry | None) -> str:

@@ -43,7 +43,7 @@ def _is_next_step(entry: Entry, file: File) -> bool:
     own_name = file.layout.session_headings.get("Next steps", "Next steps")
     if column_key(entry.section.title) not in ("nextsteps", "nextstep", column_key(own_name)):
         return False
-    if file.layout.session_fields.get("type") == "session-recap":
+    if file.layout.session_fields.get("type") == file.layout.fields.recap_type:
         return True
     kind = file.document.frontmatter.get("type") or ""
-    return kind.lower() == "session-recap" or b"\n- Commits: " in file.document.data
+    return kind.lower() == file.layout.fields.recap_type or b"\n- Commits: " in file.document.data

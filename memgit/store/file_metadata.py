@@ -8,21 +8,10 @@ from memgit.store.blocks import LinkKind
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.frontmatter import BOM
+from memgit.store.layout import Fields
 
-_FIELDS = (
-    "name",
-    "id",
-    "type",
-    "category",
-    "status",
-    "severity",
-    "verified",
-    "relevance",
-    "recapped",
-    "date",
-    "created_at",
-)
-_LISTS = ("topics", "aliases", "supersedes", "superseded_by")
+_FIELDS = ("name", "id", "type", "category", "status", "severity", "date")
+_LISTS = ("aliases", "supersedes", "superseded_by")
 
 
 class Card(NamedTuple):
@@ -50,6 +39,9 @@ class Card(NamedTuple):
             return True
         return "status" in self.fields and self.status in ("deprecated", "superseded")
 
+    def is_always_on(self, names: Fields) -> bool:
+        return "always" in self.fields.get(names.relevance, "").lower().replace(",", " ").split()
+
     def get_list(self, key: str) -> list[str]:
         return self.fields[key].split(",") if key in self.fields else []
 
@@ -58,8 +50,10 @@ def _card(file: File) -> tuple[Any, ...]:
     document = file.document
     front = document.frontmatter
     present = {key.removeprefix("metadata.") for key in front.fields}
-    fields = {key: value for key in _FIELDS if key in present and (value := front.get(key))}
-    for key in filter(present.__contains__, _LISTS):
+    own = file.layout.fields
+    keys = (*_FIELDS, own.verified, own.relevance, own.processed, own.created[0])
+    fields = {key: value for key in keys if key in present and (value := front.get(key))}
+    for key in filter(present.__contains__, (own.topics, *_LISTS)):
         if names := _names(document, key):
             fields[key] = ",".join(names)
     relations = front.node("relations")

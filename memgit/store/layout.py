@@ -51,6 +51,11 @@ class Fields(NamedTuple):
     """The day on which a session's insights were taken into memory."""
     created: tuple[str, ...]
     updated: tuple[str, ...]
+    saved: str
+    """The time at which the agent's program last wrote the file."""
+    opened: str
+    """The day on which an issue was found."""
+    closed: str
     stale_status: str
     """The `status` of a memory that waits for review."""
     recap_type: str
@@ -164,6 +169,8 @@ class Layout:
     restates: bool = False
     """Whether its files are documents that each tell the project from one side, and so overlap."""
     daily_log: str | None = None
+    log_folder: str | None = None
+    """The name of the folder under which archives hold whole logs, not rows that left memory."""
     audit_log: str | None = None
     """Where a pass notes what it did. May be the daily log."""
     audit_starter: str = "# {date}\n"
@@ -179,8 +186,8 @@ class Layout:
     session_title: str = "{title}"
     session_headings: Mapping[str, str] = field(default_factory=dict)
     """The layout's own names for a recap's sections."""
-    processed_key: str | None = None
-    """The frontmatter key that marks a session as summarised, where sessions are meant to be."""
+    marks_sessions: bool = False
+    """Whether the format itself takes in sessions, and marks each as `fields.processed`."""
     session_pass: str | None = None
     """The pass that sessions wait for. None means that they are kept as they are."""
     archive: str | None = None
@@ -188,6 +195,8 @@ class Layout:
     categories: Categories | None = None
     settings_file: str | None = None
     """The framework's own YAML config."""
+    settings_keys: Mapping[str, str] = field(default_factory=dict)
+    """Where that config holds `min_sessions`, `min_frequency` and the `stamp` of a promotion."""
     watched: tuple[str, ...] = ("",)
     """The files and folders that hold the store, for git's pathspecs and attributes."""
 
@@ -195,6 +204,14 @@ class Layout:
         """The part that a markdown file belongs to."""
         match = self._matcher.fullmatch(path)
         return self.parts[match.lastindex - 1] if match and match.lastindex else None
+
+    def holds_logs(self, path: str) -> bool:
+        """Whether a path goes through a folder of old logs."""
+        return bool(self.log_folder) and f"{self.log_folder}/" in path
+
+    def is_processed(self, fields: Mapping[str, str]) -> bool:
+        """Whether a session with this frontmatter is closed by the format's own mark."""
+        return self.marks_sessions and self.fields.processed in fields
 
     @cached_property
     def _matcher(self) -> re.Pattern[str]:

@@ -405,7 +405,7 @@ def test_a_corrected_row_conflicts_with_its_rollover_or_another_correction(their
 
 def test_two_summaries_become_one_with_the_figures_of_both():
     def summary(files, tokens, day, *decisions):
-        header = Header("sessions", files, tokens, date(2026, 3, day))
+        header = Header("sessions", files, tokens, date(2026, 3, day), "updated_at")
         return header.over(body(("decision", text) for text in decisions))
 
     ours, theirs = summary(3, 3000, 9, "A", "B"), summary(4, 5000, 8, "A", "C")

@@ -110,9 +110,10 @@ class _Gatherer:
         return [name] if name else []
 
     def _reactivated(self, paths: Sequence[str]) -> set[str]:
-        found = self._history.edited_around("needs-review", paths, self._since)
+        stale = self._plan.store.layout.fields.stale_status
+        found = self._history.edited_around(stale, paths, self._since)
         if before := self._job.before:
             now = self._plan.store.snapshot
             edited = (p for p in paths if before.snapshot.ids.get(p, now.ids[p]) != now.ids[p])
-            found.update(path for path in edited if b"needs-review" in before.snapshot[path])
+            found.update(path for path in edited if stale.encode() in before.snapshot[path])
         return found

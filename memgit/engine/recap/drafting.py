@@ -86,7 +86,7 @@ class Drafter:
         return bool(_RECAP_COMMIT.search(commit.message)) or any(
             store.role(path) is Role.SESSION
             and path in store.parts
-            and store.cards[path].fields.get("type") == "session-recap"
+            and store.cards[path].fields.get("type") == store.layout.fields.recap_type
             for store in self.view.stores
             for path in commit.files
         )

@@ -13,9 +13,13 @@ fields:
   relevance: relevance
   processed: recapped
   created: [created_at, created]
-  updated: [updated_at, last_updated_at, updated, modified]
+  updated: [updated_at, last_updated_at, updated]
+  saved: modified
+  opened: detected_at
+  closed: resolved_at
   stale_status: needs-review
   recap_type: session-recap
+log_folder: logs
 audit_log: archive/memgit-{date:%Y-%m}.md
 audit_starter: "# Memory upkeep, {date:%Y-%m}\n"
 archive: archive

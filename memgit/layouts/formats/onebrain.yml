@@ -72,10 +72,14 @@ session_headings:
   Reality check: What Worked / Didn't Work
   Learned: Insights & Learnings
   Next steps: Action Items
-processed_key: recapped
+marks_sessions: true
 session_pass: promote
 archive: $agent/archive
 settings_file: onebrain.yml
+settings_keys:
+  min_sessions: recap.min_sessions
+  min_frequency: recap.min_frequency
+  stamp: stats.last_recap
 watched: [$agent, $logs, onebrain.yml, vault.yml]
 starter:
   onebrain.yml: "folders:\n  agent: 05-agent\n  logs: 07-logs\n"

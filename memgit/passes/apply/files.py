@@ -20,21 +20,21 @@ from memgit.screen.secrets import redact
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit, apply_edits
 from memgit.store.frontmatter import Value
-from memgit.store.layout import Role
+from memgit.store.layout import Fields, Role
 from memgit.store.store import Store
 
 _WRITTEN_WHOLE = (Role.NOTE, Role.RECORD, Role.SUMMARY)
 _CONFIDENCE = ("low", "medium", "high")
 # These file a note. Any other field says something, and is held to the sources.
-_FILING = {"name", "id", "type", "kind", "status", "conf", "source", "category", "relevance"}
-_FILING |= {"topics", "tags", "scope", "severity", "level", "branch"}
+_FILING = {"name", "id", "type", "kind", "status", "source", "category"}
+_FILING |= {"tags", "scope", "severity", "level", "branch"}
 
 
 def write(desk: Desk, edit: WriterEdit) -> None:
-    plan, path = desk.plan, edit.path
+    plan, path, own = desk.plan, edit.path, desk.plan.store.layout.fields
     if plan.store.role(path) not in _WRITTEN_WHOLE:
         raise EditError(f"{path} is not written whole. Use `add`, `replace` or `amend`")
-    given, body = new_file.split_text(edit.text, edit.fields)
+    given, body = new_file.split_text(edit.text, edit.fields, own)
     others = [other for other in dict.fromkeys(edit.replaces) if other != path]
     for other in others:
         _require_retirable(plan.store, other)
@@ -44,7 +44,7 @@ def write(desk: Desk, edit: WriterEdit) -> None:
         plan.notes.append(f"Edit {edit.number} changes nothing.")
         return
     fields = given if exists else new_file.note_fields(plan, path, body, given)
-    said = claims(body, given, fields)
+    said = claims(body, given, fields, own)
     desk.verify(edit, said, [f"{each.path}\n{redact(each.text)}" for each in earlier])
     old_bodies = "\n".join(each.data[each.frontmatter.end :].decode() for each in earlier)
     dropped = desk.report_dropped(edit, old_bodies, said) if earlier else ""
@@ -52,7 +52,7 @@ def write(desk: Desk, edit: WriterEdit) -> None:
         names = [posixpath.basename(other) for other in in_place]
         fields["supersedes"] = names if names[1:] else names[0]
     if len(earlier) > 1:
-        fields |= _cautious(earlier)
+        fields |= _cautious(earlier, own)
     if exists:
         _rewrite(desk, edit, fields, body, dropped)
     else:
@@ -63,11 +63,12 @@ def write(desk: Desk, edit: WriterEdit) -> None:
         _retire(desk, replace(edit, path=other), f"replaced by {plan.store.name(path)}", path)
 
 
-def claims(body: str, given: Mapping[str, Value], fields: Mapping[str, Value]) -> str:
+def claims(
+    body: str, given: Mapping[str, Value], fields: Mapping[str, Value], names: Fields
+) -> str:
     """All that a file says in its writer's words."""
-    said = (
-        value for key, value in given.items() if key not in _FILING and fields.get(key) == value
-    )
+    filing = {*_FILING, names.confidence, names.relevance, names.topics}
+    said = (value for key, value in given.items() if key not in filing and fields.get(key) == value)
     return "\n\n".join([body, *(", ".join(v) if isinstance(v, list) else str(v) for v in said)])
 
 
@@ -122,15 +123,15 @@ def restamp(plan: Plan, path: str) -> None:
             plan.apply(change)
 
 
-def _cautious(merged: Sequence[Document]) -> dict[str, Value]:
+def _cautious(merged: Sequence[Document], names: Fields) -> dict[str, Value]:
     """A merge is no surer than the weakest of its parts."""
     fronts = [document.frontmatter for document in merged]
-    levels = [(front.get("conf") or "").lower() for front in fronts]
+    levels = [(front.get(names.confidence) or "").lower() for front in fronts]
     values: dict[str, Value] = {}
     if lowest := next((level for level in _CONFIDENCE if level in levels), None):
-        values["conf"] = lowest
-    if any((front.get("status") or "").lower() == "needs-review" for front in fronts):
-        values["status"] = "needs-review"
+        values[names.confidence] = lowest
+    if any((front.get("status") or "").lower() == names.stale_status for front in fronts):
+        values["status"] = names.stale_status
     return values
 
 

@@ -15,16 +15,16 @@ from memgit.passes.plan import Plan
 from memgit.passes.promote.notes import NoteWriter, summary
 from memgit.store.document import Document
 from memgit.store.frontmatter import Value
-from memgit.store.layout import Role
+from memgit.store.layout import Fields, Role
 from memgit.store.links import stem_of
 from memgit.text.dates import ISO_DAY, known_date
 
 _NEIGHBOURS = 5
 _NEVER_FOLDED = 1_000_000
-_NOT_THE_WRITERS = ("supersedes", "superseded_by", "recapped")
+_NOT_THE_WRITERS = ("supersedes", "superseded_by")
 
 
-def split_text(text: str, given: Mapping[str, Any]) -> tuple[dict[str, Value], str]:
+def split_text(text: str, given: Mapping[str, Any], names: Fields) -> tuple[dict[str, Value], str]:
     """A writer's fields, with any that it typed as frontmatter, and the body."""
     document = Document("the text", text.strip().replace("\r\n", "\n").encode() + b"\n")
     front = document.frontmatter
@@ -40,7 +40,7 @@ def split_text(text: str, given: Mapping[str, Any]) -> tuple[dict[str, Value], s
         name = key.lower().removeprefix("metadata.")
         if not re.fullmatch(r"[^\W\d][\w-]{0,39}", name):
             raise EditError("a key of `fields` must be one plain word")
-        if name not in _NOT_THE_WRITERS:
+        if name not in (*_NOT_THE_WRITERS, names.processed):
             fields[name] = _typed(value)
     body = document.data[front.end :].decode().strip("\n")
     if not body.strip():

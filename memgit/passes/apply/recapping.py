@@ -48,7 +48,7 @@ def write(desk: Desk, edit: WriterEdit, facts: Facts) -> None:
         raise EditError(f"{edit.path} is a log, which is only added to. Use `add`")
     if edit.replaces:
         raise EditError("a recap replaces no file. Leave out `replaces`")
-    given, body = new_file.split_text(edit.text, edit.fields)
+    given, body = new_file.split_text(edit.text, edit.fields, store.layout.fields)
     document = Document(edit.path, body.encode())
     first = document.sections[1] if document.title else None
     is_titled = first and (first.level == 1 or first.title.lower().startswith("recap"))
@@ -57,7 +57,8 @@ def write(desk: Desk, edit: WriterEdit, facts: Facts) -> None:
     draft = Draft(title, summary(opening), {}, branch=facts.branch)
     blank = place(plan, draft, facts.project, as_file=True)
     known = [*_HEADINGS, *store.layout.session_headings.values(), *facts]
-    said = claims(body, given, given) + (f"\n\n{given['name']}" if "name" in given else "")
+    said = claims(body, given, given, store.layout.fields)
+    said += f"\n\n{given['name']}" if "name" in given else ""
     desk.verify(edit, _STEP_LABEL.sub("", said), known=known)
     span = f"Commits: {facts.span}" if facts.span and "Commits: " not in body else ""
     if is_entry:
@@ -112,7 +113,7 @@ def _as_file(
     body: str,
     is_titled: bool,
 ) -> Record:
-    own, heading = new_file.split_text(blank.text, {})
+    own, heading = new_file.split_text(blank.text, {}, plan.store.layout.fields)
     is_numbered = "{number" in (plan.store.layout.session or "")
     is_taken = edit.path.casefold() in {path.casefold() for path in plan.store.snapshot}
     path = blank.path if is_taken or is_numbered or not known_date(edit.path) else edit.path

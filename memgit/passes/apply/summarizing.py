@@ -30,10 +30,10 @@ def write(desk: Desk, edit: WriterEdit) -> None:
     earlier = [store.document(target)] if target in store.parts else []
     documents = [*earlier, *store.documents(paths)]
     tokens = sum(estimate_tokens(document.text) for document in documents[len(earlier) :])
-    header = Header(category.name, len(paths), tokens, plan.today)
+    header = Header(category.name, len(paths), tokens, plan.today, store.layout.fields.updated[0])
     if earlier and is_ephemeral:
         header = header.continuing(earlier[0])
-    body = _under_own_title(new_file.split_text(edit.text, {})[1])
+    body = _under_own_title(new_file.split_text(edit.text, {}, store.layout.fields)[1])
     leaving = documents if is_ephemeral else earlier
     replaced = [f"{document.path}\n{redact(document.text)}" for document in leaving]
     desk.verify(edit, body, replaced, [*summary.HEADINGS.values()])

@@ -153,7 +153,7 @@ class Trimmer:
         if path is None:
             return ""
         fields = self._store.cards[path].fields
-        if "always" in fields.get("relevance", ""):
+        if "always" in fields.get(self._store.layout.fields.relevance, ""):
             return _OWN_RULES[0]
         return (fields.get("type") or re.split("[_/-]", self._store.name(path))[0]).lower()
 
@@ -194,7 +194,8 @@ class Trimmer:
         if self._ledger.on_commit and (life.restored or is_new):
             return None
         front = self._store.document(note).frontmatter if note else None
-        keys = ("modified", "updated", "date", "created") if front else ()
+        names = self._store.layout.fields
+        keys = (names.saved, *names.updated, "date", *names.created) if front else ()
         days = [known_date(front.get(key)) for key in keys if front]
         return max(filter(None, [date.min, None if life.original else life.since, *days]))
 

@@ -13,22 +13,23 @@ from memgit.store.edits import Change
 from memgit.store.layout import Layout, Part
 from memgit.text.dates import known_date
 
-_STALE = "needs-review"
 _MOST_CHECKED = 100
 
 
 def reviewable_parts(layout: Layout) -> list[Part]:
-    return [part for part in layout.parts if _STALE in part.schema.choices.get("status", ())]
+    mark = layout.fields.stale_status
+    return [part for part in layout.parts if mark in part.schema.choices.get("status", ())]
 
 
 def mark_stale(ledger: Ledger, past: Past) -> None:
     plan = ledger.plan
     store, parts = plan.store, reviewable_parts(plan.store.layout)
+    verified, mark = store.layout.fields.verified, store.layout.fields.stale_status
     cutoff, day_of = plan.today - timedelta(plan.config.decay__stale_days), cache(known_date)
     stale = sorted(
         (day, path)
         for path, card in store.cards.items()
-        if (day := day_of(card.fields.get("verified")))
+        if (day := day_of(card.fields.get(verified)))
         and day < cutoff
         and card.fields.get("status", "").lower() == "active"
         and store.parts[path] in parts
@@ -46,10 +47,8 @@ def mark_stale(ledger: Ledger, past: Past) -> None:
     ledger.postponed += len(stale) - len(days)
     changes = []
     for path in plan.progress(due[: ledger.admit(len(due))], "Marking for review"):
-        edit = store.document(path).frontmatter.set("status", _STALE)
-        reason = f"marked {_STALE}, last verified {days[path]}"
-        changes.append(
-            Change("updated", path, (edit,), reason, "active", _STALE, path, derived=True)
-        )
+        edit = store.document(path).frontmatter.set("status", mark)
+        reason = f"marked {mark}, last verified {days[path]}"
+        changes.append(Change("updated", path, (edit,), reason, "active", mark, path, derived=True))
         ledger.items.append(Item(f"Marked for review: {store.name(path)}, verified {days[path]}"))
     plan.apply(*changes)

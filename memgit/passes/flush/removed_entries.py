@@ -59,7 +59,7 @@ class Departed:
             quoted = (lines for lines in map(quoted_in, entries) if not any(Provenance.read(lines)))
             found += ((" ".join(lines), day) for lines in quoted if lines)
         for archive in store.documents(store.paths(Role.ARCHIVE)):
-            if not store.date_of(archive.path) and "logs/" not in archive.path:
+            if not store.date_of(archive.path) and not store.layout.holds_logs(archive.path):
                 found += ((e.text, date.max) for e in archive.entries if e.kind == "row")
         index: CandidateIndex[_Departure] = CandidateIndex()
         for departure in found:

@@ -87,7 +87,7 @@ def _dates(store: Store, today: date, *keys: str) -> dict[str, Value]:
 def retirement(store: Store, path: str, successors: Sequence[str], today: date) -> Change:
     front, schema = store.document(path).frontmatter, store.parts[path].schema
     statuses = {**schema.customary, **schema.choices}.get("status", ())
-    values = _dates(store, today, "updated", "updated_at")
+    values = _dates(store, today, *store.layout.fields.updated)
     if statuses or front.node("status"):
         values["status"] = "superseded" if "superseded" in statuses else "deprecated"
     names = [posixpath.basename(successor) for successor in successors]
@@ -97,7 +97,7 @@ def retirement(store: Store, path: str, successors: Sequence[str], today: date) 
 
 
 def verification(store: Store, path: str, today: date) -> Change:
-    values = _dates(store, today, "verified", "updated", "updated_at")
+    values = _dates(store, today, store.layout.fields.verified, *store.layout.fields.updated)
     edits = store.document(path).frontmatter.update(values) if values else ()
     return Change("updated", path, edits, "verified today", derived=True)
 

@@ -21,7 +21,6 @@ from memgit.text.dates import known_date
 from memgit.text.labels import labelled_lesson
 from memgit.text.markers import one_line
 
-MARK = "recapped"
 Kind = Literal["decision", "lesson", "outcome", "worked", "failed"]
 
 _HEADINGS: dict[Kind | None, str] = {
@@ -84,7 +83,8 @@ class Log:
 
 def waiting(store: Store) -> list[str]:
     """The logs without the mark, oldest first. Broken ones are among them."""
-    paths = [path for path in store.paths(Role.SESSION) if MARK not in store.cards[path].fields]
+    mark = store.layout.fields.processed
+    paths = [path for path in store.paths(Role.SESSION) if mark not in store.cards[path].fields]
     return sorted(paths, key=lambda path: (store.date_of(path) or date.min, path))
 
 

@@ -54,7 +54,7 @@ def read_statements(store: Store, progress: Progress[str]) -> list[tuple[str, St
 
 
 def verified_on(store: Store, path: str) -> date | None:
-    return known_date(store.cards[path].fields.get("verified"))
+    return known_date(store.cards[path].fields.get(store.layout.fields.verified))
 
 
 class Memories:
@@ -95,7 +95,7 @@ class Memories:
         return self._by_subject(topic)
 
     def _subject(self, path: str) -> str:
-        return ", ".join(self._store.cards[path].get_list("topics"))
+        return ", ".join(self._store.cards[path].get_list(self._store.layout.fields.topics))
 
     def _by_subject(self, topic: Topic) -> Encounter | None:
         """A memory filed under the topic's words, though its text has other ones."""

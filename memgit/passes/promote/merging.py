@@ -50,9 +50,9 @@ class Merger:
 
         taken = set(busy)
         for _ in range(_ROUNDS):
-            cards = plan.store.cards
+            cards, topics = plan.store.cards, plan.store.layout.fields.topics
             paths = [path for path in live_notes(plan.store) if path not in taken]
-            pairs = overlaps({path: cards[path].get_list("topics") for path in paths}, rank)
+            pairs = overlaps({path: cards[path].get_list(topics) for path in paths}, rank)
             changes = [change for pair in pairs for change in self._settle(pair)]
             if not changes:
                 return
@@ -117,11 +117,11 @@ class Merger:
 
     def _draft(self, pair: Overlap, a: Document, b: Document) -> Note:
         """The merged file without its body. Where the two differ, caution wins."""
-        fronts = a.frontmatter, b.frontmatter
-        topics = [*pair.shared, *(topic for front in fronts for topic in front.get_list("topics"))]
+        fronts, names = (a.frontmatter, b.frontmatter), self._plan.store.layout.fields
+        topics = [*pair.shared, *(t for front in fronts for t in front.get_list(names.topics))]
         spellings = set(by_term(topics).values())
         label = Label(slug(pair.shared), tuple(t for t in dict.fromkeys(topics) if t in spellings))
-        newer = max(fronts, key=lambda front: known_date(front.get("verified")) or date.min)
+        newer = max(fronts, key=lambda front: known_date(front.get(names.verified)) or date.min)
         kind = newer.get("type") or a.frontmatter.get("type") or "behavioral"
         opening = next((statement.text for d in (a, b) for statement in claims(d)), label.name)
         note = self._writer.named(label, kind, opening, "")
@@ -138,13 +138,13 @@ class Merger:
         extra = {k: v for k, v in own.items() if k.lower() not in (*note.fields, *_NOT_CARRIED)}
         tags = {"tags": own["tags"]} if isinstance(own.get("tags"), list) else {}
         note.fields |= extra | tags
-        levels = [(front.get("conf") or "").lower() for front in fronts]
+        levels = [(front.get(names.confidence) or "").lower() for front in fronts]
         cards = self._plan.store.cards
         cautious: dict[str, Value] = {
-            "conf": next((level for level in _CONFIDENCE if level in levels), None),
-            "verified": known_date(newer.get("verified")),
+            names.confidence: next((level for level in _CONFIDENCE if level in levels), None),
+            names.verified: known_date(newer.get(names.verified)),
             "status": next(
-                (s for d in (a, b) if (s := cards[d.path].status) == "needs-review"), None
+                (s for d in (a, b) if (s := cards[d.path].status) == names.stale_status), None
             ),
         }
         note.fields |= {key: value for key, value in cautious.items() if value}

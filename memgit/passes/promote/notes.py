@@ -39,12 +39,13 @@ class NoteWriter:
     def __init__(self, store: Store, today: date, scale: Scale | None = None) -> None:
         self._store, self._today, self._scale = store, today, scale or Scale(())
         notes = store.paths(Role.NOTE)
-        uses = Counter(topic for path in notes for topic in store.cards[path].get_list("topics"))
+        names = self._names = store.layout.fields
+        uses = Counter(t for path in notes for t in store.cards[path].get_list(names.topics))
         self.topics_in_use = by_term([topic for topic, _ in uses.most_common()])
         self._taken = {path.casefold() for path in store.parts}
         fronts = [d.frontmatter.fields for d in store.documents(notes[-_SAMPLED_NOTES:])]
         self._nests_type = 2 * sum("metadata.type" in front for front in fronts) > len(fronts)
-        self._uses_relevance = any("relevance" in store.cards[path].fields for path in notes)
+        self._uses_relevance = any(names.relevance in store.cards[path].fields for path in notes)
 
     def label(self, statements: Sequence[str]) -> Label:
         return label(statements, self._scale, self.topics_in_use)
@@ -56,7 +57,7 @@ class NoteWriter:
     def draft_successor(self, statements: Sequence[str], old: str, scope: Sequence[str]) -> Note:
         """A memory that retires the one at `old`, and is found by the same type and topics."""
         card, name = self._store.cards[old], self.label(statements)
-        topics = tuple(dict.fromkeys([*card.get_list("topics"), *name.topics]))[:4]
+        topics = tuple(dict.fromkeys([*card.get_list(self._names.topics), *name.topics]))[:4]
         kind = next(iter(card.get_list("type")), None) or kind_of(statements)
         note = self.named(name._replace(topics=topics), kind, statements[0], "", scope)
         note.fields["supersedes"] = posixpath.basename(old)
@@ -83,7 +84,7 @@ class NoteWriter:
         if self._uses_relevance:
             fields["kind"] = _KINDS.get(kind, "lesson")
             fields["scope"] = tuple(scope) or name.topics[:2]
-            fields["relevance"] = f"when-touching-{name.topics[0]}"
+            fields[self._names.relevance] = f"when-touching-{name.topics[0]}"
         if self._nests_type:
             fields = {"metadata.type" if key == "type" else key: v for key, v in fields.items()}
         return Note(path, fields, body)

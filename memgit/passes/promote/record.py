@@ -8,7 +8,7 @@ from typing import NamedTuple
 from memgit.passes.audit import Item, audit_path, write_note
 from memgit.passes.plan import Plan
 from memgit.passes.promote.ledger import State, mark
-from memgit.passes.promote.logs import MARK, Insight
+from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.recurring import frequency
 from memgit.phrasing import counted
 from memgit.store.edits import Change, Edit
@@ -19,7 +19,7 @@ _EXCERPT = 200
 
 def is_native(store: Store) -> bool:
     """Whether the format defines promotion itself, so that its owner expects it unasked."""
-    return store.layout.processed_key == MARK
+    return store.layout.marks_sessions
 
 
 def excerpt(text: str) -> str:

@@ -10,7 +10,7 @@ from memgit.passes.plan import Plan
 from memgit.passes.promote import settings
 from memgit.passes.promote.insights import Promoter
 from memgit.passes.promote.ledger import Ledger
-from memgit.passes.promote.logs import MARK, BrokenFrontmatterError, Insight, Log, read_log, waiting
+from memgit.passes.promote.logs import BrokenFrontmatterError, Insight, Log, read_log, waiting
 from memgit.passes.promote.memories import Memories, read_statements
 from memgit.passes.promote.merging import Merger
 from memgit.passes.promote.notes import NoteWriter
@@ -115,17 +115,20 @@ def _is_due(
 
 def _mark(plan: Plan, log: Log, leading: set[Insight], scale: Scale, writer: NoteWriter) -> Change:
     front = Frontmatter(log.path, plan.store.snapshot[log.path])
-    values: dict[str, Value] = {MARK: plan.today}
-    if len(own := front.get_list("topics")) < 2:
+    names = plan.store.layout.fields
+    values: dict[str, Value] = {names.processed: plan.today}
+    if len(own := front.get_list(names.topics)) < 2:
         lasting = [insight for insight in log.insights if insight.standing > PASSING]
         texts = [insight.text for insight in sorted(lasting, key=lambda i: i not in leading)[:6]]
         texts += log.other_text[: 1 if texts else None]
         found = topics_of(texts, scale, writer.topics_in_use)
         topics = list(dict.fromkeys([*own, *found]))[:4]
-        values["topics"] = (
+        values[names.topics] = (
             topics if topics[1:] else [*dict.fromkeys([*topics, "session", "log"])][:2]
         )
-    return Change("updated", log.path, front.update(values), "marked as recapped", derived=True)
+    return Change(
+        "updated", log.path, front.update(values), f"marked as {names.processed}", derived=True
+    )
 
 
 def _sum_up(plan: Plan, logs: Sequence[Log], promoted: Sequence[str], marked: int) -> None:

@@ -36,13 +36,14 @@ def _number(settings: Frontmatter | None, key: str, least: int, remedy: str) -> 
 
 def thresholds(store: Store, config: Config) -> Thresholds:
     settings = _own_settings(store)
-    for key in ("recap", "stats"):
+    keys = store.layout.settings_keys
+    for key in (dotted.partition(".")[0] for dotted in keys.values()):
         node = settings.node(key) if settings else None
         if settings and node and node.loads_as not in ("mapping", "null"):
             place = f"{settings.path}:{settings.line(node)}"
             raise MemgitError(f"{place}: `{key}` must hold indented `key: value` lines.")
-    sessions = _number(settings, "recap.min_sessions", 1, "Give a whole number, 1 or more.")
-    frequency = _number(settings, "recap.min_frequency", 2, _TOO_RARE)
+    sessions = _number(settings, keys.get("min_sessions", ""), 1, "Give a whole number, 1 or more.")
+    frequency = _number(settings, keys.get("min_frequency", ""), 2, _TOO_RARE)
     if frequency is None and config.promote__min_frequency < 2:
         raise MemgitError(f"{CONFIG_FILE}: `promote.min_frequency` is 1. {_TOO_RARE}")
     return Thresholds(
@@ -51,11 +52,11 @@ def thresholds(store: Store, config: Config) -> Thresholds:
 
 
 def stamp(store: Store, today: date) -> list[Change]:
-    """Set `stats.last_recap`, where the store has such a config."""
-    settings = _own_settings(store)
-    if settings is None or settings.get("stats.last_recap") == str(today):
+    """Date this promotion in the framework's own config, where the store has one."""
+    settings, key = _own_settings(store), store.layout.settings_keys.get("stamp")
+    if settings is None or not key or settings.get(key) == str(today):
         return []
-    edit = settings.set("stats.last_recap", today)
-    before = settings.get("stats.last_recap") or ""
-    reason = "set stats.last_recap"
+    edit = settings.set(key, today)
+    before = settings.get(key) or ""
+    reason = f"set {key}"
     return [Change("updated", settings.path, (edit,), reason, before, str(today), derived=True)]

@@ -82,7 +82,7 @@ def _same_day_and_goal(store: Store, today: date, title: str) -> str | None:
     for document in store.documents(reversed(todays)):
         opening = [entry.text.partition(". ")[0] for entry in document.entries[:1]]
         goals = filter(None, (document.frontmatter.get("name"), document.title, *opening))
-        closed = store.layout.processed_key in store.cards[document.path].fields
+        closed = store.layout.is_processed(store.cards[document.path].fields)
         if not closed and any(same_goal(goal, title) for goal in goals):
             return document.path
     return None

@@ -69,8 +69,9 @@ def _names(plan: Plan, category: str) -> Iterator[str]:
 
 def _opening(plan: Plan, name: str) -> str:
     front = {"type": "memory", "category": "archive", "id": f"ARCHIVE-{name.upper()}"}
+    created = plan.store.layout.fields.created[0]
     return (
-        f"{render_frontmatter({**front, 'created_at': plan.today})}\n# Archive {name}\n\n"
+        f"{render_frontmatter({**front, created: plan.today})}\n# Archive {name}\n\n"
         "> Originals, word for word. `memgit restore PATH` brings one back. Do not edit.\n"
     )
 

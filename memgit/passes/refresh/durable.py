@@ -123,7 +123,9 @@ def index_durable(plan: Plan, category: Category, target: str, *, asked: bool = 
     tokens = sum(
         estimate_tokens(store.snapshot[p].decode(errors="replace")) for p in category.files
     )
-    header = Header(category.name, len(category.files), tokens, plan.today)
+    header = Header(
+        category.name, len(category.files), tokens, plan.today, store.layout.fields.updated[0]
+    )
     by_hand = list(_added_by_hand(earlier)) if earlier else []
     body = summary.body((kind.removeprefix("quoted "), text) for kind, text in bullets + by_hand)
     if estimate_tokens(header.over(body)) > header.allowance:

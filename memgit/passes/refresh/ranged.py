@@ -109,7 +109,7 @@ def _widen(plan: Plan, old: Ranged, high: int) -> None:
     listed = (e.start for e in document.entries if e.kind in ("row", "item"))
     edits = [
         *_range_edits(document, old, new, next(listed, len(document.data))),
-        *dated(document, "updated_at", plan.today),
+        *dated(document, store.layout.fields.updated[0], plan.today),
         *extended(document, lines, "Decisions"),
     ]
     data = apply_edits({old.path: document.data}, edits).get(old.path) or document.data

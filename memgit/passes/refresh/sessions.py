@@ -37,7 +37,8 @@ def waiting(plan: Plan, category: Category) -> list[str]:
 def _oldest_first(store: Store, paths: Sequence[str]) -> list[str]:
     def age(path: str) -> tuple[date, str]:
         fields = store.cards[path].fields
-        day = store.date_of(path) or known_date(fields.get("date") or fields.get("created_at"))
+        stated = fields.get("date") or fields.get(store.layout.fields.created[0])
+        day = store.date_of(path) or known_date(stated)
         return day or date.min, re.sub(r"\d+", lambda digits: digits[0].zfill(12), path[:-3])
 
     return sorted(paths, key=age)
@@ -79,7 +80,7 @@ def summarize_sessions(
     if not paths or (earlier and is_held(plan, target, earlier.text)):
         return
     tokens = sum(estimate_tokens(store.snapshot[path].decode("utf-8-sig")) for path in paths)
-    header = Header(category, len(paths), tokens, plan.today)
+    header = Header(category, len(paths), tokens, plan.today, store.layout.fields.updated[0])
     header = header.continuing(earlier) if earlier else header
     sources = [*paths, target] if earlier else paths
     draft = digest(header, _read(plan, earlier, paths))

@@ -61,8 +61,8 @@ def _frontmatter(plan: Plan, category: Category, document: Document, path: str) 
         "category": front.get("category") or category.name,
         "id": f"{front.get('id') or stem_of(document.path)}{suffix}".upper(),
         "tags": front.get_list("tags"),
-        "created_at": plan.today,
-        "updated_at": plan.today,
+        plan.store.layout.fields.created[0]: plan.today,
+        plan.store.layout.fields.updated[0]: plan.today,
     }
     return render_frontmatter(fields) + "\n"
 

@@ -42,6 +42,8 @@ class Header:
     files: int
     tokens: int
     today: date
+    stamp: str
+    """The field that dates it."""
 
     @property
     def allowance(self) -> int:
@@ -71,7 +73,7 @@ class Header:
                 "type": "memory",
                 "category": "summary",
                 "id": f"SUMMARY-{slug_of(self.category).upper()}",
-                "updated_at": self.today,
+                self.stamp: self.today,
             }
         )
         figures = spell_figures(self.files, str(self.today), self.tokens, size)

@@ -22,8 +22,7 @@ from memgit.text.words import terms
 FOR_GOOD = date.max.toordinal()
 _RETIRED = 0
 _RECAP_DAYS = 30
-_ABOUT_FIELDS = ("name", "title", "description", "topics", "tags", "aliases", "scope")
-_DATE_FIELDS = ("verified", "updated", "updated_at", "date", "created", "created_at")
+_ABOUT_FIELDS = ("name", "title", "description", "tags", "aliases", "scope")
 
 
 class Searchable(NamedTuple):
@@ -54,7 +53,9 @@ def names_of(document: Document) -> set[str]:
 
 def _file_day(file: File) -> date | None:
     front = file.document.frontmatter
-    stamps = (known_date(front.get(key)) for key in _DATE_FIELDS)
+    names = file.layout.fields
+    keys = (names.verified, *names.updated, "date", *names.created)
+    stamps = (known_date(front.get(key)) for key in keys)
     return known_date(stem_of(file.name)) or max(filter(None, stamps), default=None)
 
 
@@ -67,7 +68,8 @@ def _live_until(file: File, day: date | None) -> int:
 
 def _about(file: File) -> str:
     front = file.document.frontmatter
-    values = (front.get(key) or " ".join(front.get_list(key)) for key in _ABOUT_FIELDS)
+    keys = (*_ABOUT_FIELDS, file.layout.fields.topics)
+    values = (front.get(key) or " ".join(front.get_list(key)) for key in keys)
     is_named = file.part.role not in (Role.CORE, Role.INDEX)
     return " ".join([file.name.removesuffix(".md") * is_named, *values])
 

@@ -45,7 +45,8 @@ class _Side:
         store = self._store
         if store.name(path).lower() == (store.layout.always_loaded or "").lower():
             return True
-        relevance = (d.frontmatter.get_list("relevance") for d in store.documents([path]))
+        key = store.layout.fields.relevance
+        relevance = (d.frontmatter.get_list(key) for d in store.documents([path]))
         return any("always" in map(str.lower, values) for values in relevance)
 
 

@@ -29,7 +29,10 @@ def narrowed(old: Store, new: Store, changed: Sequence[str]) -> Store | None:
         if path not in before:
             if any(new.part_of(path) in index.covers for index in new.layout.indexes):
                 return None  # It needs a row, and counters count it.
-        elif before[path].fields != after[path].fields or "relevance" in after[path].fields:
+        elif (
+            before[path].fields != after[path].fields
+            or new.layout.fields.relevance in after[path].fields
+        ):
             return None
         elif {link[:2] for link in before[path].links} - {link[:2] for link in after[path].links}:
             return None  # It may have been the only way to another file.
