@@ -92,7 +92,7 @@ def introduced(
 def _of_state(context: Context, rules: Collection[Rule]) -> list[Finding]:
     store = context.store
     rules = [rule for rule in rules if not _is_off(rule, context)]
-    store.prepare(facts_for(all_rules().values()))  # all, so that no file is parsed twice
+    store.tables.prepare(facts_for(all_rules().values()))  # all, so that no file is parsed twice
     names = {rule.name for rule in rules}
     found = [
         _thawed(frozen)
@@ -115,7 +115,7 @@ def _of_state(context: Context, rules: Collection[Rule]) -> list[Finding]:
 def _across_files(rule: Rule, context: Context) -> list[Finding]:
     found = (f._replace(rule=rule.name) for run in rule.store_checks for f in run(context))
     if rule.costly and context.focus is None:
-        frozen = context.store.remembered(rule.name, lambda: tuple(map(_frozen, found)))
+        frozen = context.store.tables.remembered(rule.name, lambda: tuple(map(_frozen, found)))
         return list(map(_thawed, frozen))
     return list(found)
 

@@ -74,8 +74,8 @@ def missing_citations(store: Store, before: Store | None) -> set[str]:
         return missing()
     from memgit.rules.check import all_rules, facts_for
 
-    store.prepare(facts_for(all_rules().values()))  # one parse of each file serves all rules
-    return store.remembered("missing citations", missing, also=store.snapshot)
+    store.tables.prepare(facts_for(all_rules().values()))  # one parse of each file serves all rules
+    return store.tables.remembered("missing citations", missing, also=store.snapshot)
 
 
 def _missing(store: Store, before: Store | None) -> Iterator[tuple[str, Citation, list[str]]]:

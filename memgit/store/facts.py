@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from memgit.store.abridged import Abridged
 from memgit.store.document import Document
 from memgit.store.layout import Layout, Part, Role
 from memgit.store.limits import UnreadableError
-from memgit.store.snapshot import content_id
+from memgit.store.snapshot import Snapshot, content_id
 
 T = TypeVar("T")
 Span = tuple[int, int, str]
@@ -71,6 +72,20 @@ class Memo:
         self._tables: dict[str, dict[str, Any]] = {}
         self.documents: dict[tuple[str, str], Document] = {}
         self.private: set[str] = set()
+
+    def document(self, snapshot: Snapshot, path: str) -> Document:
+        key = (path, snapshot.ids.get(path, ""))
+        if key not in self.documents:
+            self.documents[key] = Document(path, snapshot.get(path, b""))
+        return self.documents[key]
+
+    def outline(self, snapshot: Snapshot, path: str, layout: Layout, role: Role | None) -> Document:
+        if role is not Role.INDEX or not layout.indexes:
+            return self.document(snapshot, path)
+        key = (path, f"abridged {snapshot.ids[path]}")
+        if key not in self.documents:
+            self.documents[key] = Abridged(path, snapshot[path])
+        return self.documents[key]
 
     def table(self, name: str) -> dict[str, Any]:
         """One fact's values, by a key that names the file and its content."""

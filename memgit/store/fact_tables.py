@@ -1,0 +1,144 @@
+"""The facts about a store's files at one moment. Only files whose content is new are read."""
+
+from __future__ import annotations
+
+import os
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from memgit.store.document import Document
+from memgit.store.facts import Fact, File, Memo
+from memgit.store.file_metadata import CARD, Card
+from memgit.store.layout import Layout, Part, Role
+from memgit.store.limits import UnreadableError
+from memgit.store.snapshot import Snapshot, content_id
+
+T = TypeVar("T")
+
+# A few documents are worth keeping for the rules that will ask; thousands are not.
+_MOST_DOCUMENTS_KEPT = 200
+
+
+class FactTables:
+    """`earlier` is another moment whose work can be reused, and `changed` the paths that differ."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        root: str,
+        snapshot: Snapshot,
+        parts: dict[str, Part],
+        memo: Memo,
+        earlier: FactTables | None,
+        changed: set[str],
+    ) -> None:
+        self._layout, self._root, self._snapshot, self._parts = layout, root, snapshot, parts
+        self._memo, self._earlier, self._changed = memo, earlier, changed
+        self._name_start = len(root) + 1 if root else 0
+        self._whole: dict[str, dict[str, Any]] = {}
+        """The facts that are known of every file."""
+        self._keys: dict[str, str] = (
+            self._carried(earlier._keys, self._keys_of) if earlier else self._keys_of(parts)
+        )
+        memo.in_use(self._keys.values())
+
+    def of(self, fact: Fact[T], paths: Iterable[str] | None = None) -> dict[str, T]:
+        if paths is None:
+            self.prepare([fact])
+            return self._whole[fact.name]
+        keys = {path: self._keys[path] for path in paths}
+        table = self._memo.table(fact.name)
+        self._learn([fact], [path for path, key in keys.items() if key not in table])
+        return {path: table[key] for path, key in keys.items()}
+
+    def prepare(self, facts: Sequence[Fact[Any]]) -> None:
+        """Compute several facts about every file, with one parse of each."""
+        facts = [fact for fact in facts if fact.name not in self._whole]
+        if not facts:
+            return
+        keys = self._keys
+        missing: set[str] = set()
+        earlier = self._earlier._whole if self._earlier else {}
+        changed = [path for path in self._changed if path in keys]
+        for fact in facts:
+            table = self._memo.table(fact.name)
+            if fact.name in earlier:
+                missing.update(path for path in changed if keys[path] not in table)
+            elif unknown := set(keys.values()).difference(table):
+                missing.update(path for path, key in keys.items() if key in unknown)
+        # What is learned of an index's pieces would be lost in another process.
+        indexes = {path for path in missing if self._parts[path].role is Role.INDEX}
+        self._snapshot.prefetch(missing)
+        self._learn(facts, sorted(indexes))
+        self._learn(facts, sorted(missing - indexes))
+        for fact in facts:
+            if fact.name in earlier:
+                self._whole[fact.name] = self._carried(earlier[fact.name], partial(self.of, fact))
+            else:
+                values = map(self._memo.table(fact.name).__getitem__, keys.values())
+                self._whole[fact.name] = dict(zip(keys, values, strict=True))
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        def cards_of(paths: list[str] | None) -> dict[str, Card]:
+            return {path: Card._make(card) for path, card in self.of(CARD, paths).items()}
+
+        if self._earlier and "cards" in vars(self._earlier):
+            return self._carried(self._earlier.cards, cards_of)
+        return cards_of(None)
+
+    def remembered(self, name: str, compute: Callable[[], T], also: Iterable[str] = ()) -> T:
+        """A plain value that depends on the store's files and on `also`, kept between runs."""
+        key = content_id(os.fsencode("\0".join([self._root, *self._keys.values(), *also])))
+        self._memo.in_use([key])
+        if not self._memo.private.isdisjoint(self._keys.values()):
+            self._memo.private.add(key)
+        table = self._memo.table(f"whole {name}")
+        if key not in table:
+            table[key] = compute()
+        value: T = table[key]
+        return value
+
+    def _keys_of(self, paths: Iterable[str]) -> dict[str, str]:
+        """A key names all that a fact may depend on: a file's content, its part and its name."""
+        ids, parts, start = self._snapshot.ids, self._parts, self._name_start
+        place = (self._layout.name, self._root)
+        salts = {
+            part: f"{zlib.crc32(repr((place, part)).encode()):x}" for part in self._layout.parts
+        }
+        return {path: f"{ids[path]}{salts[parts[path]]}{path[start:]}" for path in paths}
+
+    def _carried(
+        self, values: dict[str, T], compute: Callable[[list[str]], dict[str, T]]
+    ) -> dict[str, T]:
+        """The earlier values for each file, with those of the changed files computed anew."""
+        merged = values | compute([path for path in sorted(self._changed) if path in self._parts])
+        in_order = len(merged) == len(values) == len(self._parts)
+        return merged if in_order else {path: merged[path] for path in self._parts}
+
+    def _learn(self, facts: Sequence[Fact[Any]], paths: Sequence[str]) -> None:
+        if not paths:
+            return
+        self._snapshot.prefetch(paths)
+        tables = [self._memo.table(fact.name) for fact in facts]
+        compute = partial(self._compute, facts, keep=len(paths) <= _MOST_DOCUMENTS_KEPT)
+        for path, (values, is_private) in zip(paths, self._memo.map(compute, paths), strict=True):
+            key = self._keys[path]
+            for table, value in zip(tables, values, strict=True):
+                table[key] = value
+            if is_private:
+                self._memo.private.add(key)
+
+    def _compute(self, facts: Sequence[Fact[Any]], path: str, keep: bool) -> tuple[list[Any], bool]:
+        part, memo = self._parts[path], self._memo
+        try:
+            if keep or part.role is Role.INDEX:
+                document = memo.outline(self._snapshot, path, self._layout, part.role)
+            else:
+                document = Document(path, self._snapshot[path])
+            file = File(document, part, self._layout, path[self._name_start :], memo)
+            return [fact.compute(file) for fact in facts], memo.is_private(file)
+        except UnreadableError as error:
+            return [fact.if_unreadable(error) for fact in facts], False
