@@ -8,7 +8,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from memgit.diff.units import Unit
-from memgit.judge.relation import relate
+from memgit.judge import relate
 from memgit.text.index import CandidateIndex
 from memgit.text.words import terms, tokens
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from memgit.judge import lexicon
+from memgit.judge.lexicon import claims
 from memgit.text.dates import ISO_DAY, MONTH, month_number
 from memgit.text.ids import TRACKER_KEY
 from memgit.text.labels import labelled_lesson, split_label
@@ -23,8 +23,8 @@ _CHINESE_WORDS = sorted(
     (
         word
         for words in (
-            *(lexicon.STATE_OF, lexicon.SCOPE_OF, lexicon.NEGATIONS, lexicon.CHANGE_WORDS),
-            *(lexicon.COPULAS, lexicon.VERBS, lexicon.VERBS_OF_MANY),
+            *(claims.STATE_OF, claims.SCOPE_OF, claims.NEGATIONS, claims.CHANGE_WORDS),
+            *(claims.COPULAS, claims.VERBS, claims.VERBS_OF_MANY),
         )
         for word in words
         if not word.isascii()
@@ -90,16 +90,16 @@ VALUE_KINDS = ("number", "id", "date")
 @lru_cache(maxsize=1 << 15)
 def _word_token(written: str) -> Token:
     word = fold(written)
-    word = lexicon.SYNONYMS.get(word, word)
-    if word in lexicon.NEGATIONS:
+    word = claims.SYNONYMS.get(word, word)
+    if word in claims.NEGATIONS:
         return Token("not", "negation", word)
-    if word in lexicon.STATE_OF:
-        return Token(lexicon.STATE_OF[word].upper(), "state", word)
+    if word in claims.STATE_OF:
+        return Token(claims.STATE_OF[word].upper(), "state", word)
     if written.isupper() and word != "i":
         return Token(word if word in STOPWORDS else stem(word), "name", word)
     if (word in STOPWORDS and len(word) > 1) or word in ("a", "i", "s", "的", "了"):
         return Token(word, "stop", word)
-    if word in lexicon.CHANGE_WORDS or word in lexicon.COPULAS:
+    if word in claims.CHANGE_WORDS or word in claims.COPULAS:
         return Token(word, "stop", word)
     return Token(stem(word), "name" if written[0].isupper() else "word", word)
 
@@ -136,9 +136,7 @@ def bare(text: str) -> str:
     """An entry without its bullet, emphasis, sorting label, closing stamp and pointer."""
     text = _COMMENT().sub("", labelled_lesson(text) or text)
     label, rest = split_label(text)
-    text = re.sub(
-        f"^{ITEM_OPENING}", "", rest if label in lexicon.SORTING_LABELS and rest else text
-    )
+    text = re.sub(f"^{ITEM_OPENING}", "", rest if label in claims.SORTING_LABELS and rest else text)
     text = text.replace("**", "").replace("`", "").strip()
     for _ in range(2):
         trailer = _TRAILER().search(text, max(0, len(text) - 140))
@@ -154,11 +152,11 @@ def _link(tokens: list[Token], at: int) -> str:
         return "end" if token.key in ";.。," else "label"
     if token.kind == "name":
         return ""
-    if token.word in lexicon.COPULAS:
+    if token.word in claims.COPULAS:
         return "copula"
-    if token.word in lexicon.VERBS:
+    if token.word in claims.VERBS:
         return "verb"
-    return "many" if token.word in lexicon.VERBS_OF_MANY else ""
+    return "many" if token.word in claims.VERBS_OF_MANY else ""
 
 
 def _subject_end(tokens: list[Token]) -> tuple[int, str]:
@@ -198,7 +196,7 @@ def _names_subject(token: Token) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def read(text: str) -> Claim:
+def read_claim(text: str) -> Claim:
     """Read an entry: a bullet, a sentence or a table row."""
     text = _SIGN().sub(lambda sign: " under " if sign[0][0] in "<≤" else " over ", bare(text))
     text = _CONTRACTION().sub(lambda short: " not" if len(short[0]) == 3 else "can not", text)
@@ -228,7 +226,7 @@ def read(text: str) -> Claim:
         words=_words(_tokens(_FOLDERS().sub("", text)) if _FOLDERS().search(text) else written),
         values=frozenset(token.key for token in tokens if token.kind in VALUE_KINDS),
         states=frozenset(token.key for token in tokens if token.kind == "state"),
-        scopes=frozenset(lexicon.SCOPE_OF[t.word] for t in tokens if t.word in lexicon.SCOPE_OF),
+        scopes=frozenset(claims.SCOPE_OF[t.word] for t in tokens if t.word in claims.SCOPE_OF),
         negated=any(token.kind == "negation" for token in tokens),
         is_record=bool(day and (cells or end == 1 or link != "label")),
         day=day,

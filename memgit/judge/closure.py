@@ -3,91 +3,45 @@
 import re
 from functools import lru_cache
 
+from memgit.judge.lexicon import progress
 from memgit.judge.verdict import Verdict
 from memgit.text.ids import TRACKER_KEY, tickets
 from memgit.text.markers import has_sub_items
 from memgit.text.mentions import subject
-from memgit.text.patterns import lazy, vocabulary
+from memgit.text.patterns import lazy
 from memgit.text.sentences import clauses, sentences
 from memgit.text.words import share, stem, terms, tokens
 
 OPEN = Verdict("open", False, "nothing shows that it is over")
 
-UNFINISHED = lazy(
-    r"\b(?:not|never|no|none|nothing|cannot|unable|still|yet|pending|todo|will|would|should|could"
-    r"|might|may(?! \d)|must|needs?|plan(?:s|ned|ning)?|blocked|failed|fails|failing|tried|trying"
-    r"|attempt\w*|partial(?:ly)?|partly|half|almost|nearly|mostly|started|starting|began|progress"
-    r"|wip|draft|opened|proposed?|queued|waiting|awaiting|once|until|if|when|unless|tomorrow"
-    r"|remain\w*|but|except|revert\w*|reopened|rolled back|again|to be|unresolved|unmerged"
-    r"|temporar\w+|on track)\b|n['’]t\b|\?|\[ \]|\b\d+ of \d+\b"
-    r"|^\W*(?:next|goal|priority|action|reminder|get|aim)\b|\bby (?:\w+day|end of|next)\b"
-    r"|未|没|尚|待|计划|准备|失败|部分|进行中|将|还需|回滚|？",
-    re.I,
-)
-_COMPLETED = lazy(r"\b(?:done|completed?|finished|shipped)\b|✅|\[x\]|完成|已上线|搞定", re.I)
-_DELIVERED = lazy(
-    r"\b(?:merged|landed|released|deployed|resolved|fixed|closed|implemented|built|added"
-    r"|published|configured|sent|is live|went live)\b|已|成功",
-    re.I,
-)
-_ONGOING = lazy(
-    r"\b(?:keep|continue|monitor|watch|track|maintain|more|every|each|always|ongoing|regularly"
-    r"|improve|grow)\b|\b(?:daily|weekly|monthly)\W*$|持续|定期|每|保持|继续",
-    re.I,
-)
-_FURTHER_TASK = lazy(
-    r"\b(?:then|also|next|follow-ups?|todo|remaining|afterwards)\b|然后|另外", re.I
-)
-_REOPENED = lazy(r"\b(?:revert\w*|reopened|rolled back|regress\w*|again|is back)\b|回滚|再次", re.I)
 _ASIDE = lazy(r"\([^()#]{0,200}\)|（[^（）#]{0,200}）|^\[ \]")
-_DEADLINE = lazy(r" (?:by|before|due) (?:\w+day|[A-Z][a-z]+ \d+|end of \w+|next \w+)?\W*$| ASAP\b")
-_ALL_WELL = lazy(r"\bno (?:errors|problems|issues|regressions|downtime|failures)\b", re.I)
-_CIRCUMSTANCE = lazy(r"\s(?:in|via|with|without|after|at|on|by|and)\s|[(,（]")
-_UNDOING = lazy(
-    r"\b(?:remov|delet|disabl|dropp?|uninstall|retir)(?:e|ed|ing|al)?\b|删除|移除|停用", re.I
-)
-_CHINESE_VERB = lazy(r"^[\W_]*(?:完成|添加|实现|修复|创建|部署|编写|配置|安装|集成|建立|迁移|升级)")
-
-# Verbs that any report of delivery satisfies. "Review X" is not done because X was deployed.
-_MAKING = vocabulary(
-    """add build create implement ship finish complete fix resolve close land merge write set make
-    deliver"""
-)
-_VERBS = _MAKING | vocabulary(
-    """run configure deploy release publish migrate move upgrade update remove delete drop enable
-    disable install rotate renew review test document send ask submit file investigate audit switch
-    replace rewrite refactor clean confirm verify check draft launch backport port wire assign"""
-)
-_PAST = {"build": "built", "write": "wrote|written", "run": "ran", "send": "sent", "set": "set"}
-_PLACES = vocabulary("stage product prod dev local io android linux window maco")
-_FILLER = vocabulary("up out pr issu new today final success feat product")
 
 
 def reopens(report: str) -> bool:
     """Whether a report takes back an earlier "done"."""
-    return bool(_REOPENED().search(report))
+    return bool(progress.REOPENED().search(report))
 
 
 def doubts(report: str) -> bool:
     """Whether a report speaks of its matter as unfinished."""
-    return bool(UNFINISHED().search(report))
+    return bool(progress.UNFINISHED().search(report))
 
 
 @lru_cache(maxsize=256)
 def _task(priority: str) -> tuple[str, set[str]]:
     """The verb of a priority, if it opens with one, and the terms of what it acts on."""
-    opening = _DEADLINE().sub("", subject(_ASIDE().sub("", priority)))
+    opening = progress.DEADLINE().sub("", subject(_ASIDE().sub("", priority)))
     opening = re.sub(r"^(\S+ \S+ [^:]+): .*", r"\1", opening)  # What follows a colon explains.
     verb = next(iter(tokens(opening)), "")
-    if chinese := _CHINESE_VERB().match(opening):
+    if chinese := progress.CHINESE_VERB().match(opening):
         return chinese[0], set(terms(opening[chinese.end() :]))
-    verb = verb if verb in _VERBS else ""
+    verb = verb if verb in progress.VERBS else ""
     return verb, set(terms(opening)) - {stem(verb), "up", "out", "pr", "issu"}
 
 
 def is_single_task(priority: str) -> bool:
     """Whether one report can settle a priority: it has no sub-items and names no next step."""
-    return not has_sub_items(priority) and not _FURTHER_TASK().search(priority)
+    return not has_sub_items(priority) and not progress.FURTHER_TASK().search(priority)
 
 
 def task_terms(priority: str) -> set[str]:
@@ -97,7 +51,7 @@ def task_terms(priority: str) -> set[str]:
 
 def _past(verb: str) -> str:
     """A pattern for the verb as something done."""
-    past = _PAST.get(verb) or rf"{re.escape(verb.rstrip('ey'))}\w?ed"
+    past = progress.PAST.get(verb) or rf"{re.escape(verb.rstrip('ey'))}\w?ed"
     return rf"\b(?:{past})\b|已{verb}|{verb}了" if verb else "(?!)"
 
 
@@ -107,7 +61,7 @@ def share_of(wanted: set[str], text: str) -> float:
 
 def is_free_of(cue: re.Pattern[str], report: str, entry: str) -> bool:
     """Whether the report has no such cue, apart from those that it quotes from the entry."""
-    found = cue.findall(_ALL_WELL().sub("", report).lower())
+    found = cue.findall(progress.ALL_WELL().sub("", report).lower())
     return set(found) <= set(cue.findall(entry.lower().replace("[ ]", "")))
 
 
@@ -118,10 +72,16 @@ def _is_indirect(said: str, wanted: set[str]) -> bool:
 
 
 def _is_only_about(said: str, wanted: set[str], verb: str) -> bool:
-    lead = _CIRCUMSTANCE().split(said.rpartition(": ")[2])[0]
-    for cue in (_COMPLETED(), _DELIVERED(), re.compile(f"已经|了|{_past(verb)}", re.I)):
+    lead = progress.CIRCUMSTANCE().split(said.rpartition(": ")[2])[0]
+    for cue in (
+        progress.COMPLETED(),
+        progress.DELIVERED(),
+        re.compile(f"已经|了|{_past(verb)}", re.I),
+    ):
         lead = cue.sub(" ", lead)
-    return {term for term in terms(lead) if not term.isdigit()} <= wanted | _FILLER | {stem(verb)}
+    return {term for term in terms(lead) if not term.isdigit()} <= wanted | progress.FILLER | {
+        stem(verb)
+    }
 
 
 def finishes(priority: str, report: str, *, is_commit: bool = False) -> Verdict:
@@ -129,33 +89,35 @@ def finishes(priority: str, report: str, *, is_commit: bool = False) -> Verdict:
     verb, wanted = _task(priority)
     opening = subject(priority)
     is_task = verb or len(wanted) > 1 or tickets(opening)  # "None" is a placeholder.
-    if not is_task or _ONGOING().search(opening) or not tickets(opening) <= tickets(report):
+    if not is_task or progress.ONGOING().search(opening) or not tickets(opening) <= tickets(report):
         return OPEN
-    essential = {term for term in wanted if term in _PLACES or any(map(str.isdigit, term))}
+    essential = {term for term in wanted if term in progress.PLACES or any(map(str.isdigit, term))}
     for sentence in sentences(report):
         said = max(clauses(sentence) or [""], key=lambda clause: share_of(wanted, clause))
         named = share_of(wanted, said)
         if named < 0.75 or not essential <= set(terms(said)) or _is_indirect(said, wanted):
             continue
-        is_opposite = bool(_UNDOING().search(said)) != bool(_UNDOING().search(opening))
-        if is_opposite or not is_free_of(UNFINISHED(), sentence, opening):
+        is_opposite = bool(progress.UNDOING().search(said)) != bool(
+            progress.UNDOING().search(opening)
+        )
+        if is_opposite or not is_free_of(progress.UNFINISHED(), sentence, opening):
             continue
         # "Ship the importer — done" has its verdict in the next clause.
         verdict = said if len(set(terms(sentence)) - set(terms(said))) > 3 else sentence
         as_asked = bool(re.search(_past(verb), said, re.I))
         as_asked = as_asked or (is_commit and verb in tokens(said)[:3])
-        completed = not is_free_of(_COMPLETED(), verdict, opening)
+        completed = not is_free_of(progress.COMPLETED(), verdict, opening)
         # "(tag the build; docs merged)" quotes the task, and what was delivered is another one.
         is_quoted = bool(verb and re.search(rf"[(;:\"“] ?{verb}\b[^;]*;", said, re.I))
         if as_asked or (
-            not is_quoted and (completed or not is_free_of(_DELIVERED(), verdict, opening))
+            not is_quoted and (completed or not is_free_of(progress.DELIVERED(), verdict, opening))
         ):
             sure = (
                 named == 1
                 and (len(wanted) > 1 or bool(tickets(opening)))
-                and (as_asked or completed or verb in _MAKING)
+                and (as_asked or completed or verb in progress.MAKING)
                 and _is_only_about(said, wanted, verb)
-                and is_free_of(UNFINISHED(), report, priority)
+                and is_free_of(progress.UNFINISHED(), report, priority)
                 and is_single_task(priority)
                 and tickets(priority) <= tickets(report)
             )
@@ -172,14 +134,9 @@ def asks_to_close(priority: str) -> set[str]:
     named = tickets(opening)
     leads = re.match(rf"\W*(?:\w+ ){{1,4}}\W?(?:#|{TRACKER_KEY})\d", opening)
     more = re.search(rf"\d\W* (?:and|\+|&) (?!#|PR|{TRACKER_KEY}\d)", opening)
-    return named if leads and not more and not _FURTHER_TASK().search(priority) else set()
-
-
-_STATUS = (
-    r"done|completed?|finished|resolved|shipped|superseded|obsolete|cancell?ed|已完成|已解决|已取消"
-)
+    return named if leads and not more and not progress.FURTHER_TASK().search(priority) else set()
 
 
 def is_done_status(cell: str) -> bool:
     """Whether a table cell says only that its row is over."""
-    return bool(re.fullmatch(rf"(?i)[\W_]*(?:{_STATUS})[\W\d_]*|✅|\[x\]", cell))
+    return bool(re.fullmatch(rf"(?i)[\W_]*(?:{progress.STATUS})[\W\d_]*|✅|\[x\]", cell))

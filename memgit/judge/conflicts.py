@@ -10,9 +10,10 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from memgit.judge import lexicon, lookalike
-from memgit.judge.claim import VALUE_KINDS, Claim, read
+from memgit.judge import lookalike
+from memgit.judge.claim import VALUE_KINDS, Claim, read_claim
 from memgit.judge.headings import purpose
+from memgit.judge.lexicon import claims
 from memgit.judge.relation import relate
 
 Place = Sequence[str]
@@ -47,7 +48,7 @@ def _quoted(text: str) -> set[str]:
 def _about_different_things(here: Place, there: Place) -> bool:
     """Whether the headings supply two subjects: staging and production, or March and April."""
     ours, theirs = (
-        read(" / ".join(title for title in one if title not in other))
+        read_claim(" / ".join(title for title in one if title not in other))
         for one, other in ((here, there), (there, here))
     )
     scopes = {family for family, _ in ours.scopes - theirs.scopes}
@@ -60,7 +61,7 @@ def _about_different_things(here: Place, there: Place) -> bool:
 
 def repeats(first: str, second: str, here: Place, there: Place) -> bool:
     """Whether one entry is a copy of the other, or nearly."""
-    one, other = read(first), read(second)
+    one, other = read_claim(first), read_claim(second)
     # The further apart, the more words it takes to rule out chance.
     fewest = 2 if here == there else 3 if here[0] == there[0] else 4
     if here != there and _is_bare_name(first):
@@ -99,7 +100,7 @@ def _are_fields_of_a_form(claim: Claim, here: Place, there: Place) -> bool:
 def _is_command(claim: Claim) -> bool:
     """Whether the verb disagrees with the word before it, as that of `npm run build` does."""
     for before, word in pairwise(token.word for token in claim.written):
-        if claim.link == "verb" and word in lexicon.VERBS:
+        if claim.link == "verb" and word in claims.VERBS:
             return word.isascii() and not word.endswith(("s", "ed")) and not before.endswith("s")
     return False
 
@@ -125,7 +126,7 @@ def contradict(first: str, second: str, here: Place, there: Place, *, exact: boo
 
     With `exact`, common words are no values: only figures, states and names are.
     """
-    one, other = read(first), read(second)
+    one, other = read_claim(first), read_claim(second)
     if one.is_record or other.is_record or not one.tokens or not other.tokens:
         return False
     if _about_different_things(here, there) or _are_fields_of_a_form(one, here, there):

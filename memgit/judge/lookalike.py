@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
-from memgit.judge import lexicon
 from memgit.judge.claim import VALUE_KINDS, Claim, Token, is_content
+from memgit.judge.lexicon import claims
 from memgit.judge.verdict import Verdict
 
 _LONGEST = 40
@@ -62,7 +62,7 @@ def _follows_value(claim: Claim, change: Difference) -> bool:
 
 def _names_a_thing(claim: Claim, change: Difference) -> bool:
     """Whether the change is in a number that identifies: an id, or the 2 of "runner 2"."""
-    numbered = any(token.word in lexicon.NUMBERED for token in _before(claim, change)[-1:])
+    numbered = any(token.word in claims.NUMBERED for token in _before(claim, change)[-1:])
     return (change.only("id") and claim.link != "label") or (numbered and change.only("number"))
 
 

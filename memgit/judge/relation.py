@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from memgit.judge import lookalike
-from memgit.judge.claim import Claim, bare, is_content, read
+from memgit.judge.claim import Claim, bare, is_content, read_claim
+from memgit.judge.lexicon import claims
 from memgit.judge.settings import changed_setting
 from memgit.judge.subjects import apart, clash, second_look
 from memgit.judge.value_changes import counts, finished, fresh_values, recounted, state_changed
 from memgit.judge.verdict import Verdict
-from memgit.text.patterns import vocabulary
 from memgit.text.sentences import clauses
 from memgit.text.words import share
 
@@ -21,7 +21,6 @@ class Thresholds(NamedTuple):
 
 
 TUNED = Thresholds()
-_TELLING_SMALL_WORDS = vocabulary("from to or if was were may might must should can will")
 
 
 def _covers(old_text: str, old: Claim, new: Claim) -> bool:
@@ -50,7 +49,7 @@ def _covers(old_text: str, old: Claim, new: Claim) -> bool:
 
 
 def _speaks_to_each_clause(old_text: str, new: Claim) -> bool:
-    parts = (read(clause).words for clause in clauses(bare(old_text)))
+    parts = (read_claim(clause).words for clause in clauses(bare(old_text)))
     return all(share(words, new.words) >= 1 / 3 for words in parts if words)
 
 
@@ -170,7 +169,7 @@ def _is_excerpt(old: Claim, new: Claim) -> bool:
 
 
 def _wording(claim: Claim) -> list[str]:
-    return [t.key for t in claim.written if is_content(t) or t.word in _TELLING_SMALL_WORDS]
+    return [t.key for t in claim.written if is_content(t) or t.word in claims.TELLING_SMALL_WORDS]
 
 
 def _years_differ(old: Claim, new: Claim) -> bool:
@@ -187,7 +186,7 @@ def relate(old: str, new: str, *, limits: Thresholds = TUNED) -> Verdict:
     """
     if setting := changed_setting(old, new):
         return setting
-    before, after = read(old), read(new)
+    before, after = read_claim(old), read_claim(new)
     if not before.tokens or not after.tokens:
         kind = "same" if bare(old) == bare(new) else "distinct"
         return Verdict(kind, True, "no words to compare")

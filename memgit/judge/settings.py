@@ -3,24 +3,9 @@
 import re
 
 from memgit.judge.claim import bare
+from memgit.judge.lexicon import claims
 from memgit.judge.verdict import Verdict
-from memgit.text.patterns import vocabulary
 
-# A project has one default branch but many "Known bug"s, and only the key tells which kind it is.
-_ONE_OF = vocabulary(
-    """address backend branch bucket channel cluster command database db directory domain editor
-    endpoint engine environment folder format formatter frequency framework host hostname language
-    lead level licence license linter locale location maintainer manager mode model on-call owner
-    path plan platform provider region registry runner runtime schedule server shell strategy
-    target theme tier timezone tool url version zone"""
-)
-# Alone, "Command:" or "Server:" is a field of whatever the line is about.
-_CLEAR_ALONE = vocabulary(
-    "database db editor formatter framework licence license linter on-call region runtime timezone"
-)
-_THE_ONE = vocabulary("active current default main preferred primary")
-_ONE_OF_UNSPACED = ("数据库", "分支", "模型", "地址", "版本", "负责人", "时区", "框架", "环境")
-_ONE_OF_MANY = vocabulary("new another other extra added watched tracked blocked known supported")
 _MOST_WORDS = 4
 
 
@@ -44,9 +29,11 @@ def changed_setting(old: str, new: str) -> Verdict | None:
     words, other_words = set(was.casefold().split()), set(now.casefold().split())
     if not key or key != other_key or words <= other_words or other_words <= words:
         return None
-    is_single = key[-1].endswith(_ONE_OF_UNSPACED) or key[-1] in _CLEAR_ALONE
+    is_single = key[-1].endswith(claims.ONE_OF_UNSPACED) or key[-1] in claims.CLEAR_ALONE
     if len(key) > 1:
-        is_single |= key[-1] in _ONE_OF or (key[0] in _THE_ONE and not key[-1].endswith("s"))
-    if not is_single or key[0] in _ONE_OF_MANY or len(words) > len(other_words) + 1:
+        is_single |= key[-1] in claims.ONE_OF or (
+            key[0] in claims.THE_ONE and not key[-1].endswith("s")
+        )
+    if not is_single or key[0] in claims.ONE_OF_MANY or len(words) > len(other_words) + 1:
         return None
     return Verdict("update", True, f"one setting, a new value ({was} → {now})")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from memgit.judge import cues
-from memgit.judge.lexicon import SORTING_LABELS
+from memgit.judge.lexicon import merit
+from memgit.judge.lexicon.claims import SORTING_LABELS
 from memgit.judge.verdict import Verdict
 from memgit.text.labels import labelled_lesson, split_label
-from memgit.text.patterns import lazy
+from memgit.text.patterns import Lazy, lazy
 from memgit.text.words import terms
 
 _NOT_PROSE = lazy(r"https?://\S+|(?<![\w./-])[\w.<>{}-]{0,80}/[\w./<>{}-]{1,200}\.[a-z]{1,5}\b")
@@ -36,24 +36,24 @@ def _label_signs(label: str, is_about_a_piece: bool) -> Iterator[Sign]:
     if not name:
         return
     words = name.rstrip("0123456789# ").split()
-    if is_about_a_piece and cues.SUBJECT_LABEL().fullmatch(name):
+    if is_about_a_piece and merit.SUBJECT_LABEL().fullmatch(name):
         yield Sign(_TELLING, f'the "{name}" of a piece', "finding")
-    elif kind := _first_kind(cues.LABELS, name, whole=True):
+    elif kind := _first_kind(merit.LABELS, name, whole=True):
         yield Sign(_TELLING, f'labelled "{name}"', kind)
-    elif 0 < len(words) <= 3 and (kind := _first_kind(cues.LABELS, words[-1], whole=True)):
+    elif 0 < len(words) <= 3 and (kind := _first_kind(merit.LABELS, words[-1], whole=True)):
         # The last word says what a label is: a "token thesis" is a thesis.
         yield Sign(1.75, f'labelled "{name}"', kind)
     elif len(words) > _LONGEST_LABEL:
         return
-    elif cues.BOOKKEEPING_LABEL().search(name) and not cues.LABELS["finding"]().search(name):
+    elif merit.BOOKKEEPING_LABEL().search(name) and not merit.LABELS["finding"]().search(name):
         yield Sign(-1.5, f'"{name}" is bookkeeping')
-    elif len(name.split()) <= 3 and (kind := _first_kind(cues.LABELS, name)):
+    elif len(name.split()) <= 3 and (kind := _first_kind(merit.LABELS, name)):
         yield Sign(1.0, f'labelled "{name}"', kind)
     elif name not in SORTING_LABELS:
         yield Sign(-0.5, "a field of a report")
 
 
-def _first_kind(table: Mapping[str, cues.Cue], text: str, whole: bool = False) -> str:
+def _first_kind(table: Mapping[str, Lazy], text: str, whole: bool = False) -> str:
     found = (k for k, cue in table.items() if (cue().fullmatch if whole else cue().search)(text))
     return next(found, "")
 
@@ -61,30 +61,30 @@ def _first_kind(table: Mapping[str, cues.Cue], text: str, whole: bool = False) -
 def _word_signs(body: str) -> Iterator[Sign]:
     # A long line holds some cue by chance, so only its opening counts.
     opening = body[:_OPENING]
-    trouble, reason = cues.TROUBLE().search(opening), cues.REASON().search(body)
-    kind = _first_kind(cues.STATEMENTS, opening)
+    trouble, reason = merit.TROUBLE().search(opening), merit.REASON().search(body)
+    kind = _first_kind(merit.STATEMENTS, opening)
     if trouble and reason:
         yield Sign(1.5, f'trouble ("{trouble[0]}") and its reason or remedy', "lesson")
     elif kind:
         yield Sign(1.5, f"worded like a {kind}" if kind != "built" else "something made", kind)
     elif weak := trouble or reason:
-        is_slight = cues.SLIGHT().fullmatch(weak[0])
+        is_slight = merit.SLIGHT().fullmatch(weak[0])
         yield Sign(0.25 if is_slight else 0.75, f'says "{weak[0]}"', "lesson")
-    routine = cues.ROUTINE().search(opening)
-    if routine and not cues.PIECE_WRITTEN().search(opening):
+    routine = merit.ROUTINE().search(opening)
+    if routine and not merit.PIECE_WRITTEN().search(opening):
         yield Sign(-1.0, f'"{routine[0].strip("*` ")}" is routine')
-    elif carried := cues.CARRIED_OVER().search(opening):
+    elif carried := merit.CARRIED_OVER().search(opening):
         yield Sign(-0.5, f'"{carried[0]}" marks old news')
 
 
 def _heading_signs(heading: str) -> Iterator[Sign]:
-    if cues.FLUSH_HEADING().search(heading) or cues.UPKEEP_HEADING().search(heading):
+    if merit.FLUSH_HEADING().search(heading) or merit.UPKEEP_HEADING().search(heading):
         yield Sign(-3.0, "a note on upkeep")
-    elif kind := _first_kind(cues.LIST_HEADINGS, heading):
+    elif kind := _first_kind(merit.LIST_HEADINGS, heading):
         yield Sign(1.25, "its section lists such things", kind)
-    elif cues.ROUTINE_HEADING().search(heading):
+    elif merit.ROUTINE_HEADING().search(heading):
         yield _ROUTINE_SECTION
-    elif kind := _first_kind(cues.WORK_HEADINGS, heading):
+    elif kind := _first_kind(merit.WORK_HEADINGS, heading):
         yield Sign(0.5, _WORK_SECTION, kind)
 
 
@@ -105,16 +105,16 @@ def _substance(body: str) -> Sign:
 def evidence(text: str, heading: str = "", days_seen: int = 0) -> list[Sign]:
     """Every sign for or against keeping a line. Their weights add up to its score."""
     label, body = split_label(text[:2000])
-    if cues.PIECE_WRITTEN().match(text[:_OPENING]):
+    if merit.PIECE_WRITTEN().match(text[:_OPENING]):
         label, body = "", text[:2000]
-    if label and cues.EMPTY_FIELD().match(body):
+    if label and merit.EMPTY_FIELD().match(body):
         return [Sign(-1.5, "an empty field")]
     section = [*_heading_signs(heading[:200])]
-    if kind := _first_kind(cues.EVENTS, text[:_OPENING]):
+    if kind := _first_kind(merit.EVENTS, text[:_OPENING]):
         signs = [Sign(1.5, "a tracked problem was opened or closed", kind)]
         signs += [sign for sign in section if sign is not _ROUTINE_SECTION]
     else:
-        is_about_a_piece = bool(cues.PIECE_HEADING().search(heading))
+        is_about_a_piece = bool(merit.PIECE_HEADING().search(heading))
         signs = [*_label_signs(label, is_about_a_piece), *_word_signs(body), *section]
     if not any(sign.kind for sign in signs if sign not in section):
         # Most lines of a section about some work are its details.
@@ -134,7 +134,7 @@ def worth(
 
     `days_seen` is how many of the last 14 logs had a bullet of this `shape`.
     """
-    if labelled_lesson(text) and not cues.FLUSH_HEADING().match(heading):
+    if labelled_lesson(text) and not merit.FLUSH_HEADING().match(heading):
         return Verdict("lesson", True, "labelled as a lesson")
     signs = evidence(text, heading, days_seen)
     score = sum(sign.weight for sign in signs)

@@ -50,7 +50,7 @@ def _line(placed: Placed) -> str:
 
 
 def _contradict(one: Placed, other: Placed) -> bool:
-    from memgit.judge.conflicts import contradict
+    from memgit.judge import contradict
 
     if one.entry.table is not other.entry.table and one.entry.section is other.entry.section:
         return False

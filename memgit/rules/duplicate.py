@@ -72,7 +72,7 @@ def _repeated_headings(document: Document) -> Iterable[list[tuple[Section, Secti
 
 def _is_kept_once(section: Section, file: File) -> bool:
     """Whether it is a standing section, such as the lessons, of the always-loaded file."""
-    from memgit.judge.headings import purpose
+    from memgit.judge import purpose
 
     is_curated = file.name.lower() == (file.layout.always_loaded or "").lower()
     return is_curated and not file.layout.restates and purpose(section.title) != "unknown"
@@ -124,11 +124,11 @@ def _entries(context: Context) -> Iterator[Finding]:
 
 def _is_digest(one: Placed, other: Placed, store: Store) -> bool:
     """Whether the always-loaded file keeps a note's `Key: value` at hand, in its own wording."""
-    from memgit.judge.claim import read
+    from memgit.judge import read_claim
 
     roles = {store.role(one.path), store.role(other.path)}
     is_reworded = roles == {Role.CORE, Role.NOTE} and one.entry.text != other.entry.text
-    return is_reworded and read(one.entry.text).link == "label"
+    return is_reworded and read_claim(one.entry.text).link == "label"
 
 
 def _finding(other: Placed, later: Placed) -> Finding:
@@ -142,7 +142,7 @@ def _finding(other: Placed, later: Placed) -> Finding:
 
 
 def _repeats(one: Placed, other: Placed) -> bool:
-    from memgit.judge.conflicts import repeats
+    from memgit.judge import repeats
 
     # A row means what its table's header says, and a lead-in what follows it.
     if one.entry.table is not other.entry.table or one.entry.text.rstrip("*").endswith((":", "：")):

@@ -9,17 +9,17 @@ from itertools import filterfalse
 from operator import itemgetter
 from zlib import crc32
 
-from memgit.judge import lexicon
+from memgit.judge.lexicon import claims
 
 _PUNCTUATION = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != ":")
 _PLAIN = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION)).lower()
 _FILLER = frozenset(b"a an the now currently still do does you we please that s".split())
-_LINKS = frozenset(word.encode() for word in (":", *lexicon.COPULAS, *lexicon.VERBS, "from"))
+_LINKS = frozenset(word.encode() for word in (":", *claims.COPULAS, *claims.VERBS, "from"))
 _VARIABLE = frozenset(
-    word.encode() for word in (*lexicon.STATE_OF, *lexicon.NEGATIONS, "t", "longer", "don", "doesn")
+    word.encode() for word in (*claims.STATE_OF, *claims.NEGATIONS, "t", "longer", "don", "doesn")
 )
 _SORTING = frozenset(
-    word.encode() for word in (*lexicon.SORTING_LABELS, "lesson", "learned", "remember", "教训")
+    word.encode() for word in (*claims.SORTING_LABELS, "lesson", "learned", "remember", "教训")
 )
 _WIDE_BREAKS = (
     *(

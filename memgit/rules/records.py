@@ -41,7 +41,7 @@ def is_dated(section: Section) -> bool:
     """Whether a heading names a day's record. In a title or over rules, a date is a revision's."""
     if not dates_in(section.title):
         return False
-    from memgit.judge.headings import purpose
+    from memgit.judge import purpose
 
     is_standing = section.level == 1 or purpose(section.title) in ("rules", "lessons", "identity")
     return not is_standing or _opens_with_date(section.title)

@@ -8,8 +8,10 @@ from functools import cache
 # whose particles join the word before them.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 
+Lazy = Callable[[], re.Pattern[str]]
 
-def lazy(pattern: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
+
+def lazy(pattern: str, flags: int = 0) -> Lazy:
     """A function that gives the compiled pattern. Compiling at import would slow every commit."""
     return cache(lambda: re.compile(pattern, flags))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from memgit.judge.lexicon import NEGATIONS
+from memgit.judge.lexicon.claims import NEGATIONS
 from memgit.text.sentences import sentences
 from memgit.text.words import STOPWORDS, stem, terms, tokens
 from memgit.verify.figures import Figure, figures_in

@@ -2,8 +2,7 @@
 
 import re
 
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 from tests.decay.support import CORE, STORY, TABLE, aeon, agreeing, decayed, planned
 

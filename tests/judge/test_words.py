@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from memgit.text.labels import labelled_lesson, shape
 from memgit.text.sentences import clauses, sentences

@@ -1,8 +1,7 @@
 """Conflicts and merges."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from memgit.errors import RefusedError
 from tests.promote.vaults import (

@@ -2,18 +2,18 @@
 
 import pytest
 
+from memgit.judge import classify
 from memgit.judge.topics.agreement import disagree
 from memgit.judge.topics.coverage import covers, disputed_clauses, lost
 from memgit.judge.topics.gist import Scale
 from memgit.judge.topics.grouping import group
 from memgit.judge.topics.kinds import kind_of
-from memgit.judge.topics.lasting import ANECDOTE, FACT, PASSING, RULE, standing
 from memgit.judge.topics.naming import by_term, label, slug
 
 
 def groups(*texts):
     scale = Scale(texts)
-    return group([scale.gist(text) for text in texts], scale.threshold)
+    return group(texts, scale)
 
 
 @pytest.mark.parametrize(
@@ -62,19 +62,19 @@ def test_a_statement_on_two_topics_does_not_join_them():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Never cache the checkout page", RULE),
-        ("The tax API rounds half to even", FACT),
-        ("Fixed the deadlock by taking the locks in alphabetical order", ANECDOTE),
-        ("All unit tests passed", PASSING),
-        ("Merged PR #88", PASSING),
-        ("Pick up the parser tomorrow", PASSING),
-        ("No major decisions this session", PASSING),
-        ("Should the cache be shared?", PASSING),
-        ("N/A", PASSING),
+        ("Never cache the checkout page", "rule"),
+        ("The tax API rounds half to even", "fact"),
+        ("Fixed the deadlock by taking the locks in alphabetical order", "anecdote"),
+        ("All unit tests passed", "passing"),
+        ("Merged PR #88", "passing"),
+        ("Pick up the parser tomorrow", "passing"),
+        ("No major decisions this session", "passing"),
+        ("Should the cache be shared?", "passing"),
+        ("N/A", "passing"),
     ],
 )
 def test_what_holds_beyond_its_session(text, expected):
-    assert standing(text) == expected
+    assert classify(text).kind == expected
 
 
 @pytest.mark.parametrize(

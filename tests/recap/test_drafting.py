@@ -3,8 +3,7 @@ import json
 
 import pyromark
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from memgit.passes.recap.compose import Sources, compose
 from memgit.passes.recap.text import inline, slug

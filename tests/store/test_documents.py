@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 import yaml
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from memgit.store.document import Document
 from memgit.store.edits import Edit, apply_edits

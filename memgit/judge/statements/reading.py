@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from memgit.judge.statements import context
-from memgit.judge.statements.cues import CUES
+from memgit.judge.lexicon import context, grammar
+from memgit.judge.lexicon.statements import CUES
 from memgit.judge.statements.voice import NARRATED, PLAIN, SETTLED, is_narrated, voice
 from memgit.text.patterns import lazy
 from memgit.text.sentences import sentences
@@ -29,12 +29,7 @@ _EMPHASIS = lazy(r"\*+|(?<![a-z0-9])_+|_+(?![a-z0-9])")
 _QUOTED_CODE = lazy(r"`[^`]{1,400}`|~~[^~]{1,400}~~")
 _OPENING_SYMBOLS = lazy(r"^[\W_]+")
 _CHECKBOX = lazy(r"\[([ xX])\]\s+")
-_NOTHING = lazy(r"(?:none|n/?a|nothing|无|なし)(?: yet| so far| today)?\W*$")
 _ASKS = lazy(r"(?:\?|[吗呢か]。)[\"')\]]*$")
-_OURS = lazy(r"\b(?:we|team|i'm|i'll)\b|^\w+ed |我们")
-_OWN_STORY = lazy(r"\b(?:i|my)\b")
-_CONFIRMS = lazy(r"(?:agreed|decided)\b")
-_TURN = lazy(r";|—| but | so |, and |但|所以|が、")
 
 
 class Passage(NamedTuple):
@@ -83,6 +78,11 @@ def label_kind(label: str) -> str:
     return ""
 
 
+def binds(text: str) -> bool:
+    """Whether a text has the clear wording of a constraint."""
+    return bool(CUES["constraint"][0].found_in(context.IDIOM().sub("~", plain(text))))
+
+
 def cued(words: str) -> tuple[dict[str, int], int]:
     """The strength of each kind that the wording suggests, and the number of cues."""
     words = context.IDIOM().sub("~", words)
@@ -99,7 +99,9 @@ def cued(words: str) -> tuple[dict[str, int], int]:
 def _judged(sentence: str, words: str, passage: Passage, announced: str, tone: int) -> Statement:
     labelled = _LABELLED().match(words)
     announced = (label_kind(labelled[1]) if labelled else "") or announced
-    if not words or _NOTHING().match(words[labelled.end() :].lstrip() if labelled else words):
+    if not words or grammar.NOTHING().match(
+        words[labelled.end() :].lstrip() if labelled else words
+    ):
         return Statement(sentence, passage)
     strengths, cues = cued(words)
     asks = bool(_ASKS().search(words))
@@ -131,7 +133,7 @@ def _judged(sentence: str, words: str, passage: Passage, announced: str, tone: i
     if strengths.get(kind, 0) <= 0:
         return Statement(sentence, passage)
     binding = strengths.get("constraint") == CLEAR and (kind != "question" or ";" in words)
-    is_ours = bool(_OURS().search(words))
+    is_ours = bool(grammar.OURS().search(words))
     # Deciding is told in the past, so "we dropped it" loses nothing by its tense.
     reports = kind == "decision" and is_ours and cues >= LIKELY
     evidence = cues + 2 * is_ours + (max(tone, 1) if reports else tone)
@@ -147,8 +149,10 @@ def _judged(sentence: str, words: str, passage: Passage, announced: str, tone: i
 def _weigh_voice(words: str, tone: int, strengths: dict[str, int]) -> None:
     """Weak cues count for less in a story or an opinion. A settled voice needs no cue."""
     if tone < 0:
-        is_ours = bool(_OURS().search(words)) and tone >= 2 * NARRATED
-        is_current = tone > NARRATED or not (is_narrated(words) or _OWN_STORY().search(words))
+        is_ours = bool(grammar.OURS().search(words)) and tone >= 2 * NARRATED
+        is_current = tone > NARRATED or not (
+            is_narrated(words) or grammar.OWN_STORY().search(words)
+        )
         for kind, strength in strengths.items():
             spared = {"decision": is_ours, "constraint": is_current, "question": False}
             if strength < CLEAR and not (strength == LIKELY and spared.get(kind, True)):
@@ -169,7 +173,7 @@ def _weigh_voice(words: str, tone: int, strengths: dict[str, int]) -> None:
 
 def _firm_kinds(words: str) -> set[str]:
     """The kinds whose clear cue stands outside the reach of any hedge."""
-    parts = _TURN().split(words)
+    parts = grammar.TURN().split(words)
     return {
         kind
         for part in parts
@@ -188,7 +192,7 @@ def _joined(first: Statement, second: Statement) -> Statement:
 
 def _needs_previous(statement: Statement, previous: Statement) -> bool:
     words = plain(statement.text)
-    if _is_stub(statement) and not _CONFIRMS().match(words):
+    if _is_stub(statement) and not grammar.CONFIRMS().match(words):
         return False
     if context.QUALIFIES().search(words):
         return bool(previous.kind or statement.kind)
@@ -202,8 +206,7 @@ def _needs_previous(statement: Statement, previous: Statement) -> bool:
 def _read(passage: Passage, before: list[str]) -> list[Statement]:
     text, announced = " ".join(passage.text.split()), label_kind(passage.heading)
     if passage.kind:
-        binding = cued(plain(text))[0].get("constraint") == CLEAR and passage.kind != "question"
-        binding = binding or passage.kind == "constraint"
+        binding = passage.kind == "constraint" or (passage.kind != "question" and binds(text))
         return [Statement(text, passage, passage.kind, CLEAR, binding, marked=True)]
     if box := _CHECKBOX().match(text):
         text = text[box.end() :]

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 
-from memgit.judge.statements import endings
-from memgit.judge.statements.cues import CUES
+from memgit.judge.lexicon import endings
+from memgit.judge.lexicon.statements import CUES
 from memgit.judge.statements.reading import CLEAR, LIKELY, Statement, plain
-from memgit.judge.statements.wording import Pattern
-from memgit.text.patterns import lazy
+from memgit.text.patterns import Lazy, lazy
 from memgit.text.specifics import specifics
 from memgit.text.words import fold, terms
 
@@ -38,7 +37,7 @@ def weight(shared: Terms) -> float:
     return sum(1 if term.isascii() else 0.5 for term in shared)
 
 
-def _spans(pattern: Pattern, text: str) -> list[Terms]:
+def _spans(pattern: Lazy, text: str) -> list[Terms]:
     """The topics that a pattern captures, except after "not" or "considered"."""
     text = fold(text)
     return [
@@ -50,7 +49,7 @@ def _spans(pattern: Pattern, text: str) -> list[Terms]:
     ]
 
 
-def _says(pattern: Pattern, words: str) -> bool:
+def _says(pattern: Lazy, words: str) -> bool:
     return any(
         not endings.HOLDS_BACK().search(words[max(0, found.start() - 30) : found.start()])
         for found in pattern().finditer(words)

@@ -8,11 +8,10 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from memgit.judge.lexicon import endings
+from memgit.judge.lexicon.context import HEDGE
 from memgit.judge.relation import relate
-from memgit.judge.statements import endings
-from memgit.judge.statements.context import HEDGE
-from memgit.judge.statements.cues import CUES
-from memgit.judge.statements.reading import CLEAR, LIKELY, Passage, Statement, plain, read
+from memgit.judge.statements.reading import CLEAR, LIKELY, Passage, Statement, binds, plain, read
 from memgit.judge.statements.reversal import Reading, Terms, Turn, topic, weight
 from memgit.text.specifics import specifics
 from memgit.text.words import terms
@@ -94,7 +93,7 @@ class _Timeline:
         if statement.kind != "decision":
             return
         reason = endings.REASON().split(statement.text, maxsplit=1)[1:]
-        if statement.binding and reason and _binds(reason[0]):
+        if statement.binding and reason and binds(reason[0]):
             self.standing[held.order] = replace(statement, text=reason[0], kind="constraint")
         else:
             del self.standing[held.order]
@@ -118,10 +117,6 @@ class _Timeline:
             best = max(asked, key=lambda held: weight(held.reading.subject & about))
             del self.standing[best.order]
         return bool(asked)
-
-
-def _binds(text: str) -> bool:
-    return bool(CUES["constraint"][0]().search(plain(text)))
 
 
 def _follow(timeline: _Timeline, sentences: list[Statement]) -> None:
@@ -185,7 +180,7 @@ def standing(passages: Iterable[Passage]) -> list[Statement]:
 
 
 def _rule(constraint: str) -> str:
-    return next(filter(_binds, endings.REASON().split(constraint)), constraint)
+    return next(filter(binds, endings.REASON().split(constraint)), constraint)
 
 
 def _figures(text: str) -> set[str]:

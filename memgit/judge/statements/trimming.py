@@ -5,31 +5,14 @@ What is left is one unbroken stretch of the note's words. A condition is never c
 
 from dataclasses import replace
 
-from memgit.judge.statements.context import HEDGE
+from memgit.judge.lexicon import cuts
+from memgit.judge.lexicon.context import HEDGE
 from memgit.judge.statements.reading import CLEAR, LIKELY, Statement, cued, plain
 from memgit.judge.statements.voice import is_narrated
-from memgit.text.patterns import lazy
 from memgit.text.specifics import specifics
 from memgit.text.words import terms
 
 _LONGEST = 1000  # Each cut is judged afresh, so the work grows with the square of the length.
-_TAIL = lazy(
-    r"(?P<reason>,? (?:(?:mostly|mainly|partly) )?because |，因为"
-    r"|, (?:since|which|as (?:it|they|the|we|there|every\w+)|mostly|mainly|(?:al)?though) )"
-    r"|, (?:and|so) |; | — |(?<=[.?]) (?=[A-Z])"
-)
-_LEAD = lazy(r", (?:and|so|but) |[:;] |(?P<reason> because )")
-_CONDITION = lazy(
-    r"\b(?:but|if|unless|until|except\w*|only|provided|instead|when(?:ever)?|while|otherwise"
-    r"|as long as|includ\w+|excluding)\b|除非|如果|但"
-)
-_SCOPE = lazy(r"^(?:for|on|in|during|at|under)\b|\b(?:if|unless|until|when(?:ever)?|while)\b")
-_POINTS_BACK = lazy(
-    r"\b(?:it|its|they|them|their|th[eo]se|this|there|s?he|him|his|her|both|either|neither|ones?"
-    r"|same|other|such|too)\b|^that|\bthat\W*$"
-)
-_VERB = lazy(r"\b(?:is|are|was|were|has|have|had)\b|n't\b")
-_PERSONAL = lazy(r"\b(?:i|my|me)\b")
 
 
 def _strength(words: str, *kinds: str) -> int:
@@ -52,10 +35,10 @@ def _stands_alone(text: str, statement: Statement) -> bool:
 def _without_tail(statement: Statement) -> str:
     """Reasons, stories and personal remarks go. A clause that says what else holds stays."""
     text = statement.text
-    for cut in _TAIL().finditer(text):
+    for cut in cuts.TAIL().finditer(text):
         head, tail = text[: cut.start()], plain(text[cut.end() :])
         is_reason = cut["reason"] and not (statement.binding and specifics(text[cut.end() :]))
-        if not (is_reason or is_narrated(tail) or _PERSONAL().search(tail)):
+        if not (is_reason or is_narrated(tail) or cuts.PERSONAL().search(tail)):
             continue
         if statement.is_recorded_decision and not cut["reason"]:
             continue  # Its deciding part may be told in the past.
@@ -63,7 +46,7 @@ def _without_tail(statement: Statement) -> str:
             continue  # The sentence goes on after the aside.
         least = CLEAR if is_reason or (statement.binding and is_narrated(tail)) else LIKELY
         matters = _strength(tail, "constraint", "decision", "question") >= least
-        if not (matters or _CONDITION().search(tail)) and _stands_alone(head, statement):
+        if not (matters or cuts.PROVISO().search(tail)) and _stands_alone(head, statement):
             return head
     return text
 
@@ -71,15 +54,15 @@ def _without_tail(statement: Statement) -> str:
 def _without_lead(statement: Statement) -> str:
     """The story before the point goes. A topic or a scope ("On Android: …") stays."""
     text = statement.text
-    for cut in reversed(list(_LEAD().finditer(text))):
+    for cut in reversed(list(cuts.LEAD().finditer(text))):
         lead, rest = plain(text[: cut.start()]), text[cut.end() :]
-        is_story = len(lead.split()) > 3 and (is_narrated(lead) or _VERB().search(lead))
-        if not is_story or _SCOPE().search(lead) or HEDGE().search(lead):
+        is_story = len(lead.split()) > 3 and (is_narrated(lead) or cuts.VERB().search(lead))
+        if not is_story or cuts.SCOPE().search(lead) or HEDGE().search(lead):
             continue
         if _strength(lead, "constraint", "decision", "question") == CLEAR:
             continue
         is_cued = _strength(plain(rest), statement.kind) >= (CLEAR if cut["reason"] else LIKELY)
-        names_its_subject = len(terms(rest)) > 4 and not _POINTS_BACK().search(plain(rest))
+        names_its_subject = len(terms(rest)) > 4 and not cuts.POINTS_BACK().search(plain(rest))
         if is_cued and names_its_subject and _stands_alone(rest, statement):
             return rest
     return text

@@ -1,8 +1,9 @@
 """Whether two statements on one topic disagree."""
 
-import re
 from functools import cache
 
+from memgit.judge.lexicon import disputes
+from memgit.judge.lexicon.topics import root
 from memgit.judge.relation import relate
 from memgit.judge.topics.gist import (
     ALIKE,
@@ -13,53 +14,18 @@ from memgit.judge.topics.gist import (
     matches,
     terms_of,
 )
-from memgit.judge.topics.lexicon import root
 from memgit.text.dates import ISO_DAY
 from memgit.text.patterns import lazy
 from memgit.text.specifics import invented
 
-# Choices that shut each other out. A slash joins two words for one choice.
-_RIVALS = """tabs spaces | npm pnpm yarn bun | pip poetry uv conda | postgres mysql sqlite mongodb
-    | squash rebase | utc local | monday tuesday wednesday thursday friday saturday sunday
-    | morning afternoon evening/night | hourly daily/nightly weekly monthly quarterly yearly
-    | short/brief/concise/terse long/detailed/verbose | small large/big | dark light
-    | formal casual/informal | enable disable | allow forbid | public private | manual automatic
-    | mandatory/required optional | ascending descending | include exclude | ios android
-    | english thai spanish german french chinese japanese | main/master develop"""
-
-_NEGATOR = (
-    r"\b(?:not|never|no longer|no|avoid|stop|cannot|instead of|rather than)\b|n['’]t\b"
-    r"|\b(?:nunca|jamais|nicht|nie|não|не|никогда)\b|不要|禁止|不能|ห้าม|อย่า"
-)
-_DENIAL = lazy(
-    rf"(?:{_NEGATOR})((?:(?!\s[—–-]\s|\.\s| because | since | so )[^,;:(，。]){{0,200}})", re.I
-)
-# "Never merge without review" asks for review: the second negative undoes the first.
-_UNDOES = lazy(
-    r"\b(?:without|unless|until|fewer|less|more than|before|skip|forget|sin|sans|ohne|sem|без)\b",
-    re.I,
-)
-_DIRECTIVE = lazy(
-    r"\b(?:always|must|should|prefers?|from now on|(?:is|are) (?:fine|ok|allowed))\b"
-    r"|^\W*(?:we |i )?(?:use|run|keep|put|deploy|store|write|send|add|commit|squash|merge)\b",
-    re.I,
-)
-_CHOICE = lazy(r"\b(?:uses?|prefers?|defaults? to|switch(?:ed)? to|chose)\s+\W?(\w+)", re.I)
-_PLACE = lazy(
-    r"\b(?:(?:is|are|lives?|go(?:es)?|belongs?)(?: (?:kept|stored|set))?(?: (?:in|at|under|to))?)"
-    r" (`[^`]{1,200}`|[~./]\S{1,200}\w)"
-)
-_SEQUENCE = lazy(r"\b(before|after)\b", re.I)
 _DATE_OR_ID = lazy(rf"{ISO_DAY}|#\d+")
-_ONE = lazy(r"\b(?:a single|single|one)\b(?! (?:of|by|at)\b)", re.I)
-_ANOTHER_CASE = lazy(r"\b(?:for|in|on|when|if|during)\s+(?:(?:the|an?|all)\s+)?\W?(\w+)", re.I)
 
 
 @cache
 def _rivals() -> dict[str, tuple[int, int]]:
     return {
         root(word): (family, choice)
-        for family, choices in enumerate(_RIVALS.split("|"))
+        for family, choices in enumerate(disputes.RIVALS.split("|"))
         for choice, words in enumerate(choices.split())
         for word in words.split("/")
     }
@@ -67,30 +33,30 @@ def _rivals() -> dict[str, tuple[int, int]]:
 
 def denied_terms(text: str) -> set[str]:
     """The terms that the text says no to."""
-    spans = (found[1] for found in _DENIAL().finditer(text))
-    return {term for span in spans if not _UNDOES().search(span) for term in terms_of(span)}
+    spans = (found[1] for found in disputes.DENIAL().finditer(text))
+    return {term for span in spans if not disputes.UNDOES().search(span) for term in terms_of(span)}
 
 
 def is_roundabout(text: str) -> bool:
     """Whether it asks for a thing by forbidding its absence."""
-    return any(_UNDOES().search(found[1]) for found in _DENIAL().finditer(text))
+    return any(disputes.UNDOES().search(found[1]) for found in disputes.DENIAL().finditer(text))
 
 
 def _denies(a: str, b: str) -> bool:
     """Whether `a` says no to just what `b` asks for."""
     denied = denied_terms(a)
-    if not denied or not _DIRECTIVE().search(b):
+    if not denied or not disputes.DIRECTIVE().search(b):
         return False
     wanted = gist_of(b).weights.keys() - denied_terms(b)
     found = {mine for mine, theirs, _ in matches(gist_of(a), gist_of(b)) if theirs in wanted}
-    if _DENIAL().search(b) and not denied <= wanted:
+    if disputes.DENIAL().search(b) and not denied <= wanted:
         return False
-    return (set(filter(is_telling, denied)) or denied) <= found and not _UNDOES().search(b)
+    return (set(filter(is_telling, denied)) or denied) <= found and not disputes.UNDOES().search(b)
 
 
 def _amounts(text: str) -> dict[str, set[str]]:
     """For each term, the numbers that stand near it."""
-    terms = list(terms_of(_ONE().sub("1", _DATE_OR_ID().sub("", text))))
+    terms = list(terms_of(disputes.ONE().sub("1", _DATE_OR_ID().sub("", text))))
     near: dict[str, set[str]] = {}
     for at, term in enumerate(terms):
         if term.replace(".", "").isdigit():
@@ -131,7 +97,7 @@ def says_only_a_choice(statement: str, text: str) -> bool:
 def _choices_differ(a: str, b: str) -> bool:
     first, second = gist_of(a), gist_of(b)
     shared = matches(first, second)
-    chosen = [_CHOICE().search(text) for text in (a, b)]
+    chosen = [disputes.CHOICE().search(text) for text in (a, b)]
     words = {root(choice[1].lower()) for choice in chosen if choice}
     return (
         len(words) == 2
@@ -144,7 +110,7 @@ def _choices_differ(a: str, b: str) -> bool:
 
 def _places_differ(a: str, b: str) -> bool:
     """Whether one thing is said to be at two places, or set to two values."""
-    ours, theirs = _PLACE().search(a), _PLACE().search(b)
+    ours, theirs = disputes.PLACE().search(a), disputes.PLACE().search(b)
     if not ours or not theirs or ours[1] == theirs[1]:
         return False
     subject, other = terms_of(a[: ours.start()]), terms_of(b[: theirs.start()])
@@ -154,7 +120,7 @@ def _places_differ(a: str, b: str) -> bool:
 def _order_differs(a: str, b: str) -> bool:
     steps = []
     for text in (a, b):
-        parts = _SEQUENCE().split(text)
+        parts = disputes.SEQUENCE().split(text)
         if len(parts) != 3:
             return False
         left, right = set([*terms_of(parts[0])][-3:]), set([*terms_of(parts[2])][:3])
@@ -169,7 +135,7 @@ def _cases_differ(a: str, b: str) -> bool:
     known = {term for match in shared for term in match[:2]} | _rivals().keys()
 
     def has_own_case(text: str) -> bool:
-        cases = (term for word in _ANOTHER_CASE().findall(text) for term in terms_of(word))
+        cases = (term for word in disputes.ANOTHER_CASE().findall(text) for term in terms_of(word))
         return any(is_telling(term) and term not in known for term in cases)
 
     return has_own_case(a) and has_own_case(b)

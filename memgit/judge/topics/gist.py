@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from sys import intern
 
-from memgit.judge.topics.lexicon import (
+from memgit.judge.lexicon.topics import (
     EMPTY,
     FOREIGN_EMPTY,
     SPELLINGS,
@@ -150,8 +150,11 @@ class Scale:
         """The likeness that shows a shared topic. More statements bring more chance likenesses."""
         return ALIKE + 0.04 * math.log10(max(1, len(self._terms) / 200))
 
+    def terms(self, text: str) -> dict[str, str]:
+        return self._terms[text] if text in self._terms else terms_of(text)
+
     def gist(self, text: str) -> Gist:
-        terms = self._terms[text] if text in self._terms else terms_of(text)
+        terms = self.terms(text)
         weights = {term: self.weight(term) for term in terms}
         names = frozenset(root(name.lower()) for name in _NAME().findall(text))
         return Gist(weights, terms, sum(weights.values()), names.intersection(weights))
@@ -211,3 +214,8 @@ def likeness(a: Gist, b: Gist) -> float:
     if next(iter(a.weights)) == next(iter(b.weights)):  # often two things said of one subject
         score *= 0.75
     return score * 0.75 if other_names else score
+
+
+def similar(a: str, b: str, scale: Scale) -> bool:
+    """Whether two statements share a topic, in a store that weighs words by `scale`."""
+    return likeness(scale.gist(a), scale.gist(b)) >= scale.threshold

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from memgit.judge.lexicon import naming
+from memgit.judge.lexicon.topics import EMPTY, is_phrase, poor_names, root
 from memgit.judge.topics.agreement import denied_terms
 from memgit.judge.topics.gist import (
     BOUND_PREFIX,
@@ -16,9 +18,8 @@ from memgit.judge.topics.gist import (
     term_of,
     terms_of,
 )
-from memgit.judge.topics.lexicon import EMPTY, is_phrase, poor_names, root
 from memgit.judge.topics.phrases import Spot, best_phrase
-from memgit.text.patterns import UNSPACED, lazy, vocabulary
+from memgit.text.patterns import UNSPACED, lazy
 from memgit.text.slugs import kebab, slug_words
 from memgit.text.words import fold, is_unspaced, tokens
 
@@ -27,26 +28,7 @@ _WORD = lazy(
     r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff])+(?:['’]\w+|-[a-z]{2,8}(?![\w-]))?|[,;:.](?= )|[—–()]"
 )
 _RUN = lazy(f"[{UNSPACED}]+")
-# Where a sentence of an unspaced script can be cut without a dictionary: at its small words.
-_PARTICLE = lazy(
-    "之前|之后|必须|一定|总是|不要|需要|应该|没有|可以|[的了是在和与也都要把会就才但]|[\u3041-\u3096]+"
-    "|ต้องการ|ทุกครั้ง|เสมอ|ก่อน|หลัง|ต้อง|ควร|เป็น|ให้|และ|ที่|ไม่|โดย|ของ|ทำ"
-    "|(?:에서|으로|한다|하면|[은는이가을를에])$"
-)
-_SETTING = r"\W*(?:before|after|when|whenever|while|if|in|for|during)\b[^,]{1,80},\s"
-_OPENING_SETTING = lazy(_SETTING, re.IGNORECASE)
-_PROHIBITION = lazy(
-    rf"(?:{_SETTING})?\W*(?:never|no|don['’]t|do not|avoid)\b"
-    r"(?![^;—]{0,80}\s(?:with|without|unless|until)\s)((?:(?![.,] )[^;—–:]){1,200})",
-    re.IGNORECASE,
-)
 _ASIDE = lazy(r"\([^()]{0,200}\)")
-_NO_NAME = vocabulary(
-    """before after ahead later first one ones twice back away people time at-least new old
-    relevant immediately existing specific given various md pre min"""
-)
-_AFTER_A_VERB = vocabulary("the a an every each all any my our your its their it them us me")
-_BEFORE_A_VERB = vocabulary("can cannot must should will would always never we i it they don")
 _EVERYDAY_THING = 0.75
 _SAMPLED = 5
 _MOST_WORDS = 5
@@ -72,7 +54,7 @@ class _Word(NamedTuple):
 
 def _fitness(word: str, term: str, before: str, after: str) -> float:
     if (
-        word in _NO_NAME
+        word in naming.NO_NAME
         or word.startswith("with-")
         or term.isdigit()
         or (word[0].isdigit() and len(word) < 6)
@@ -82,7 +64,7 @@ def _fitness(word: str, term: str, before: str, after: str) -> float:
         return 0.4
     if term in poor_names() or word.split("-")[0] in EMPTY:
         return 0.5
-    is_verb = after in _AFTER_A_VERB or before in _BEFORE_A_VERB or word.endswith("ed")
+    is_verb = after in naming.AFTER_A_VERB or before in naming.BEFORE_A_VERB or word.endswith("ed")
     return 0.7 if is_verb else 1.0 if is_telling(term) else _EVERYDAY_THING
 
 
@@ -124,9 +106,9 @@ def _keywords(statements: Sequence[str], scale: Scale) -> list[_Keyword]:
             support[mine] += 3 if mine == theirs else 2
     words = _words(text)
     # A name made of what the statement rejects would say the opposite.
-    forbidden = _PROHIBITION().match(text)
+    forbidden = naming.PROHIBITION().match(text)
     minor = words.keys() - _words(forbidden[1]).keys() if forbidden else denied_terms(text)
-    setting = _OPENING_SETTING().match(text)
+    setting = naming.OPENING_SETTING().match(text)
     circumstances = _words(setting[0]) if setting else {}
     if "(" in text:
         minor |= words.keys() - _words(_ASIDE().sub("", text)).keys()
@@ -153,7 +135,9 @@ def _keywords(statements: Sequence[str], scale: Scale) -> list[_Keyword]:
 
 def _unspaced_keywords(statements: Sequence[str]) -> list[_Keyword]:
     """The stretches that the statements share: those are words, or several, in any script."""
-    pieces = [p for run in _RUN().findall(statements[0][:600]) for p in _PARTICLE().split(run)]
+    pieces = [
+        p for run in _RUN().findall(statements[0][:600]) for p in naming.PARTICLE().split(run)
+    ]
     rest = " ".join(statements[1:_SAMPLED])[:600]
     keywords = []
     for piece in pieces:
@@ -185,7 +169,7 @@ def label(statements: Sequence[str], scale: Scale, in_use: dict[str, str]) -> La
     `in_use` is from `by_term`: where the store has a topic already, its spelling is used.
     """
     keywords = _keywords(statements, scale)
-    denial = ["no"] * bool(_PROHIBITION().match(statements[0]))
+    denial = ["no"] * bool(naming.PROHIBITION().match(statements[0]))
     scores = {keyword.term: keyword.score for keyword in keywords}
     spots = [
         Spot(w.written, scores.get(w.term), w.fitness >= _EVERYDAY_THING and bool(w.term))

@@ -7,16 +7,8 @@ the sentence keeps the grammar: `late-arriving-rows`, `review-rounds-before-merg
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from memgit.text.patterns import vocabulary
+from memgit.judge.lexicon import naming
 
-_LINKS = vocabulary(
-    """in on for before after over per of to with without from at by as and via under into
-    through instead during against"""
-)
-_UNSAID = vocabulary(
-    """the a an every each all any my our your its their is are be get gets must should always
-    can will only just also"""
-)
 # Costs are shares of the strongest word's score.
 _WORD_COST, _LINK_COST = 0.2, 0.12
 _CUT_COST = 0.25
@@ -33,12 +25,14 @@ class Spot(NamedTuple):
 
 def _stretches(spots: Sequence[Spot], room: int) -> Iterator[tuple[int, int]]:
     """Those that start and end at a word that says something, and stay within one phrase."""
-    edges = [spot.score is not None and spot.written not in _LINKS for spot in spots]
+    edges = [spot.score is not None and spot.written not in naming.LINKS for spot in spots]
     for start in (at for at, is_edge in enumerate(edges) if is_edge):
         size = 0
         for end, spot in enumerate(spots[start:], start + 1):
-            size += 0 if spot.written in _UNSAID else spot.written.count("-") + 1
-            if size > room or (spot.score is None and spot.written not in _LINKS | _UNSAID):
+            size += 0 if spot.written in naming.UNSAID else spot.written.count("-") + 1
+            if size > room or (
+                spot.score is None and spot.written not in naming.LINKS | naming.UNSAID
+            ):
                 break
             if spot.score is not None and spot in spots[start : end - 1]:
                 break
@@ -62,7 +56,7 @@ def best_phrase(spots: Sequence[Spot], room: int) -> list[str]:
         cuts += 2 * spots[start].written.endswith("ed")
         cuts += (
             sum(
-                not spot.is_thing and spot.written not in _LINKS | _UNSAID
+                not spot.is_thing and spot.written not in naming.LINKS | naming.UNSAID
                 for spot in spots[start + 1 : end - 1]
             )
             / 2
@@ -70,4 +64,4 @@ def best_phrase(spots: Sequence[Spot], room: int) -> list[str]:
         return gain - _CUT_COST * cuts
 
     start, end = max(_stretches(spots, room), key=merit, default=(0, 0))
-    return [spot.written for spot in spots[start:end] if spot.written not in _UNSAID]
+    return [spot.written for spot in spots[start:end] if spot.written not in naming.UNSAID]

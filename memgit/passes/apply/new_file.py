@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from memgit.judge.topics.kinds import kind_of
+from memgit.judge import kind_of
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.plan import Plan
 from memgit.passes.promote.notes import NoteWriter, summary

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from datetime import date
 
-from memgit.judge.headings import purpose
+from memgit.judge import purpose
 from memgit.passes.apply import new_file
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.rows import is_newest_first

@@ -15,8 +15,7 @@ from memgit.passes.apply.refusal import EditError
 from memgit.passes.audit import new_log_opening
 from memgit.passes.plan import Plan
 from memgit.passes.promote.notes import summary
-from memgit.passes.recap import draft as names
-from memgit.passes.recap import lasting
+from memgit.passes.recap import draft as names, lasting
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.record import Record, lessons, place
 from memgit.passes.refresh.archiving import created

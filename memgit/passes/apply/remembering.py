@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memgit.diff.units import Unit, units_of
-from memgit.judge.relation import relate
-from memgit.judge.topics.coverage import disputed_clauses
-from memgit.judge.value import worth
+from memgit.judge import disputed_clauses, relate, worth
 from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.candidates import LONGEST

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from memgit.judge.headings import Purpose, purpose
+from memgit.judge import purpose
+from memgit.judge.lexicon.titles import Purpose
 from memgit.passes.briefing.page import named
 from memgit.passes.topics import Topics
 from memgit.store.document import Document

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from memgit.judge.shortening import shorten
+from memgit.judge import shorten
 from memgit.passes.decay.destinations import topic_shelf
 from memgit.passes.decay.steps import Step, line_ending
 from memgit.passes.decay.survey import Survey

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.judge.classifying import gives_advice
+from memgit.judge import gives_advice
 from memgit.passes.decay.destinations import history_shelf
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from memgit.judge.headings import is_upkeep
+from memgit.judge import is_upkeep
 from memgit.passes.audit import is_note_title, is_own_text
 from memgit.store.layout import Role
 from memgit.store.links import loosely, stem_of

@@ -8,8 +8,18 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from memgit.judge import closure, fixed_bugs
-from memgit.judge.classifying import gives_advice
+from memgit.judge import (
+    asks_to_close,
+    bug_terms,
+    doubts,
+    finishes,
+    fixes,
+    gives_advice,
+    is_done_status,
+    is_single_task,
+    reopens,
+    task_terms,
+)
 from memgit.passes.decay import status_marks
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
@@ -90,7 +100,7 @@ class _Finder:
         survey = self._survey
         if entry.table:
             cells = [cell.text for cell in entry.cells]
-            is_marked = any(closure.is_done_status(cell) for cell in cells[1:])
+            is_marked = any(is_done_status(cell) for cell in cells[1:])
             text = max(cells[:2], key=len, default="")
         else:
             text = entry.raw[len(entry.marker) :].strip()
@@ -98,9 +108,9 @@ class _Finder:
         if is_marked:
             # The hook leaves a fresh tick for its author to enjoy.
             is_due = not survey.on_commit or survey.is_old(entry.raw, None)
-            is_plain = not gives_advice(entry.raw) and closure.is_single_task(text)
+            is_plain = not gives_advice(entry.raw) and is_single_task(text)
             return Proof("marked as done", is_plain) if is_due else None
-        asked = closure.asks_to_close(text)
+        asked = asks_to_close(text)
         if asked and all(sources := [self._closed(ticket) for ticket in sorted(asked)]):
             sure = asked == tickets(text) and not entry.children
             return Proof("done", sure, sources[0], f"{', '.join(sorted(asked))} closed")
@@ -109,34 +119,34 @@ class _Finder:
         return max(self._reports(text), key=lambda proof: proof.sure, default=None)
 
     def _reports(self, priority: str) -> Iterator[Proof]:
-        wanted = closure.task_terms(priority)
+        wanted = task_terms(priority)
         if not wanted:
             return
         doubted = False
         for said in self._survey.logs.sharing(wanted, _SHARE):
-            verdict = closure.finishes(priority, said.text)
+            verdict = finishes(priority, said.text)
             if verdict.kind == "done":
                 yield Proof("done", verdict.sure and not doubted, said.source, said.text, said.day)
-            elif closure.reopens(said.text):
+            elif reopens(said.text):
                 return
             else:
-                doubted = doubted or closure.doubts(said.text)
+                doubted = doubted or doubts(said.text)
         commits = self._survey.past.commits()
         for commit in (commits[at] for at in self._subjects.sharing(wanted, _SHARE)):
-            verdict = closure.finishes(priority, commit.subject, is_commit=True)
+            verdict = finishes(priority, commit.subject, is_commit=True)
             if verdict.kind == "done":
                 sure = verdict.sure and not doubted
                 yield Proof("done", sure, commit.sha[:12], commit.subject, commit.day)
-            elif closure.reopens(commit.subject):
+            elif reopens(commit.subject):
                 return
 
     def _fixed(self, entry: Entry) -> Proof | None:
         lesson = entry.text
-        for said in self._survey.logs.sharing(fixed_bugs.bug_terms(lesson), 0.5):
-            verdict = fixed_bugs.fixes(lesson, said.text)
+        for said in self._survey.logs.sharing(bug_terms(lesson), 0.5):
+            verdict = fixes(lesson, said.text)
             if verdict.kind == "fixed":
                 return Proof("fixed", False, said.source, said.text, said.day, likely=verdict.sure)
-            if closure.reopens(said.text) or subject(lesson) in said.text:
+            if reopens(said.text) or subject(lesson) in said.text:
                 break
         return None
 

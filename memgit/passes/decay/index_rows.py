@@ -6,9 +6,7 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from memgit.judge.classifying import gives_advice
-from memgit.judge.closure import is_done_status
-from memgit.judge.headings import purpose, purpose_under
+from memgit.judge import gives_advice, is_done_status, purpose, purpose_under
 from memgit.passes.audit import Item
 from memgit.passes.decay import status_marks
 from memgit.passes.decay.marks import marked_to_keep

@@ -2,36 +2,18 @@
 
 import re
 
-from memgit.judge.classifying import gives_advice
-from memgit.judge.closure import _STATUS, doubts, is_single_task
+from memgit.judge import doubts, gives_advice, is_single_task
+from memgit.judge.lexicon import progress
 from memgit.text.patterns import lazy
 from memgit.text.sentences import sentences
 
-_MARKED = lazy(
-    rf"^(?:\[[x✓]\]|✅|✔|☑)|^~~[^~]+~~(?:\W*$|\W+(?:{_STATUS}|fixed|merged|\d))"
-    rf"|^[\[(（*]*(?:{_STATUS})(?:[\])）:：]|\*\*| [—–-] )"
-    rf"|(?:[(\[（]|\s[—–→-]+\s)\**(?:{_STATUS})\**(?:,? (?:on |in |by )?[#\d][-\d]*)?[)\]）.✅ ]*$"
-    r"|✅$",
-    re.I,
-)
-# Beside other words, a status counts in capitals, with its date or ticket, or as a whole clause.
-_REPORTED = lazy(
-    rf"\b(?:{_STATUS.upper()})\b|✅"
-    rf"|(?i:\b(?:{_STATUS}),? \(?(?:on |in )?(?:PR )?(?:#\d|\d{{4}}-\d\d)"
-    rf"|(?:^|[,;.:(—–] ?)\**(?:{_STATUS})\** ?(?:$|[,;.:)—–]))"
-)
 _UNCHECKED = lazy(r"\[ \]|⏳|🔄|❌")
-_ONE_OFF = lazy(
-    r"\bone[- ](?:off|time)\b|\b[A-Z]+_OK\b|\b(?:all (?:checks )?(?:green|passed|clear)|no issues"
-    r"|nothing to report|ran (?:fine|ok|normally))\b|一次性|一切正常",
-    re.I,
-)
 
 
 def marked_done(text: str) -> bool:
     """Whether an entry says of itself that it is over: ticked, struck out or labelled so."""
     first = text.strip().partition("\n")[0].strip()
-    return bool(_MARKED().search(first)) and not _UNCHECKED().search(text)
+    return bool(progress.MARKED().search(first)) and not _UNCHECKED().search(text)
 
 
 def marked_over(text: str) -> bool:
@@ -41,12 +23,12 @@ def marked_over(text: str) -> bool:
 
 def reports_finished(text: str) -> bool:
     """Whether a summary of some work says outright that the work is over."""
-    return marked_done(text) or bool(_REPORTED().search(text))
+    return marked_done(text) or bool(progress.REPORTED().search(text))
 
 
 def is_finished_heading(title: str) -> bool:
     """Such as "Done" or "Finished work", and not "Definition of done"."""
-    return bool(re.match(rf"(?i)[\W\d_]*(?:{_STATUS})(?<!complete)\b", title))
+    return bool(re.match(rf"(?i)[\W\d_]*(?:{progress.STATUS})(?<!complete)\b", title))
 
 
 def still_matters(text: str) -> bool:
@@ -56,4 +38,4 @@ def still_matters(text: str) -> bool:
 
 def is_one_off(text: str) -> bool:
     """Whether an entry only reports how one run went."""
-    return bool(_ONE_OFF().search(text)) and len(sentences(text)) == 1
+    return bool(progress.ONE_OFF().search(text)) and len(sentences(text)) == 1

@@ -9,8 +9,8 @@ from datetime import date, timedelta
 from functools import cache, cached_property
 from typing import Any
 
-from memgit.judge.classifying import is_rule
-from memgit.judge.headings import Purpose, purpose_under
+from memgit.judge import is_rule, purpose_under
+from memgit.judge.lexicon.titles import Purpose
 from memgit.passes.decay.evidence import Backlinks, Logs
 from memgit.passes.decay.marks import marked_to_keep
 from memgit.passes.decay.past import Past

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from memgit.judge.claim import bare, read
-from memgit.judge.closure import UNFINISHED
-from memgit.judge.headings import purpose
-from memgit.judge.lexicon import SCOPE_OF
-from memgit.judge.statements.context import LABELS
+from memgit.judge import bare, purpose, read_claim
+from memgit.judge.lexicon import log_lines
+from memgit.judge.lexicon.claims import SCOPE_OF
+from memgit.judge.lexicon.context import LABELS
+from memgit.judge.lexicon.progress import UNFINISHED
 from memgit.passes.flush.revision import unstamped
 from memgit.text.labels import split_label
 from memgit.text.patterns import lazy, vocabulary
@@ -15,22 +15,10 @@ from memgit.text.words import STOPWORDS, letter_words, spelt_words, terms
 
 _SET_APART = lazy(r"^\[[^xX]\]\s|^[>❌✗]|~~|<(?:s|del|strike)>|<!--|[?？][*_)\s]*$")
 _QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—–(-])")
-_BLANK = lazy(
-    r"(?i)[\W_]*(?:(?:none|n/a|nothing|unknown|tbd|todo|no(?: new)? lessons?|no new|无|暂无)"
-    r"(?: (?:new|yet|today|so far|this \w+|to \w+|notable))*[\W_]*(?:\([^()]*\)\W*)?)?"
-    r"|(?:none|n/a) [—–-] .*|<[^<>]*>"
-)
-# What a log calls its own parts.
-_OF_A_RUN = vocabulary(
-    """run check log note status update report summary session work daily today morning afternoon
-    evening heartbeat memory metric stat fact config setting change
-    巡检 检查 日志 记录 状态 更新 总结 心跳 工作"""
-)
 _SKILL_NAME = lazy(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
 _LONGEST_NAME = 3  # words
 # Any mark but those that a plain value is spelt with.
 _SIGN = lazy(r"[^\w\s.,;:%$/*'’。，：；-]|(?<!\w)-(?=\$?\d)|(?<=\d) ?- ?(?=\d)")
-_SUPPOSES = lazy(r"\W*(?:what )?(?:if|unless)\b")
 _JOINING = vocabulary("a an the of and")
 
 
@@ -42,7 +30,7 @@ def is_plain(text: str) -> bool:
 
 def is_blank(value: str) -> bool:
     """Whether a field was left without content, as in `Lesson: none`."""
-    return bool(_BLANK().fullmatch(value))
+    return bool(log_lines.BLANK().fullmatch(value))
 
 
 def disowns(frame: str) -> bool:
@@ -51,7 +39,7 @@ def disowns(frame: str) -> bool:
     is_title = len(words.split()) <= _LONGEST_NAME
     return (
         not is_plain(frame)
-        or bool(_SUPPOSES().match(words))
+        or bool(log_lines.SUPPOSES().match(words))
         or (is_title and bool(LABELS["aside"]().search(words)))
     )
 
@@ -71,7 +59,7 @@ def is_neutral(name: str, entry: str, *, recurs: bool) -> bool:
     scopes = {word for word in letter_words(name) if word in SCOPE_OF}
     if sets_aside(name) or not set(terms(" ".join(scopes))) <= known:
         return False
-    of_a_run = set(terms(" ".join(_OF_A_RUN)))
+    of_a_run = set(terms(" ".join(log_lines.OF_A_RUN)))
     if recurs or set(own) <= known | of_a_run or _SKILL_NAME().fullmatch(name):
         return True
     is_name = len(own) == len(name.split()) <= _LONGEST_NAME and all(map(str.isalpha, own))
@@ -85,7 +73,9 @@ def keeps_its_shape(old: str, new: str) -> bool:
     if is_blank(now) or set(_SIGN().findall(new)) - set(_SIGN().findall(old)):
         return False
     before, after = (Counter(letter_words(value)) for value in (was, now))
-    if ((after - before).keys() & STOPWORDS) - _JOINING or read(old).scopes != read(new).scopes:
+    if ((after - before).keys() & STOPWORDS) - _JOINING or read_claim(old).scopes != read_claim(
+        new
+    ).scopes:
         return False
     if not new_key:
         return True

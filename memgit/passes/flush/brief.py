@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 
-from memgit.judge import cues
-from memgit.judge.value import SURE_FROM, evidence
+from memgit.judge import SURE_FROM, evidence
+from memgit.judge.lexicon import merit
 from memgit.passes.briefing import house_style
 from memgit.passes.briefing.contract import ENTRY_OPS
 from memgit.passes.briefing.page import (
@@ -159,7 +159,7 @@ def _with_blanks(numbers: set[int], texts: Sequence[str]) -> set[int]:
 
 
 def _tells_of_trouble(line: Line) -> bool:
-    return bool(cues.TROUBLE().search(line.text[:LONGEST]))
+    return bool(merit.TROUBLE().search(line.text[:LONGEST]))
 
 
 def _score(chunk: Sequence[Line]) -> float:

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from memgit.judge.headings import is_recap, remarks_in, subject_of
-from memgit.judge.value import worth
+from memgit.judge import is_recap, remarks_in, subject_of, worth
 from memgit.passes.audit import is_audit_note
 from memgit.passes.flush import reports
 from memgit.passes.flush.assertion import disowns, sets_aside

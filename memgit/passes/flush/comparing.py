@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from memgit.judge.headings import purpose_under
-from memgit.judge.relation import relate
+from memgit.judge import purpose_under, relate
 from memgit.passes.flush import revision
 from memgit.passes.flush.assertion import is_neutral, keeps_its_shape
 from memgit.passes.flush.candidates import Candidate

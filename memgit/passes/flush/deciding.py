@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from memgit.judge.relation import relate
+from memgit.judge import relate
 from memgit.passes.flush import revision
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.comparing import Match, best_match

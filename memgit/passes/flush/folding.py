@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from memgit.judge.headings import is_upkeep, subject_of
+from memgit.judge import is_upkeep, subject_of
 from memgit.passes.audit import is_audit_note, is_own_line
 from memgit.passes.flush.candidates import candidates
 from memgit.passes.flush.note import settled_keys

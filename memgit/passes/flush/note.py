@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 
-from memgit.judge.headings import is_upkeep
+from memgit.judge import is_upkeep
 from memgit.passes.audit import Item, audit_path, marks_in, noted
 from memgit.passes.flush.candidates import Candidate, candidates
 from memgit.passes.flush.window import dated_logs

@@ -6,7 +6,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from memgit.judge.headings import subject_of
+from memgit.judge import subject_of
 from memgit.passes.flush.facts import can_go_stale, is_generic_key
 from memgit.passes.flush.recorded import Slot
 from memgit.passes.flush.revision import share_context, stamped

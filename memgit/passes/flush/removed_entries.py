@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
-from memgit.judge.relation import relate
+from memgit.judge import relate
 from memgit.passes.audit import is_audit_note, quoted_in
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.past import Moment, Past

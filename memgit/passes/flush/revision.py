@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from memgit.judge.claim import bare, read
-from memgit.judge.relation import relate
+from memgit.judge import bare, read_claim, relate
+from memgit.judge.lexicon import log_lines
 from memgit.passes.flush.facts import facts_in, is_generic_key
 from memgit.text import words
 from memgit.text.dates import ISO_DAY
@@ -20,12 +20,6 @@ _TRAILER = lazy(
     r"(?:\[\[[^\[\]]{1,120}\]\]|\[[^\[\]]{1,120}\]\([^()\s]{1,200}\)|`[^`\s]{1,200}\.md`)\.?"
     r"|\s?<!--[^<>]{0,200}-->){1,3}$"
 )
-_BEFORE_REMEDY = lazy(
-    r"(?i)(?:[.;:,]| [—–-]| so)+ (?=(?:use|workaround|fix|switch to|retry|set|run|pass)\b)"
-    r"|[，；。](?=改用|请用|使用|解决)"
-)
-_ABOUT_ITS_FILE = ("created", "updated", "last updated", "创建时间", "更新时间", "最后更新")
-_VAGUE = "memory md long term project status note log current 记忆 长期 项目 状态 问题 记录 测试"
 _STOPS = ".。"
 
 
@@ -116,7 +110,9 @@ def changes_remedy(old: str, new: str) -> bool:
     """Whether both name one trouble, and then give different advice of one form."""
     if old[:12].casefold() != new[:12].casefold():
         return False
-    olds, news = (re.split(_BEFORE_REMEDY(), split_trailer(text)[0]) for text in (old, new))
+    olds, news = (
+        re.split(log_lines.BEFORE_REMEDY(), split_trailer(text)[0]) for text in (old, new)
+    )
     if not len(olds) == len(news) == 2 or wording(olds[0]) != wording(news[0]):
         return False
     return is_one_fact(olds[1]) and relate(olds[1], news[1])[:2] != ("same", True)
@@ -130,7 +126,7 @@ def are_comparable(old: str, new: str) -> bool:
     if terms(old_key) != terms(key):
         return not is_one_fact(old) or set(terms(key)) == set(terms(old_key))
     return _is_figure(before) == _is_figure(after) or bool(
-        read(after).states or read(before).states
+        read_claim(after).states or read_claim(before).states
     )
 
 
@@ -144,26 +140,26 @@ def is_one_fact(text: str) -> bool:
 
 def share_subject(old: str, new: str) -> bool:
     """Whether two statements open with the same subject, and one that names something."""
-    subject = read(old).subject
-    return bool(subject) and subject == read(new).subject
+    subject = read_claim(old).subject
+    return bool(subject) and subject == read_claim(new).subject
 
 
 def needs_context(text: str) -> bool:
     """Whether a statement, like `Status: done`, is about whatever its heading names."""
     key = split_label(bare(text))[0]
-    return is_generic_key(key) or key in _ABOUT_ITS_FILE
+    return is_generic_key(key) or key in log_lines.ABOUT_ITS_FILE
 
 
 def share_context(headings: Sequence[str], other: str) -> bool:
     """Whether `other` has half of what one of the headings names."""
-    theirs, vague = set(terms(other)), set(terms(_VAGUE))
+    theirs, vague = set(terms(other)), set(terms(log_lines.VAGUE))
     names = ({term for term in terms(h) if not term.isdigit()} - vague for h in headings)
     return any(name and 2 * len(name & theirs) >= len(name) for name in names)
 
 
 def says_little_more(old: str, new: str) -> bool:
     """Whether `old` has all the figures of `new`, and about half of its words."""
-    before, after = read(old), read(new)
+    before, after = read_claim(old), read_claim(new)
     shared = len(before.words & after.words)
     return after.values <= before.values and shared >= (0.4 if after.values else 0.55) * len(
         after.words
@@ -172,13 +168,13 @@ def says_little_more(old: str, new: str) -> bool:
 
 def is_rewording(old: str, new: str) -> bool:
     """Whether one text is the other with a value changed, more than a further remark on it."""
-    before, after = read(old).words, read(new).words
+    before, after = read_claim(old).words, read_claim(new).words
     return fills_one_slot(old, new) or len(before & after) >= 0.6 * min(len(before), len(after))
 
 
 def fills_one_slot(old: str, new: str) -> bool:
     """Whether both open alike, with one subject and verb or one trouble, and end differently."""
-    before, after = read(old), read(new)
+    before, after = read_claim(old), read_claim(new)
     is_one_slot = share_subject(old, new) and before.link == after.link != "many"
     if is_one_slot and (before.link == "label" or _opening(old) == _opening(new)):
         return True
@@ -187,7 +183,7 @@ def fills_one_slot(old: str, new: str) -> bool:
 
 def _opening(text: str) -> list[str]:
     """The subject and its verb."""
-    claim = read(text)
+    claim = read_claim(text)
     keys = [token.key for token in claim.written if token.word not in ("the", "a", "an")]
     return keys[: len(claim.subject) + 1]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from memgit.judge.headings import announces, purpose
+from memgit.judge import announces, purpose
 from memgit.store.blocks import Section
 from memgit.store.document import Document
 from memgit.text.dates import known_date

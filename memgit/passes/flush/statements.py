@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memgit.judge.headings import is_upkeep
+from memgit.judge import is_upkeep
 from memgit.passes.audit import is_audit_note, is_own_line
 from memgit.passes.flush.assertion import is_blank, is_plain
 from memgit.store.blocks import Entry, Section

@@ -6,9 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from memgit.errors import RefusedError
-from memgit.judge.topics.agreement import denied_terms
-from memgit.judge.topics.coverage import adds_to, disputed_clauses, extends, lost
-from memgit.judge.topics.gist import terms_of
+from memgit.judge import adds_to, denied_terms, disputed_clauses, extends, lost, terms_of
 from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.memories import Encounter
 from memgit.passes.promote.notes import Note, summary

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from memgit.judge.topics.lasting import standing
+from memgit.judge import classify
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets
@@ -21,6 +21,9 @@ from memgit.text.dates import known_date
 from memgit.text.labels import labelled_lesson
 from memgit.text.markers import one_line
 
+PASSING, ANECDOTE = 0, 1
+_STANDING = {"passing": PASSING, "anecdote": ANECDOTE, "fact": 2, "rule": 3}
+"""How well a sentence of each kind would serve as a memory."""
 Kind = Literal["decision", "lesson", "outcome", "worked", "failed"]
 
 _HEADINGS: dict[Kind | None, str] = {
@@ -111,7 +114,8 @@ def read_log(store: Store, path: str) -> Log:
                 other.append(entry.text[:300])
         else:
             for line, text, own_kind in _points(entry, kind):
-                rank = standing(text, is_outcome=own_kind not in ("decision", "lesson"))
+                is_outcome = own_kind not in ("decision", "lesson")
+                rank = _STANDING[classify(text, is_outcome=is_outcome).kind]
                 insights.append(Insight(path, line, day, text, own_kind, rank, is_automatic))
     return Log(path, tuple(insights), tuple(other), tuple(withheld))
 

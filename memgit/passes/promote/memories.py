@@ -4,12 +4,18 @@ from collections import Counter, defaultdict
 from datetime import date
 from typing import Literal, NamedTuple
 
-from memgit.judge.topics.agreement import are_rivals, disagree, says_only_a_choice
-from memgit.judge.topics.coverage import covers, disputed_clauses
-from memgit.judge.topics.gist import Scale, terms_of
-from memgit.judge.topics.lasting import ANECDOTE
-from memgit.judge.topics.search import GistIndex
+from memgit.judge import (
+    Scale,
+    TopicIndex,
+    are_rivals,
+    covers,
+    disagree,
+    disputed_clauses,
+    says_only_a_choice,
+    terms_of,
+)
 from memgit.passes.plan import Progress
+from memgit.passes.promote.logs import ANECDOTE
 from memgit.passes.promote.prose import Statement, claims
 from memgit.passes.promote.recurring import Topic
 from memgit.store.document import Document
@@ -60,7 +66,7 @@ def verified_on(store: Store, path: str) -> date | None:
 class Memories:
     def __init__(self, store: Store, statements: list[tuple[str, Statement]], scale: Scale) -> None:
         self._store, self._statements, self._scale = store, statements, scale
-        self._index = GistIndex([scale.gist(statement.text) for _, statement in statements])
+        self._index = TopicIndex((statement.text for _, statement in statements), scale)
         self._of_file: dict[str, list[Statement]] = defaultdict(list)
         for path, statement in statements:
             self._of_file[path].append(statement)
@@ -73,7 +79,7 @@ class Memories:
         """The memory that matters most to a topic, if one is on that topic."""
         scores: dict[int, float] = {}
         for text in topic.texts[:3]:
-            for score, at in self._index.like(self._scale.gist(text)):
+            for score, at in self._index.like(text):
                 scores[at] = max(score, scores.get(at, 0))
         ranked = sorted(scores, key=lambda at: -scores[at])
         near = [at for at in ranked if scores[at] >= self._scale.threshold / 2][:5]

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
-from memgit.judge.topics.naming import Label, by_term, slug
+from memgit.judge import Label, by_term, slug
 from memgit.passes.plan import Plan
 from memgit.passes.promote import editing, questions
 from memgit.passes.promote.ledger import Ledger, State, key_of

@@ -7,10 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import chain, count
 
-from memgit.judge.shortening import shorten
-from memgit.judge.topics.gist import Scale
-from memgit.judge.topics.kinds import kind_of
-from memgit.judge.topics.naming import Label, by_term, label, slug
+from memgit.judge import Label, Scale, by_term, kind_of, label, shorten, slug
 from memgit.store.frontmatter import Value, render_frontmatter
 from memgit.store.layout import Role
 from memgit.store.store import Store

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from memgit.judge.topics.naming import topic_key
+from memgit.judge import topic_key
 
 _MOST_TOPICS = 8
 _NEIGHBOURS = 4

@@ -4,13 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from memgit.judge.topics.agreement import disagree, is_roundabout
-from memgit.judge.topics.coverage import adds_to, covers
-from memgit.judge.topics.gist import Scale, likeness
-from memgit.judge.topics.grouping import group
-from memgit.judge.topics.lasting import ANECDOTE
+from memgit.judge import Scale, adds_to, covers, disagree, group, is_roundabout, similar
 from memgit.passes.plan import Progress
-from memgit.passes.promote.logs import Insight
+from memgit.passes.promote.logs import ANECDOTE, Insight
 
 _CONSIDERED = 8
 _MOST_DETAILS = 3
@@ -50,9 +46,9 @@ def grouped(
     progress: Progress[int],
 ) -> list[list[Insight]]:
     """The insights by topic. Those that wait for one answer stay together, as they were asked."""
-    gists = [scale.gist(insight.text) for insight in insights]
+    texts = [insight.text for insight in insights]
     groups: dict[str | int, list[int]] = {}
-    for members in group(gists, scale.threshold, lambda work: progress(work, "Finding topics")):
+    for members in group(texts, scale, lambda work: progress(work, "Finding topics")):
         asked = [question_of(insights[at].key) for at in members]
         common = next(filter(None, asked), members[0])
         for at, question in zip(members, asked, strict=True):
@@ -79,10 +75,9 @@ def as_topic(insights: Sequence[Insight], scale: Scale) -> Topic:
         if not any(_overrules(later, insight) for later in recent[at:])
     ]
     usable = [insight for insight in standing if not insight.is_automatic] or standing
-    gists = {insight: scale.gist(insight.text) for insight in recent}
 
     def merit(insight: Insight) -> tuple[int, ...]:
-        peers = sum(likeness(gists[insight], gist) >= scale.threshold for gist in gists.values())
+        peers = sum(similar(insight.text, other.text, scale) for other in recent)
         return (
             2 * peers > len(recent) + 1,  # it is like most of the others
             insight.standing,
@@ -94,7 +89,7 @@ def as_topic(insights: Sequence[Insight], scale: Scale) -> Topic:
     lead, *others = sorted(usable, key=merit, reverse=True)
     kept = [lead]
     for insight in others:
-        is_on_topic = likeness(gists[lead], gists[insight]) >= scale.threshold
+        is_on_topic = similar(lead.text, insight.text, scale)
         if is_on_topic and adds_to(" ".join(each.text for each in kept), insight.text):
             kept.append(insight)
     return Topic(tuple(insights), lead, tuple(kept[1 : _MOST_DETAILS + 1]))

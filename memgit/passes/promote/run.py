@@ -3,14 +3,19 @@
 import posixpath
 from collections.abc import Sequence
 
-from memgit.judge.topics.gist import Scale
-from memgit.judge.topics.lasting import PASSING
-from memgit.judge.topics.naming import topics_of
+from memgit.judge import Scale, topics_of
 from memgit.passes.plan import Plan
 from memgit.passes.promote import settings
 from memgit.passes.promote.insights import Promoter
 from memgit.passes.promote.ledger import Ledger
-from memgit.passes.promote.logs import BrokenFrontmatterError, Insight, Log, read_log, waiting
+from memgit.passes.promote.logs import (
+    PASSING,
+    BrokenFrontmatterError,
+    Insight,
+    Log,
+    read_log,
+    waiting,
+)
 from memgit.passes.promote.memories import Memories, read_statements
 from memgit.passes.promote.merging import Merger
 from memgit.passes.promote.notes import NoteWriter

@@ -5,10 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from memgit.judge.topics.coverage import covers, disputed_clauses, extends
-from memgit.judge.topics.gist import gist_of
-from memgit.judge.topics.naming import topic_key
-from memgit.judge.topics.search import GistIndex
+from memgit.judge import Scale, TopicIndex, covers, disputed_clauses, extends, topic_key
 from memgit.passes.promote.prose import Block, Statement, blocks, claims, ended
 from memgit.store.blocks import Section
 from memgit.store.document import Document
@@ -72,7 +69,7 @@ class Weave:
         self.disputes: list[Dispute] = []
         self._rewritten: dict[tuple[str, Statement], str] = {}
         ours = [statement for statement in claims(a) if not _introduces([statement.text])]
-        index = GistIndex([gist_of(statement.text) for statement in ours])
+        index = TopicIndex((statement.text for statement in ours), Scale(()))
         self._cases = {**_cases(a, "a"), **_cases(b, "b")}
         twins: dict[tuple[str, ...], list[Statement]] = {}
         for statement in (s for block in blocks(a) for s in block.statements):
@@ -84,7 +81,7 @@ class Weave:
             ):
                 self._rewritten["b", statement] = ""
             elif statement in said and not _introduces([statement.text]):
-                like = (ours[at] for _, at in index.like(gist_of(statement.text)))
+                like = (ours[at] for _, at in index.like(statement.text))
                 self._compare(statement, [s for s in like if _wording(s) != _wording(statement)])
 
     def _is_one_case(self, ours: Statement, theirs: Statement) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from memgit.judge.topics.kinds import kind_of
+from memgit.judge import kind_of
 from memgit.passes.plan import Plan
 from memgit.passes.promote.notes import NoteWriter
 from memgit.passes.questions import Question

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from memgit.judge.statements.reading import CLEAR, LIKELY, POSSIBLE, Passage, Statement
-from memgit.judge.statements.timeline import standing
-from memgit.judge.statements.trimming import shortened
+from memgit.judge import CLEAR, LIKELY, POSSIBLE, Passage, Statement, shortened, standing
 from memgit.passes.refresh import summary
 from memgit.passes.refresh.ranking import claim
 from memgit.passes.refresh.summary import Header

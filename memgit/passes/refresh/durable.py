@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.judge.statements.timeline import standing
+from memgit.judge import standing
 from memgit.passes.plan import Plan
 from memgit.passes.refresh import summary
 from memgit.passes.refresh.archiving import created

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.judge.statements.reading import Passage, label_kind, leads_in
+from memgit.judge import Passage, label_kind, leads_in
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
 from memgit.store.markers import is_example, marked

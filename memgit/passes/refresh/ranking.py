@@ -1,6 +1,6 @@
 """Which statements come first when a summary has no room for all."""
 
-from memgit.judge.statements.reading import CLEAR, LIKELY, POSSIBLE, Statement
+from memgit.judge import CLEAR, LIKELY, POSSIBLE, Statement
 from memgit.text.words import estimate_tokens
 
 # What a note says in so many words, in the order in which it gets room.

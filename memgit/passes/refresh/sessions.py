@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from memgit.judge.statements.reading import Passage
+from memgit.judge import Passage
 from memgit.passes.plan import Plan
 from memgit.passes.refresh import pointers, summary
 from memgit.passes.refresh.archiving import Leaving, archived, created, was_restored

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from memgit.judge.statements.reading import Passage, label_kind
+from memgit.judge import Passage, label_kind
 from memgit.passes.refresh.passages import own_text, passages
 from memgit.store.document import Document
 from memgit.store.frontmatter import render_frontmatter

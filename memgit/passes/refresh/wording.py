@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from memgit.errors import RefusedError
-from memgit.judge.statements.timeline import is_altered, is_kept
+from memgit.judge import is_altered, is_kept
 from memgit.passes.plan import Plan
 from memgit.passes.questions import Question
 from memgit.passes.refresh.digest import Digest, clear_decisions

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memgit.judge.cues import FLUSH_HEADING
+from memgit.judge.lexicon.merit import FLUSH_HEADING
 from memgit.passes.audit import is_audit_note
 from memgit.rules.collisions import withdrawn_lines
 from memgit.screen.secrets import find_secrets, redact

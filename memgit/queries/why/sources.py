@@ -8,7 +8,7 @@ from typing import NamedTuple
 from memgit.diff.kept import Wanted
 from memgit.diff.pairing import is_excerpt
 from memgit.diff.units import Unit
-from memgit.judge.relation import relate
+from memgit.judge import relate
 from memgit.passes.audit import is_note_title
 from memgit.passes.flush.note import cited_line
 from memgit.passes.provenance import Provenance, provenance_of

@@ -137,7 +137,7 @@ def poor_names() -> frozenset[str]:
 def senses() -> dict[str, tuple[str, ...]]:
     """For a root, or the roots of a phrase joined by `_`, the thesaurus lines that hold it."""
     found: dict[str, dict[str, None]] = defaultdict(dict)
-    text = files("memgit.judge.topics").joinpath("thesaurus.txt").read_text(encoding="utf-8")
+    text = files("memgit.judge.lexicon").joinpath("thesaurus.txt").read_text(encoding="utf-8")
     for number, line in enumerate(text.splitlines()):
         if not line.startswith("#"):
             for phrase in line.split():

@@ -1,10 +1,10 @@
 """The wording with which a later note ends what an earlier one said."""
 
-from memgit.judge.statements.wording import wording
+from memgit.judge.lexicon.notation import cue
 from memgit.text.patterns import lazy
 
 _A_CHOICE = r"[^.;]{0,30}(?:decision|plan|choice|call|what_we)"
-REVERSES = wording(
+REVERSES = cue(
     rf"""revers(?:e|ed|es|ing|al) overrul\w+ overturn\w* supersed\w+ rescind\w* u-turn
     scratch_that take_back kills_(?:it|that) talked_us_out undoes rethought
     not_[^.;]{{0,40}}after_all
@@ -14,7 +14,7 @@ REVERSES = wording(
     (?:decision|plan|call)_[^.;]{{0,30}}(?:is_(?:off|dead|void)|no_longer_(?:stands|holds))""",
     "推翻 撤销 撤回 作废 不用了 改主意 取り消 覆[しすっ] 見直 白紙",
 )
-FAULTS = wording(
+FAULTS = cue(
     r"""mistake hated? turned_down doubled outage broke wrong overkill dead bad too_\w+
     expensive unreliable painful flaky nightmare regret
     (?:\w+n't|not|never)_(?:\w+_)?(?:work\w*|cut\w*|cop\w+|scal\w+|keep\w*_up|fit|last|hold\w*)
@@ -31,9 +31,9 @@ HOLDS_BACK = lazy(
 ASIDE = lazy(
     r"(?i)[;；，、]| — |,? (?:because|since) |, (?=(?:so|but|and|which|as|mostly|mainly|we|the)\b)"
 )
-WE = wording("we i team", "我们")
+WE = cue("we i team", "我们")
 SIGNS = lazy(r"[<>≤≥=+%$€£¥]")
-CHANGES = wording(
+CHANGES = cue(
     r"""instead switch(?:ed|ing)? swap\w* so_it's from_(?:now|\w+day) revert\w* back_to
     after_all replac\w+ chang(?:e|ed|ing) now actually new_plan mov(?:e|es|ed|ing)
     from_here cut_to reduced increased extended shortened rais(?:ed|ing) lower(?:ed|ing)
@@ -67,7 +67,7 @@ CHOSEN = lazy(
     rf"|chose|picked|use|using) {_NAMED}"
 )
 UNIT = lazy(r"\d ?([a-z]+)")
-HOW_OFTEN = wording(
+HOW_OFTEN = cue(
     r"""(?:hour|dai|night|week|fortnight|month|quarter|year)ly every_(?:\w+day|\d+)
     (?:once|twice)_an?"""
 )
@@ -81,33 +81,31 @@ PURPOSE = lazy(
 )
 REASON = lazy(r"(?i),? (?:because|since|given that) |因为|由于")
 # A note that retells an old decision on its way to changing it.
-RETOLD = wording(
+RETOLD = cue(
     r"""originally previously initially earlier at_first had_(?:\w+_)?(?:decided|chosen|picked)
     had_(?:agreed|settled|gone) we'd_\w+ last_(?:week|time|month|session) yesterday
     on_\w+day (?:weeks?|days?)_ago""",
     "之前 原先 原来 上周 上次 当初 以前 先週 前回",
 )
-LIFTS = wording(
+LIFTS = cue(
     r"""lifted waived no_longer_(?:appl\w+|holds?|required|needed|ha(?:s|ve)_to|needs?|a_\w+)
     (?:doesn't|does_not|don't)_(?:apply|have_to|need_to)_.{0,40}any_?more""",
     "解除 不再需要 不再适用 不再限制 撤廃 不要になった",
 )
-ANSWERS = wording(
+ANSWERS = cue(
     r"""answer(?:ed|s)? replied confirmed clarified got_back heard_back came_back turn(?:s|ed)_out
     resolved settled settles solved looked_up found_out now_(?:we_)?know explained figured_out
     worked_out""",
     "答复 回复 答案 确认了 已确认 查明 弄清 回答 判明 分かった わかった 確認した",
 )
-A_QUESTION = wording("question mystery", "的问题 疑問")
-REPLIES = wording(
-    r"^(?:yes|no|nope|yep|a|answer|apparently)(?=[,.:!]|_[—-])", "^(?:是的|はい|いいえ)"
-)
-FINISHES = wording(
+A_QUESTION = cue("question mystery", "的问题 疑問")
+REPLIES = cue(r"^(?:yes|no|nope|yep|a|answer|apparently)(?=[,.:!]|_[—-])", "^(?:是的|はい|いいえ)")
+FINISHES = cue(
     r"done finished completed shipped merged landed fixed released deployed", "完成 已上线 完了"
 )
-DENIES = wording(r"not no never \w+n't cannot without", "[不没未无别] ない ません")
+DENIES = cue(r"not no never \w+n't cannot without", "[不没未无别] ない ません")
 
-FORBIDS = wording(
+FORBIDS = cue(
     r"""not no never \w+n't cannot nobody nothing forbid\w* prohibit\w* banned off[-_]limits
     at_most capped under below within max(?:imum)? only""",
     "[不无别勿禁只仅] 以内 上限 ない ません",

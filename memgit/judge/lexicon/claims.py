@@ -91,3 +91,21 @@ VERBS_OF_MANY = vocabulary(
     may will does do did
     有 喜欢 支持 需要 包含 包括 可以 必须"""
 )
+
+# A project has one default branch but many "Known bug"s, and only the key tells which kind it is.
+ONE_OF = vocabulary(
+    """address backend branch bucket channel cluster command database db directory domain editor
+    endpoint engine environment folder format formatter frequency framework host hostname language
+    lead level licence license linter locale location maintainer manager mode model on-call owner
+    path plan platform provider region registry runner runtime schedule server shell strategy
+    target theme tier timezone tool url version zone"""
+)
+# Alone, "Command:" or "Server:" is a field of whatever the line is about.
+CLEAR_ALONE = vocabulary(
+    "database db editor formatter framework licence license linter on-call region runtime timezone"
+)
+THE_ONE = vocabulary("active current default main preferred primary")
+ONE_OF_UNSPACED = ("数据库", "分支", "模型", "地址", "版本", "负责人", "时区", "框架", "环境")
+ONE_OF_MANY = vocabulary("new another other extra added watched tracked blocked known supported")
+
+TELLING_SMALL_WORDS = vocabulary("from to or if was were may might must should can will")

@@ -4,7 +4,7 @@ Patterns are matched against folded text. `CUES` maps a kind to its clear and li
 and for rules and choices also the possible ones, in that order.
 """
 
-from memgit.judge.statements.wording import Wording, wording
+from memgit.judge.lexicon.notation import Cue, cue
 
 _OPENS = r"(?:^|(?<=[:;,—-]_))(?:(?:so|and|but|also|please|just|then)_)?"
 _WE = r"(?:we|i|team|everyone)"
@@ -15,9 +15,9 @@ _NOT = r"(?:not|never|cannot|\w+n't|nobody|no_one|no)"
 _BOUND = r"(?:\w+er_than|(?:more|less)_than|above|below|over|under|beyond|past|within)"
 _SOME = r"[^.;]{0,60}"
 
-CUES: dict[str, tuple[Wording, ...]] = {
+CUES: dict[str, tuple[Cue, ...]] = {
     "constraint": (
-        wording(
+        cue(
             rf"""must mustn't shall
             can(?:'t|not)(?!_(?:tell|say)_(?:if|wh|yet)|_decide|_agree)
             can_not
@@ -75,7 +75,7 @@ CUES: dict[str, tuple[Wording, ...]] = {
             できない できません 使えない 使えません 許され 認められ(?:ない|ていない) 必要がある
             必要があり べからず 絶対に""",
         ),
-        wording(
+        cue(
             rf"""needs?_to needs?_(?:a|an|\w+'s|two|\d+) require requirements? constraints? capped
             (?:a|the|\w+ly)_cap caps_(?:us|at|it) ceiling quota deadline cut-?off limits? limited_to
             restrict\w+ max maximum minimum at_least tops_out up_to_\d+
@@ -106,7 +106,7 @@ CUES: dict[str, tuple[Wording, ...]] = {
             [さかせらわ]ない。 制約 制限 予算 (?<!る)までに まで[しだで] しか のみ 要件 規約
             不可 締め?切 すること べき""",
         ),
-        wording(
+        cue(
             r"""should only never always until unless without budget rules? policy contract legal
             compliance licen[cs]e needs? (?:under|below|within|over|above)_\W?\d+\w* won't
             sign-?off approval stays? per_(?:second|minute|hour|day|month)""",
@@ -114,7 +114,7 @@ CUES: dict[str, tuple[Wording, ...]] = {
         ),
     ),
     "decision": (
-        wording(
+        cue(
             rf"""decided (?:the|our|final|team)_(?:decision|call|verdict|choice|pick)_(?:is|was)
             (?:outcome|upshot|conclusion|decision|verdict)_(?:is|was)_(?:that|to)
             (?:has|have|'ve)_gone_for (?:vote|choice|decision|nod)_went_to it_will_be(?=[.,;!]|$)
@@ -161,7 +161,7 @@ CUES: dict[str, tuple[Wording, ...]] = {
             を選択 選定 (?<!ん)で[行い]く (?<!ん)で[行い]きま 方針 合意 に切り替え に変更 に統一
             に戻す 一本化 に決ま(?:った|り) で決ま(?:った|り) で一致 ことに。 都赞成 改在""",
         ),
-        wording(
+        cue(
             rf"""we{_WILL}(?!_see) we_won't
             {_WE}{_ARE}_(?:now_|not_)?(?:using|doing|going|taking)
             {_WE}(?:'re|_are|'m|_am)_(?:not_|now_)?(?!wait|look|see|think|hop|try|gett|still|runn|all)\w+ing
@@ -189,22 +189,22 @@ CUES: dict[str, tuple[Wording, ...]] = {
             今后 先用
             を使う を使用 にする とする 移行 見送 やめ 廃止 結論 今後 承認 維持""",
         ),
-        wording(r"will prefer(?:red)? go_ahead plan approach option", "打算 予定"),
+        cue(r"will prefer(?:red)? go_ahead plan approach option", "打算 予定"),
     ),
     "priority": (
-        wording(
+        cue(
             r"""(?:top|first|highest|main|next|number_one|our|the)_priority priorities p0 urgent
             most_important comes_first first_thing next_(?:up|steps?) (?:focus|goal)_(?:is|for)
             before_anything_else asap""",
             "优先 優先 首要 当务之急 下一步 紧急 重点是 至急 次のステップ 急務",
         ),
-        wording(
+        cue(
             r"priority prioriti[sz]\w+ focus still_(?:need|have)_to remains_to follow[-_]up todo",
             "接下来 待办 重点 次は 次回",
         ),
     ),
     "question": (
-        wording(
+        cue(
             rf"""unclear undecided unresolved unanswered tbd tbc
             open_(?:question|issue|point|item)s?
             (?:still|remains?|left|stays?)_(?:\w+_)?(?:open|unknown|unsure|a_mystery|in_the_air)
@@ -240,18 +240,18 @@ CUES: dict[str, tuple[Wording, ...]] = {
             決めていな 決めかね 持ち越し 还没有?(?:说法|商量|答复|确认|着落) 要確認 検討中
             保留中""",
         ),
-        wording(
+        cue(
             r"(?<!asked_)whether unknown waiting_(?:on|for|to_hear) not_sure need_to_(?:ask|check)",
             "是否 要不要 かどうか 疑问",
         ),
     ),
     "outcome": (
-        wording(
+        cue(
             r"""confirmed(?!_with) validated verified proven root_cause shipped
             went_live (?:is|are)_(?:now_)?(?:live|in_production) assumption_(?:held|holds)""",
             "证实 验证了 已上线 根本原因 根因 判明 確認でき リリースした",
         ),
-        wording(
+        cue(
             r"""proved turn(?:s|ed)_out released launched deployed resolved fixed completed learned
             lesson the_cause
             (?:fell|dropped|rose|went|down|up|cut|improved)_(?:\w+_){0,4}from_\W?\d+\w*""",
@@ -259,8 +259,8 @@ CUES: dict[str, tuple[Wording, ...]] = {
         ),
     ),
     "risk": (
-        wording(r"risks? at_risk danger single_point_of_failure", "风险 風險 隐患 リスク 懸念"),
-        wording(
+        cue(r"risks? at_risk danger single_point_of_failure", "风险 風險 隐患 リスク 懸念"),
+        cue(
             r"""risky worried worry concern(?:ed|s)? caveat watch_out beware fragile
             (?:could|might|may)_(?:break|fail|lose|slip|leak|delay|block|bite)""",
             "担心 可能会 恐れ 心配",
