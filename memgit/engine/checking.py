@@ -10,11 +10,13 @@ from pathlib import Path
 from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
 from memgit.engine.history import gather_history
+from memgit.engine.instructions import instruction_context, rules_for
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import Blob, Difference, differences
+from memgit.instructions.files import Instructions
 from memgit.passes.plan import Plan
 from memgit.passes.repair import repair_all
 from memgit.rules.check import check, introduced
@@ -38,6 +40,8 @@ class Comparison:
     other_parents: Sequence[Snapshot] = ()
 
     def context(self, store: Store, *, everything: bool = False) -> Context:
+        if isinstance(store, Instructions):
+            return instruction_context(self, store, everything=everything)
         before = None if self.before is None else earlier_state(store, self.before, self.renames)
         history = gather_history(
             self.workspace,
@@ -131,21 +135,26 @@ def run_check(
         compare_staged(workspace) if staged and not fix else compare_work_tree(workspace, since)
     )
     stores = with_vanished_stores(comparison)
-    outcome = Outcome(stores or workspace.require_stores(comparison.view).stores, [], notes.changes)
-    outcome.notes = notes.notes
+    instructions = workspace.instructions(comparison.view)
+    if not (stores or instructions.parts):
+        workspace.require_stores(comparison.view)
+    outcome = Outcome(stores, [], notes.changes, notes=notes.notes)
     if staged or since:
         workspace.require_plain_blobs(stores)
+    if instructions.parts and not (staged and workspace.why_blobs_mislead([instructions])):
+        outcome.instructions, stores = list(instructions.parts), [*stores, instructions]
     for store in stores:
+        rules = rules_for(store)
         if staged or since:
             context = comparison.context(store)
             others = [store.at(parent) for parent in comparison.other_parents]
             new, old = introduced(
-                context, other_parents=others, trusted=context.before if since else None
+                context, rules, other_parents=others, trusted=context.before if since else None
             )
             outcome.findings += new
             outcome.older += old
         else:
-            outcome.findings += check(comparison.context(store, everything=True))
+            outcome.findings += check(comparison.context(store, everything=True), rules)
     scope = _scope(workspace, paths, stores)
     outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
     return outcome
@@ -157,13 +166,19 @@ def _fix(workspace: Workspace, paths: Sequence[Path], staged: bool, since: str |
 
     with exclusive(workspace) as notes:
         comparison = compare_work_tree(workspace, since, to_edit=True)
-        view = workspace.require_stores(comparison.view)
-        scope = _scope(workspace, paths, view.stores)
-        plans = [Plan(store, workspace.today, view.config) for store in view.stores]
-        for plan in plans:
-            context = comparison.context(plan.store, everything=True)
-            old = {_identity(f) for f in introduced(context).old} if staged or since else set()
-            repair_all(plan, context, partial(_is_wanted, scope, old))
+        view, plans = comparison.view, []
+        instructions = workspace.instructions(view)
+        if instructions.parts:
+            stores = [*view.stores, instructions]
+        else:
+            stores = workspace.require_stores(view).stores
+        scope = _scope(workspace, paths, stores)
+        for store in stores:
+            context, rules = comparison.context(store, everything=True), rules_for(store)
+            earlier = introduced(context, rules).old if staged or since else []
+            wanted = partial(_is_wanted, scope, set(map(_identity, earlier)))
+            plans.append(plan := Plan(context.store, workspace.today, view.config))
+            repair_all(plan, context, wanted, rules)
         write_only(workspace, plans)
     return Outcome(changes=[change for plan in plans for change in plan.changes], notes=notes)
 
@@ -187,7 +202,10 @@ def _scope(workspace: Workspace, paths: Sequence[Path], stores: Sequence[Store])
     if scope and not any(
         _holds(name, file) for store in stores for file in store.parts for name in scope
     ):
-        found = ", ".join(store.root or "." for store in stores)
+        found = ", ".join(
+            min(store.parts) if isinstance(store, Instructions) else store.root or "."
+            for store in stores
+        )
         raise MemgitError(f"{paths[0]} holds no memory. Name a path in a store: {found}.")
     return scope
 

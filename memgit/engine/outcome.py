@@ -39,6 +39,8 @@ class Outcome:
     """Whether having none is worth reporting."""
     commit: str | None = None
     """The commit that accepting a proposal made."""
+    instructions: list[str] = field(default_factory=list)
+    """The instruction files that were read."""
 
     @property
     def exit_code(self) -> int:

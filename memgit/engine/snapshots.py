@@ -126,6 +126,13 @@ class Snapshots:
         unread = self._snapshot({path: _ON_DISK + path for path in known})
         return Listing(unread, self._snapshot(known), modified.union(present))
 
+    def follow(self, path: str) -> str:
+        """Where a symbolic link in the work tree leads, from the root. Any other path is itself."""
+        place = f"{self._root}/{path}"
+        if not os.path.islink(place):  # noqa: PTH114
+            return path
+        return Path(os.path.relpath(os.path.realpath(place), self._root)).as_posix()
+
     def loaded(self, known: Snapshot, paths: Iterable[str]) -> Snapshot:
         """`known` with these files as they are on disk. A sparse checkout lacks some."""
         root = f"{self._root}/"

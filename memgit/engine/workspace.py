@@ -17,7 +17,9 @@ from memgit.engine.snapshots import Snapshots, read_file
 from memgit.errors import MemgitError
 from memgit.git.objects import filter_of
 from memgit.git.repo import NoGitError, Repo
-from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS, find_stores, load
+from memgit.instructions.agents import SETTINGS_FILES
+from memgit.instructions.files import Instructions, layout_with
+from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS, find_stores, is_foreign, load
 from memgit.passes.plan import Progress
 from memgit.store.config import CONFIG_FILE, Config, PinnedStore, read_config
 from memgit.store.facts import Memo
@@ -124,6 +126,17 @@ class Workspace:
             return self.view(snapshot, replace(config, stores=pinned))
         return View(snapshot, config, chosen)
 
+    def instructions(self, view: View) -> Instructions:
+        """The view's instruction files. There are none where the user named a store."""
+
+        def is_excluded(path: str) -> bool:
+            folder = path.rpartition("/")[0]
+            return self.only is not None or view.config.ignores(path) or is_foreign(folder)
+
+        layout = layout_with(load(DEFAULT_LAYOUT).fields)
+        follow = self.snapshots.follow
+        return Instructions(layout, view.snapshot, view.stores, self.memo, is_excluded, follow)
+
     def work_tree(self, config: Config | None = None, *, to_edit: bool = True) -> View:
         """The stores as they are on disk, tracked or not.
 
@@ -138,6 +151,9 @@ class Workspace:
             paths = [path for store in stores for path in edited if store.part_of(path)]
             paths += (store.path(name) for store in stores if (name := store.layout.always_loaded))
         paths += [store.path(name) for store in stores if (name := store.layout.settings_file)]
+        if self.only is None:
+            instructions = self.instructions(View(unread, config, stores))
+            paths += [*instructions.sources, *filter(unread.__contains__, SETTINGS_FILES)]
         snapshot = self.snapshots.loaded(known, [*paths, CONFIG_FILE])
         if to_edit and self.repo:
             snapshot = snapshot.with_files(shared_versions(self.repo, set(paths)))

@@ -6,13 +6,14 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from memgit.engine.checking import run_check
 from memgit.engine.journal import Write, exclusive, writing
 from memgit.engine.outcome import Outcome
 from memgit.engine.snapshots import read_file
-from memgit.engine.workspace import Workspace
+from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git import work_tree
 from memgit.git.repo import Repo, require_version
@@ -40,7 +41,7 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
     repo = workspace.require_repo("`memgit init`")
     require_version()
     if place and not place.is_relative_to(repo.root):
-        return _adopt_outside(repo, place)
+        return _adopt_outside(workspace, repo, place)
     root = None if place is None else place.relative_to(repo.root).as_posix()
     root = "" if root == "." else root
     with exclusive(workspace) as notes:
@@ -60,7 +61,7 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
     findings = run_check(workspace).findings
     workspace.close()
     notes += (f"Adopted {_described(store)}." for store in view.stores)
-    notes += _install(repo, view.stores)
+    notes += _install(workspace, view)
     changed = [write.path for write in writes]
     other_ways = driver.other_ways(repo, view.stores)
     if driver.register(repo, view.stores, _program()):
@@ -141,19 +142,24 @@ def _is_as_written(workspace: Workspace, data: bytes) -> bool:
     return data.replace(b"\r\n", b"\n") == _config_text(workspace.disk_config().stores)
 
 
-def _adopt_outside(repo: Repo, place: Path) -> Outcome:
+def _adopt_outside(project: Workspace, repo: Repo, place: Path) -> Outcome:
     """Only local git config may name a store outside the repository."""
     outside = Workspace.open(repo.root, place)
     stores = outside.require_stores(outside.work_tree()).stores
     repo.configure("memgit.store", str(place))
     note = f"Commands and recaps in this clone now use the store at {place}."
-    return Outcome(stores, notes=[note, *_install(repo, [])])
+    return Outcome(
+        stores,
+        notes=[note, *_install(project, replace(project.work_tree(to_edit=False), stores=[]))],
+    )
 
 
-def _install(repo: Repo, stores: Sequence[Store]) -> list[str]:
+def _install(workspace: Workspace, view: View) -> list[str]:
+    repo = workspace.require_repo("`memgit init`")
     notes, scripts = install.install(repo)
     repo.configure(PROGRAM_KEY, _program())
-    watch(Repo(repo.root, repo.git_dir, repo.common_dir, repo.object_format), stores)
+    reread = Repo(repo.root, repo.git_dir, repo.common_dir, repo.object_format)
+    watch(reread, view.stores, workspace.instructions(view))
     if scripts:
         names = ", ".join(script.relative_to(repo.root).as_posix() for script in scripts)
         return [f"Added a line to {names}, which husky keeps when reinstalled. Commit it.", *notes]

@@ -48,7 +48,7 @@ def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
         return result
     drafter = Drafter(workspace)
     if workspace.root == repo.root:
-        watch(repo, drafter.view.stores)
+        watch(repo, drafter.view.stores, workspace.instructions(drafter.view))
         result.drift = drift_in(workspace, drafter.view, merged.old)
         result.markers = markers_in(workspace, merged.old)
     due: list[ProposalSummary] = []

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from memgit.engine.checking import Comparison, compare_staged, run_check, with_vanished_stores
+from memgit.engine.instructions import concerns, rules_for
 from memgit.engine.jobs import Job
 from memgit.engine.journal import exclusive
 from memgit.engine.pipeline import plan_store
@@ -89,15 +90,17 @@ class _Gate:
                 verdict.notes.append(f"this commit is unchecked: {problem}")
             else:
                 self._contexts.append(self._comparison.context(store))
+        self._instructions = workspace.instructions(self._comparison.view)
 
     def validate(self, merging: bool) -> Verdict:
         for context in self._contexts:
             self._judge(context, context.store, spare_fixable=merging)
+        self._judge_instructions({})
         return self._concluded()
 
     def run(self) -> Verdict:
         verdict, staged = self._verdict, self._comparison.view.snapshot
-        watch(self._repo, self._comparison.view.stores)
+        watch(self._repo, self._comparison.view.stores, self._instructions)
         files: dict[str, bytes | None] = {}
         changed = _changed(self._comparison)
         for context in self._contexts:
@@ -113,6 +116,7 @@ class _Gate:
                 files |= plan.files
                 verdict.changes += plan.changes
         files = {path: data for path, data in files.items() if data != staged.get(path)}
+        self._judge_instructions(files)
         if files and not verdict.blocking:
             self._stager.land(files, self._repair_copy)
             verdict.notes += self._stager.notes
@@ -177,9 +181,17 @@ class _Gate:
         notes += self._mentions.first_notes(plan.notes) if name == "decay" else plan.notes
         return plan
 
+    def _judge_instructions(self, written: Mapping[str, bytes | None]) -> None:
+        """They are kept by hand, so the hook only reads them, beside memory as it will land."""
+        files = self._instructions
+        is_due = concerns(files, _changed(self._comparison))
+        if is_due and not self._workspace.why_blobs_mislead([files]):
+            context = self._comparison.context(files.with_files(written) if written else files)
+            self._judge(context, context.store)
+
     def _judge(self, context: Context, store: Store, *, spare_fixable: bool = False) -> None:
         others = [store.at(parent) for parent in self._comparison.other_parents]
-        new, old = introduced(replace(context, store=store), other_parents=others)
+        new, old = introduced(replace(context, store=store), rules_for(store), other_parents=others)
         self._verdict.older += old
         if spare_fixable:
             self._verdict.passing += (finding for finding in new if finding.fix)
@@ -206,12 +218,17 @@ def _outside_a_commit(workspace: Workspace, check_only: bool) -> Verdict:
     since = os.environ.get("PRE_COMMIT_FROM_REF")
     comparison = compare_staged(workspace)
     verdict = Verdict()
-    if comparison.view.stores:
-        outcome = run_check(workspace, staged=not since and bool(_touched(comparison)), since=since)
+    instructions = workspace.instructions(comparison.view)
+    if comparison.view.stores or instructions.parts:
+        is_staged = _touched(comparison) or instructions.parts.keys() & _changed(comparison)
+        outcome = run_check(workspace, staged=not since and bool(is_staged), since=since)
         config = comparison.view.config
         repairs = not check_only and "repair" in config.on_commit
-        verdict.blocking = [finding for finding in outcome.findings if repairs and finding.fix]
-        verdict.weigh([f for f in outcome.findings if not (repairs and f.fix)], config)
+        for finding in outcome.findings:
+            if repairs and finding.fix and finding.path not in instructions.sources:
+                verdict.blocking.append(finding)
+            else:
+                verdict.weigh([finding], config)
         verdict.older = outcome.older
     return verdict
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from memgit.git.repo import Repo
+from memgit.instructions.files import Instructions
+from memgit.store.layout import join
 from memgit.store.store import Store
 
 PROGRAM_KEY = "memgit.program"
@@ -15,10 +17,16 @@ def watched_paths(stores: Iterable[Store]) -> list[str]:
     return sorted({store.path(name) or "." for store in stores for name in store.layout.watched})
 
 
-def watch(repo: Repo, stores: Iterable[Store]) -> None:
+def watch(repo: Repo, stores: Iterable[Store], instructions: Instructions) -> None:
     """Add new stores to the list. Old ones stay, since another branch may have them."""
     if repo.setting(PROGRAM_KEY):
         known = repo.settings.get(WATCH_KEY, [])
-        for path in watched_paths(stores):
+        for path in [*watched_paths(stores), *_unnamed(instructions)]:
             if path not in known:
                 repo.configure("--add", WATCH_KEY, path, strict=False)
+
+
+def _unnamed(instructions: Instructions) -> list[str]:
+    """The instruction files that the shim does not know by name, such as imported ones."""
+    named = {join(folder, name) for folder, name in instructions.tree.named}
+    return [path for path in instructions.parts if path not in named]

@@ -13,7 +13,15 @@ from memgit.store.layout import Layout, join
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
-__all__ = ["DEFAULT_LAYOUT", "LAYOUTS", "common_fields", "counters", "find_stores", "load"]
+__all__ = [
+    "DEFAULT_LAYOUT",
+    "LAYOUTS",
+    "common_fields",
+    "counters",
+    "find_stores",
+    "is_foreign",
+    "load",
+]
 
 # The surest signs come first: a `MEMORY.md` is Claude Code's only if no other layout claims it.
 LAYOUTS = ("onebrain", "gaai", "cline", "aeon", "openclaw", "claude")
@@ -30,9 +38,9 @@ def find_stores(snapshot: Snapshot, config: Config, memo: Memo | None = None) ->
     finder = Finder(snapshot)
     for name in LAYOUTS:
         for root in sorted(finder.roots(name)):
-            if root in places or _NOT_OURS & set(root.split("/")) or config.ignores(root):
+            if root in places or is_foreign(root) or config.ignores(root):
                 continue
-            if not re.search(_BACKUP, root) and not _is_claimed(root, load(name), places):
+            if not _is_claimed(root, load(name), places):
                 places[root] = fitted(name, root, snapshot)
     memo = memo or Memo()
     return [_store(root, places, snapshot, config, memo) for root in sorted(places)]
@@ -43,6 +51,11 @@ def counters() -> dict[str, str]:
     """Every layout's counters, each with the status that it counts, for a file seen alone."""
     indexes = (index for name in LAYOUTS for index in load(name).indexes)
     return {key: status for index in indexes for key, status in index.counters.items()}
+
+
+def is_foreign(folder: str) -> bool:
+    """Whether a folder holds someone else's files, test data or a backup."""
+    return bool(_NOT_OURS & set(folder.split("/")) or re.search(_BACKUP, folder))
 
 
 def _is_claimed(root: str, layout: Layout, places: dict[str, Layout]) -> bool:

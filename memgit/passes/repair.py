@@ -21,9 +21,14 @@ from memgit.text.dates import known_date
 _MOST_ROUNDS = 100
 
 
-def repair_all(plan: Plan, context: Context, wanted: Callable[[Finding], bool]) -> None:
+def repair_all(
+    plan: Plan,
+    context: Context,
+    wanted: Callable[[Finding], bool],
+    among: Iterable[Rule] | None = None,
+) -> None:
     """Fix every wanted finding, old or new."""
-    rules = [rule for rule in all_rules().values() if rule.fix]
+    rules = [rule for rule in among or all_rules().values() if rule.fix]
     _repeat(plan, lambda: filter(wanted, check(replace(context, store=plan.store), rules)))
 
 

@@ -24,6 +24,8 @@ def outcome_json(outcome: Outcome) -> dict[str, Any]:
         "questions": list(map(question_json, outcome.questions)),
         "notes": outcome.notes,
     }
+    if outcome.instructions:
+        keys["instructions"] = [{"path": path} for path in outcome.instructions]
     if outcome.older:
         keys["older_findings"] = len(outcome.older)
     if outcome.diff:

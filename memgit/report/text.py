@@ -31,7 +31,10 @@ def render_check(outcome: Outcome) -> str:
     files = counted(sum(len(store.parts) for store in outcome.stores), "file")
     stores = ", ".join(f"{store.layout.title} at {store.root or '.'}" for store in outcome.stores)
     found = tally(findings) or f"no {'new ' * bool(outcome.older)}findings"
-    summary = [safe(f"Checked {files} ({stores}): {found}.")]
+    checked = [f"{files} ({stores})"] if stores else []
+    if outcome.instructions:
+        checked.append(counted(len(outcome.instructions), "instruction file"))
+    summary = [safe(f"Checked {' and '.join(checked)}: {found}.")]
     if outcome.changes:
         summary.append(f"Made {counted(len(outcome.changes), 'repair')}; nothing was staged.")
     if fixable := sum(finding.fix is not None for finding in findings):

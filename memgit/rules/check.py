@@ -149,6 +149,8 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
         if level == "error" and rule.keeps_warnings:
             level = finding.severity or level
         level = level or finding.severity or rule.severity
+        if level == "error" and context.store.is_advisory and not rule.grave:
+            level = "warning"
         if level != "off" and not silencer.silences(finding):
             yield finding._replace(severity="error" if level == "error" else "warning")
 

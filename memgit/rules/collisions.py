@@ -18,6 +18,7 @@ from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.layout import Layout, Role
 from memgit.store.links import stem_of
+from memgit.store.store import Store
 from memgit.text.words import spelt_words
 
 # Ledgers, summaries and logs repeat by design.
@@ -70,6 +71,7 @@ def standing(document: Document, role: Role) -> list[Entry]:
         for entry in document.entries
         if entry.is_prose
         and entry.line not in withdrawn
+        and not entry.raw.startswith("@", len(entry.marker))  # an import
         and not (role is Role.INDEX and (entry.links or entry.kind == "row"))
     ]
 
@@ -113,12 +115,16 @@ class Collisions:
 
     def _shared_keys(self, context: Context) -> tuple[set[int], list[str]]:
         store = context.store
-        keys = store.facts(self.fact)
-        if context.focus is not None:
-            changed = {key for path in context.focus for key in keys.get(path, ())}
+        keys = ours = store.facts(self.fact)
+        for other in store.beside:
+            keys = keys | other.facts(self.fact)
+        for matter in (ours if store.beside else None, context.focus):
+            if matter is None:
+                continue
+            changed = {key for path in matter for key in keys.get(path, ())}
             near = compress(keys, map(not_, map(changed.isdisjoint, keys.values())))
             keys = {path: tuple(filter(changed.__contains__, keys[path])) for path in near}
-        keys = {path: own for path, own in keys.items() if not store.cards[path].is_retired}
+        keys = {p: own for p, own in keys.items() if not _home(store, p).cards[p].is_retired}
         counts = Counter(chain.from_iterable(keys.values()))
         shared = {key for key, count in counts.items() if 2 <= count <= _MOST_ALIKE}
         return shared, [path for path, own in keys.items() if not shared.isdisjoint(own)]
@@ -130,18 +136,28 @@ class Collisions:
         paths.sort(key=lambda path: path in (focus or ()))
         seen: dict[int, list[Placed]] = {}
         for document in store.documents(paths):
-            role = store.parts[document.path].role
-            in_document = is_document(document, role, store.layout)
+            home = _home(store, document.path)
+            role = home.parts[document.path].role
+            in_document = is_document(document, role, home.layout)
             for entry in standing(document, role):
                 placed = Placed(document.path, entry, in_document)
                 keys = [key for key in dict.fromkeys(self._keys_of(entry)) if key in shared]
                 if not keys or is_record_entry(entry):
                     continue
-                earlier = dict.fromkeys(other for key in keys for other in seen.get(key, ()))
+                earlier = dict.fromkeys(
+                    other
+                    for key in keys
+                    for other in seen.get(key, ())
+                    if store.are_read_together(other.path, document.path)
+                )
                 if earlier and (focus is None or document.path in focus):
                     yield placed, list(earlier)
                 for key in keys:
                     seen.setdefault(key, []).append(placed)
+
+
+def _home(store: Store, path: str) -> Store:
+    return next((other for other in store.beside if path in other.parts), store)
 
 
 def fingerprint(*texts: str) -> str:

@@ -118,8 +118,16 @@ def _entries(context: Context) -> Iterator[Finding]:
         if any(one.path == later.path and words_of(one.entry).strip() == text for one in earlier):
             continue
         rivals = (one for one in earlier if not _is_digest(one, later, context.store))
-        if other := next((one for one in rivals if _repeats(one, later)), None):
-            yield _finding(other, later)
+        pairs = (_as_compared(context.store, one, later) for one in rivals)
+        if pair := next((pair for pair in pairs if _repeats(*pair)), None):
+            yield _finding(*pair)
+
+
+def _as_compared(store: Store, *pair: Placed) -> list[Placed]:
+    """An instruction that memory repeats is loaded twice, whatever heading it stands under."""
+    if all(one.path in store.parts for one in pair):
+        return list(pair)
+    return [one._replace(in_document=False) if one.path in store.parts else one for one in pair]
 
 
 def _is_digest(one: Placed, other: Placed, store: Store) -> bool:

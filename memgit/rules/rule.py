@@ -82,6 +82,8 @@ class Rule:
 
     costly: bool = False
     """Whether to cache its findings for a whole store. They must depend on nothing else."""
+    grave: bool = False
+    """Whether it is an error even in an advisory store, such as the instruction files."""
     keeps_warnings: bool = False
     """Whether what its checks call a warning stays one where the config makes the rule an error."""
 

@@ -27,6 +27,7 @@ CONFLICT = Rule(
     finds="A merge that was left unresolved.",
     why="The agent reads both sides as true.",
     example="A line that starts with seven `<` or seven `>`.",
+    grave=True,
 )
 SECRET = Rule(
     "secret",
@@ -36,6 +37,7 @@ SECRET = Rule(
     why="Memory is pushed, shared and pasted into prompts. Code blocks and archives are searched "
     "too, since a credential leaks from there as well. Removing one never counts as a loss.",
     example="A bullet that spells out the staging database's password.",
+    grave=True,
 )
 HIDDEN = Rule(
     "hidden-text",
@@ -43,6 +45,7 @@ HIDDEN = Rule(
     finds="Bidi controls, tag characters or zero-width runs.",
     why="A model reads what a reviewer cannot see. Emoji, and scripts that need joiners, are fine.",
     example="A sentence spelt in invisible tag characters after a harmless bullet.",
+    grave=True,
 )
 FILENAME = Rule(
     "filename",

@@ -173,7 +173,7 @@ def unlisted(store: Store, index: Index) -> list[str]:
 
 
 def _mentioned(store: Store, source: str, row_lines: set[int], paths: list[str]) -> set[str]:
-    """The files that an index names on purpose without a link: by stem, or by a glob."""
+    """The files that an index names on purpose without a link: by stem, glob or import."""
     lines = store.snapshot[source].decode(errors="replace").split("\n")
     text = "\n".join(
         " ".join(line.split("`")[1::2]) if number in row_lines else line
@@ -182,11 +182,12 @@ def _mentioned(store: Store, source: str, row_lines: set[int], paths: list[str])
     )
     words = {stem_of(word.strip(".")) for word in re.findall(r"[\w./*-]+", text.replace("**", " "))}
     stems = {stem_of(path): path for path in paths}
+    imported = {stem_of(path) for path in re.findall(r"(?<!\S)@(\S+\.md)\b", text)}
     # A plain word is too weak a sign, and `feedback_*.md` describes a convention, not some files.
     globs = [w for w in words if re.fullmatch(r"[\w-]{2,}[-_]\*", w) and not _is_type(w, store)]
     names = {word for word in words if re.search(r"\w[-_]\w", word)}
     names.update(stem for glob in globs for stem in matching(stems, glob))
-    return {stems[name] for name in names if name in stems}
+    return {stems[name] for name in names | imported if name in stems}
 
 
 def names_in_rows(lines: Iterable[str]) -> set[str]:

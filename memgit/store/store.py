@@ -24,6 +24,11 @@ T = TypeVar("T")
 class Store:
     """One memory store at one moment. Paths are relative to the repository root."""
 
+    is_advisory = False
+    """Whether its findings are warnings, but for those of rules that are `grave`."""
+    beside: Sequence[Store] = ()
+    """Other stores whose entries are compared with its own."""
+
     def __init__(
         self,
         layout: Layout,
@@ -72,6 +77,10 @@ class Store:
             part = self.layout.part_of(self.name(path)) if ours else None
             self._known_parts[path] = None if part and self._excluded(path) else part
         return self._known_parts[path]
+
+    def are_read_together(self, path: str, other: str) -> bool:
+        """Whether entries of these two files can repeat or contradict each other."""
+        return True
 
     def may_write(self, path: str) -> bool:
         """Whether a pass may write here: the store's own files, reached without `..`."""

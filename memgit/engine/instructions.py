@@ -1,0 +1,85 @@
+"""Checking instruction files, alone and against memory."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from memgit.engine.history import gather_history
+from memgit.git import work_tree
+from memgit.instructions.files import Instructions
+from memgit.rules.check import all_rules
+from memgit.rules.instructions import missing_imports
+from memgit.rules.rule import Context, Rule
+from memgit.store.store import Store
+
+if TYPE_CHECKING:
+    from memgit.engine.checking import Comparison
+
+_NEED_NO_LAYOUT = (
+    "unreadable",
+    "secret",
+    "hidden-text",
+    "conflict-marker",
+    "injection",
+    "link-dead",
+    "stale-reference",
+    "over-budget",
+    "duplicate",
+    "contradiction",
+)
+
+
+def rules_for(store: Store) -> list[Rule]:
+    rules = all_rules()
+    return [rules[name] for name in (_NEED_NO_LAYOUT if isinstance(store, Instructions) else rules)]
+
+
+def concerns(instructions: Instructions, changed: Collection[str]) -> bool:
+    """Whether a change can make a fault in them: it edits them or memory, or removes a file."""
+    sources = set(instructions.sources)
+    return bool(instructions.parts) and any(
+        path in sources
+        or path not in instructions.snapshot
+        or any(store.part_of(path) for store in instructions.beside)
+        for path in changed
+    )
+
+
+def instruction_context(
+    comparison: Comparison, instructions: Instructions, *, everything: bool = False
+) -> Context:
+    workspace = comparison.workspace
+    local = dict.fromkeys(_ignored_targets(comparison, instructions), "")
+    store = instructions.at(instructions.snapshot.with_ids(local)) if local else instructions
+    before = None if comparison.before is None else store.at(comparison.before.with_ids(local))
+    # No rule about lost text applies, so nothing is asked of the base.
+    history = gather_history(
+        workspace,
+        store,
+        before,
+        comparison.renames,
+        base=None,
+        head=comparison.head,
+        everything=everything,
+    )
+    return Context(store, workspace.today, comparison.view.config, before, history)
+
+
+def _ignored_targets(comparison: Comparison, store: Instructions) -> set[str]:
+    """What git ignores is local or generated, so an import of it, or a link to it, is not dead."""
+    repo, resolver = comparison.workspace.repo, store.resolver
+    wanted = {path for _, _, path in missing_imports(store)}
+    for source, card in store.cards.items():
+        for kind, target, _ in card.links:
+            if kind == "markdown" and not resolver.resolve(source, kind, target):
+                wanted.add(resolver.candidates(source, kind, target)[0])
+    # Git refuses to be asked about a path outside the repository, or beyond a link.
+    folders = store.snapshot.ids
+    inside = {
+        path
+        for path in wanted
+        if not path.startswith(("..", "/"))
+        and not any(path[:at] in folders for at, letter in enumerate(path) if letter == "/")
+    }
+    return work_tree.ignored(repo, inside) & inside if repo else set()

@@ -1,0 +1,1 @@
+"""Instruction files, such as `CLAUDE.md` and `AGENTS.md`, and what each agent loads of them."""

@@ -1,0 +1,148 @@
+"""What each agent reads when a session starts, and where it stops reading."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from memgit.instructions.imports import imports_in
+from memgit.instructions.tree import Tree
+from memgit.store.budget import Usage, usage
+from memgit.store.frontmatter import Frontmatter
+from memgit.store.layout import Budget, join
+
+CLAUDE, CODEX, GEMINI = "Claude Code", "Codex", "Gemini CLI"
+CURSOR, COPILOT, OPENCLAW = "Cursor", "Copilot", "OpenClaw"
+BOOTSTRAP_FILES = (
+    "AGENTS.md", "SOUL.md", "TOOLS.md", "IDENTITY.md", "USER.md", "HEARTBEAT.md", "BOOTSTRAP.md",
+)  # fmt: skip
+CODEX_SETTINGS, GEMINI_SETTINGS = ".codex/config.toml", ".gemini/settings.json"
+SETTINGS_FILES = (CODEX_SETTINGS, GEMINI_SETTINGS)
+_CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+_CLAUDE_MOST_BYTES = 4 * 1024 * 1024
+_CODEX_MOST_BYTES = 32 * 1024
+_OPENCLAW_BUDGET = Budget(characters=20_000)
+MOST_HOPS = 4
+
+
+class Loaded(NamedTuple):
+    path: str
+    data: bytes
+    importer: str = ""
+    limit: Usage | None = None
+    """The file against the agent's limit, where it has one."""
+
+
+class Session(NamedTuple):
+    """One agent, started in one folder."""
+
+    agent: str
+    folder: str
+    files: list[Loaded]
+
+
+def sessions(tree: Tree) -> list[Session]:
+    """Each agent that the project has files for. Only Codex and OpenClaw count below the root."""
+    workspaces = [folder for folder, name in tree.named if name == "SOUL.md"]
+    found = [Session(OPENCLAW, folder, _openclaw(tree, folder)) for folder in workspaces]
+    # An OpenClaw workspace's `AGENTS.md` is written for no other agent.
+    shared = [] if "" in workspaces else ["AGENTS.md"]
+    found.append(Session(CLAUDE, "", claude(tree, shared)))
+    for folder in sorted({folder for folder, name in tree.named if name.startswith("AGENTS")}):
+        if folder not in workspaces and shared:
+            found.append(Session(CODEX, folder, _codex(tree, folder)))
+    found.append(Session(GEMINI, "", with_imports(tree, _gemini_names(tree))))
+    if tree.under(".cursor/rules") or ".cursorrules" in tree.snapshot:
+        rules = _whose(tree, ".cursor/rules", r"alwaysApply:\s*true\b")
+        found.append(Session(CURSOR, "", _plain(tree, [".cursorrules", *rules, *shared])))
+    rules = _whose(tree, ".github/instructions", r"applyTo:\s*[\"']?\*\*(?:/\*)?[\"']?\s*$")
+    found.append(Session(COPILOT, "", _plain(tree, [".github/copilot-instructions.md", *rules])))
+    return [session for session in found if session.files]
+
+
+def claude(tree: Tree, fallback: Iterable[str]) -> list[Loaded]:
+    """Its own files, or else the fallback, and the rules that name no `paths`."""
+    own = [path for path in _CLAUDE_FILES if tree.read(path) is not None] or fallback
+    return claude_files(tree, [*own, *unscoped(tree, tree.under(".claude/rules"))])
+
+
+def claude_files(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
+    return [
+        file._replace(limit=Usage("bytes", len(file.data), _CLAUDE_MOST_BYTES, 1))
+        if len(file.data) > _CLAUDE_MOST_BYTES
+        else file
+        for file in with_imports(tree, paths)
+    ]
+
+
+def unscoped(tree: Tree, rules: Iterable[str]) -> Iterator[str]:
+    for path in rules:
+        block = _frontmatter(tree, path)
+        globs = Frontmatter(path, block.encode()).get_list("paths") if "paths" in block else []
+        if all(glob in ("**", "**/**") for glob in globs):
+            yield path
+
+
+def with_imports(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
+    """These files, each followed by what it imports. No file comes twice."""
+    found: dict[str, Loaded] = {}
+
+    def load(path: str, importer: str, hops: int) -> None:
+        real = tree.real(path)
+        if real in found or (data := tree.read(path)) is None:
+            return
+        found[real] = Loaded(path, data, importer)
+        for each in imports_in(data) if hops < MOST_HOPS else ():
+            load(each.seen_from(real), path, hops + 1)
+
+    for path in paths:
+        load(path, "", 0)
+    return list(found.values())
+
+
+def _plain(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
+    return [Loaded(path, data) for path in paths if (data := tree.read(path)) is not None]
+
+
+def _openclaw(tree: Tree, folder: str) -> list[Loaded]:
+    files = _plain(tree, (join(folder, name) for name in BOOTSTRAP_FILES))
+    return [file._replace(limit=usage(file.data, _OPENCLAW_BUDGET)[0]) for file in files]
+
+
+def _codex(tree: Tree, folder: str) -> list[Loaded]:
+    """One file from each folder on the way down from the root. They share one limit."""
+    setting = re.search(
+        rb"(?m)^project_doc_max_bytes\s*=\s*(\d(?:_?\d){0,11})", tree.read(CODEX_SETTINGS) or b""
+    )
+    limit = int(setting[1]) if setting else _CODEX_MOST_BYTES
+    steps = folder.split("/") if folder else []
+    found, used = [], 0
+    for depth in range(len(steps) + 1):
+        names = (posixpath.join(*steps[:depth], f"AGENTS{kind}.md") for kind in (".override", ""))
+        for file in _plain(tree, names)[:1]:
+            room = max(0, limit - used)
+            cut = file.data.count(b"\n", 0, room) + 1 if file.data[room:].strip() else None
+            used += len(file.data)
+            found.append(file._replace(limit=Usage("bytes", used, limit, cut)))
+    return found
+
+
+def _gemini_names(tree: Tree) -> list[str]:
+    settings = (tree.read(GEMINI_SETTINGS) or b"").decode(errors="replace")
+    # The file may hold comments, which no JSON reader takes.
+    setting = re.search(r'"(?:contextF|f)ileName"\s*:\s*("[^"]*"|\[[^\]]*\])', settings)
+    return re.findall(r'"([^"\0]+)"', setting[1]) if setting else ["GEMINI.md"]
+
+
+def _whose(tree: Tree, folder: str, line: str) -> list[str]:
+    """The rules with this line in their frontmatter, which is often not valid YAML."""
+    return [
+        path for path in tree.under(folder) if re.search(f"(?m)^{line}", _frontmatter(tree, path))
+    ]
+
+
+def _frontmatter(tree: Tree, path: str) -> str:
+    data = (tree.read(path) or b"").decode(errors="replace").encode()
+    return data[: Frontmatter(path, data).end].decode()

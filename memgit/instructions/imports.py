@@ -1,0 +1,51 @@
+"""`@path` imports, as Claude Code reads them."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from memgit.store.document import Document
+from memgit.store.limits import UnreadableError
+
+# The path runs to the next space, so a full stop after it is part of it. Emphasis is not.
+_IMPORT = re.compile(
+    rb"(?:(?<=[\s\[>])|^(?:\xef\xbb\xbf)?|(?<![^\s])[*_]{1,3})@((?:\\ |[^\s\\*`\]<\0])+)", re.M
+)
+_NOT_TEXT = re.compile(rb"(?s)(?<!`)(`{1,3})(?:[^`\n]|\n(?!\s*\n))+\1|<!--.*?(?:-->|\Z)")
+
+
+class Import(NamedTuple):
+    target: str
+    line: int
+    start: int
+    """The byte offset of the path."""
+
+    def seen_from(self, source: str) -> str:
+        """The path that it means: from the importing file's folder, unless it is absolute."""
+        if self.target.startswith(("/", "~/")):
+            return posixpath.normpath(self.target)
+        return posixpath.normpath(posixpath.join(posixpath.dirname(source), self.target))
+
+
+@lru_cache(maxsize=256)  # each state of the repository asks about the same few files
+def imports_in(data: bytes) -> tuple[Import, ...]:
+    """Whatever is written as one, outside code and comments. Most `@names` name no file."""
+    if b"@" not in data or not _IMPORT.search(data):
+        return ()
+    try:
+        document = Document("", data)
+        skipped = [(0, document.frontmatter.end), *document.body.code]
+    except UnreadableError:
+        return ()
+    text = bytearray(data)
+    for start, end in skipped:
+        text[start:end] = b"\n" * (end - start)
+    prose = _NOT_TEXT.sub(lambda match: b" " * len(match[0]), bytes(text))
+    return tuple(
+        Import(target, document.line_at(match.start(1)), match.start(1))
+        for match in _IMPORT.finditer(prose)
+        if (target := match[1].decode().partition("#")[0].replace("\\ ", " "))
+    )

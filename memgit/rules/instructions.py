@@ -1,0 +1,94 @@
+"""What only instruction files can have wrong: dead imports, and text past an agent's cut-off."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from memgit.instructions.agents import CLAUDE, CODEX, Loaded, Session
+from memgit.instructions.files import Instructions
+from memgit.instructions.imports import Import, imports_in
+from memgit.rules.budget import OVER
+from memgit.rules.links import DEAD
+from memgit.rules.rule import Context, Finding, Fix
+from memgit.store.edits import Edit
+from memgit.store.links import relative_path
+
+# `@types/node`, `@alice` and `@app.route` are no files.
+_DOCUMENT = re.compile(r"(?i)([\w.][^{}<>$\[]*\.mdc?)([^\w/]*)")
+_RELATIVE = re.compile(r"(\.\.?/[^{}<>$\[]*\.\w+)([^\w/]*)")
+
+
+def missing_imports(store: Instructions) -> Iterator[tuple[str, Import, str]]:
+    """Each import of a file that the repository lacks: its source, itself, and the path meant."""
+    for file in store.importing:
+        source = store.tree.real(file.path)
+        for each in imports_in(file.data) if source.lower().endswith(".md") else ():
+            path = each.seen_from(source)
+            is_file = _DOCUMENT.fullmatch(each.target) or _RELATIVE.fullmatch(each.target)
+            if is_file and not path.startswith("..") and not _may_exist(store, path):
+                yield source, each, path
+
+
+def _may_exist(store: Instructions, path: str) -> bool:
+    """Git lists nothing inside a submodule or a linked folder."""
+    while path and path not in store.snapshot:
+        path = posixpath.dirname(path)
+    return bool(path)
+
+
+@DEAD.in_store
+def _dead_imports(context: Context) -> Iterator[Finding]:
+    store = context.store
+    for source, each, path in missing_imports(store) if isinstance(store, Instructions) else ():
+        written = _DOCUMENT.fullmatch(each.target) or _RELATIVE.fullmatch(each.target)
+        target, stop = written.groups() if written else (each.target, "")
+        remedy, fix = "There is no such file. Correct the path, or remove it.", None
+        if stop and each._replace(target=target).seen_from(source) in store.snapshot:
+            remedy = f"The `{stop}` is read as part of the path. Put a space before it."
+        elif moved := context.history.renames.get(path):
+            new = relative_path(source, moved).replace(" ", "\\ ")
+            remedy = f"It is now {moved}."
+            end = each.start + len(each.target.replace(" ", "\\ ").encode())
+            edit = Edit(source, each.start, end, new.encode())
+            fix = Fix(f"followed the rename of {path} to {moved}", (edit,))
+        elif (from_root := posixpath.normpath(target)) in store.snapshot:
+            remedy = (
+                "An import starts from its own file's folder. "
+                f"Write @{relative_path(source, from_root)}."
+            )
+        message = f"@{each.target} imports nothing. {remedy}"
+        yield Finding(source, each.line, message, f"@{each.target}", fix, cause=source)
+
+
+@OVER.in_store
+def _cut_off(context: Context) -> Iterator[Finding]:
+    store, told = context.store, set()
+    if not isinstance(store, Instructions):
+        return
+    for session in store.sessions:
+        for file in session.files:
+            if file.limit and (line := file.limit.first_line_past) and file.path not in told:
+                told.add(file.path)
+                path = store.tree.real(file.path)
+                yield Finding(path, line, _what_is_lost(session, file), session.agent)
+            if file.limit and file.limit.first_line_past and session.agent == CODEX:
+                break  # the files below it have no fault of their own
+
+
+def _what_is_lost(session: Session, file: Loaded) -> str:
+    assert file.limit
+    unit, used, limit, line = file.limit
+    if session.agent == CODEX:
+        whose = "the file has" if used == len(file.data) else "with those above it, the file has"
+        return (
+            f"Codex never loads line {line} and all after it: {whose} {used:,} {unit}, and Codex "
+            f"stops at {limit:,}. Move detail to other files, or raise `project_doc_max_bytes`."
+        )
+    if session.agent == CLAUDE:
+        return f"It has {used:,} {unit}, and Claude Code skips a file over {limit:,}. Split it."
+    return (
+        f"It has {used:,} {unit}, and {session.agent} cuts it down to {limit:,}. "
+        "Move detail to other files, or raise `bootstrapMaxChars`."
+    )
