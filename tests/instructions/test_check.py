@@ -61,7 +61,8 @@ def test_only_secrets_hidden_text_and_conflicts_are_errors(repo):
 def test_imports_are_followed_and_dead_ones_named(repo, newline):
     text = (
         "\ufeff@../docs/style.md\n\n@docs/style.md\n\nRead @../docs/style.md, then start.\n\n"
-        "Ask @maria about @types/node, `@code.md` or ops@harbour.md.\n\n```\n@fenced.md\n```\n\n"
+        "Ask @maria about @types/node, `@code.md` or ops@harbour.md.\n\n"
+        "```\n@fenced.md\n```\n\n"
         "<!-- @old.md -->\n\n@~/.claude/mine.md @../local/notes.md @../../sibling/RULES.md\n"
     )
     repo.write({".claude/CLAUDE.md": text.replace("\n", newline), ".gitignore": "local/\n"})
