@@ -171,10 +171,14 @@ def _is_event(node: Node) -> bool:
     return node.is_entry and not node.name and bool(dated)
 
 
+def is_placeholder(node: Node) -> bool:
+    return len(node.key) < 80 and bool(_PLACEHOLDER.fullmatch(node.key))
+
+
 def _may_be_edit(old: Node, new: Node) -> bool:
     if old.kind is not new.kind or old.kind is Kind.FIELD:
         return False
-    if old.is_entry and len(old.key) < 80 and _PLACEHOLDER.fullmatch(old.key):
+    if old.is_entry and is_placeholder(old):
         return False
     if old.is_entry and old.name and new.name:
         # Rows for two files are two entries, unless the file was only renamed.

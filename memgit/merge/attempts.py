@@ -93,8 +93,7 @@ class Attempts:
         return tree
 
     def _reading(self, tree: Node) -> Reading:
-        # A log's sections are events, which may follow each other in any order.
-        return Reading(self._marked(tree), by_record=not self._log)
+        return Reading(self._marked(tree), log=self._log)
 
 
 def _opens_with_a_section(trees: Sequence[Node], log: bool) -> bool:

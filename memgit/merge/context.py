@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -13,8 +12,6 @@ from memgit.merge import stamps
 from memgit.merge.align import Alignment
 from memgit.merge.labels import wording
 from memgit.merge.nodes import Kind, Node, Side
-
-_TIMED = re.compile(rf"\[{stamps.DATE}]")
 
 
 class Context(NamedTuple):
@@ -33,8 +30,9 @@ class Context(NamedTuple):
 class Reading:
     """Each entry and paragraph of one version, in its context."""
 
-    def __init__(self, tree: Node, *, by_record: bool) -> None:
-        self.by_record = by_record
+    def __init__(self, tree: Node, *, log: bool) -> None:
+        self.log = log
+        """A log's sections are events in any order, and its title says nothing of them."""
         self.contexts: dict[str, list[Context]] = defaultdict(list)
         self.entries: dict[Node, tuple[str, Context]] = {}
         """A childless copy of each entry, with its fact and context."""
@@ -49,11 +47,15 @@ class Reading:
 
     def _read(self, parent: Node, outer: Context) -> None:
         several = sum(node.opens_record for node in parent.children) > 1
+        title = ""
         for node in parent.children:
+            if node.kind in (Kind.TITLE, Kind.SECTION):
+                title = wording(node) if node.kind is Kind.TITLE and not self.log else ""
             if node.kind in (Kind.FIELD, Kind.COMMENT, Kind.TITLE):
                 continue
-            context = outer._replace(above=(*outer.above, node.label)) if node.label else outer
-            if node.record and self.by_record:
+            over = tuple(filter(None, (title, node.label)))
+            context = outer._replace(above=outer.above + over) if over else outer
+            if node.record and not self.log:
                 records = (*outer.records, node.record)
                 context = context._replace(
                     records=records, among_records=several or outer.among_records
@@ -88,7 +90,7 @@ class Witness:
             *self._miscounted(merged, taken),
             *self._displaced(merged, taken),
             *self._disputed(merged, taken),
-            *(self._poured(merged) if merged.by_record else ()),
+            *(() if merged.log else self._poured(merged)),
         }
 
     def _misplaced(self, merged: Reading) -> Iterator[str]:
@@ -160,7 +162,8 @@ class Witness:
         for first, second in pairwise(added.values()):
             if len(first) == len(second) == len(self._sides):
                 events, reasons = ([*chain(*under.values())] for under in (first, second))
-                if all(map(_TIMED.match, events)) and not any(map(_TIMED.match, reasons)):
+                is_timed = stamps.TIMED.match
+                if all(map(is_timed, events)) and not any(map(is_timed, reasons)):
                     yield from events + reasons
 
     @cached_property

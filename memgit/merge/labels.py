@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from itertools import zip_longest
 
 from memgit.merge import stamps
+from memgit.merge.align import is_placeholder
 from memgit.merge.nodes import Kind, Node
 
 _LONGEST = 200
@@ -22,14 +24,29 @@ def wording(node: Node) -> str:
 
 def mark_labels(tree: Node) -> None:
     for section in (node for node in tree.walk() if node.kind in (Kind.FILE, Kind.SECTION)):
-        label, announced = "", False
-        for node in section.children:
-            if node.is_entry or node.kind is Kind.TABLE:
-                node.label, announced = label, False
+        label, bullet, announced = "", "", False
+        for node, following in zip_longest(section.children, section.children[1:]):
+            if _is_label_bullet(node, following):
+                node.label, bullet, announced = label, wording(node), False
+            elif node.is_entry or node.kind is Kind.TABLE:
+                node.label, announced = f"{label} {bullet}".strip(), False
             elif node.kind is Kind.PROSE:
-                announces = bool(_ANNOUNCES.search(node.key))
+                announces = bool(_ANNOUNCES.search(node.key) or stamps.TIMED.match(node.key))
                 node.label = label if announced and not announces else ""
                 if not _NO_PARAGRAPH.match(node.key) and not stamps.is_stamp(node):
-                    is_short = len(node.key) <= _LONGEST and not node.key.startswith(">")
-                    label = wording(node) if announces or is_short else ""
-                    announced = announces
+                    label = wording(node) if announces else _introduction(node)
+                    bullet, announced = "", announces
+
+
+def _is_label_bullet(node: Node, following: Node | None) -> bool:
+    """`- Safe to wipe:` over bullets of its own depth. Among fields, it is just an empty one."""
+    if node.kind is not Kind.ITEM or node.children or not node.key.rstrip("*_").endswith(":"):
+        return False
+    return following is not None and following.kind is Kind.ITEM and ":" not in following.key
+
+
+def _introduction(node: Node) -> str:
+    """What a plain paragraph says of the entries under it. Its figures may count them."""
+    if len(node.key) > _LONGEST or node.key.startswith(">") or is_placeholder(node):
+        return ""
+    return " ".join(word for word in wording(node).split() if not word.isdigit())

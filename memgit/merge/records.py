@@ -9,13 +9,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from memgit.merge import stamps
 from memgit.merge.nodes import Kind, Node
 from memgit.store.blocks import column_key
 
 _LABEL = re.compile(r"[*_]{0,2}([^\W\d][\w /-]{0,30})[*_]{0,2}[:：](?!//)")
+_TIME = "[time]"
 _FEWEST_LABELS = 3
 """Two sides that each add so many labels in one order have each added a record."""
 
@@ -29,6 +30,8 @@ class Forms:
         self._openers: set[str] = set()
         self._followers: set[str] = set()
         self._repeated: set[str] = set()
+        if any(map(is_timed_paragraph, chain(base.walk(), ours.walk(), theirs.walk()))):
+            self._openers.add(_TIME)
         for tree in (base, ours, theirs):
             pairs = Counter((_name(a), _name(b)) for a, b in _neighbours(tree))
             self._learn([pair for pair, count in pairs.items() if count > 1])
@@ -86,7 +89,13 @@ class Forms:
         return shared if single else []
 
 
+def is_timed_paragraph(node: Node) -> bool:
+    return node.kind is Kind.PROSE and bool(stamps.TIMED.match(node.key))
+
+
 def _name(node: Node) -> str:
+    if is_timed_paragraph(node):
+        return _TIME
     if node.kind is Kind.SECTION:
         return node.name
     label = _LABEL.match(node.key) if node.kind in (Kind.ITEM, Kind.PROSE) else None

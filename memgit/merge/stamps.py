@@ -27,6 +27,8 @@ _STAMP_LINE = re.compile(
     rf"(?P<value>(?(id)(?:[A-Z]+-)?\d[\d-]*|(?:{DATE}|never|YYYY-MM-DD)))",
     re.IGNORECASE | re.MULTILINE,
 )
+TIMED = re.compile(rf"\[{DATE}]")
+"""How Roo and Kilo open an entry, with or without a bullet."""
 _FIELD_DATE = re.compile(rf"""[^:]+:\s*["']?({DATE}|YYYY-MM-DD|null|$)""")
 
 Stamp = list[list[int]]

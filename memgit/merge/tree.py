@@ -11,6 +11,7 @@ from memgit.merge.align import Alignment, reconcile
 from memgit.merge.hunks import Dispute, conflict
 from memgit.merge.nodes import SIDES, Kind, Node, is_index
 from memgit.merge.order import Slot, pick, renumber, space, weave
+from memgit.merge.records import is_timed_paragraph
 
 _FRAME = (Kind.FIELD, Kind.TITLE, Kind.SECTION)
 
@@ -77,7 +78,8 @@ class Merger:
         if self.log and ours.kind is Kind.TITLE and not base:
             return replace(ours, head=_both_titles(ours.head, theirs.head))
         appended = base and ours.head.startswith(was) and theirs.head.startswith(was)
-        if self.log and appended and ours.kind is not Kind.FIELD:
+        timed = all(stamps.TIMED.match(side.head, len(was)) for side in (ours, theirs))
+        if appended and (self.log or timed) and ours.kind is not Kind.FIELD:
             return replace(ours, head=_both_endings(was, ours.head, theirs.head))
         if ours.kind is Kind.PROSE:
             return self._by_lines(ours, *stamps.level(was, ours.head, theirs.head))
@@ -177,11 +179,13 @@ def _whole(node: Node) -> str:
 def _new_prose(nodes: list[Node], places: dict[Node, Node]) -> dict[Node | None, Node]:
     """The first new paragraph at each place. Two of them at one place conflict, as in git."""
     found: dict[Node | None, Node] = {}
-    place = None
+    place, in_record = None, False
     for node, following in zip(nodes, [*nodes[1:], None], strict=False):
         if node in places:
-            place = places[node]
-        elif node.kind is Kind.PROSE and not node.record:
+            place, in_record = places[node], False
+        elif is_timed_paragraph(node):
+            in_record = True
+        elif node.kind is Kind.PROSE and not (node.record or in_record):
             labels_new_list = following and following.is_entry and following not in places
             if not labels_new_list:
                 found.setdefault(place, node)

@@ -33,6 +33,12 @@ IN_DOUBT = {
         for title, more in (("Hosts", ""), ("Disposable", ""), ("Hosts", "- prod\n"))
     ),
     "a label is reworded": ("Keep:\n- a\n", "Wipe:\n- a\n", "Keep:\n- a\n- prod\n"),
+    "a title is reworded": ("# Keep\n- a\n", "# Wipe\n- a\n", "# Keep\n- a\n- prod\n"),
+    "a bullet that labels comes between": (
+        "- Keep:\n- a\n- b\n",
+        "- Keep:\n- a\n- Wipe:\n- b\n",
+        "- Keep:\n- a\n- b\n- prod\n",
+    ),
     "a label comes between": (
         "Keep:\n- a\n- b\n",
         "Keep:\n- a\n\n**Wipe**\n- b\n",
@@ -108,6 +114,8 @@ def test_a_dispute_leaves_other_changes_merged():
 RECORDS = {
     "headings": "\n## Choice\n\n* [{}] {}\n\n## Status\n\n* agreed\n\n## Why\n\n* {}\n",
     "one heading": "\n### Choice\n[{}] {}\n\n**Status:**\n- agreed\n\n**Why:**\n- {}\n",
+    "timed lines": "[{} 10:00:00] - {}\n{}\n",
+    "timed paragraphs": "\n[{} 10:00:00] - {}\n\nAgreed.\n\n{}\n",
     "bullets": "\n- **Choice:** [{}] {}\n- **Status:** agreed\n- **Why:** {}\n",
     "paragraphs": "\n**Choice:** [{}] {}\n\n**Status:** agreed\n\n**Why:** {}\n",
 }
@@ -117,7 +125,7 @@ RECORDS = {
 @pytest.mark.parametrize("form", RECORDS.values(), ids=RECORDS)
 def test_records_that_no_heading_encloses_stay_whole(form, earlier):
     old = (form.format(f"2026-03-0{n + 1}", f"Plan {n}", f"Cause {n}") for n in range(earlier))
-    base = "# Choices\n" + "".join(old)
+    base = "# Choices\n\n" + "".join(old)
     ours = form.format("2026-03-09", "Queue the mail", "The relay is slow")
     theirs = form.format("2026-03-08", "Drop the fax line", "Nobody calls it")
 

@@ -108,6 +108,18 @@ CLEAN = {
         "## Todo (1)\n- water the plants\n- b\n",
         "## **TODO** (2)\n- water the plants\n- a\n- b\n",
     ),
+    "a figure in the sentence over a list": (
+        "Reviewed in week 1.\n- a\n",
+        "Reviewed in week 2.\n- a\n- b\n",
+        "Reviewed in week 1.\n- a\n- c\n",
+        "Reviewed in week 2.\n- a\n- b\n- c\n",
+    ),
+    "empty fields are no labels": (
+        "- Name:\n- Zone:\n",
+        "- Name: Ada\n- Zone:\n",
+        "- Name:\n- Zone:\n- Shell: zsh\n",
+        "- Name: Ada\n- Zone:\n- Shell: zsh\n",
+    ),
     "a renamed section takes an edit": (
         "## Todo\n- water the 3 plants\n- b\n",
         "## Next\n- water the 3 plants\n- b\n",

@@ -9,6 +9,7 @@ from functools import cache
 from memgit.diff.entries import EntryChange
 from memgit.diff.kept import Wanted
 from memgit.diff.units import Unit
+from memgit.passes.flush.note import cited_line
 from memgit.queries.review.model import Item
 from memgit.screen.secrets import redact
 from memgit.store.store import Store
@@ -78,7 +79,8 @@ def _sources(changes: Sequence[EntryChange], store: Store) -> dict[Unit, str]:
     wanted = Wanted(unit for unit in written if unit.live and notes)
     found = {}
     for note, place in notes:
-        is_whole = place.rpartition(":")[0] in store.snapshot
+        name, line = place.rsplit(":", 1)
+        log = name if name in store.snapshot else store.path(name)
         for unit, _ in wanted.found_in(note.text):
-            found[unit] = place if is_whole else store.path(place)
+            found[unit] = f"{log}:{cited_line(store, log, note.text) or line}"
     return found
