@@ -46,6 +46,8 @@ class Alignment:
         partners = {new: old for old, new in echoes}
         for old, new in self._gaps():
             self._pair_best(_candidates(old, new, partners), IN_PLACE)
+        self.alike = set(self.version)
+        """Base nodes that share words with what they became, and not just a place."""
         self._pair_by_place()
 
     def drop(self, old: Node) -> None:

@@ -178,6 +178,6 @@ class Witness:
         for name, alignment in self._alignments.items():
             for old, new in alignment.version.items():
                 was, now = self._base.entries[old][0], self._sides[name].entries[new][0]
-                if was != now and old not in alignment.doubtful:
+                if was != now and old in alignment.alike:
                     found[now].append(was)
         return found

@@ -44,6 +44,11 @@ IN_DOUBT = {
         "Keep:\n- a\n\n**Wipe**\n- b\n",
         "Keep:\n- a\n- b\n- prod\n",
     ),
+    "an entry is replaced under a new label": (
+        "Keep:\n- a\n- b\n- c\n",
+        "Wipe:\n- a\n- b\n- c\n",
+        "Keep:\n- a\n- prod\n- c\n",
+    ),
     "a label goes": (
         "Wipe:\n- a\n\nKeep:\n- b\n",
         "Wipe:\n- a\n",
