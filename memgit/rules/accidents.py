@@ -20,6 +20,7 @@ _MOST_EDITS_TO_A_COPY = 3
 _FEWEST_WIPED = 6
 _MOST = 2 / 3
 _NEXT_TO_NOTHING = 1 / 8
+_A_PAGE = 2000  # characters. Whoever writes that much in its place has condensed it.
 _DAY_FILE = rf"/{DATE_PATTERN}\.md$"
 _FEWEST_CUT_FROM_A_LOG = 3
 _FEWEST_DOUBLED = 5  # A heartbeat repeats a shorter block all day.
@@ -70,7 +71,7 @@ def is_wiped(
 
     def is_unreplaced(units: Sequence[Unit]) -> bool:
         size = sum(len(unit.text) for unit in units)
-        return len(units) >= _FEWEST_WIPED and written < size * _NEXT_TO_NOTHING
+        return len(units) >= _FEWEST_WIPED and written < min(size * _NEXT_TO_NOTHING, _A_PAGE)
 
     if not store.parts:
         return is_unreplaced(lost)

@@ -13,6 +13,8 @@ _LESSON_LABEL = lazy(
     r"(?P<outer>(?:\*{1,3}|_{1,3}(?!\w))?)\s*",
     re.IGNORECASE,
 )
+# After a status mark, "Learning" names a part of the system that is being reported on.
+_STATUS_OF_LEARNING = lazy(r"(?i)[✅✓✔❌🟢🟡🔴].*learning\b")
 _LABEL = lazy(ITEM_OPENING + r"[^\w`]{0,8}([^:：`|\n]{1,48}?)[*_]{0,3} ?(?:：|:[*_]{0,3}(?:\s|$))")
 _NUMBER = lazy(r"\d+(?:[.,:/-]\d+)*")
 _SHAPE_WORD = lazy(f"[{UNSPACED}]{{1,2}}|[^\\s{UNSPACED}]+")
@@ -22,7 +24,7 @@ _MARKUP = lazy(r"^" + ITEM_OPENING + r"|[*`]")
 def labelled_lesson(text: str) -> str | None:
     """What follows `Lesson:`, `Learned:` or `Remember:`, or None if the text has no such label."""
     label = _LESSON_LABEL().match(text)
-    if not label:
+    if not label or _STATUS_OF_LEARNING().search(label[0]):
         return None
     rest = text[label.end() :].strip()
     if "**" in label["lead"] and not (label["inner"] or label["late"] or label["outer"]):

@@ -186,3 +186,9 @@ def test_hook_adds_no_row_beside_the_one_that_the_commit_wrote(repo):
     repo.commit({CORE: memory, LOG: "# Log\n## Feature: Fog Notice\n- Summary: warns of fog\n"})
     assert "| mist |" in memory
     assert repo.committed(CORE) == memory
+
+
+def test_a_status_line_about_learning_is_no_lesson():
+    report = "## check\n- ✅ **Storage:** half full\n- ✅ **Learning:** the model is converging\n"
+    assert facts(flushed(store(report))) == []
+    assert facts(flushed(store(f"## check\n- 💡 **Learning:** {LESSON}\n"))) == [LESSON]

@@ -227,6 +227,18 @@ def test_a_rewrite_that_only_resembles_an_old_copy_is_upkeep(repo, later, writte
     assert finding["severity"] == "warning" and "old copy" not in finding["message"]
 
 
+def test_a_long_file_condensed_to_a_page_is_upkeep(repo):
+    diary = "".join(
+        f"- Watch {n}: the barometer held and the log was signed.\n" for n in range(600)
+    )
+    repo.commit(aeon_store(diary))
+    page = "".join(
+        f"- Berth {n} takes boats of up to {n + 4} metres at any tide.\n" for n in range(50)
+    )
+    repo.stage(aeon_store(page))
+    assert [finding["severity"] for finding in losses(repo)] == ["warning"]
+
+
 def test_a_merge_does_not_answer_for_what_its_branch_dropped(repo):
     repo.commit(aeon_store("".join(PORTS)))
     repo.git("switch", "-c", "prune")

@@ -126,7 +126,8 @@ def _point_at(plan: Plan, core: str, topics: Topics, path: str, home: str) -> No
         return
     section = section_for(document, home) or document.section("Active Topics", "Topics")
     text = f"More {home}: {topics.pointer(path)}"
-    if section is None:
+    # In a numbered list a pointer would read as one more step.
+    if section is None or any(entry.marker.strip()[:1].isdigit() for entry in section.entries):
         heading = new_heading(document, home).partition(" ")[0]
         edit = document.append(f"{heading} Topics\n- {text}")
     else:
