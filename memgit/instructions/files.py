@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from typing import TypeVar
 
 from memgit.instructions import agents
 from memgit.instructions.agents import Loaded, Session
@@ -14,7 +13,6 @@ from memgit.store.layout import Fields, Layout, Part, Role, join
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
-T = TypeVar("T")
 _PART = Part(".*", Role.CORE)
 _PROSE = (".md", ".mdc", ".markdown", ".cursorrules")
 
@@ -109,13 +107,6 @@ class Instructions(Store):
             path in loaded and (self._reads(session, home) if home else other in loaded)
             for session, loaded in self._at_start
         )
-
-    def remembered(self, name: str, compute: Callable[[], T], also: Iterable[str] = ()) -> T:
-        theirs = [key for store in self.beside for key in store._keys.values()]
-        if not self.memo.private.isdisjoint(theirs):
-            return compute()
-        loaded = (repr(sorted(paths)) for _, paths in self._at_start)
-        return super().remembered(name, compute, [*also, *theirs, *loaded])
 
     @cached_property
     def _at_start(self) -> list[tuple[Session, set[str]]]:

@@ -114,7 +114,7 @@ def _of_state(context: Context, rules: Collection[Rule]) -> list[Finding]:
 
 def _across_files(rule: Rule, context: Context) -> list[Finding]:
     found = (f._replace(rule=rule.name) for run in rule.store_checks for f in run(context))
-    if rule.costly and context.focus is None:
+    if rule.costly and context.focus is None and not context.store.beside:
         frozen = context.store.tables.remembered(rule.name, lambda: tuple(map(_frozen, found)))
         return list(map(_thawed, frozen))
     return list(found)
