@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
@@ -16,7 +17,13 @@ from memgit.errors import MemgitError
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from memgit.api.options import Answering, LandingOptions, PassOptions, WriterOptions
+    from memgit.api.options import (
+        Answering,
+        LandingOptions,
+        PassOptions,
+        RecapOptions,
+        WriterOptions,
+    )
     from memgit.api.types import (
         Applied,
         Brief,
@@ -150,21 +157,39 @@ class Memory:
         require_positive(days=days)
         return self._run_or_ask("flush", {"topic": topic, "days": days}, how)
 
-    def decay(self, **how: Unpack[PassOptions]) -> Outcome:
+    def decay(self, **how: Unpack[WriterOptions]) -> Outcome:
         """Shorten what is old and take out what is over."""
-        return self._run("decay", {}, how)
+        return self._run_or_ask("decay", {}, how)
 
-    def promote(self, *, run_now: bool = False, **how: Unpack[PassOptions]) -> Outcome:
+    def promote(self, *, run_now: bool = False, **how: Unpack[WriterOptions]) -> Outcome:
         """Turn insights that recur across session logs into memories."""
-        return self._run("promote", {"run_now": run_now}, how)
+        return self._run_or_ask("promote", {"run_now": run_now}, how)
 
-    def refresh(self, **how: Unpack[PassOptions]) -> Outcome:
+    def refresh(self, **how: Unpack[WriterOptions]) -> Outcome:
         """Summarize and archive what is due, in a GAAI store."""
-        return self._run("refresh", {}, how)
+        from memgit.api.options import has_writer, without_writer
 
-    def summarize(self, category: str | None = None, **how: Unpack[PassOptions]) -> Outcome:
+        rest = partial(self._run, "refresh", {}, without_writer(how))
+        if not has_writer(how):
+            return rest()
+        from memgit.api.writing import followed_by
+
+        return followed_by(self._ask("summarize", {"sessions_only": True}, how), rest, how)
+
+    def mend(self, **how: Unpack[WriterOptions]) -> Outcome:
+        """Have a writer settle what may be wrong. Without one, list it as `findings`."""
+        from memgit.api.options import WriterOptions, has_writer, landing_in
+        from memgit.engine.briefing.mending import list_doubts
+
+        if has_writer(how):
+            return self._ask("mend", {}, how)
+        landing_in(how, WriterOptions)
+        with self._workspace() as workspace:
+            return list_doubts(workspace)
+
+    def summarize(self, category: str | None = None, **how: Unpack[WriterOptions]) -> Outcome:
         """Summarize one category of a GAAI store, or those that are due."""
-        return self._run("summarize", {"category": category}, how)
+        return self._run_or_ask("summarize", {"category": category}, how)
 
     def restore(
         self,
@@ -200,14 +225,25 @@ class Memory:
         transcript: IO[bytes] | None = None,
         under_wrap: bool = False,
         dry_run: bool = False,
-        **how: Unpack[Answering],
+        **how: Unpack[RecapOptions],
     ) -> Outcome:
         """Draft a recap of finished work, as a proposal. `revisions` is `A..B`."""
-        from memgit.api.options import answers_in
+        from memgit.api.options import RecapOptions, answers_in, has_writer
         from memgit.engine.recap.by_hand import draft_recap
         from memgit.engine.recap.inputs import sources_from
 
-        given, answers = sources_from(title, notes, transcript), answers_in(how)
+        answers = answers_in(how, RecapOptions)
+        if has_writer(how):
+            told = {
+                "title": title,
+                "revisions": revisions,
+                "notes": notes,
+                "transcript": transcript,
+            }
+            return self._ask(
+                "recap", told, {**how, "dry_run": dry_run, "commit": False, "propose": False}
+            )
+        given = sources_from(title, notes, transcript)
         with self._workspace(needs_git=False) as workspace:
             return draft_recap(
                 workspace,

@@ -11,7 +11,15 @@ from memgit.passes.questions import Answer, Answers
 if TYPE_CHECKING:
     from memgit.engine.pipeline import Asker, Landing
 
-__all__ = ["Answer", "Answering", "LandingOptions", "PassOptions", "WriterOptions", "Writing"]
+__all__ = [
+    "Answer",
+    "Answering",
+    "LandingOptions",
+    "PassOptions",
+    "RecapOptions",
+    "WriterOptions",
+    "Writing",
+]
 
 
 class Answering(TypedDict, total=False):
@@ -48,6 +56,10 @@ class Writing(TypedDict, total=False):
 
 class WriterOptions(PassOptions, Writing, total=False):
     """The keywords of a pass that a writer can do. With one, its result is an `Applied`."""
+
+
+class RecapOptions(Answering, Writing, total=False):
+    """The keywords of a recap, which is always a proposal."""
 
 
 def has_writer(options: Writing) -> bool:

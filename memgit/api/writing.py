@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from memgit.api.options import WriterOptions, answers_in, landing_in, require_positive
 from memgit.engine.applying.run import Applied
-from memgit.engine.briefing.asking import run_with_writer, writer_named
+from memgit.engine.briefing.asking import run_with_writer, take_in, writer_named
 from memgit.engine.briefing.briefs import Request
+from memgit.engine.outcome import Outcome
 from memgit.engine.proposals import Shelf
 from memgit.engine.recap.inputs import notes_from, transcript_from
 from memgit.engine.workspace import Workspace
@@ -43,3 +44,12 @@ def written(workspace: Workspace, request: Request, how: WriterOptions) -> Appli
     command = writer_named(project, how.get("writer"))
     writer = Writer(command, how.get("timeout") or DEFAULT_TIMEOUT, project.cwd)
     return run_with_writer(workspace, request, writer, landing, how.get("waiting"))
+
+
+def followed_by(applied: Applied, rest: Callable[[], Outcome], how: WriterOptions) -> Applied:
+    """The rest of a refresh starts from the writer's summary, so that must be in the store."""
+    if applied.refused or (applied.changes and (how.get("dry_run") or how.get("propose"))):
+        applied.notes.append("The rest of the refresh waits until the summary is in the store.")
+    else:
+        take_in(applied, rest())
+    return applied

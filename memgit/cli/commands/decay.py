@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import click
 
-from memgit.api.options import PassOptions
+from memgit.api.options import WriterOptions
 from memgit.cli.passes import as_pass
 from memgit.cli.session import Session
+from memgit.cli.writers import show_written, with_writer
 
 
 @click.command("decay")
 @as_pass
-def command(session: Session, how: PassOptions) -> int:
+@with_writer
+def command(session: Session, how: WriterOptions) -> int:
     """Take out what is over, and offer to shorten what is old.
 
     Long tables roll over, finished priorities and closed pull requests leave, finished work moves
@@ -23,4 +25,4 @@ def command(session: Session, how: PassOptions) -> int:
       memgit decay --dry-run
       memgit decay --yes --commit
     """
-    return session.show(session.memory.decay(**how))
+    return show_written(session, session.memory.decay(**how))

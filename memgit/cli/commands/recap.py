@@ -6,8 +6,10 @@ from typing import IO
 
 import click
 
+from memgit.api.options import RecapOptions
 from memgit.cli.answers import read_answers, with_answers
 from memgit.cli.session import Session, with_session
+from memgit.cli.writers import show_written, with_writer
 
 
 @click.command("recap")
@@ -20,8 +22,10 @@ from memgit.cli.session import Session, with_session
 @click.option("--propose", is_flag=True, help="Only keep the proposal, even on a terminal.")
 @with_answers
 @with_session()
+@with_writer
 def command(
     session: Session,
+    how: RecapOptions,
     *,
     title: str | None,
     revisions: str | None,
@@ -44,7 +48,7 @@ def command(
     from memgit.report.proposals import render_proposal
 
     asks = session.is_interactive and not (dry_run or propose)
-    how = read_answers(answer, answers, yes)
+    how = {**how, **read_answers(answer, answers, yes)}
     how["ask"] = session.asker if asks else None
     outcome = session.memory.recap(
         title,
@@ -57,7 +61,7 @@ def command(
     )
     if asks:
         outcome.questions = []  # They are put after an accept.
-    code = session.show(outcome, render_proposal)
+    code = show_written(session, outcome, render_proposal)
     for proposal in outcome.proposals if asks else ():
         code = max(code, decide(session, proposal))
     return code

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import click
 
-from memgit.api.options import PassOptions
+from memgit.api.options import WriterOptions
 from memgit.cli.passes import as_pass
 from memgit.cli.session import Session
+from memgit.cli.writers import show_written, with_writer
 
 
 @click.command("refresh")
 @as_pass
-def command(session: Session, how: PassOptions) -> int:
+@with_writer
+def command(session: Session, how: WriterOptions) -> int:
     """Summarize and archive what is due, in a GAAI store.
 
     Session notes become a summary and go whole into an archive. A durable entry leaves only if it
@@ -23,4 +25,4 @@ def command(session: Session, how: PassOptions) -> int:
       memgit refresh --dry-run
       memgit refresh --commit
     """
-    return session.show(session.memory.refresh(**how))
+    return show_written(session, session.memory.refresh(**how))

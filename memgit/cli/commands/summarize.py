@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import click
 
-from memgit.api.options import PassOptions
+from memgit.api.options import WriterOptions
 from memgit.cli.passes import as_pass
 from memgit.cli.session import Session
+from memgit.cli.writers import show_written, with_writer
 
 
 @click.command("summarize")
 @click.argument("category", required=False)
 @as_pass
-def command(session: Session, how: PassOptions, category: str | None) -> int:
+@with_writer
+def command(session: Session, how: WriterOptions, category: str | None) -> int:
     """Summarize one category of a GAAI store, or those that are due.
 
     A summary is made of the notes' own sentences, keeps every active constraint and is at most a
@@ -23,4 +25,4 @@ def command(session: Session, how: PassOptions, category: str | None) -> int:
       memgit summarize sessions
       memgit summarize --dry-run --format json
     """
-    return session.show(session.memory.summarize(category, **how))
+    return show_written(session, session.memory.summarize(category, **how))

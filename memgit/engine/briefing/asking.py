@@ -65,6 +65,8 @@ def run_with_writer(
         else:
             take_in(whole, _Exchange(workspace, request, brief, writer, waiting).land(landing))
         whole.notes += brief.notes
+        if request.task == "recap" and not brief.is_empty:
+            break  # Another store's recap of the same work would take this one's place.
     whole.stores = whole.stores or workspace.work_tree().stores
     return whole
 
@@ -74,7 +76,7 @@ def take_in(whole: Applied, part: Outcome) -> None:
     whole.findings += part.findings
     whole.changes += part.changes
     whole.questions += part.questions
-    whole.notes += part.notes
+    whole.notes += [note for note in part.notes if note not in whole.notes]
     whole.proposals += part.proposals
     whole.diff += part.diff
     whole.is_about_proposals |= part.is_about_proposals

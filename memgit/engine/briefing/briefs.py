@@ -5,12 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from memgit.engine.briefing.mending import doubts_about
+from memgit.engine.jobs import Job
+from memgit.engine.jobs.decay import past_for
+from memgit.engine.recap.by_hand import chosen_work
+from memgit.engine.recap.drafting import Drafter, is_about
 from memgit.engine.recap.inputs import Transcript
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.passes.briefing.page import Brief, NothingToAskError
+from memgit.passes.decay.brief import decay_brief
 from memgit.passes.flush.brief import flush_brief
+from memgit.passes.mend.brief import mend_brief
 from memgit.passes.plan import Plan
+from memgit.passes.promote.brief import promote_brief
+from memgit.passes.recap.brief import Told, recap_brief
+from memgit.passes.recap.compose import Sources
+from memgit.passes.refresh.brief import summary_brief
 
 USUAL_BUDGET = 30_000
 
@@ -40,8 +51,45 @@ def _flush(workspace: Workspace, plan: Plan, request: Request) -> Brief:
     return flush_brief(plan, request.tokens, request.topic, request.days)
 
 
+def _decay(workspace: Workspace, plan: Plan, request: Request) -> Brief:
+    return decay_brief(plan, request.tokens, past_for(Job(workspace, "decay"), plan))
+
+
+def _promote(workspace: Workspace, plan: Plan, request: Request) -> Brief:
+    return promote_brief(plan, request.tokens, run_now=request.run_now)
+
+
+def _recap(workspace: Workspace, plan: Plan, request: Request) -> Brief:
+    drafter = Drafter(workspace)
+    arrival = chosen_work(drafter, request.revisions)
+    works = drafter.works(arrival.commits)
+    files = [path for work in works for path in work.files]
+    concerned = [store.root for store in drafter.view.stores if is_about(store, files)]
+    if concerned and plan.store.root not in concerned:
+        raise NothingToAskError("This work is not about that store's part of the repository.")
+    commits = list(map(Told, works, map(drafter.added_by, arrival.commits)))
+    given = Sources(branch=arrival.branch, title=request.title or "", notes=request.notes or "")
+    if request.transcript:
+        given = replace(given, session=request.transcript.session)
+    return recap_brief(plan, request.tokens, commits, given)
+
+
+def _summarize(workspace: Workspace, plan: Plan, request: Request) -> Brief:
+    only = request.sessions_only
+    return summary_brief(plan, request.tokens, request.category, sessions_only=only)
+
+
+def _mend(workspace: Workspace, plan: Plan, request: Request) -> Brief:
+    return mend_brief(plan, request.tokens, doubts_about(workspace, plan.store))
+
+
 _TASKS: dict[str, Callable[[Workspace, Plan, Request], Brief]] = {
     "flush": _flush,
+    "decay": _decay,
+    "promote": _promote,
+    "recap": _recap,
+    "summarize": _summarize,
+    "mend": _mend,
 }
 
 

@@ -22,10 +22,14 @@ _LISTED_LATE = timedelta(7)
 _MERGE_DEPTH_ON_COMMIT, _MERGE_DEPTH = 500, 5000
 
 
-def run(job: Job, plan: Plan) -> None:
+def past_for(job: Job, plan: Plan) -> Past:
     on_commit, repo = job.trigger == "commit", job.workspace.repo
     days = max(plan.config.decay__after_days, 0 if on_commit else _DAYS_BY_HAND)
-    past = _Gatherer(job, plan, repo, days).past() if repo else Past(plan.today, days)
+    return _Gatherer(job, plan, repo, days).past() if repo else Past(plan.today, days)
+
+
+def run(job: Job, plan: Plan) -> None:
+    past, on_commit = past_for(job, plan), job.trigger == "commit"
     if not decay(plan, past, on_commit=on_commit) and job.trigger == "hand":
         plan.notes.append("Nothing decays here: no curated file, load limit or `verified` date.")
 

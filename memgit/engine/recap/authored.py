@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from memgit.git.log import Commit
 from memgit.git.objects import Difference, differences, read_blobs
@@ -21,12 +22,28 @@ _DIARY = re.compile(rf"(?:.*/)?{ISO_DAY}\.md")
 _BY_A_PASS = re.compile(r"^Memgit-Pass: ", re.M)
 
 
-def authored(repo: Repo, stores: Sequence[Store], commits: Sequence[Commit]) -> list[Written]:
-    def is_kept_by_hand(path: str) -> bool:
-        roles = (store.role(path) for store in stores)
-        is_note = any(role in (Role.NOTE, Role.CORE) for role in roles)
-        return bool(_RULES.fullmatch(path)) or (is_note and not _DIARY.fullmatch(path))
+def _is_kept_by_hand(stores: Sequence[Store], path: str) -> bool:
+    is_note = any(store.role(path) in (Role.NOTE, Role.CORE) for store in stores)
+    return bool(_RULES.fullmatch(path)) or (is_note and not _DIARY.fullmatch(path))
 
+
+def added_by(repo: Repo, stores: Sequence[Store], commit: Commit) -> dict[str, str]:
+    """The lines that one commit added to each such file."""
+    paths = [path for path in commit.files if _is_kept_by_hand(stores, path)]
+    if not (paths and commit.parents) or _BY_A_PASS.search(commit.message):
+        return {}
+    added = {}
+    for change in differences(repo, commit.parents[0], commit.sha):
+        if change.new and change.path in paths[:_MOST_FILES]:
+            ids = [blob.id for blob in (change.new, change.old) if blob]
+            new, *old = (data.decode(errors="replace") for data in read_blobs(repo, ids))
+            known = set("".join(old).splitlines())
+            added[change.path] = "\n".join(line for line in new.splitlines() if line not in known)
+    return {path: text for path, text in added.items() if text.strip()}
+
+
+def authored(repo: Repo, stores: Sequence[Store], commits: Sequence[Commit]) -> list[Written]:
+    is_kept_by_hand = partial(_is_kept_by_hand, stores)
     writing = [
         commit
         for commit in commits

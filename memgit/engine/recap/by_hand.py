@@ -35,7 +35,7 @@ def draft_recap(
 ) -> Outcome:
     drafter = Drafter(workspace)
     outcome = Outcome(drafter.view.stores, is_about_proposals=True)
-    arrival = _chosen(drafter, revisions)
+    arrival = chosen_work(drafter, revisions)
     sources = replace(
         given,
         works=drafter.works(arrival.commits),
@@ -82,7 +82,7 @@ def _before_accepting(ask: Asker | None) -> Asker | None:
     return lambda questions: ask([q for q in questions if q.kind != lasting.KIND])
 
 
-def _chosen(drafter: Drafter, revisions: str | None) -> Arrival:
+def chosen_work(drafter: Drafter, revisions: str | None) -> Arrival:
     project = drafter.shelf.project
     repo = project.require_repo("--range") if revisions else project.repo
     if repo and revisions:

@@ -11,7 +11,7 @@ from memgit.engine.proposals.model import Proposal, digest
 from memgit.engine.proposals.offering import shelve
 from memgit.engine.proposals.planning import Planned, basis_of
 from memgit.engine.proposals.refs import Shelf
-from memgit.engine.recap.authored import authored
+from memgit.engine.recap.authored import added_by, authored
 from memgit.engine.workspace import Workspace
 from memgit.git.log import Commit
 from memgit.passes.questions import Answers
@@ -56,6 +56,11 @@ class Drafter:
         stores = self.view.stores if self.workspace.root == project.root else []
         return authored(project.repo, stores, commits) if project.repo else []
 
+    def added_by(self, commit: Commit) -> dict[str, str]:
+        project = self.shelf.project
+        stores = self.view.stores if self.workspace.root == project.root else []
+        return added_by(project.repo, stores, commit) if project.repo else {}
+
     def _is_memory(self, path: str) -> bool:
         if path in _UPKEEP:
             return True
@@ -95,7 +100,7 @@ class Drafter:
         self, draft: Draft, works: Sequence[Work], answers: Answers, ask: Asker | None = None
     ) -> tuple[Job, Planned]:
         files = [path for work in works for path in work.files]
-        others = [store.root for store in self.view.stores if not _is_about(store, files)]
+        others = [store.root for store in self.view.stores if not is_about(store, files)]
         options = {
             "draft": draft.to_json(),
             "project": project_name(self.shelf.project),
@@ -114,7 +119,7 @@ class Drafter:
         return shelve(self.shelf, job, planned, title, [*covers, *edited], older)
 
 
-def _is_about(store: Store, files: Sequence[str]) -> bool:
+def is_about(store: Store, files: Sequence[str]) -> bool:
     """In a monorepo, `billing/.claude/memory` hears only of work under `billing/`."""
     owner = store.root.removesuffix(store.layout.default_root)
     if not owner or (owner == store.root and store.layout.default_root):

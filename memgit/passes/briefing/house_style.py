@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from memgit.judge import purpose
 from memgit.judge.lexicon.titles import Purpose
 from memgit.passes.briefing.page import named
@@ -41,3 +43,22 @@ def linked_notes(store: Store, document: Document) -> list[str]:
     targets = (store.resolver.resolve(document.path, k.kind, k.target) for k in document.links)
     files = (path for path in dict.fromkeys(targets) if path and path in store.parts)
     return [path for path in files if store.role(path) is Role.NOTE]
+
+
+class Field(NamedTuple):
+    meaning: str
+    example: str | list[str]
+
+
+def note_fields(store: Store) -> dict[str, Field]:
+    """The frontmatter of a new note that takes understanding. memgit supplies the rest."""
+    part = store.part_of(note_path(store))
+    types = {**part.schema.customary, **part.schema.choices}.get("type", ()) if part else ()
+    known = {
+        "{topics}": Field("a list of two to four keywords", ["gauges", "polling"]),
+        "{description}": Field("one line for the index", "The gauge feed bans parallel requests"),
+    }
+    if types:
+        known["{type}"] = Field(f"one of {', '.join(types)}", types[0])
+    forms = store.layout.note_fields.items()
+    return {key.removeprefix("metadata."): known[form] for key, form in forms if form in known}

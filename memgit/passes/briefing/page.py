@@ -117,16 +117,16 @@ class Page:
         self._left_out[path] = left_out
 
     def show_file(
-        self, document: Document, most: int, remarks: Mapping[int, str] | None = None
-    ) -> None:
-        """Show at most this many tokens of a file, with remarks after some of its lines."""
-        lines = cleaned(document.text).split("\n")
+        self, document: Document, most: int | None, remarks: Mapping[int, str] | None = None
+    ) -> int:
+        """Show at most this many tokens, with remarks after some lines. Counts the lines cut."""
+        lines = cleaned(document.text).rstrip("\n").split("\n")
         whole = "\n".join(line + (remarks or {}).get(at, "") for at, line in enumerate(lines, 1))
-        text = within(whole, most)
+        text = whole if most is None else within(whole, most)
+        cut = range(text.count("\n") + 2, len(lines) + 1)
         self.show(document.path, text)
-        self.saw(
-            document.path, range(text.count("\n") + 1, len(lines) + 1) if text != whole else ()
-        )
+        self.saw(document.path, cut)
+        return len(cut)
 
     def show_files(self, paths: Iterable[str], most: int) -> list[str]:
         """Show each file that fits whole into these tokens. Gives the others."""
@@ -135,7 +135,7 @@ class Page:
             is_likely = store.cards[path].size // 4 + BLOCK_TOKENS <= self.room - floor
             document = next(store.documents([path]), None) if is_likely else None
             if document and estimate_tokens(document.text) + BLOCK_TOKENS <= self.room - floor:
-                self.show_file(document, self.room)
+                self.show_file(document, None)
             else:
                 others.append(path)
         return others
@@ -148,12 +148,15 @@ class Page:
             self.say("These files exist too. You cannot see their text, so only `add` to them.")
             self.show("other files", within("\n".join(lines), most - BLOCK_TOKENS))
 
+    def tell_user(self, note: str) -> None:
+        self._plan.notes.append(note)
+
     def hold_back(self, count: int, noun: str) -> None:
         """Tell writer and user of what did not fit."""
         if count:
             what = f"The budget left out {counted(count, noun)}, for the next brief."
             self.say(f"{what} Conclude nothing from what you do not see.")
-            self._plan.notes.append(f"{what} Run it again, or raise --budget.")
+            self.tell_user(f"{what} Run it again, or raise --budget.")
 
     def finish(self) -> Brief:
         # No text can hold its own digest, so none can close its block.

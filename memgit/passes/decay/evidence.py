@@ -16,10 +16,12 @@ from memgit.store.layout import Role
 from memgit.store.links import loosely, stem_of
 from memgit.store.store import Store
 from memgit.text.mentions import Lines
+from memgit.text.words import terms
 
 _LONGEST_LINE = 2000
 _MOST_REPORTS = 30
 _MOST_TOPICS_READ = 100
+_OPENING_WORDS, _SHARE_OF_OPENING = 6, 0.66
 
 
 class Said(NamedTuple):
@@ -61,6 +63,11 @@ class Logs:
         """The newest lines that hold this share of the terms, newest first."""
         found = self.lines.sharing(wanted, share) if wanted else iter(())
         return map(self.said, islice(found, _MOST_REPORTS))
+
+    def last_mention(self, text: str) -> Said | None:
+        """The newest line that holds most of the words that an entry opens with."""
+        words = [word for word in terms(text) if not word[0].isdigit()]
+        return next(self.sharing(set(words[:_OPENING_WORDS]), _SHARE_OF_OPENING), None)
 
 
 def _is_appended(line: str) -> bool:

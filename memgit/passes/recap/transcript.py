@@ -17,6 +17,7 @@ from memgit.passes.recap.text import harmless
 _KEPT = 200
 _MESSAGE_LIMIT = 8_000
 _TITLE_FIELDS = {"custom-title": "customTitle", "ai-title": "aiTitle", "summary": "summary"}
+_MOST_TURNS, _LONGEST_TURN = 1000, 20_000
 _NOT_SAID = ("type", "id", "tool_use_id", "signature", "source", "thinking")
 _EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 # Claude Code files its own notices, and the output of slash commands, as user messages.
@@ -44,6 +45,8 @@ class Session:
     edited: list[str] = field(default_factory=list)
     fetched: list[str] = field(default_factory=list)
     tasks: dict[str, tuple[str, str]] = field(default_factory=dict)
+    turns: list[tuple[str, str]] = field(default_factory=list)
+    """`user` or `agent`, and what they said: the first turn and the latest ones."""
 
     @property
     def title(self) -> str:
@@ -132,6 +135,7 @@ class _Reader:
                     self._prompt(_text(block, "text"))
                 case "text" if not record.get("isApiErrorMessage"):
                     self._keep(_text(block, "text"))
+                    self._turn("agent", _text(block, "text"))
                 case "tool_use":
                     self._call(block)
                 case "tool_result":
@@ -142,10 +146,16 @@ class _Reader:
         if _NOTICE.match(text):
             arguments = _COMMAND_ARGUMENTS.search(text)
             text = arguments[1] if arguments else ""
+        self._turn("user", text)
         if not self.session.request and is_request(text):
             self.session.request = harmless(text)
         elif not self._keep(text):
             _note(self.session.corrections, correction(harmless(text)))
+
+    def _turn(self, speaker: str, text: str) -> None:
+        if text.strip():
+            self.session.turns.append((speaker, text[:_LONGEST_TURN]))
+            del self.session.turns[1:-_MOST_TURNS]
 
     def _keep(self, message: str) -> bool:
         """Keep the lessons that a message labels, and say whether it has any."""
@@ -181,6 +191,7 @@ class _Reader:
         output = "\n".join(_text(part, "text") for part in _blocks(block.get("content")))
         if failed and (reason := _DECLINED.match(output)):
             words = harmless(_STOCK_TEXT.sub("", _REMINDER.sub("", reason[1])))
+            self._turn("user", words)
             _note(self.session.corrections, correction(words, declines=True))
         has_run = not output.startswith("The user doesn't want to")
         if name == "Bash" and has_run and runs_tests(given["command"]):

@@ -34,7 +34,7 @@ def waiting(plan: Plan, category: Category) -> list[str]:
     ]
 
 
-def _oldest_first(store: Store, paths: Sequence[str]) -> list[str]:
+def oldest_first(store: Store, paths: Sequence[str]) -> list[str]:
     def age(path: str) -> tuple[date, str]:
         fields = store.cards[path].fields
         stated = fields.get("date") or fields.get(store.layout.fields.created[0])
@@ -70,7 +70,7 @@ def summarize_sessions(
     plan: Plan, category: str, files: Sequence[str], target: str, *, show_draft: bool
 ) -> None:
     store = plan.store
-    paths = _oldest_first(store, [path for path in files if _is_usable(plan, path)])
+    paths = oldest_first(store, [path for path in files if _is_usable(plan, path)])
     earlier = next(store.documents([target] if target in store.parts else []), None)
     if target in store.parts and not earlier:
         plan.notes.append(f"{category} stays as it is: {store.name(target)} cannot be read.")

@@ -1,0 +1,1 @@
+"""What may be wrong in memory, and takes a writer to settle."""

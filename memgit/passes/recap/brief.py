@@ -1,0 +1,189 @@
+"""The brief for a recap: the commits in order, what they wrote to memory, notes and transcript."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from memgit.passes.briefing.page import (
+    BLOCK_TOKENS,
+    Brief,
+    NothingToAskError,
+    Page,
+    Task,
+    cleaned,
+    named,
+    remark,
+    within,
+)
+from memgit.passes.plan import Plan
+from memgit.passes.recap import draft as names
+from memgit.passes.recap.compose import Sources
+from memgit.passes.recap.transcript import Session
+from memgit.passes.recap.work import Work, is_substantial
+from memgit.phrasing import counted
+from memgit.store.store import Store
+from memgit.text.words import estimate_tokens
+
+_INSTRUCTIONS = """\
+Write the recap of the work below{about}, in one `write` to {path}. Its reader is an AI agent or \
+a colleague who takes this work up months from now, and can read the diff but not the reasons. A \
+short, true recap is better than a full one.
+
+Read to the end before you write. Work changes its mind: where a later commit or message reverts, \
+corrects or retracts something, only the end state is true. The earlier belief may appear only as \
+an attempt that was abandoned, and never as a finding or a lesson.
+
+Begin with `# ` and a title that names the goal. Then use these sections, as short bullets in the \
+sources' language, and leave out any that you have nothing for:
+
+- `## {request}`: what was wanted and why, in its author's words.
+- `## {investigated}`: what was looked into, and what it showed.
+- `## {reality}`: reverts, abandoned attempts, skipped or failing tests, and guesses that were \
+not checked, where the sources say so.
+- `## {learned}`: only what will hold beyond this work, each on one line that stands alone, with \
+its reason. Take the lessons that the author labelled, the user's corrections, the notes and rules \
+that the work itself wrote, and a root cause that surprised. A change that was made is no lesson.
+- `## {completed}`: what changed, by outcome and not commit by commit, with short commit ids, \
+files and pull requests.
+- `## {steps}`: only work that the sources leave unfinished, each opening with `[ready]`, \
+`[blocked: why]` or `[maybe]`.
+
+Add no advice, motive or test result of your own. If the work has unrelated threads, lead with the \
+main one. If it is trivial, make no edit. Quote from the first and the last commit, and from every \
+other whose id or content you use.{fields}
+
+memgit adds the date, the branch and the range of commits. The recap is a proposal that a person \
+accepts, and they are then offered each lesson as a lasting memory, so write no other file."""
+_SHORT_SHA = 7
+_MOST_FILES = 15
+_LEAST_COMMIT_TOKENS = 60
+_WRITTEN_TOKENS = 800
+_TURN_TOKENS = 600
+
+
+class Told(NamedTuple):
+    """One commit."""
+
+    work: Work
+    wrote: Mapping[str, str]
+    """What it added to each note or file of rules."""
+
+
+def recap_brief(plan: Plan, budget: int, commits: Sequence[Told], given: Sources) -> Brief:
+    layout, works = plan.store.layout, [told.work for told in commits]
+    if not (layout.session or layout.daily_log):
+        raise NothingToAskError("This layout has no place for a recap.")
+    is_given = given.notes.strip() or given.session.turns
+    if not (is_given or is_substantial(works) or any(told.wrote for told in commits)):
+        raise NothingToAskError(
+            "Nothing substantial to recap. Give --range, --notes or --transcript."
+        )
+    first = works[0].sha[:_SHORT_SHA] if works else "notes" if given.notes else "transcript"
+    page = Page(plan, budget, _task(plan, given, first))
+    if given.notes.strip():
+        page.say("## The author's notes")
+        page.show(
+            "notes", within(cleaned(given.notes), page.room // 3 if works else page.room // 2)
+        )
+    if commits:
+        _show_commits(page, commits, page.room // 2 if given.session.turns else page.room)
+    if given.session.turns:
+        page.say("## The conversation, without its tool calls")
+        page.show("transcript", _conversation(given.session, page.room - BLOCK_TOKENS))
+    return page.finish()
+
+
+def _path(plan: Plan) -> str:
+    layout = plan.store.layout
+    form = layout.session or layout.daily_log or ""
+    return plan.store.path(form.format(date=plan.today, slug="short-goal-name", number=1))
+
+
+def _task(plan: Plan, given: Sources, source: str) -> Task:
+    store = plan.store
+    own = store.layout.session_headings
+    is_described = "{description}" in store.layout.session_fields.values()
+    about = f" on the branch {named(given.branch)}" if given.branch else ""
+    about += f", which its author calls {named(given.title)}" if given.title else ""
+    request, learned = (own.get(name, name) for name in (names.REQUEST, names.LEARNED))
+    instructions = _INSTRUCTIONS.format(
+        about=about,
+        path=named(_path(plan)) + _about_the_path(store),
+        request=request,
+        investigated=own.get(names.INVESTIGATED, names.INVESTIGATED),
+        reality=own.get(names.REALITY_CHECK, names.REALITY_CHECK),
+        learned=learned,
+        completed=own.get(names.COMPLETED, names.COMPLETED),
+        steps=own.get(names.NEXT_STEPS, names.NEXT_STEPS),
+        fields=" In `fields`, give a one-line `description`." if is_described else "",
+    )
+    example = {
+        "op": "write",
+        "path": _path(plan).replace("short-goal-name", "stuck-gauges"),
+        "text": f"# Detect stuck gauges\n\n## {request}\n- Notice when a float jams.\n\n"
+        f"## {learned}\n- A jammed float repeats its last level instead of going offline.",
+        "cite": [{"source": source, "quote": "a jammed float repeats its last level"}],
+    }
+    return Task("recap", instructions, ("write",), example)
+
+
+def _about_the_path(store: Store) -> str:
+    if not store.layout.session:
+        return ", which memgit appends it to"
+    return ", with a name that fits" if "{slug}" in store.layout.session else ""
+
+
+def _show_commits(page: Page, commits: Sequence[Told], room: int) -> None:
+    """Every commit is cut alike before any is left out. The latest have the last word."""
+    most = max(1, room // (_LEAST_COMMIT_TOKENS + BLOCK_TOKENS))
+    texts = {told.work.sha[:_SHORT_SHA]: _spelt(told) for told in commits[-most:]}
+    room -= BLOCK_TOKENS * len(texts)
+    page.say("## Commits, oldest first")
+    if earlier := len(commits) - len(texts):
+        page.say(f"The budget left out the first {counted(earlier, 'commit')}.")
+        page.tell_user(
+            f"{counted(earlier, 'commit')} did not fit. Raise --budget, or give --range."
+        )
+    for left, sha in enumerate(sorted(texts, key=lambda sha: len(texts[sha]))):
+        texts[sha] = within(texts[sha], max(_LEAST_COMMIT_TOKENS, room // (len(texts) - left)))
+        room -= estimate_tokens(texts[sha])
+    for sha, text in texts.items():
+        page.show(sha, text)
+
+
+def _spelt(told: Told) -> str:
+    files = told.work.files
+    parts = [cleaned(told.work.message).strip()]
+    for path, text in told.wrote.items():
+        added = within(cleaned(text), _WRITTEN_TOKENS)
+        parts.append(f"{remark(f'it wrote in {cleaned(path)}').strip()}\n{added}")
+    if files:
+        more = f" and {len(files) - _MOST_FILES} more" if files[_MOST_FILES:] else ""
+        parts.append(remark(f"files: {cleaned(', '.join(files[:_MOST_FILES]))}{more}").strip())
+    return "\n".join(parts)
+
+
+def _conversation(session: Session, room: int) -> str:
+    """The request goes first into the room, then what else the user said, then the replies."""
+    turns = [
+        f"{remark(speaker).strip()} {within(cleaned(text).strip(), _TURN_TOKENS)}"
+        for speaker, text in session.turns
+    ]
+    open_tasks = (each.text for each in session.remarks if each.kind == "next")
+    ending = [f"{remark('left to do').strip()} {cleaned(text)}" for text in open_tasks]
+    if session.failing_tests:
+        ending.append(
+            f"{remark('the last test run failed').strip()} {cleaned(session.failing_tests)}"
+        )
+    room -= estimate_tokens("\n".join(ending))
+    kept = set()
+    latest_first = range(len(turns) - 1, 0, -1)
+    for at in [0, *sorted(latest_first, key=lambda at: session.turns[at][0] != "user")]:
+        size = estimate_tokens(turns[at]) + 1
+        if size <= room or not at:
+            kept.add(at)
+            room -= size
+    if missing := len(turns) - len(kept):
+        ending.append(remark(f"the budget left out {counted(missing, 'message')}").strip())
+    return "\n".join([*(turns[at] for at in sorted(kept)), *ending])
