@@ -51,7 +51,9 @@ def review_pull_request(
 
 def _not_commented(error: GitHubError) -> str:
     hint = " A fork's token can only read; any other needs `pull-requests: write`."
-    return f"The review is in the job summary only.{hint * (error.status in (403, 404))} {error}"
+    if error.status not in (403, 404):
+        hint = ""
+    return f"The review is in the job summary only.{hint} {error}"
 
 
 def propose_recaps(workspace: Workspace, say: Callable[[str], None]) -> None:

@@ -86,7 +86,8 @@ def prompt_for(questions: Sequence[Question]) -> dict[str, Answer]:
         click.secho(f"\n[{number}/{len(questions)}] {safe(question.text)}", bold=True)
         for line in _side_by_side([(safe(label), safe(text)) for label, text in question.sides]):
             click.echo(line)
-        options = [*question.options, *[_REWORD] * bool(question.takes_wording), _LATER]
+        extras = [_REWORD, _LATER] if question.takes_wording else [_LATER]
+        options = [*question.options, *extras]
         choice = click.Choice(list(dict.fromkeys(options)), case_sensitive=False)
         option = click.prompt("Answer", type=choice, default=question.recommended or _LATER)
         if option in question.options:

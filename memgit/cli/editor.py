@@ -56,7 +56,7 @@ def _in_editor(texts: Mapping[str, str]) -> dict[str, str]:
 
 
 def _spelt_like(original: str, text: str) -> str:
-    mark = "\ufeff" * original.startswith("\ufeff")
+    mark = "\ufeff" if original.startswith("\ufeff") else ""
     return mark + (text if "\r\n" in original else text.replace("\r\n", "\n"))
 
 

@@ -43,7 +43,7 @@ def _lines(event: str, arguments: Sequence[str]) -> Iterator[str]:
         )
     yield from result.problems
     for proposal in result.proposals:
-        kind = "recap: " * (proposal.kind == "recap")
+        kind = "recap: " if proposal.kind == "recap" else ""
         yield f"proposal {proposal.id}, {kind}{proposal.title}"
     if result.proposals:
         name = result.proposals[0].id

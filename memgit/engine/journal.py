@@ -195,14 +195,15 @@ def _undo(
     for write in reversed(writes):
         if (step := _reversal(write, now[write.path])) is None or _is_linked(root, write.path):
             # Undoing the rest could take away text that this file gave up.
-            return [halfway.format(write.path)] * any(now[w.path] == w.after for w in writes)
+            is_partly_done = any(now[w.path] == w.after for w in writes)
+            return [halfway.format(write.path)] if is_partly_done else []
         if step.before != step.after:
             steps.append(step)
     if repo:
         _unstage(repo, steps, staged, writes)
     for step in steps:
         replace_file(root / step.path, step.after)
-    return ["An earlier run was interrupted; its unfinished change was undone."] * bool(steps)
+    return ["An earlier run was interrupted; its unfinished change was undone."] if steps else []
 
 
 def _committed_since(repo: Repo, head: str | None, paths: Iterable[str]) -> str | None:

@@ -17,6 +17,7 @@ from memgit.passes.plan import Plan
 from memgit.phrasing import counted
 from memgit.screen.hidden import visible
 from memgit.screen.secrets import redact
+from memgit.store.marks import trailer
 
 _MOST_LISTED = 50
 
@@ -46,7 +47,7 @@ def as_diff(plans: Sequence[Plan]) -> str:
 
 def _lines(text: str) -> list[str]:
     *ended, last = text.split("\n")
-    return [f"{line}\n" for line in ended] + [last] * bool(last)
+    return [f"{line}\n" for line in ended] + ([last] if last else [])
 
 
 def write_only(workspace: Workspace, plans: Sequence[Plan]) -> None:
@@ -134,7 +135,7 @@ def commit_message(name: str, plans: Sequence[Plan]) -> str:
     if len(listed) > _MOST_LISTED:
         lines.append(f"- and {len(listed) - _MOST_LISTED} more")
     subject = f"memory: {name} ({counted(len(listed), 'change')})"
-    return visible("\n".join([subject, "", *lines, "", f"Memgit-Pass: {name}", ""]))
+    return visible("\n".join([subject, "", *lines, "", trailer(name), ""]))
 
 
 def transplant(base: bytes, changed: bytes, onto: bytes) -> bytes | None:

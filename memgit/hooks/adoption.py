@@ -134,7 +134,9 @@ def _with_stores(data: bytes, pins: Sequence[PinnedStore]) -> bytes:
         edit = values.replace(node.key.start, node.end, _stores_text(pins))
     else:
         end = len(values.source)
-        edit = values.replace(end, end, "\n" * (data[-1:] not in b"\n") + _stores_text(pins) + "\n")
+        edit = values.replace(
+            end, end, ("\n" if data[-1:] not in b"\n" else "") + _stores_text(pins) + "\n"
+        )
     return data[: edit.start] + (edit.data or b"") + data[edit.end :]
 
 

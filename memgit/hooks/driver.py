@@ -52,7 +52,7 @@ def register(repo: Repo, stores: Iterable[Store], program: str) -> bool:
     missing = [line for line in dict.fromkeys(wanted) if line not in present]
     if missing:
         newline = newline_of(text)
-        lines = [_HEADING] * (_HEADING not in present) + missing
+        lines = missing if _HEADING in present else [_HEADING, *missing]
         added = newline.join(lines)
         replace_file(path, text + (added + newline if text[-1:] in b"\n" else newline + added))
     return bool(missing)

@@ -34,7 +34,8 @@ def install(repo: Repo) -> tuple[list[str], list[Path]]:
         if script := _husky_script(repo, folder, event):
             _remove_shim(folder, event)
             _write_shim(repo.common_dir / managers.HUSKY_SHIMS / event, event, [])
-            scripts += [script] * managers.add_call(script)
+            if managers.add_call(script):
+                scripts.append(script)
             continue
         hook = _place(folder, event)
         kept = folder / f"{event}{_KEPT}"
@@ -71,7 +72,7 @@ def uninstall(repo: Repo) -> list[str]:
     removed = [_remove_shim(each, event) for each in folders for event in EVENTS]
     with suppress(OSError):
         husky_shims.rmdir()
-    return ["Removed the hooks; any that were there before are back."] * any(removed)
+    return ["Removed the hooks; any that were there before are back."] if any(removed) else []
 
 
 def _write_shim(hook: Path, event: str, preamble: list[str]) -> None:
@@ -154,7 +155,7 @@ def _chain(event: str, kept: Path) -> list[str]:
             f"[ ! -x {path} ] || printf '%s\\n' \"$rewritten\" | {call}",
             "exec <<END\n$rewritten\nEND",
         ]
-    return [f"[ ! -x {path} ] || {call}" + " || exit" * (event == "pre-commit")]
+    return [f"[ ! -x {path} ] || {call}" + (" || exit" if event == "pre-commit" else "")]
 
 
 def _shims() -> Path:

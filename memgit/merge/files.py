@@ -49,7 +49,7 @@ class _Style(NamedTuple):
 
     def strip(self, data: bytes) -> bytes:
         data = data.replace(b"\r\n", b"\n") if self.crlf else data
-        return data.removeprefix(BOM) + b"\n" * self.unended
+        return data.removeprefix(BOM) + (b"\n" if self.unended else b"")
 
     def apply(self, data: bytes) -> bytes:
         data = data.removesuffix(b"\n") if self.unended else data

@@ -10,10 +10,10 @@ from memgit.passes.plan import Plan
 from memgit.store.blocks import Entry, Section
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
+from memgit.store.marks import marks_in, settled_mark
 from memgit.store.store import Store
 
 _HEADING = "memgit {name}"
-_MARK = r"<!-- memgit:([0-9a-f ]+) -->"
 # People append to the log right under a note, so only these openings make a bullet memgit's.
 _OWN_OPENINGS = (
     *("Promoted ", "Replaced in ", "Compressed ", "Skipped as ", "MEMORY_FLUSH_OK"),
@@ -58,7 +58,7 @@ def write_note(plan: Plan, name: str, items: Sequence[Item]) -> None:
 
 
 def _lines(item: Item) -> Iterator[str]:
-    mark = f" <!-- memgit:{' '.join(item.marks)} -->" if item.marks else ""
+    mark = f" {settled_mark(item.marks)}" if item.marks else ""
     yield f"- {' '.join(item.line.split())}{mark}"
     for quote in item.quotes:
         yield from (f"  > {line}".rstrip() for line in quote.strip("\r\n").split("\n"))
@@ -84,15 +84,11 @@ def is_audit_note(section: Section) -> bool:
 
 def is_own_text(text: str) -> bool:
     """Whether memgit wrote this bullet of a note, and not someone who appended to the log."""
-    return text.startswith(_OWN_OPENINGS) or bool(re.search(_MARK, text))
+    return text.startswith(_OWN_OPENINGS) or bool(marks_in(text))
 
 
 def is_own_line(entry: Entry) -> bool:
-    return is_own_text(entry.text) or bool(re.search(_MARK, entry.raw) or quoted_in(entry))
-
-
-def marks_in(text: str) -> set[str]:
-    return {key for keys in re.findall(_MARK, text) for key in keys.split()}
+    return is_own_text(entry.text) or bool(marks_in(entry.raw) or quoted_in(entry))
 
 
 def quoted_in(entry: Entry) -> list[str]:

@@ -14,8 +14,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from memgit.passes.audit import marks_in, quoted_in
+from memgit.passes.audit import quoted_in
 from memgit.store.layout import Role
+from memgit.store.marks import marks_in
 from memgit.store.store import Store
 from memgit.text.words import wording
 

@@ -12,10 +12,10 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 
+from memgit.store.marks import seen_mark, seen_tokens
 from memgit.store.store import Store
 
 _FILE = r"([0-9a-f]{6})\.(\d{1,7})\.([0-9a-f]{6})((?:\.\d{1,7}-\d{1,7})*)"
-_MARK = re.compile(r"<!-- memgit-seen/1 ([0-9a-f._-]*) -->")
 
 
 def seen_token(store: Store, left_out: Mapping[str, Collection[int]]) -> str:
@@ -60,12 +60,12 @@ class Seen:
             if shown := self.lines.get(path):
                 left_out = set(range(1, max(shown))) - shown
                 parts.append(_spelt(self._store, path, max(shown), left_out))
-        return f"<!-- memgit-seen/1 {'_'.join(parts)} -->" if parts else ""
+        return seen_mark("_".join(parts)) if parts else ""
 
 
 def settled_lines(store: Store, notes: Iterable[str]) -> dict[str, set[int]]:
     """The log lines that a writer has seen and answered, from the texts of audit files."""
-    token = "_".join(token for text in notes for token in _MARK.findall(text))
+    token = "_".join(token for text in notes for token in seen_tokens(text))
     return Seen(store, token).lines if token else {}
 
 

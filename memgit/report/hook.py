@@ -17,7 +17,11 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
         yield f"memgit: blocked by {tally(verdict.blocking)}; nothing was changed."
         yield from (f"  {line}" for finding in verdict.blocking for line in finding_lines(finding))
         rules = ",".join(sorted({finding.rule for finding in verdict.blocking}))
-        fix = " (`memgit check --fix` mends those marked)" * any(f.fix for f in verdict.blocking)
+        fix = (
+            " (`memgit check --fix` mends those marked)"
+            if any(f.fix for f in verdict.blocking)
+            else ""
+        )
         yield f"Mend this{fix}, `git add` the files and commit again."
         # An agent pastes what it is offered, and a pushed secret cannot be taken back.
         when = "Only if it is no real secret" if "secret" in rules else "If it is meant"

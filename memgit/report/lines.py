@@ -48,5 +48,5 @@ def tally(findings: Sequence[Finding], age: str = "") -> str:
 
 def older_line(older: Sequence[Finding]) -> str:
     rules = sorted({finding.rule for finding in older})
-    names = ", ".join(rules[:3]) + ", …" * (len(rules) > 3)
+    names = ", ".join(rules[:3]) + (", …" if len(rules) > 3 else "")
     return f"{tally(older, 'older ')} ({names}) left as before; see `memgit check`."

@@ -38,7 +38,8 @@ def render_proposal(outcome: Outcome) -> str:
         lines += diff_lines(outcome.diff)
     lines += (line for finding in outcome.findings for line in finding_lines(finding, paint))
     lines += _questions(outcome)
-    lines += [""] * bool(lines)
+    if lines:
+        lines.append("")
     lines += map(safe, outcome.notes)
     for name in (excerpt(proposal.id) for proposal in proposals):
         lines.append(f"Nothing is written until `memgit proposal accept {name}` (or edit, reject).")

@@ -30,7 +30,9 @@ def render(review: Review, *, unfold: bool = False) -> str:
     closing += map(safe, review.notes)
     if review.revert:
         closing.append(f"To undo it all: {safe(review.revert)}")
-    return "\n".join([*lines, *[""] * bool(closing), *closing])
+    if closing:
+        lines += ["", *closing]
+    return "\n".join(lines)
 
 
 def _lines(row: Row, quotes: Quotes) -> Iterator[str]:

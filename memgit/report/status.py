@@ -110,9 +110,11 @@ def _health(each: StoreStatus) -> str:
     # Errors are named first, however many warnings there are.
     counts = Counter((finding.severity != "error", finding.rule) for finding in findings)
     ranked = sorted(counts, key=lambda key: (key[0], -counts[key]))
-    rules = [rule for _, rule in ranked[:_MOST_RULES]] + ["…"] * (len(ranked) > _MOST_RULES)
+    rules = [rule for _, rule in ranked[:_MOST_RULES]]
+    if len(ranked) > _MOST_RULES:
+        rules.append("…")
     found = paint(tally(findings), "yellow" if ranked[0][0] else "red")
-    fix = " --fix" * any(finding.fix for finding in findings)
+    fix = " --fix" if any(finding.fix for finding in findings) else ""
     return f"{found} ({', '.join(rules)}) {_command(f'check{fix}')}"
 
 
@@ -136,7 +138,7 @@ def _chart(loaded: Loaded) -> str:
     sizes = [point.size for point in loaded.trend]
     low, high = min(sizes), max(sizes)
     bars = "".join(_BARS[(size - low) * (len(_BARS) - 1) // max(1, high - low)] for size in sizes)
-    peak = f", peak {high:,}" * (high > max(sizes[0], sizes[-1]))
+    peak = f", peak {high:,}" if high > max(sizes[0], sizes[-1]) else ""
     span = f"{sizes[0]:,} → {sizes[-1]:,} {loaded.unit} since {loaded.trend[0].day}"
     return f"{paint(bars, 'cyan')} {span}{peak}"
 
@@ -152,7 +154,7 @@ def _clone_lines(status: Status) -> Iterator[str]:
     yield click.style("This clone" if setup else "This folder", bold=True)
     proposals = [
         f"{excerpt(p.kind)}: {excerpt(p.title, 60)} "
-        + f"({counted(p.open_questions, 'question')}) " * bool(p.open_questions)
+        + (f"({counted(p.open_questions, 'question')}) " if p.open_questions else "")
         + _command(f"proposal show {excerpt(p.id)}")
         for p in status.proposals
     ]

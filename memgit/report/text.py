@@ -30,7 +30,7 @@ def render_check(outcome: Outcome) -> str:
     findings = outcome.findings
     files = counted(sum(len(store.parts) for store in outcome.stores), "file")
     stores = ", ".join(f"{store.layout.title} at {store.root or '.'}" for store in outcome.stores)
-    found = tally(findings) or f"no {'new ' * bool(outcome.older)}findings"
+    found = tally(findings) or ("no new findings" if outcome.older else "no findings")
     checked = [f"{files} ({stores})"] if stores else []
     if outcome.instructions:
         checked.append(counted(len(outcome.instructions), "instruction file"))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from datetime import datetime, timezone
 from typing import Any
@@ -16,6 +15,7 @@ from memgit.passes.provenance import Provenance
 from memgit.queries.why.life import Event, Life
 from memgit.report.json import outcome_json
 from memgit.report.safe import excerpt, safe
+from memgit.store.marks import passes_in
 
 _WIDTH = 400
 _COLOURS = {"added": "green", "updated": "yellow", "removed": "red"}
@@ -23,7 +23,7 @@ _COLOURS = {"added": "green", "updated": "yellow", "removed": "red"}
 
 def render_life(life: Life) -> str:
     unit = life.unit
-    where = f"{'was at ' * life.gone}{_place(unit)}"
+    where = f"was at {_place(unit)}" if life.gone else _place(unit)
     lines = [click.style(excerpt(unit.text, 2000), bold=True), f"  {where}", ""]
     lines += [line for event in life.events for line in _event_lines(event)]
     if closing := list(_closing(life)):
@@ -109,14 +109,14 @@ def _event_json(event: Event) -> dict[str, Any]:
     commit, change, source = event.commit, event.change, event.source
     unit = change.new or change.unit
     quotes, derived = event.provenance or Provenance()
-    trailer = re.search(r"(?m)^Memgit-Pass: (\S+)$", commit.message) if commit else None
+    passes = passes_in(commit.message) if commit else []
     return {
         "action": change.action,
         "commit": commit and commit.sha,
         "author": commit and commit.author,
         "date": commit and _when(commit).isoformat(),
         "subject": commit and _subject(commit),
-        "pass": trailer and trailer[1],
+        "pass": passes[0] if passes else None,
         "path": unit.path,
         "line": unit.line,
         "before": change.old and change.old.text,

@@ -20,7 +20,7 @@ def _mark(store: Store, old: Decision, new: Decision) -> Fix:
     document = store.document(old.path)
     section = next(one for one in document.sections[1:] if one.line == old.line)
     spaced = not document.data[section.body : section.body + 1].strip()
-    edit = document.insert(section.body, f"\n> SUPERSEDED by {new.id}\n" + "\n" * (not spaced))
+    edit = document.insert(section.body, f"\n> SUPERSEDED by {new.id}\n" + ("" if spaced else "\n"))
     return Fix(f"marked {old.id} as superseded by {new.id}", (edit,))
 
 

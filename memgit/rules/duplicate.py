@@ -22,6 +22,7 @@ from memgit.store.document import Document
 from memgit.store.facts import File
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
+from memgit.text.labels import is_lead_in
 
 _BRIEF_STEP = 24  # characters
 _LIKENESS = Collisions("likeness", lambda entry: likeness_keys(words_of(entry)))
@@ -153,7 +154,7 @@ def _repeats(one: Placed, other: Placed) -> bool:
     from memgit.judge import repeats
 
     # A row means what its table's header says, and a lead-in what follows it.
-    if one.entry.table is not other.entry.table or one.entry.text.rstrip("*").endswith((":", "：")):
+    if one.entry.table is not other.entry.table or is_lead_in(one.entry.text):
         return False
     is_apart = one.entry.section is not other.entry.section
     if is_apart and (one.in_document or other.in_document or is_pointer(one.entry)):

@@ -130,7 +130,7 @@ def _retyped(front: Frontmatter, key: str, node: Node) -> Finding:
 
 
 def _quoted(front: Frontmatter, node: Node, text: str, extra: int = 0) -> Fix:
-    space = " " * (node.start == node.end)
+    space = " " if node.start == node.end else ""
     edit = front.replace(node.start, node.end + extra, space + quote(text))
     return Fix(f"quoted `{node.key.text}`" if node.key else "quoted a value", (edit,))
 

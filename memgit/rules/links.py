@@ -114,7 +114,9 @@ def repoint(store: Store, source: str, kind: LinkKind, target: str, moved: str) 
     if kind == "wiki":
         new = new.removesuffix(".md") if "/" in target else stem_of(moved)
     elif kind == "markdown":
-        new = "./" * (target.startswith("./") and not new.startswith(".")) + link_destination(new)
+        new = (
+            "./" if target.startswith("./") and not new.startswith(".") else ""
+        ) + link_destination(new)
     edits = []
     for link in document.links:
         written = document.data[link.start : link.end].decode()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -12,6 +11,7 @@ from memgit.rules.rule import Finding
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
+from memgit.store.marks import ignored_rules
 from memgit.store.store import Store
 
 Silence = tuple[str, int, int, int]
@@ -22,8 +22,7 @@ def _silences(file: File) -> tuple[Silence, ...]:
     document = file.document
     rules_on: dict[int, set[str]] = {}
     for line, html in document.body.comments:
-        for match in re.finditer(r"(?i)<!--\s*memgit-ignore:([\w\s,-]*?)(?:-->|\s--\s)", html):
-            rules_on.setdefault(line, set()).update(match[1].lower().replace(",", " ").split())
+        rules_on.setdefault(line, set()).update(ignored_rules(html))
     extent = cache(_extent)  # one entry may hold any number of comments
     found = {
         (rule, *reach)

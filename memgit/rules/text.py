@@ -94,8 +94,8 @@ def _hidden(file: File) -> Iterator[Finding]:
     text, reported = file.document.text, 0
     for line, column, run, kind in _located(text, find_hidden(text)):
         if line != reported:
-            points = " ".join(f"U+{ord(character):04X}" for character in run[:4]) + " …" * (
-                len(run) > 4
+            points = " ".join(f"U+{ord(character):04X}" for character in run[:4]) + (
+                " …" if len(run) > 4 else ""
             )
             message = (
                 f"Invisible {kind} at column {column} ({points}). Retype the line without them."

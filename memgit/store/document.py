@@ -123,7 +123,7 @@ class Document:
         last = items[-1]
         loose = len(items) > 1 and self.data[items[-2].end : last.start].isspace()
         lines = (
-            "\n" * loose + _next_marker(last, items, step) + text
+            ("\n" if loose else "") + _next_marker(last, items, step) + text
             for step, text in enumerate(texts, 1)
         )
         return self.insert(last.end, "\n".join(lines))
@@ -138,9 +138,9 @@ class Document:
         tight = first and first.entries[0].start == first.body and position == section.body
         at_top = not self.data[:position].removeprefix(BOM)
         follows = self.data[position : position + 1].strip()
-        return self.insert(
-            position, "\n" * (not tight and not at_top) + lines + "\n" * bool(follows)
-        )
+        if not tight and not at_top:
+            lines = f"\n{lines}"
+        return self.insert(position, f"{lines}\n" if follows else lines)
 
     def spell_row(self, table: Table, cells: Sequence[str]) -> str:
         """A row with the table's outer pipes and, where its columns line up, their padding."""

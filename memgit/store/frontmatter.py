@@ -162,7 +162,7 @@ class Frontmatter:
         parent_key, _, name = key.rpartition(".")
         parent = self.fields.get(parent_key.lower()) if parent_key else self.root
         if parent and parent.style == "[":
-            pair = f"{name}: {spell(value, in_list=True)}" + ", " * bool(parent.children)
+            pair = f"{name}: {spell(value, in_list=True)}" + (", " if parent.children else "")
             return self.replace(parent.start + 1, parent.start + 1, pair)
         line = f"{name}: {spell(value)}"
         if parent and parent.key and not parent.children:  # empty, or holding only comments
@@ -207,7 +207,7 @@ def spell(value: Value, *, in_list: bool = False) -> str:
         return str(value)
     if not isinstance(value, str):
         return "[" + ", ".join(spell(item, in_list=True) for item in value) + "]"
-    special = r"^[\s\-?:,\[\]{}#&*!|>'\"%@`]|:\s|\s#|[\s:]$" + (r"|[,\[\]{}?:]" * in_list)
+    special = r"^[\s\-?:,\[\]{}#&*!|>'\"%@`]|:\s|\s#|[\s:]$" + (r"|[,\[\]{}?:]" if in_list else "")
     plain = value.isprintable() and not re.search(special, value) and plain_type(value) == "str"
     return value if plain else quote(value)
 
@@ -218,7 +218,7 @@ def render_frontmatter(values: Mapping[str, Value]) -> str:
     for key, value in values.items():
         parent, _, name = key.rpartition(".")
         lines = groups.setdefault(parent or key, [f"{parent}:"] if parent else [])
-        lines.append(f"{'  ' * bool(parent)}{name}: {spell(value)}")
+        lines.append(f"{'  ' if parent else ''}{name}: {spell(value)}")
     return "\n".join(["---", *(line for lines in groups.values() for line in lines), "---\n"])
 
 

@@ -130,7 +130,7 @@ def _unparsed_rows(store: Store, path: str, run: Run) -> list[Row]:
     group, folder, ending = (
         table.line if table else 0,
         path[: path.rfind("/") + 1],
-        ".md" * bool(table),
+        ".md" if table else "",
     )
     targets = re.findall(r"\[\[(.*?)\]" if table else r"\]\((.*?)\)", run.text)
     cells: Iterable[dict[str, str]] = repeat({})

@@ -9,6 +9,6 @@ PATTERN = (
 
 def spell_figures(files: int, day: str, tokens: int, size: int) -> str:
     return (
-        f"> {files} file{'s' * (files != 1)}, summarized on {day}\n"
+        f"> {files} file{'' if files == 1 else 's'}, summarized on {day}\n"
         f"> Compression: ~{tokens} → ~{size} tokens ({round(100 * size / max(1, tokens))}%)\n"
     )

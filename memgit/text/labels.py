@@ -39,6 +39,11 @@ def split_label(text: str) -> tuple[str, str]:
     return (label[1].strip("*_ ").lower(), text[label.end() :]) if label else ("", text)
 
 
+def is_lead_in(text: str = "") -> bool:
+    """Whether a line ends in a colon, and so leaves the rest to what follows."""
+    return text.rstrip("*_ ").endswith((":", "："))
+
+
 def shape(text: str) -> str:
     """The first four words with numbers masked. Routine bullets repeat their shape daily."""
     opening = _NUMBER().sub("#", _MARKUP().sub("", text[:200]).lower())

@@ -17,3 +17,8 @@ def kebab(words: Iterable[str]) -> str:
     """Words joined by hyphens, and cut to a length that is safe in a file name."""
     name = "-".join(words)[:_LONGEST]
     return name.encode()[:_MOST_BYTES].decode(errors="ignore").strip("-")
+
+
+def numbered(name: str, number: int) -> str:
+    """`name`, `name-02`, `name-03`: the names to try for a new file."""
+    return f"{name}-{number:02}" if number > 1 else name

@@ -5,10 +5,10 @@ import posixpath
 from memgit.engine.jobs import Job
 from memgit.git.history import History
 from memgit.passes.plan import Plan
-from memgit.passes.promote.ledger import TAG
 from memgit.passes.promote.logs import waiting
 from memgit.passes.promote.run import promote
 from memgit.store.layout import join
+from memgit.store.marks import PROMOTION_TAG
 
 
 def run(job: Job, plan: Plan) -> None:
@@ -18,5 +18,7 @@ def run(job: Job, plan: Plan) -> None:
             plan.notes.append(f"{layout.title} stores keep no session logs to promote from.")
         return
     notes = join(store.root, posixpath.dirname(layout.audit_log.partition("{")[0]))
-    erased = History(repo).erased_lines(TAG, notes or ".") if repo and waiting(store) else b""
+    erased = b""
+    if repo and waiting(store):
+        erased = History(repo).erased_lines(PROMOTION_TAG, notes or ".")
     promote(plan, run_now=bool(job.options.get("run_now")), erased=erased)

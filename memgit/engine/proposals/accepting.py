@@ -18,6 +18,7 @@ from memgit.git.objects import Blob
 from memgit.git.refs import Move, is_branch_name
 from memgit.git.repo import Repo
 from memgit.passes.questions import Answers
+from memgit.store.marks import trailer
 
 
 def require_pending(shelved: Shelved) -> None:
@@ -115,7 +116,7 @@ def _message(proposal: Proposal, planned: Planned) -> str:
     lines = "".join(f"- {change.path}: {change.reason}\n" for change in changes)
     # "Fixes #1" in a title would close the issue, and "[skip ci]" would be obeyed.
     title = proposal.title.replace("#", "").replace("[", "(").replace("]", ")")
-    return f'memory: recap "{title}"\n\n{lines}\nMemgit-Pass: recap\n'
+    return f'memory: recap "{title}"\n\n{lines}\n{trailer("recap")}\n'
 
 
 def _in_index(

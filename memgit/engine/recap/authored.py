@@ -13,13 +13,13 @@ from memgit.passes.recap.written import Written, written_in
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
+from memgit.store.marks import passes_in
 from memgit.store.store import Store
 from memgit.text.dates import ISO_DAY
 
 _MOST_COMMITS, _MOST_FILES = 20, 6
 _RULES = re.compile(r"(?:.*/)?(?:(?:CLAUDE|AGENTS)\.md|\.(?:claude|cursor)/rules/.*\.mdc?)")
 _DIARY = re.compile(rf"(?:.*/)?{ISO_DAY}\.md")
-_BY_A_PASS = re.compile(r"^Memgit-Pass: ", re.M)
 
 
 def _is_kept_by_hand(stores: Sequence[Store], path: str) -> bool:
@@ -49,7 +49,7 @@ def authored(repo: Repo, stores: Sequence[Store], commits: Sequence[Commit]) -> 
         for commit in commits
         if commit.parents
         and any(map(is_kept_by_hand, commit.files))
-        and not _BY_A_PASS.search(commit.message)
+        and not passes_in(commit.message)
     ]
     histories: dict[str, list[Difference]] = defaultdict(list)
     for commit in writing[-_MOST_COMMITS:]:

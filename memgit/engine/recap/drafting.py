@@ -1,6 +1,5 @@
 """From commits to a recap's proposal, leaving out work that is already dealt with."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -21,10 +20,10 @@ from memgit.passes.recap.work import Work
 from memgit.passes.recap.written import Written
 from memgit.store.config import CONFIG_FILE
 from memgit.store.layout import Role
+from memgit.store.marks import passes_in
 from memgit.store.store import Store
 
 _UPKEEP = (CONFIG_FILE, ".gitattributes")
-_RECAP_COMMIT = re.compile(r"^\s*Memgit-Pass: recap$", re.M)
 
 
 def fingerprint(commit: Commit) -> str:
@@ -88,7 +87,7 @@ class Drafter:
         return [commit for number, commit in enumerate(commits) if number not in covered]
 
     def _adds_recap(self, commit: Commit) -> bool:
-        return bool(_RECAP_COMMIT.search(commit.message)) or any(
+        return "recap" in passes_in(commit.message) or any(
             store.role(path) is Role.SESSION
             and path in store.parts
             and store.cards[path].fields.get("type") == store.layout.fields.recap_type

@@ -14,11 +14,11 @@ from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets
 from memgit.store.document import Document
 from memgit.store.links import stem_of
+from memgit.store.marks import KEEP, forges_record
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)")
 _CODE = re.compile(r"(?s)```.*?```|`[^`\n]*`")
 _ID = r"[A-Z]{2,5}-\d+"
-_KEEP = "<!-- memgit-keep -->"
 
 
 def screen(text: str, what: str = "the text") -> None:
@@ -37,9 +37,7 @@ def screen_edit(edit: WriterEdit) -> None:
     for text in (edit.text, edit.new, edit.section, edit.reason, edit.to, *fields, *derived):
         screen(text)
         # A comment is hidden from a reviewer, and one of memgit's own would forge a record.
-        if "<!--" in _CODE.sub("", text.replace(_KEEP, "")) or re.search(
-            "<!-- memgit[:-](?!k)", text
-        ):
+        if "<!--" in _CODE.sub("", text.replace(KEEP, "")) or forges_record(text):
             raise EditError("the text holds an HTML comment, which is hidden text. Leave it out")
     screen(edit.path, "the path")
     for cite in edit.cite:

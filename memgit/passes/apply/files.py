@@ -12,9 +12,9 @@ from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.keeping import cleansed, take_out_file
 from memgit.passes.apply.refusal import EditError
+from memgit.passes.notes import rendered, summary
 from memgit.passes.plan import Plan
 from memgit.passes.promote.editing import retirement, verification
-from memgit.passes.promote.notes import summary
 from memgit.passes.refresh.archiving import created
 from memgit.screen.secrets import redact
 from memgit.store.document import Document
@@ -56,7 +56,7 @@ def write(desk: Desk, edit: WriterEdit) -> None:
     if exists:
         _rewrite(desk, edit, fields, body, dropped)
     else:
-        start = created(plan.store, path, new_file.rendered(fields, body))
+        start = created(plan.store, path, rendered(fields, body))
         reason = "the caller's own word" if desk.is_own_word else f"a writer wrote it{dropped}"
         plan.apply(change_for(edit, "added", reason, start, after=body.strip()))
     for other in others:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
 from memgit.judge import kind_of
 from memgit.passes.apply.refusal import EditError
+from memgit.passes.notes import NoteWriter, summary
 from memgit.passes.plan import Plan
-from memgit.passes.promote.notes import NoteWriter, summary
 from memgit.store.document import Document
 from memgit.store.frontmatter import Value
 from memgit.store.layout import Fields, Role
@@ -20,7 +20,6 @@ from memgit.store.links import stem_of
 from memgit.text.dates import ISO_DAY, known_date
 
 _NEIGHBOURS = 5
-_NEVER_FOLDED = 1_000_000
 _NOT_THE_WRITERS = ("supersedes", "superseded_by")
 
 
@@ -101,28 +100,3 @@ def _type_of_neighbours(plan: Plan, path: str) -> str | None:
     paths = [other for other in alike if posixpath.dirname(other) == folder][:_NEIGHBOURS]
     kinds = Counter(store.cards[other].fields.get("type") for other in paths)
     return kinds.most_common(1)[0][0] if kinds else None
-
-
-def rendered(fields: Mapping[str, Value], body: str) -> str:
-    if not fields:
-        return body
-    import frontmatter
-    import yaml
-
-    class Dumper(yaml.SafeDumper):
-        """Lists on one line, and no anchor for a date that stands twice."""
-
-        def ignore_aliases(self, data: Any) -> bool:
-            return True
-
-        def represent_sequence(self, tag: str, sequence: Any, flow_style: Any = None) -> Any:
-            return super().represent_sequence(tag, sequence, flow_style=True)
-
-    post = frontmatter.Post(body)
-    for key, value in fields.items():
-        parent, _, name = key.rpartition(".")
-        holder: Any = post.metadata.setdefault(parent, {}) if parent else post.metadata
-        holder[name] = (
-            value if isinstance(value, str) or not isinstance(value, Sequence) else [*value]
-        )
-    return f"{frontmatter.dumps(post, Dumper=Dumper, sort_keys=False, width=_NEVER_FOLDED)}\n"

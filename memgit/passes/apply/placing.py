@@ -11,6 +11,7 @@ from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.rows import is_newest_first
 from memgit.passes.flush.sectioning import new_heading
 from memgit.passes.flush.writing import scaffold
+from memgit.passes.notes import rendered
 from memgit.passes.plan import Plan
 from memgit.passes.refresh.archiving import created
 from memgit.store.blocks import Entry, Section, Table, split_cells
@@ -88,7 +89,7 @@ def _opening(plan: Plan, path: str, first: Entry) -> str:
     is_listing = first.text.startswith("[") and any(link.kind != "code" for link in first.links)
     if part is None or (is_listing and part.schema.block_optional):
         return heading
-    return new_file.rendered(new_file.note_fields(plan, path, first.text, {}), heading)
+    return rendered(new_file.note_fields(plan, path, first.text, {}), heading)
 
 
 def _table_for(document: Document, section: Section | None, entry: Entry) -> Table | None:

@@ -13,8 +13,8 @@ from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.files import claims
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.audit import new_log_opening
+from memgit.passes.notes import rendered, summary
 from memgit.passes.plan import Plan
-from memgit.passes.promote.notes import summary
 from memgit.passes.recap import draft as names, lasting
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.record import Record, lessons, place
@@ -120,9 +120,7 @@ def _as_file(
     fields |= {key: own[key] for key in ("type", "branch") if key in own}
     if str(own.get("session", "")).isdecimal():
         fields["session"] = int(str(own["session"]))
-    return Record(
-        path, new_file.rendered(fields, body if is_titled else f"{heading}\n{body}"), True
-    )
+    return Record(path, rendered(fields, body if is_titled else f"{heading}\n{body}"), True)
 
 
 def _edit(plan: Plan, record: Record) -> Edit:

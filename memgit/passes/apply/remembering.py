@@ -12,8 +12,8 @@ from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.candidates import LONGEST
 from memgit.passes.flush.sectioning import HOMES, new_heading, section_for
+from memgit.passes.notes import NoteWriter
 from memgit.passes.plan import Plan
-from memgit.passes.promote.notes import NoteWriter
 from memgit.passes.provenance import entry_key
 from memgit.store.document import Document
 from memgit.store.layout import LIVE, Role

@@ -18,6 +18,7 @@ from memgit.store.document import cell_text
 from memgit.text.words import width
 
 _LONG_ENTRY, _ENTRY_ROOM = 200, 140
+_LESS_IF_NESTED = 60
 _LONG_CELL, _CELL_ROOM = 160, 100
 _WORTHWHILE = 0.85
 _SHORTENED = re.compile(r"\(more: [^ ]+\)")
@@ -44,7 +45,8 @@ def _is_long(survey: Survey, entry: Entry) -> bool:
         return bool(_overlong(survey, entry))
     if entry.kind == "paragraph":  # One that leads into a list, or holds fields, is structure.
         return width(entry.text) > _LONG_ENTRY and not re.search(r"[:：]\W*$|\n\*\*", raw)
-    return entry.kind == "item" and width(entry.text) > (_LONG_ENTRY - 60 * bool(entry.children))
+    longest = _LONG_ENTRY - _LESS_IF_NESTED if entry.children else _LONG_ENTRY
+    return entry.kind == "item" and width(entry.text) > longest
 
 
 def _step(survey: Survey, entry: Entry) -> Step | None:

@@ -9,7 +9,7 @@ from datetime import date
 from memgit.judge import gives_advice, is_done_status, purpose, purpose_under
 from memgit.passes.audit import Item
 from memgit.passes.decay import status_marks
-from memgit.passes.decay.marks import marked_to_keep
+from memgit.passes.decay.keep_marks import marked_to_keep
 from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Ledger, Step
 from memgit.passes.decay.sub_index import overhead, sub_index_path, sub_index_shelf, write_rows

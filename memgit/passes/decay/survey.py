@@ -12,7 +12,7 @@ from typing import Any
 from memgit.judge import is_rule, purpose_under
 from memgit.judge.lexicon.titles import Purpose
 from memgit.passes.decay.evidence import Backlinks, Logs
-from memgit.passes.decay.marks import marked_to_keep
+from memgit.passes.decay.keep_marks import marked_to_keep
 from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Step
 from memgit.passes.plan import Plan

@@ -6,11 +6,11 @@ from datetime import timedelta
 from functools import cache
 
 from memgit.passes.audit import Item
-from memgit.passes.decay.marks import KEEP
 from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Ledger
 from memgit.store.edits import Change
 from memgit.store.layout import Layout, Part
+from memgit.store.marks import says_keep
 from memgit.text.dates import known_date
 
 _MOST_CHECKED = 100
@@ -42,7 +42,7 @@ def mark_stale(ledger: Ledger, past: Past) -> None:
     due = [
         path
         for path in days
-        if path not in spared and not KEEP.search(store.snapshot[path].decode(errors="replace"))
+        if path not in spared and not says_keep(store.snapshot[path].decode(errors="replace"))
     ]
     ledger.postponed += len(stale) - len(days)
     changes = []

@@ -128,7 +128,7 @@ def _point_at(plan: Plan, path: str, shelf: Shelf) -> None:
     if stem_of(shelf.path).encode() in document.data[section.start : section.end]:
         return
     place = section.entries[-1].end if section.entries else section.body
-    follows = "\n" * bool(document.data[place : place + 1].strip())
+    follows = "\n" if document.data[place : place + 1].strip() else ""
     line = f"\n{_OLDER} {Topics(store, path).pointer(shelf.path)}\n{follows}"
     change = Change(
         "added", path, (document.insert(place, line),), f"linked {store.name(shelf.path)}"

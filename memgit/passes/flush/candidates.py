@@ -15,14 +15,14 @@ from memgit.passes.audit import is_audit_note
 from memgit.passes.flush import reports
 from memgit.passes.flush.assertion import disowns, sets_aside
 from memgit.passes.flush.facts import corrects_assumption
-from memgit.passes.flush.statements import Passage, Statement, is_lead_in, passages
+from memgit.passes.flush.statements import Passage, Statement, passages
 from memgit.passes.flush.window import dated_logs
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.dates import known_date
-from memgit.text.labels import shape, split_label
+from memgit.text.labels import is_lead_in, shape, split_label
 from memgit.text.patterns import lazy
 
 _RECENT_LOGS = 14

@@ -11,7 +11,7 @@ from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.facts import corrects_assumption
 from memgit.passes.flush.recorded import Slot
 from memgit.store.links import stem_of
-from memgit.text.labels import is_lessons_label, split_label
+from memgit.text.labels import is_lead_in, is_lessons_label, split_label
 from memgit.text.words import width
 
 _TERSE = 160
@@ -89,7 +89,7 @@ def _match(candidate: Candidate, slot: Slot) -> Match | None:
     verdict = relate(old, new)
     if verdict.kind == "same" and verdict.sure:
         return Match("same", slot, True, verdict.why)
-    if not slot.open or (candidate.kind == "noise" and new.rstrip("* ").endswith((":", "："))):
+    if not slot.open or (candidate.kind == "noise" and is_lead_in(new)):
         return None if verdict.kind == "distinct" else Match("same", slot, False, verdict.why)
     if revision.needs_context(new) and not _in_context(candidate, slot):
         return None

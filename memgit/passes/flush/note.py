@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 
 from memgit.judge import is_upkeep
-from memgit.passes.audit import Item, audit_path, marks_in, noted
+from memgit.passes.audit import Item, audit_path, noted
 from memgit.passes.flush.candidates import Candidate, candidates
 from memgit.passes.flush.window import dated_logs
 from memgit.passes.flush.writing import Written
 from memgit.passes.plan import Plan
 from memgit.passes.seen import settled_lines
+from memgit.store.marks import marks_in
 from memgit.store.store import Store
 
 NOTHING_TO_DO = Item("MEMORY_FLUSH_OK")

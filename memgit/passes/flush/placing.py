@@ -70,7 +70,7 @@ def _line(slot: Slot, home: str, core: str, topics: Topics, room: _Room | None) 
         return Placed(slot, shelf, home, full)
     topic, line = topics.about(text), full
     if topic and not re.search(rf"[/\[]{re.escape(stem_of(topic))}(?:\.md|\]\])", line):
-        line += "." * (line[-1] not in ".。!?") + f" See {topics.pointer(topic)}."
+        line += ("." if line[-1] not in ".。!?" else "") + f" See {topics.pointer(topic)}."
     if width(line) > _LONGEST or not room.take(line, sure=source.labelled):
         return Placed(slot, shelf, home, full)
     return Placed(slot, core, home, line)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.facts import facts_in
-from memgit.passes.flush.statements import own_text
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.store.layout import Role
+from memgit.store.statements import own_text
 from memgit.store.store import Store
 from memgit.text.dates import known_date
 from memgit.text.index import CandidateIndex

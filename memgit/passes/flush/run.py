@@ -45,10 +45,13 @@ def flush_by_hand(
     due = [candidate for candidate in found if _is_on(topic, candidate)] if topic else found
     decisions = _decide(plan, logs, found, due, past)
     written = _write(plan, decisions)
-    read = f"Read {counted(len(logs), 'log')}"
+    told = [f"Read {counted(len(logs), 'log')}"]
     skipped = [f"{count} {why}" for why, count in decisions.skipped.items() if count]
     is_idle = not (written or decisions.rejected or plan.questions)
-    told = [read, *[f"skipped {', '.join(skipped)}"] * bool(skipped), *["nothing is new"] * is_idle]
+    if skipped:
+        told.append(f"skipped {', '.join(skipped)}")
+    if is_idle:
+        told.append("nothing is new")
     plan.notes.append(f"{'; '.join(told)}.")
     is_full = first is not None and not topic
     if first and is_full and (older := _left_behind(plan, first)):

@@ -11,7 +11,8 @@ from memgit.passes.audit import is_audit_note, is_own_line
 from memgit.passes.flush.assertion import is_blank, is_plain
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
-from memgit.text.labels import is_lessons_label, labelled_lesson, split_label
+from memgit.store.statements import fenced_lines, own_text
+from memgit.text.labels import is_lead_in, is_lessons_label, labelled_lesson, split_label
 from memgit.text.markers import one_line
 
 
@@ -61,19 +62,6 @@ def passages(log: Document) -> Iterator[Passage]:
             yield Passage(heading, section, found)
 
 
-def own_text(entry: Entry) -> str:
-    """An entry as written, from after its bullet up to its nested items or code."""
-    raw = entry.raw
-    if entry.children:
-        raw = raw.encode()[: entry.children[0].start - entry.start].decode()
-    return re.split(r"\n\s{0,40}(?:```|~~~)", raw[len(entry.marker) :], maxsplit=1)[0].rstrip()
-
-
-def is_lead_in(text: str = "") -> bool:
-    """Whether a line ends in a colon, and so leaves the rest to what follows."""
-    return text.rstrip("*_ ").endswith((":", "："))
-
-
 def _as_frame(line: str) -> tuple[str, ...]:
     """A line that the list after it may depend on. A field that has its value stands alone."""
     is_field = split_label(line)[0] and not is_lead_in(line)
@@ -111,9 +99,8 @@ def _framed(entry: Entry, frames: tuple[str, ...], in_lessons: bool) -> Iterator
 
 def _code(entry: Entry) -> str:
     """The commands fenced under an item, as inline code."""
-    blocks = re.split(r"(?m)^[ \t]*(?:```|~~~).*$", entry.raw)[1::2]
-    lines = (line.strip() for block in blocks for line in block.split("\n"))
-    return ",".join(f" `` {line} ``" if "`" in line else f" `{line}`" for line in lines if line)
+    lines = fenced_lines(entry)
+    return ",".join(f" `` {line} ``" if "`" in line else f" `{line}`" for line in lines)
 
 
 def _lines(text: str, first: int, *, each_label: bool) -> list[Statement]:

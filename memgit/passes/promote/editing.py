@@ -7,16 +7,16 @@ from datetime import date
 
 from memgit.errors import RefusedError
 from memgit.judge import adds_to, denied_terms, disputed_clauses, extends, lost, terms_of
+from memgit.passes.notes import Note, summary
 from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.memories import Encounter
-from memgit.passes.promote.notes import Note, summary
-from memgit.passes.promote.prose import blocks, claims, ended
 from memgit.passes.promote.recurring import Topic
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import Value, render_frontmatter
 from memgit.store.links import relative_path
 from memgit.store.rows import entry_of, index_rows
+from memgit.store.statements import blocks, claims, ended
 from memgit.store.store import Store
 from memgit.text.markers import as_item_text
 from memgit.text.sentences import without_clause

@@ -5,17 +5,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from memgit.passes.notes import NoteWriter
 from memgit.passes.plan import Plan
 from memgit.passes.promote import editing
 from memgit.passes.promote.ledger import Ledger, key_of
 from memgit.passes.promote.memories import Encounter, Memories
-from memgit.passes.promote.notes import NoteWriter
-from memgit.passes.promote.prose import claims
 from memgit.passes.promote.questions import conflict, offer
 from memgit.passes.promote.record import Record, excerpt, is_native, sessions
 from memgit.passes.promote.recurring import Topic
 from memgit.passes.questions import Answer
 from memgit.store.edits import Change
+from memgit.store.statements import claims
 
 
 class _Decision(NamedTuple):
@@ -180,8 +180,8 @@ def _sources(topic: Topic) -> list[str]:
 
 def _whence(topic: Topic) -> str:
     names = [posixpath.basename(path).removesuffix(".md") for path in topic.logs]
-    return f"from {sessions(len(names))}: {', '.join(names[-10:])}" + " and more" * (
-        len(names) > 10
+    return f"from {sessions(len(names))}: {', '.join(names[-10:])}" + (
+        " and more" if len(names) > 10 else ""
     )
 
 

@@ -1,32 +1,20 @@
 """What earlier runs settled and what they left open, as recorded in their audit notes.
 
-A note's bullet ends in `<!-- memgit-promote/1 STATE KEY… -->`. A key names an insight, a pair of
+A note's bullet ends in a promotion mark: a state, and keys. A key names an insight, a pair of
 files or a file that memgit wrote. The last mention of a key counts.
 """
 
 import hashlib
 import posixpath
-import re
-from collections.abc import Iterable
-from typing import Literal
 
 from memgit.store.layout import Role
+from memgit.store.marks import promotion_marks
 from memgit.store.store import Store
-
-State = Literal["done", "open", "agreed"]
-"""`agreed` is a merge that was chosen and waits for a contradiction to be settled."""
-
-TAG = "memgit-promote/1"
-_MARK = re.compile(rf"<!-- {TAG} (done|open|agreed)((?: [0-9a-f]{{10}})+) -->".encode())
 
 
 def key_of(*paths: str) -> str:
     names = "\n".join(sorted(map(posixpath.basename, paths)))
     return hashlib.sha256(names.encode(errors="replace")).hexdigest()[:10]
-
-
-def mark(state: State, keys: Iterable[str]) -> str:
-    return f"<!-- {TAG} {state} {' '.join(dict.fromkeys(keys))} -->"
 
 
 class Ledger:
@@ -37,10 +25,10 @@ class Ledger:
         paths = store.paths(Role.AUDIT, Role.ARCHIVE)
         store.snapshot.prefetch(paths)
         for path in paths:
-            for state, keys in _marks(store.snapshot[path]):
+            for state, keys in promotion_marks(store.snapshot[path]):
                 self._states |= dict.fromkeys(keys, state)
                 self._question_of |= dict.fromkeys(keys, keys[0])
-        for state, keys in _marks(erased):
+        for state, keys in promotion_marks(erased):
             if state == "done":
                 self._states |= dict.fromkeys(keys, state)
 
@@ -53,7 +41,3 @@ class Ledger:
     def question_of(self, key: str) -> str | None:
         """For an insight that waits for an answer, a key that it shares with its topic's others."""
         return self._question_of[key] if self.is_open(key) else None
-
-
-def _marks(data: bytes) -> list[tuple[str, list[str]]]:
-    return [(found[1].decode(), found[2].decode().split()) for found in _MARK.finditer(data)]

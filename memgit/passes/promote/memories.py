@@ -16,11 +16,11 @@ from memgit.judge import (
 )
 from memgit.passes.plan import Progress
 from memgit.passes.promote.logs import ANECDOTE
-from memgit.passes.promote.prose import Statement, claims
 from memgit.passes.promote.recurring import Topic
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
+from memgit.store.statements import Statement, claims
 from memgit.store.store import Store
 from memgit.text.dates import known_date
 

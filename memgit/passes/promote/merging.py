@@ -6,13 +6,12 @@ from dataclasses import replace
 from datetime import date
 
 from memgit.judge import Label, by_term, slug
+from memgit.passes.notes import Note, NoteWriter
 from memgit.passes.plan import Plan
 from memgit.passes.promote import editing, questions
-from memgit.passes.promote.ledger import Ledger, State, key_of
+from memgit.passes.promote.ledger import Ledger, key_of
 from memgit.passes.promote.memories import live_notes
-from memgit.passes.promote.notes import Note, NoteWriter
 from memgit.passes.promote.overlaps import Overlap, overlaps
-from memgit.passes.promote.prose import blocks, claims
 from memgit.passes.promote.record import Record
 from memgit.passes.promote.weave import Dispute, Weave
 from memgit.passes.questions import Answer
@@ -20,6 +19,8 @@ from memgit.screen.secrets import find_secrets
 from memgit.store.document import Document
 from memgit.store.edits import Change
 from memgit.store.frontmatter import Value
+from memgit.store.marks import PromotionState
+from memgit.store.statements import blocks, claims
 from memgit.text.dates import known_date
 from memgit.text.sentences import without_clause
 
@@ -110,7 +111,7 @@ class Merger:
             *(editing.retirement(plan.store, d.path, [note.path], plan.today) for d in (a, b)),
         ]
 
-    def _note(self, pair: Overlap, state: State, what: str) -> None:
+    def _note(self, pair: Overlap, state: PromotionState, what: str) -> None:
         key, store = key_of(pair.a, pair.b), self._plan.store
         if self._ledger.state(key) != state:
             self._record.add(f"{what} {store.name(pair.a)} and {store.name(pair.b)}", state, [key])

@@ -50,7 +50,7 @@ def conflict(store: Store, topic: Topic, memory: Encounter, first: str) -> Quest
 def merge(pair: Overlap, a: Document, b: Document) -> Question:
     def shown(document: Document) -> tuple[str, str]:
         body = document.data[document.frontmatter.end :].decode().replace("\r\n", "\n").strip()
-        return document.path, body[:_SHOWN] + "…" * (len(body) > _SHOWN)
+        return document.path, body[:_SHOWN] + ("…" if len(body) > _SHOWN else "")
 
     return Question(
         "merge",

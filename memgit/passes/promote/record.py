@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from memgit.passes.audit import Item, audit_path, write_note
 from memgit.passes.plan import Plan
-from memgit.passes.promote.ledger import State, mark
 from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.recurring import frequency
 from memgit.phrasing import counted
 from memgit.store.edits import Change, Edit
+from memgit.store.marks import PromotionState, promotion_mark
 from memgit.store.store import Store
 
 _EXCERPT = 200
@@ -62,13 +62,13 @@ class Record:
     def add(
         self,
         text: str,
-        state: State,
+        state: PromotionState,
         keys: Iterable[str],
         source: Insight | None = None,
         replaced: Sequence[str] = (),
     ) -> None:
         lines = self.changes if state == "done" else self.questions
-        lines.append(_Line(text, mark(state, keys), source, tuple(replaced)))
+        lines.append(_Line(text, promotion_mark(state, keys), source, tuple(replaced)))
 
     def write(self, plan: Plan, logs: Sequence[str]) -> None:
         if is_native(plan.store):

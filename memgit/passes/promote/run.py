@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Sequence
 
 from memgit.judge import Scale, topics_of
+from memgit.passes.notes import NoteWriter
 from memgit.passes.plan import Plan
 from memgit.passes.promote import settings
 from memgit.passes.promote.insights import Promoter
@@ -18,7 +19,6 @@ from memgit.passes.promote.logs import (
 )
 from memgit.passes.promote.memories import Memories, read_statements
 from memgit.passes.promote.merging import Merger
-from memgit.passes.promote.notes import NoteWriter
 from memgit.passes.promote.record import Record
 from memgit.passes.promote.recurring import as_topic, frequency, grouped
 from memgit.passes.questions import Question
@@ -140,8 +140,11 @@ def _sum_up(plan: Plan, logs: Sequence[Log], promoted: Sequence[str], marked: in
     for log in logs:
         for line, danger in log.withheld:
             plan.notes.append(f"{log.path}:{line} holds {danger}, so it was left where it is.")
-    names = ", ".join(map(posixpath.basename, promoted[:_NAMED])) + ", …" * (len(promoted) > _NAMED)
-    plan.notes.append(f"Promoted {counted(len(promoted), 'insight')}{': ' * bool(names)}{names}.")
+    names = ", ".join(map(posixpath.basename, promoted[:_NAMED])) + (
+        ", …" if len(promoted) > _NAMED else ""
+    )
+    told = f"Promoted {counted(len(promoted), 'insight')}"
+    plan.notes.append(f"{told}: {names}." if names else f"{told}.")
     plan.notes.append(f"{counted(marked, 'session log')} marked recapped.")
     if marked < len(logs):
         plan.notes.append(

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from memgit.judge import Scale, TopicIndex, covers, disputed_clauses, extends, topic_key
-from memgit.passes.promote.prose import Block, Statement, blocks, claims, ended
 from memgit.store.blocks import Section
 from memgit.store.document import Document
+from memgit.store.statements import Block, Statement, blocks, claims, ended
+from memgit.text.labels import is_lead_in
 from memgit.text.sentences import without_clause
 from memgit.text.words import fold
 
@@ -197,7 +198,7 @@ def _chapter(chapters: dict[str, _Chapter], document: Document, section: Section
 
 
 def _introduces(texts: list[str]) -> bool:
-    return not texts or texts[-1].rstrip("*_").endswith((":", "："))
+    return not texts or is_lead_in(texts[-1])
 
 
 def _with_headers(document: Document) -> Iterator[tuple[Block, str]]:
@@ -205,7 +206,8 @@ def _with_headers(document: Document) -> Iterator[tuple[Block, str]]:
     lead, section = "", None
     for block in blocks(document):
         texts = [statement.text for statement in block.statements]
-        lead, section = lead * (block.entry.section is section), block.entry.section
+        if block.entry.section is not section:
+            lead, section = "", block.entry.section
         if table := block.entry.table:
             yield block, f"| {' | '.join(table.columns)} |\n|{'---|' * len(table.columns)}\n"
         elif block.entry.kind == "item":
@@ -272,6 +274,6 @@ def _render(pieces: list[_Piece]) -> str:
         if before and piece.continues(before):
             text += "\n"
         else:
-            text += "\n\n" * bool(before) + (piece.header if piece.block.entry.table else "")
+            text += ("\n\n" if before else "") + (piece.header if piece.block.entry.table else "")
         text += re.sub("([。！？]) ", r"\1", piece.prefix + " ".join(piece.texts)).rstrip()
     return text

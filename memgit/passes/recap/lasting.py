@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from memgit.judge import kind_of
+from memgit.passes.notes import NoteWriter
 from memgit.passes.plan import Plan
-from memgit.passes.promote.notes import NoteWriter
 from memgit.passes.questions import Question
 from memgit.passes.recap.draft import CORRECTION
 from memgit.store.edits import Change, Edit

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
+from memgit.passes.notes import rendered
 from memgit.passes.plan import Plan
 from memgit.passes.questions import Question
 from memgit.passes.recap import draft as names
@@ -15,7 +16,7 @@ from memgit.passes.recap.threads import same_goal
 from memgit.store.blocks import column_key
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
-from memgit.store.frontmatter import Value, render_frontmatter
+from memgit.store.frontmatter import Value
 from memgit.store.layout import Layout, Role
 from memgit.store.store import Store
 from memgit.text.labels import labelled_lesson
@@ -57,7 +58,7 @@ def place(plan: Plan, draft: Draft, project: str, as_file: bool | None = None) -
         if value := str(form).format(**values) if named is None else named:
             fields[key] = value
     title = store.layout.session_title.format(**values | {"title": inline(draft.title)})
-    text = f"{render_frontmatter(fields)}\n# {title}\n{_sections(draft, store.layout, '##')}"
+    text = rendered(fields, f"# {title}\n{_sections(draft, store.layout, '##')}")
     return Record(path, text, is_whole_file=True)
 
 

@@ -14,6 +14,7 @@ from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import newline_of, render_frontmatter
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.slugs import numbered
 
 # Past this size the day's archive continues in another file, well short of what memgit reads.
 _FULL = 1_000_000
@@ -64,7 +65,7 @@ def created(store: Store, path: str, text: str) -> Edit:
 
 def _names(plan: Plan, category: str) -> Iterator[str]:
     for number in count(1):
-        yield f"{slug_of(category)}-{plan.today}{f'-{number:02}' * (number > 1)}"
+        yield numbered(f"{slug_of(category)}-{plan.today}", number)
 
 
 def _opening(plan: Plan, name: str) -> str:
@@ -84,7 +85,7 @@ def archived(plan: Plan, category: str, leaving: Sequence[Leaving]) -> list[Chan
             "archived",
             removal.path,
             (removal, arrival),
-            f"{why}; " * bool(why) + f"now in {plan.store.name(arrival.path)}",
+            (f"{why}; " if why else "") + f"now in {plan.store.name(arrival.path)}",
             source=f"{removal.path}:{original.line}" if original.line else removal.path,
             stamps=b"".join((arrival.data or b"").rsplit(b"\n" + original.data, 1)).decode(),
         )
@@ -103,8 +104,9 @@ def _appended(plan: Plan, category: str, originals: Sequence[Original]) -> list[
             data = store.snapshot.get(path, b"")
             end = size = len(data)
             opening = _opening(plan, name).encode().replace(b"\n", ending)
-            lead = ending * (not data.endswith(b"\n")) if data else opening
-        place = f", line {original.line}" * bool(original.line)
+            unended = b"" if data.endswith(b"\n") else ending
+            lead = unended if data else opening
+        place = f", line {original.line}" if original.line else ""
         heading = f"## `{' '.join(original.path.replace('`', ' ').split())}`{place}".encode()
         block = ending.join([lead, heading, b"", packed(original, ending)])
         edits.append(Edit(path, end, end, block))

@@ -41,7 +41,7 @@ def _listed_under_heading(plan: Plan, document: Document, path: str) -> Edit | N
         return None
     for entry in section.entries:
         if re.fullmatch(_PLACEHOLDER, entry.text):
-            return document.rewrite(entry, f"{'- ' * (entry.kind != 'item')}`{name}`")
+            return document.rewrite(entry, f"`{name}`" if entry.kind == "item" else f"- `{name}`")
     return document.add_items(section, [f"`{name}`"])
 
 

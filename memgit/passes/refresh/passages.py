@@ -9,6 +9,8 @@ from memgit.judge import Passage, label_kind, leads_in
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
 from memgit.store.markers import is_example, marked
+from memgit.store.statements import own_words
+from memgit.text.labels import is_lead_in
 from memgit.text.sentences import sentences
 
 # `**Decision:** …` on a line of its own starts a new passage, even without a blank line.
@@ -28,14 +30,8 @@ def _heading(section: Section) -> str:
     return section.title if section.level > 1 else ""
 
 
-def own_text(entry: Entry) -> str:
-    """An entry's words, without its bullet, sub-items, code blocks and comments."""
-    if entry.kind == "row":
-        return " — ".join(cell.text for cell in entry.cells if cell.text)
-    end = entry.children[0].start - entry.start if entry.children else None
-    text = entry.raw.encode()[:end].decode()[len(entry.marker) :]
-    text = re.sub(r"(?ms)^[ \t>]*(```|~~~).*?(?:\1|\Z)|<!--.*?(?:-->|\Z)", "", text)
-    return unlinked(re.sub(r"(?m)^[ \t]*(?:> ?)+", "", text)).strip()
+def passage_text(entry: Entry) -> str:
+    return own_words(entry) if entry.kind == "row" else unlinked(own_words(entry)).strip()
 
 
 def unlinked(text: str) -> str:
@@ -51,8 +47,8 @@ def _under(lead: str, heading: str, text: str) -> tuple[str, str]:
 
 
 def _item(path: str, item: Entry, lead: str, heading: str) -> Iterator[Passage]:
-    text, heading = _under(lead, heading, own_text(item))
-    introduces = text.rstrip("*_").endswith((":", "：")) or len(text.split()) <= 3
+    text, heading = _under(lead, heading, passage_text(item))
+    introduces = is_lead_in(text) or len(text.split()) <= 3
     if not (item.children and introduces):
         yield Passage(text, heading, path, item.line)
     for child in item.children:
@@ -86,9 +82,9 @@ def passages(document: Document) -> Iterator[Passage]:
             elif entry.table:
                 column = next((name for name in entry.table.columns if label_kind(name)), "")
                 decides = label_kind(column) in ("decision", "constraint", "question", "risk")
-                yield Passage(own_text(entry), column if decides else heading, path, entry.line)
+                yield Passage(passage_text(entry), column if decides else heading, path, entry.line)
             else:
-                pieces, lead = re.split(_LABELLED_LINE, own_text(entry)), ""
+                pieces, lead = re.split(_LABELLED_LINE, passage_text(entry)), ""
                 if following and following.kind == "item":
                     lead = _take_lead(pieces)
                 yield from (Passage(piece, heading, path, entry.line) for piece in pieces)
@@ -97,7 +93,7 @@ def passages(document: Document) -> Iterator[Passage]:
 def _take_lead(pieces: list[str]) -> str:
     """Take the sentence that introduces a list off the end of a paragraph."""
     *rest, last = sentences(pieces[-1]) or [""]
-    if not (last.rstrip("*_").endswith((":", "：")) or (not rest and label_kind(last))):
+    if not (is_lead_in(last) or (not rest and label_kind(last))):
         return ""
     pieces[-1] = " ".join(rest)
     return last.replace("**", "")

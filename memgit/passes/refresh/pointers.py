@@ -78,17 +78,18 @@ def _only_lists(entry: Entry, link: Link) -> bool:
 def _respelt(store: Store, document: Document, link: Link, written: str, new: str) -> str:
     is_archived = store.role(new) is Role.ARCHIVE
     if link.kind == "code":
-        return f"{stem_of(link.target)} in " * is_archived + f"`{store.name(new)}`"
+        return (f"{stem_of(link.target)} in " if is_archived else "") + f"`{store.name(new)}`"
     if link.kind == "wiki":
         entry = document.entry_at(link.line)
         bar = "\\|" if entry and entry.kind == "row" else "|"
         alias = written[2:-2].rpartition("|")[2]
-        return f"[[{stem_of(new)}{(bar + alias) * (is_archived or '|' in written)}]]"
+        label = bar + alias if is_archived or "|" in written else ""
+        return f"[[{stem_of(new)}{label}]]"
     label, inline, destination = written.rpartition("](")
     label = label if inline else written.partition("]")[0]
     old_name = link.target.rpartition("/")[2]
     label = label if is_archived else label.replace(old_name, new.rpartition("/")[2])
-    fragment = "".join(re.findall(r"#[^\s)]+", destination)[:1]) * bool(inline)
+    fragment = "".join(re.findall(r"#[^\s)]+", destination)[:1]) if inline else ""
     return f"{label}]({link_destination(relative_path(document.path, new))}{fragment})"
 
 

@@ -73,8 +73,10 @@ def _change(plan: Plan, archive: str, record: Record) -> Change | None:
         return None
     now = now or b""
     start = _place(now, original)
-    data = b"\n" * (start > 0 and now[start - 1 : start] != b"\n") + data
-    data += b"\n" * (start < len(now) and not data.endswith(b"\n"))
+    if start > 0 and now[start - 1 : start] != b"\n":
+        data = b"\n" + data
+    if start < len(now) and not data.endswith(b"\n"):
+        data += b"\n"
     return Change(
         "added",
         path,

@@ -15,6 +15,7 @@ from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import Value, render_frontmatter
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
+from memgit.text.slugs import numbered
 from memgit.text.words import estimate_tokens
 
 # A section below this share of the limit is no domain; it moves only if the file is still too big.
@@ -47,7 +48,7 @@ def _moving(plan: Plan, document: Document) -> list[Section]:
 
 def _free_path(plan: Plan, document: Document, section: Section, taken: set[str]) -> str:
     stem = f"{document.path[:-3][:180]}-{slug_of(section.title)[:40].strip('-') or 'part'}"
-    paths = (f"{stem}{f'-{number:02}' * (number > 1)}.md" for number in count(1))
+    paths = (f"{numbered(stem, number)}.md" for number in count(1))
     path = next(one for one in paths if one.lower() not in taken)
     taken.add(path.lower())
     return path
@@ -73,7 +74,7 @@ def _moves(plan: Plan, category: Category, document: Document, taken: set[str]) 
         name, opening = plan.store.name(path), _frontmatter(plan, category, document, path)
         text = document.data[section.start : section.end]
         # The heading stays, so that links to it still lead somewhere.
-        pointer = f"\nSee `{name}`.\n" + "\n" * (section.end < len(document.data))
+        pointer = f"\nSee `{name}`.\n" + ("\n" if section.end < len(document.data) else "")
         yield Change(
             "moved",
             document.path,

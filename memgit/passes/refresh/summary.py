@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from memgit.judge import Passage, label_kind
-from memgit.passes.refresh.passages import own_text, passages
+from memgit.passes.refresh.passages import passage_text, passages
 from memgit.store.document import Document
 from memgit.store.frontmatter import render_frontmatter
 from memgit.store.summary_figures import spell_figures
@@ -108,7 +108,9 @@ def is_generated(document: Document) -> bool:
 def carried(earlier: Document) -> Iterator[Passage]:
     """An earlier summary's bullets, each filed under the kind that its heading gives."""
     kinds = {heading: kind for kind, heading in HEADINGS.items()}
-    whole = {e.line: own_text(e) for e in earlier.entries if e.kind == "item" and not e.children}
+    whole = {
+        e.line: passage_text(e) for e in earlier.entries if e.kind == "item" and not e.children
+    }
     for passage in passages(earlier):
         if re.match(
             r"\d+ files?, summarized on|Compression: ~|Compacted from|Original token", passage.text

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from memgit.judge import relate
 from memgit.queries.recall.index import Index, Row
 from memgit.store.layout import LIVE, Role
+from memgit.text.labels import is_lead_in
 from memgit.text.words import terms
 
 _K1, _B = 1.2, 0.5
@@ -59,7 +60,7 @@ def _keywords(row: Row, query: Sequence[str], rarity: Mapping[str, float], usual
         score += weight * (in_text + (term in place) * _PLACE / (1 + in_text))
     if all(term in place for term in rarity):
         score *= _ON_TOPIC
-    if row.text.rstrip("*").endswith((":", "：")):
+    if is_lead_in(row.text):
         score *= _LEAD_IN
     pairs = list(pairwise(query))
     together = sum(f" {one} {two} " in f" {row.words} " for one, two in pairs)

@@ -64,7 +64,7 @@ def _reason(change: EntryChange) -> str:
     if change.action == "archived":
         return "its file is retired" if old.path == new.path else f"now only at {new.place}"
     if change.action != "moved":
-        return f"was at {old.place}" * (old.path != new.path and change.action == "updated")
+        return f"was at {old.place}" if old.path != new.path and change.action == "updated" else ""
     if old.path != new.path:
         return f"from {old.path}"
     if old.section != new.section:

@@ -50,11 +50,11 @@ def _commit(repo: Repo, name: str) -> str:
     if not is_branch:
         return repo.commit_id(name)
     raise MemgitError(
-        f"'{name}' is not in this {'shallow ' * repo.is_shallow}clone. "
+        f"'{name}' is not in this {'shallow ' if repo.is_shallow else ''}clone. "
         f"Check the name, or run `{_fetch(repo, branch)}`."
     )
 
 
 def _fetch(repo: Repo, branch: str) -> str:
     refspec = shlex.quote(f"{branch}:refs/remotes/origin/{branch}")
-    return f"git fetch {'--unshallow ' * repo.is_shallow}origin {refspec}"
+    return f"git fetch {'--unshallow ' if repo.is_shallow else ''}origin {refspec}"

@@ -5,18 +5,23 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import chain, count
+from itertools import count
+from typing import Any
+
+import yaml
 
 from memgit.judge import Label, Scale, by_term, kind_of, label, shorten, slug
-from memgit.store.frontmatter import Value, render_frontmatter
+from memgit.store.frontmatter import Value, spell
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.sentences import sentences
+from memgit.text.slugs import numbered
 
 # Where a format has other types than OneBrain's five, these are the nearest.
 _NEAREST_TYPE = {"behavioral": "feedback", "dev": "feedback", "context": "project"}
 _KINDS = {"behavioral": "preference", "project": "decision"}
 _SAMPLED_NOTES = 20
+_NEVER_FOLDED = 1_000_000
 
 
 @dataclass
@@ -27,7 +32,7 @@ class Note:
 
     @property
     def text(self) -> str:
-        return f"{render_frontmatter(self.fields)}\n{self.body}"
+        return rendered(self.fields, self.body)
 
 
 class NoteWriter:
@@ -95,7 +100,7 @@ class NoteWriter:
 
         if store.role(path_for(name)) is not Role.NOTE:  # such as `readme`
             name = slug(["about", name])
-        stems = chain([name], (f"{name}-{number:02}" for number in count(2)))
+        stems = (numbered(name, number) for number in count(1))
         places = ((stem, path_for(stem)) for stem in stems)
         return next(
             (stem, path)
@@ -115,3 +120,34 @@ def summary(statement: str) -> str:
     first = next(iter(sentences(statement)), statement)
     shorter = shorten(first, 150, advice=True) if len(first) > 150 else None
     return shorter or first
+
+
+def rendered(fields: Mapping[str, Value], body: str) -> str:
+    """A new file. A user's own is never written whole: `Frontmatter` splices its values."""
+    if not fields:
+        return body
+    import frontmatter  # Not for the commit hook, which starts no such file.
+
+    post = frontmatter.Post(body)
+    for key, value in fields.items():
+        parent, _, name = key.rpartition(".")
+        holder: Any = post.metadata.setdefault(parent, {}) if parent else post.metadata
+        holder[name] = list(value) if isinstance(value, tuple) else value
+    return f"{frontmatter.dumps(post, Dumper=_Dumper, sort_keys=False, width=_NEVER_FOLDED)}\n"
+
+
+class _Dumper(yaml.SafeDumper):
+    """Values as memgit spells them elsewhere: lists on one line, its quotes, and no anchors."""
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_sequence(self, tag: str, sequence: Any, flow_style: Any = None) -> Any:
+        return super().represent_sequence(tag, sequence, flow_style=True)
+
+    def represent_scalar(self, tag: str, value: Any, style: Any = None) -> Any:
+        if tag.endswith(":str") and (spelt := spell(value)) != value:
+            # Between double quotes, PyYAML would escape an emoji.
+            has_emoji = value.isprintable() and max(value, default="") > "\uffff"
+            style = "'" if has_emoji else spelt[0]
+        return super().represent_scalar(tag, value, style)

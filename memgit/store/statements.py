@@ -1,4 +1,4 @@
-"""A memory's body as blocks of statements, each with its place in the file."""
+"""What a document says: each entry's own words, and its statements with their places."""
 
 import re
 from collections.abc import Iterator
@@ -31,6 +31,31 @@ class Block:
     statements: tuple[Statement, ...]
     is_sentences: bool
     """False for what has to stay in one piece: code, a row, a quote, an item with items in it."""
+
+
+def _head(entry: Entry) -> str:
+    """From after an entry's bullet up to its nested items."""
+    end = entry.children[0].start - entry.start if entry.children else None
+    return entry.raw.encode()[:end].decode()[len(entry.marker) :]
+
+
+def own_text(entry: Entry) -> str:
+    """An entry as written, from after its bullet up to its nested items or code."""
+    return re.split(r"\n\s{0,40}(?:```|~~~)", _head(entry), maxsplit=1)[0].rstrip()
+
+
+def own_words(entry: Entry) -> str:
+    """An entry without its bullet, nested items, code blocks, comments and quote signs."""
+    if entry.kind == "row":
+        return " — ".join(cell.text for cell in entry.cells if cell.text)
+    text = re.sub(r"(?ms)^[ \t>]*(```|~~~).*?(?:\1|\Z)|<!--.*?(?:-->|\Z)", "", _head(entry))
+    return re.sub(r"(?m)^[ \t]*(?:> ?)+", "", text)
+
+
+def fenced_lines(entry: Entry) -> list[str]:
+    """The lines of code under an item."""
+    blocks = re.split(r"(?m)^[ \t]*(?:```|~~~).*$", entry.raw)[1::2]
+    return [line.strip() for block in blocks for line in block.split("\n") if line.strip()]
 
 
 def _statements(entry: Entry, start: int, end: int, split: bool) -> Iterator[Statement]:

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import re
-
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
-
-KEEP = re.compile(r"<!--\s*memgit-keep\b", re.IGNORECASE)
+from memgit.store.marks import says_keep
 
 
 def marked_to_keep(document: Document) -> set[Entry]:
     """A mark keeps its entry; on its own line, the next entry or table; at a heading, all."""
-    if not KEEP.search(document.text):
+    if not says_keep(document.text):
         return set()
     marked: set[Entry] = set()
-    whole = {section for section in document.sections if KEEP.search(section.title)}
+    whole = {section for section in document.sections if says_keep(section.title)}
     for entry, following in zip(document.entries, [*document.entries[1:], None], strict=False):
-        if entry.kind == "code" or not KEEP.search(entry.raw):
+        if entry.kind == "code" or not says_keep(entry.raw):
             continue
         marked.add(entry)
         if entry.kind == "html" and entry is entry.section.entries[0]:
