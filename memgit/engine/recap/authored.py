@@ -30,7 +30,7 @@ def _is_kept_by_hand(stores: Sequence[Store], path: str) -> bool:
 def added_by(repo: Repo, stores: Sequence[Store], commit: Commit) -> dict[str, str]:
     """The lines that one commit added to each such file."""
     paths = [path for path in commit.files if _is_kept_by_hand(stores, path)]
-    if not (paths and commit.parents) or _BY_A_PASS.search(commit.message):
+    if not (paths and commit.parents) or passes_in(commit.message):
         return {}
     added = {}
     for change in differences(repo, commit.parents[0], commit.sha):
