@@ -159,9 +159,27 @@ def reviewed(demo):
     demo.run("memgit review main")
 
 
+def written(demo):
+    """Written: a brief, an invention refused, an edit landed. The writer is scripted: no model"""
+    log, said = f"memory/logs/{TODAY}.md", "The Gull Quay gauge read 12 cm high after the dredging."
+    demo.add(log, f"\n### datum-survey\n- {said}\n")
+    demo.run("git commit --quiet -m 'Log the datum survey'", shown=False)
+    demo.run("memgit brief flush --topic dredging")
+    edit = {"op": "add", "path": "memory/MEMORY.md", "section": "Lessons Learned"}
+    edit["cite"] = [{"source": log, "quote": said}]
+    for name, centimetres in (("invented", 21), ("faithful", 12)):
+        edit["text"] = f"Dredging made the Gull Quay gauge read {centimetres} cm high."
+        demo.write(f".git/{name}.json", json.dumps({"task": "flush", "edits": [edit]}))
+        print(f"The scripted writer's {name} answer adds: {edit['text']}")
+    print()
+    demo.run("memgit apply .git/invented.json", code=1)
+    demo.run("memgit flush --topic dredging --with 'cat .git/faithful.json' --commit")
+
+
 def show(root):
     demo = Demo(root)
-    for number, step in enumerate((adopt, repaired, flushed, blocked, recapped, reviewed), 1):
+    steps = (adopt, repaired, flushed, blocked, recapped, reviewed, written)
+    for number, step in enumerate(steps, 1):
         print(f"== {number}. {step.__doc__}\n", flush=True)
         step(demo)
 

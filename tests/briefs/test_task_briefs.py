@@ -151,3 +151,16 @@ def test_mend_lists_its_doubts_and_a_writer_settles_them(repo):
     repo.memgit("mend", "--with", writer.command)
     assert "Cut the gauge polling interval" in writer.prompts[0]
     assert repo.json("mend", code=0)["findings"] == []
+
+
+@pytest.mark.parametrize(("tool", "code"), [("Soundr", 0), ("Plumbr", 1)])
+def test_a_reworded_lesson_may_draw_on_its_whole_commit(repo, tool, code):
+    repo.commit(claude_store("buoys"))
+    repo.git("checkout", "-qb", "depths")
+    message = "Fix the depths\n\nLesson: The echo reads fathoms, so convert it.\n\nSoundr hid that."
+    repo.commit({"depth.py": "unit = 1\n"}, message)
+    repo.memgit("recap", "--propose")
+    (question,) = repo.json("proposal", "show")["questions"]
+    wording = {"option": "promote", "text": f"Convert the echo's fathoms, which {tool} hid."}
+    repo.write({"../answers.json": json.dumps({question["id"]: wording})})
+    repo.memgit("proposal", "accept", "--answers", "../answers.json", code=code)

@@ -58,16 +58,18 @@ def run_with_writer(
 ) -> Applied:
     if request.task != "recap" and landing != "dry-run":
         require_reviewable(workspace)
-    whole = Applied()
+    whole, idle = Applied(), []
     for _, brief in briefs(workspace, request):
         if brief.is_empty:
-            whole.notes.append(brief.prompt)
+            idle.append(brief.prompt)
         else:
             take_in(whole, _Exchange(workspace, request, brief, writer, waiting).land(landing))
         whole.notes += brief.notes
         if request.task == "recap" and not brief.is_empty:
             break  # Another store's recap of the same work would take this one's place.
-    whole.stores = whole.stores or workspace.work_tree().stores
+    if not whole.stores:  # No writer was asked.
+        whole.stores = workspace.work_tree().stores
+        whole.notes[:0] = dict.fromkeys(idle)
     return whole
 
 

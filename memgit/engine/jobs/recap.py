@@ -14,7 +14,8 @@ def run(job: Job, plan: Plan) -> None:
     if "draft" in options:
         edited = options.get("edited", {}).get(root)
         draft, recorded = Draft.from_json(options["draft"]), bool(options.get("recorded"))
-        recap(plan, draft, options["project"], edited and tuple(edited), recorded=recorded)
+        edited, told = edited and tuple(edited), options.get("told", "")
+        recap(plan, draft, options["project"], edited, recorded=recorded, told=told)
     else:  # a writer's
         from memgit.engine.jobs import apply
 

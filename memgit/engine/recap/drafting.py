@@ -18,11 +18,14 @@ from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.record import recorded_spans
 from memgit.passes.recap.work import Work
 from memgit.passes.recap.written import Written
+from memgit.screen.secrets import redact
 from memgit.store.config import CONFIG_FILE
 from memgit.store.layout import Role
 from memgit.store.marks import passes_in
 from memgit.store.store import Store
 
+_MOST_TOLD = 200_000
+"""Characters of commit messages that a proposal keeps, to check a reworded lesson against."""
 _UPKEEP = (CONFIG_FILE, ".gitattributes")
 
 
@@ -103,6 +106,7 @@ class Drafter:
         options = {
             "draft": draft.to_json(),
             "project": project_name(self.shelf.project),
+            "told": redact("\n\n".join(work.message for work in works))[-_MOST_TOLD:],
             "not_for": others if len(others) < len(self.view.stores) else [],
         }
         job = Job(self.workspace, "recap", options)

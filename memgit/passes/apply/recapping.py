@@ -79,7 +79,8 @@ def offer_lessons(plan: Plan, edit: WriterEdit, facts: Facts) -> None:
     layout = plan.store.layout
     if layout.session and layout.note:
         learned = list(lessons(Record(edit.path, edit.text, is_whole_file=True), layout))
-        lasting.offer(plan, learned, [facts.project] if facts.project else [], edit.path)
+        told = "\n\n".join([edit.text, *(cite.around for cite in edit.cite)])
+        lasting.offer(plan, learned, [facts.project] if facts.project else [], edit.path, told)
 
 
 def _as_bullets(document: Document, is_titled: bool, span: str) -> str:

@@ -22,7 +22,7 @@ from memgit.store.layout import Role
 from memgit.text.ids import tickets
 
 _OPENING = """\
-An AI agent loads {path} at the start of every session, so each line of it costs attention. \
+An AI agent loads {path} at the start of every session, so each line of it costs attention.\
 {size} Make room by value: keep what would change the agent's next actions, and take out what \
 would not. The remarks give each entry's age, its last mention in a log and any sign that it is \
 over. A sign is a guess by word rules, so read its evidence.
@@ -81,7 +81,7 @@ def _task(plan: Plan, document: Document) -> Task:
     store, limits = plan.store, budget_of(plan.store.layout, plan.config)
     size = " and ".join(f"{u.used:,} of {u.limit:,} {u.unit}" for u in usage(document.data, limits))
     stakes = ", and the agent never sees what lies past a limit" if limits.hard else " to aim at"
-    opening = _OPENING.format(path=named(document.path), size=size and f"It is at {size}{stakes}.")
+    opening = _OPENING.format(path=named(document.path), size=size and f" It is at {size}{stakes}.")
     example = {"op": "replace", "path": document.path, "old": "spent two days on the gauge feed"}
     if store.role(document.path) is Role.INDEX:
         rules = _INDEX.format(sub_index=named(sub_index_path(store)))

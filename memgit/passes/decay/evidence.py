@@ -16,7 +16,7 @@ from memgit.store.layout import Role
 from memgit.store.links import loosely, stem_of
 from memgit.store.store import Store
 from memgit.text.mentions import Lines
-from memgit.text.words import terms
+from memgit.text.words import sentences, terms
 
 _LONGEST_LINE = 2000
 _MOST_REPORTS = 30
@@ -65,9 +65,13 @@ class Logs:
         return map(self.said, islice(found, _MOST_REPORTS))
 
     def last_mention(self, text: str) -> Said | None:
-        """The newest line that holds most of the words that an entry opens with."""
-        words = [word for word in terms(text) if not word[0].isdigit()]
-        return next(self.sharing(set(words[:_OPENING_WORDS]), _SHARE_OF_OPENING), None)
+        """The newest sentence that holds most of the words that an entry opens with."""
+        wanted = set([word for word in terms(text) if not word[0].isdigit()][:_OPENING_WORDS])
+        for said in self.sharing(wanted, _SHARE_OF_OPENING):
+            for sentence in sentences(said.text):
+                if len(wanted.intersection(terms(sentence))) >= _SHARE_OF_OPENING * len(wanted):
+                    return said._replace(text=sentence)
+        return None
 
 
 def _is_appended(line: str) -> bool:

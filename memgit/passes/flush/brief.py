@@ -40,8 +40,9 @@ and believes it, but rarely opens its logs. Bring memory up to date from the log
 not shown again, so what you pass over is forgotten. Work through these in turn:
 
 1. Check every entry of memory against the logs. Where a count, price, status, version or plan has \
-changed, correct that entry in place and keep its other facts. Old and new never stand side by \
-side, so look for the same fact in other sections too. The latest log wins, unless memory's own \
+changed, correct that entry in place, with any figure that follows from it, and keep its other \
+facts. Old and new never stand side by side, so look for the same fact in other sections too. \
+The latest log wins, unless memory's own \
 date is later. End a value that can go stale with "as of" and its log's date.
 2. Bring {priorities} up to date. Remove what the logs show as done or overtaken, trim what is \
 partly done, and add what is urgent, blocked or waiting for a person. A failure that is logged day \
@@ -72,6 +73,10 @@ _RECURRING = """\
 
 Most are routine. One that tells of something failing, missing or waiting is a standing blocker, \
 unless a later line ends it. A count of days that you take from a remark goes under `derived`."""
+_LOGS = """\
+## Logs, oldest first
+
+A line that repeats is shown only on its latest day, so earlier sections may lack usual lines."""
 
 _MEMORY_SHARE, _TOPICS_SHARE, _LISTING_SHARE = 0.5, 0.2, 0.03
 _CHUNK_TOKENS = 400
@@ -193,18 +198,14 @@ class _LogView:
     def show(self, page: Page, lines: Sequence[Line]) -> set[Line]:
         recurring = self._show_recurring(page, lines)
         rest = [line for line in lines if line not in recurring]
-        page.say("## Logs, oldest first")
+        page.say(_LOGS)
         chosen = self._fitting(rest, page.room)
         for path, own in groupby((line for line in rest if line in chosen), lambda x: x.path):
             page.show(path, self._spelt(list(own)))
         return chosen.union(recurring)
 
     def _show_recurring(self, page: Page, lines: Sequence[Line]) -> list[Line]:
-        """A short field of a report stays with its neighbours."""
-        often = [x for x in lines if len(x.days) >= _RECURRING_FROM_DAYS]
-        often = [
-            x for x in often if not (x.context and split_label(x.text)[0]) or _tells_of_trouble(x)
-        ]
+        often = [x for x in lines if len(x.days) >= _RECURRING_FROM_DAYS and self._may_matter(x)]
         often.sort(key=lambda line: (not _tells_of_trouble(line), -len(line.days)))
         shown: list[Line] = []
         floor = page.room * (1 - _TOPICS_SHARE)
@@ -216,6 +217,13 @@ class _LogView:
             if page.room < floor:
                 break
         return shown
+
+    def _may_matter(self, line: Line) -> bool:
+        """A report's short field, or its status word, stays with its neighbours."""
+        is_status = line.text.isascii() and " " not in line.text
+        is_field = line.context and split_label(line.text)[0]
+        is_constant = 2 * len(line.days) > self._days_counted
+        return _tells_of_trouble(line) or (is_constant and not (is_status or is_field))
 
     def _fitting(self, lines: Sequence[Line], room: int) -> set[Line]:
         """The judge's best first, and of equals the latest. One chunk always goes in."""
@@ -250,12 +258,13 @@ class _LogView:
         others = sorted(line.days - {line.day})
         if not others:
             return ""
-        varies = ", with other counts or dates" if line.varies else ""
+        varies = ", figures vary" if line.varies else ""
         if len(line.days) <= _MOST_DAYS_NAMED:
             return (
                 f"on {len(line.days)} days: also {', '.join(f'{d:%m-%d}' for d in others)}{varies}"
             )
-        return f"on {len(line.days)} of {self._days_counted} days since {others[0]}{varies}"
+        since = f" since {others[0]}" if self._may_matter(line) else ""
+        return f"on {len(line.days)} of {self._days_counted} days{since}{varies}"
 
 
 def _enclosing(section: Section) -> Iterator[Section]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from memgit.judge import kind_of
 from memgit.passes.notes import NoteWriter
@@ -15,7 +16,8 @@ from memgit.text.words import tokens
 KIND = "lesson"
 
 
-def offer(plan: Plan, lessons: Sequence[str], scope: Sequence[str], source: str) -> None:
+def offer(plan: Plan, lessons: Sequence[str], scope: Sequence[str], source: str, told: str) -> None:
+    """`told` is what the recap rests on, which an answer's own wording may draw on."""
     counts: Counter[str] = Counter()
     chosen: list[tuple[str, str]] = []
     skipping = False
@@ -42,7 +44,8 @@ def offer(plan: Plan, lessons: Sequence[str], scope: Sequence[str], source: str)
             skipping = skipping or answer.option == "skip-all"
     if chosen:
         writer = NoteWriter(plan.store, plan.today)
-        plan.apply(*(_memory(writer, lesson, text, scope, source) for lesson, text in chosen))
+        notes = [_memory(writer, lesson, text, scope, source) for lesson, text in chosen]
+        plan.apply(*(replace(note, evidence=f"{note.evidence}\n\n{told}") for note in notes))
     if counts["promoted"] or counts["skipped"]:
         left = f", {counts['left open']} left open" if counts["left open"] else ""
         plan.notes.append(

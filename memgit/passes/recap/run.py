@@ -15,6 +15,7 @@ def recap(
     edited: tuple[str, bool] | None = None,
     *,
     recorded: bool = False,
+    told: str = "",
 ) -> None:
     """`edited` is the user's text and whether it is a file of its own. `recorded` writes none."""
     layout = plan.store.layout
@@ -30,9 +31,8 @@ def recap(
         plan.apply(_write(plan, record, draft))
     learned = list(lessons(record, layout))
     if layout.session and layout.note:
-        lasting.offer(
-            plan, learned, scope(draft, project), draft.source if recorded else record.path
-        )
+        source = draft.source if recorded else record.path
+        lasting.offer(plan, learned, scope(draft, project), source, f"{record.text}\n\n{told}")
     elif learned and layout.always_loaded:
         plan.notes.append(f"`memgit flush` takes its Learned lines to {layout.always_loaded}.")
 
