@@ -16,7 +16,8 @@ from memgit.store.layout import Role
 from memgit.store.links import loosely, stem_of
 from memgit.store.store import Store
 from memgit.text.mentions import Lines
-from memgit.text.words import sentences, terms
+from memgit.text.sentences import sentences
+from memgit.text.words import terms
 
 _LONGEST_LINE = 2000
 _MOST_REPORTS = 30
