@@ -3,8 +3,8 @@
 from datetime import date
 
 from memgit.layouts import find_stores
-from memgit.passes.plan import Plan
-from memgit.passes.repair import repair_all
+from memgit.planning.plan import Plan
+from memgit.planning.repair import repair_all
 from memgit.rules.check import check
 from memgit.rules.rule import Context
 from memgit.store.config import Config

@@ -61,7 +61,7 @@ def propose_recaps(workspace: Workspace, say: Callable[[str], None]) -> None:
     from memgit.engine.proposals.accepting import accept
     from memgit.hooks.after_merge import after_merge
     from memgit.hooks.after_merge_events import Merged
-    from memgit.passes.questions import Answers
+    from memgit.planning.questions import Answers
 
     event, repo, api = _event(), workspace.require_repo("a recap"), _api()
     if not {"before", "after", "ref"} <= event.keys():

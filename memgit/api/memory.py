@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from memgit.engine.workspace import Workspace
     from memgit.hooks.after_merge import Aftermath
     from memgit.hooks.pre_commit import Verdict
-    from memgit.passes.plan import Progress
+    from memgit.planning.plan import Progress
 
 AnyPath = str | PathLike[str]
 USUAL_RECALL_LIMIT = 10
@@ -179,7 +179,7 @@ class Memory:
     def mend(self, **how: Unpack[WriterOptions]) -> Outcome:
         """Have a writer settle what may be wrong. Without one, list it as `findings`."""
         from memgit.api.options import WriterOptions, has_writer, landing_in
-        from memgit.engine.briefing.mending import list_doubts
+        from memgit.passes.mend.job import list_doubts
 
         if has_writer(how):
             return self._ask("mend", {}, how)
@@ -229,8 +229,8 @@ class Memory:
     ) -> Outcome:
         """Draft a recap of finished work, as a proposal. `revisions` is `A..B`."""
         from memgit.api.options import RecapOptions, answers_in, has_writer
-        from memgit.engine.recap.by_hand import draft_recap
-        from memgit.engine.recap.inputs import sources_from
+        from memgit.passes.recap.job.by_hand import draft_recap
+        from memgit.passes.recap.job.inputs import sources_from
 
         answers = answers_in(how, RecapOptions)
         if has_writer(how):
@@ -272,7 +272,7 @@ class Memory:
     ) -> Brief:
         """The prompt that asks for a pass's edits. The keywords after `budget` are that pass's."""
         from memgit.api.writing import request_for
-        from memgit.engine.briefing.briefs import brief
+        from memgit.briefing.briefs import brief
 
         options = {"topic": topic, "days": days, "category": category, "title": title}
         sources = {"revisions": revisions, "notes": notes, "transcript": transcript}
@@ -291,9 +291,9 @@ class Memory:
     ) -> Applied:
         """Verify a writer's edits and file them. If any is `refused`, only `partial` writes."""
         from memgit.api.options import LandingOptions, landing_in
-        from memgit.engine.applying.run import apply_answer
-        from memgit.engine.recap.inputs import messages_from, notes_from
-        from memgit.passes.apply.answer import read_answer
+        from memgit.passes.apply.job.answers import apply_answer
+        from memgit.passes.recap.job.inputs import messages_from, notes_from
+        from memgit.planning.answer import read_answer
 
         landing, read = landing_in(how, LandingOptions), read_answer(answer)
         notes = notes if notes is None or isinstance(notes, str) else notes_from(notes)
@@ -306,7 +306,7 @@ class Memory:
     def remember(self, text: str, **how: Unpack[LandingOptions]) -> Remembered:
         """File the caller's own word, unless it is `recorded`. Names what it `contradicts`."""
         from memgit.api.options import LandingOptions, landing_in
-        from memgit.engine.applying.run import remember
+        from memgit.passes.apply.job.answers import remember
 
         with self._workspace() as workspace:
             return remember(workspace, text, landing_in(how, LandingOptions))
@@ -333,7 +333,7 @@ class Memory:
         """Plan a proposal again against HEAD and commit it alone, here or on a new `branch`."""
         from memgit.api.options import answers_in
         from memgit.engine.proposals.accepting import accept
-        from memgit.engine.recap.closing import notes_on_accepting
+        from memgit.passes.recap.job.after_accepting import notes_on_accepting
 
         with self._shelf() as shelf:
             shelved = shelf.find(name)
@@ -432,9 +432,9 @@ class Memory:
             return written(workspace, request, how)
 
     def _run(self, name: str, options: Mapping[str, Any], how: PassOptions) -> Outcome:
-        """Run the pass in `engine/jobs/NAME.py`."""
+        """Run the pass in `passes/NAME/job`."""
         from memgit.api.options import PassOptions, answers_in, landing_in
-        from memgit.engine.jobs import Job
+        from memgit.engine.job import Job
         from memgit.engine.pipeline import run_pass
 
         answers, landing = answers_in(how, PassOptions), landing_in(how)

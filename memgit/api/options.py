@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Literal, TypedDict, cast
 
 from memgit.errors import MemgitError
-from memgit.passes.questions import Answer, Answers
+from memgit.planning.questions import Answer, Answers
 
 if TYPE_CHECKING:
     from memgit.engine.pipeline import Asker, Landing

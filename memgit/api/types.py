@@ -1,10 +1,10 @@
 """The types that `Memory` takes and gives."""
 
-from memgit.engine.applying.run import Applied, Refusal, Remembered
 from memgit.engine.outcome import Outcome, ProposalSummary
 from memgit.engine.pipeline import Asker
-from memgit.passes.briefing.page import Brief
-from memgit.passes.questions import Answer, Question
+from memgit.passes.apply.job.answers import Applied, Refusal, Remembered
+from memgit.planning.briefing.page import Brief
+from memgit.planning.questions import Answer, Question
 from memgit.queries.originals import Archived, Originals
 from memgit.queries.recall.ranking import Result
 from memgit.queries.recall.search import Found

@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from memgit.api.options import WriterOptions, answers_in, landing_in, require_positive
-from memgit.engine.applying.run import Applied
-from memgit.engine.briefing.asking import run_with_writer, take_in, writer_named
-from memgit.engine.briefing.briefs import Request
+from memgit.briefing.asking import run_with_writer, take_in, writer_named
+from memgit.briefing.briefs import Request
 from memgit.engine.outcome import Outcome
 from memgit.engine.proposals import Shelf
-from memgit.engine.recap.inputs import notes_from, transcript_from
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
+from memgit.passes.apply.job.answers import Applied
+from memgit.passes.recap.job.inputs import notes_from, transcript_from
 from memgit.writers import DEFAULT_TIMEOUT, Writer
 
 _OPTIONS = {

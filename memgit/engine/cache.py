@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import memgit
-from memgit.passes.plan import Progress
+from memgit.planning.plan import Progress
 from memgit.rules.text import secrets_in
 from memgit.store.facts import File, Memo
 

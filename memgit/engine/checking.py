@@ -17,8 +17,8 @@ from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import Blob, Difference, differences
 from memgit.instructions.files import Instructions
-from memgit.passes.plan import Plan
-from memgit.passes.repair import repair_all
+from memgit.planning.plan import Plan
+from memgit.planning.repair import repair_all
 from memgit.rules.check import check, introduced
 from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from memgit.errors import RefusedError
-from memgit.passes.plan import Plan
+from memgit.planning.plan import Plan
 from memgit.rules.check import deciding_rules, introduced
 from memgit.rules.rule import Context
 from memgit.store.blocks import LinkKind

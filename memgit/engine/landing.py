@@ -13,8 +13,8 @@ from memgit.git import objects, work_tree
 from memgit.git.objects import REGULAR, Blob
 from memgit.git.refs import move_head
 from memgit.git.repo import Repo
-from memgit.passes.plan import Plan
 from memgit.phrasing import counted
+from memgit.planning.plan import Plan
 from memgit.screen.hidden import visible
 from memgit.screen.secrets import redact
 from memgit.store.marks import trailer

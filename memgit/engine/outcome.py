@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from memgit.passes.questions import Question
+from memgit.planning.questions import Question
 from memgit.rules.rule import Finding
 from memgit.store.edits import Change
 from memgit.store.store import Store

@@ -8,15 +8,15 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from memgit.engine.guard import guard
-from memgit.engine.jobs import Job
+from memgit.engine.job import Job
 from memgit.engine.journal import StaleError, exclusive
 from memgit.engine.landing import as_diff, commit, stage
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
-from memgit.passes.plan import Plan, Progress
-from memgit.passes.questions import Answer, Answers, Question
-from memgit.passes.repair import settle
+from memgit.planning.plan import Plan, Progress
+from memgit.planning.questions import Answer, Answers, Question
+from memgit.planning.repair import settle
 from memgit.rules.rule import Finding
 from memgit.store.config import Config
 from memgit.store.store import Store

@@ -20,7 +20,7 @@ from memgit.git.repo import NoGitError, Repo
 from memgit.instructions.agents import SETTINGS_FILES
 from memgit.instructions.files import Instructions, layout_with
 from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS, find_stores, is_foreign, load
-from memgit.passes.plan import Progress
+from memgit.planning.plan import Progress
 from memgit.store.config import CONFIG_FILE, Config, PinnedStore, read_config
 from memgit.store.facts import Memo
 from memgit.store.layout import join

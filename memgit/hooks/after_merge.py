@@ -7,11 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from memgit.engine.jobs import Job
+from memgit.engine.job import Job
 from memgit.engine.outcome import ProposalSummary
 from memgit.engine.proposals import propose_pass
-from memgit.engine.recap.arrivals import Arrival, arrivals, work_between
-from memgit.engine.recap.drafting import Drafter, fingerprint
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
@@ -19,10 +17,12 @@ from memgit.git.repo import Repo
 from memgit.hooks.after_merge_events import Merged
 from memgit.hooks.drift import drift_in, markers_in
 from memgit.hooks.watching import watch
-from memgit.passes.questions import Answers
 from memgit.passes.recap.compose import Sources, compose
+from memgit.passes.recap.job.arrivals import Arrival, arrivals, work_between
+from memgit.passes.recap.job.drafting import Drafter, fingerprint
 from memgit.passes.recap.threads import is_trunk, threads
 from memgit.passes.recap.work import is_substantial
+from memgit.planning.questions import Answers
 from memgit.rules.rule import Finding
 
 MOST_PROPOSALS = 3

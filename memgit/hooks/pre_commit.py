@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from memgit.engine.checking import Comparison, compare_staged, run_check, with_vanished_stores
 from memgit.engine.instructions import concerns, rules_for
-from memgit.engine.jobs import Job
+from memgit.engine.job import Job
 from memgit.engine.journal import exclusive
 from memgit.engine.pipeline import plan_store
 from memgit.engine.workspace import Workspace
@@ -19,8 +19,8 @@ from memgit.hooks.mentions import Mentions
 from memgit.hooks.staging import Stager
 from memgit.hooks.stash import Stash
 from memgit.hooks.watching import watch
-from memgit.passes.plan import Plan
-from memgit.passes.repair import repair_new
+from memgit.planning.plan import Plan
+from memgit.planning.repair import repair_new
 from memgit.rules.check import all_rules, introduced
 from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding

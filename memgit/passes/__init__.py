@@ -1,1 +1,1 @@
-"""The passes: a store, a date, config and answers in; changes and questions out."""
+"""One folder a pass. Its `job` gathers what git knows; all else in the folder is pure."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
-from memgit.passes.refresh.restore import matching, sound
+from memgit.passes.restore.originals import matching, sound
 from memgit.store.archive import Record
 from memgit.store.layout import join
 from memgit.store.store import Store

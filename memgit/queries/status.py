@@ -9,17 +9,17 @@ from functools import partial
 from typing import NamedTuple
 
 from memgit.engine.checking import compare_work_tree
-from memgit.engine.jobs import Job
+from memgit.engine.job import Job
 from memgit.engine.outcome import ProposalSummary
 from memgit.engine.proposals import Shelf
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import read_blobs
-from memgit.passes.plan import Plan
 from memgit.passes.promote.logs import waiting
 from memgit.passes.promote.settings import thresholds
-from memgit.passes.questions import Question
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Question
 from memgit.rules.check import check
 from memgit.rules.counters import always_on
 from memgit.rules.folding import folded

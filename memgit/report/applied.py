@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from memgit.engine.applying.run import Applied, Remembered
 from memgit.engine.outcome import Outcome
-from memgit.passes.briefing.page import Brief
+from memgit.passes.apply.job.answers import Applied, Remembered
+from memgit.planning.briefing.page import Brief
 from memgit.report import text
 from memgit.report.json import outcome_json
 from memgit.report.safe import safe

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from memgit.engine.outcome import Outcome
-from memgit.passes.questions import Question
+from memgit.planning.questions import Question
 from memgit.rules.rule import Finding
 from memgit.screen.secrets import redact
 from memgit.store.edits import Change

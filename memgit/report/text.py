@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 import click
 
 from memgit.engine.outcome import Outcome
-from memgit.passes.questions import Question
 from memgit.phrasing import counted
+from memgit.planning.questions import Question
 from memgit.report.lines import change_line, finding_lines, older_line, tally
 from memgit.report.safe import excerpt, safe
 

@@ -11,7 +11,7 @@ import click
 from memgit.diff.units import Unit
 from memgit.engine.outcome import Outcome
 from memgit.git.log import Commit
-from memgit.passes.provenance import Provenance
+from memgit.planning.provenance import Provenance
 from memgit.queries.why.life import Event, Life
 from memgit.report.json import outcome_json
 from memgit.report.safe import excerpt, safe

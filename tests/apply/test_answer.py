@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from memgit.errors import MemgitError
-from memgit.passes.apply.answer import MAX_BYTES, MAX_EDITS, SCHEMA, read_answer
+from memgit.planning.answer import MAX_BYTES, MAX_EDITS, SCHEMA, read_answer
 from tests.apply.answers import HARBOUR, THROTTLE
 
 GOOD = json.dumps({"task": "flush", "edits": [THROTTLE]})

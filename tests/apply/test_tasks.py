@@ -3,7 +3,7 @@ import json
 import frontmatter
 import pytest
 
-from memgit.passes.seen import seen_token
+from memgit.planning.seen import seen_token
 from tests.apply.answers import HARBOUR, LOG, MEMORY, THROTTLE, TODAYS_LOG, apply, cite, refusal
 from tests.repos import TODAY
 from tests.stores import CLAUDE, VAULT_INDEX, claude_store, store_of, vault_note, vault_store

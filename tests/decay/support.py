@@ -3,11 +3,11 @@
 from datetime import date, timedelta
 
 from memgit.engine.guard import guard
-from memgit.passes.decay.past import Past, Version
+from memgit.passes.decay.entry_history import DatedVersion, EntryHistory
 from memgit.passes.decay.run import decay
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Answer, Answers
-from memgit.passes.repair import settle
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answer, Answers
+from memgit.planning.repair import settle
 from tests.stores import DAY, store_of
 
 CORE = "memory/MEMORY.md"
@@ -48,8 +48,10 @@ def planned(files, *, yes=False, given=None, on_commit=False, **facts):
     """The guarded plan for a store whose always-loaded file has not changed for two months."""
     store = store_of(files)
     plan = Plan(store, DAY, answers=Answers(given or {}, yes))
-    facts.setdefault("versions", lambda: [Version(ago(60), store.snapshot[store.always_loaded])])
-    decay(plan, Past(DAY, 14 if on_commit else 90, **facts), on_commit=on_commit)
+    facts.setdefault(
+        "versions", lambda: [DatedVersion(ago(60), store.snapshot[store.always_loaded])]
+    )
+    decay(plan, EntryHistory(DAY, 14 if on_commit else 90, **facts), on_commit=on_commit)
     settle(plan)
     guard(plan)
     return plan

@@ -1,7 +1,7 @@
 import pytest
 
 from memgit.errors import RefusedError
-from memgit.passes.questions import Answer
+from memgit.planning.questions import Answer
 from tests.decay.support import (
     CORE,
     LESSON,

@@ -1,6 +1,6 @@
 import pytest
 
-from memgit.passes.decay.past import Commit, Version
+from memgit.passes.decay.entry_history import CommitSubject, DatedVersion
 from tests.decay.support import AUDIT, CORE, LOG, aeon, ago, decayed, planned
 
 TASKS = "## Next Priorities\n- Add tidal streams\n- Paint the buoys\n"
@@ -16,7 +16,7 @@ def test_a_commit_or_a_closed_issue_shows_it_too():
     files = aeon(f"{TASKS}- Close ISS-002\n- Close ISS-003\n- Merge PR #9\n")
     for name, status in (("ISS-002", "resolved"), ("ISS-003", "open")):
         files[f"memory/issues/{name}.md"] = f"---\nid: {name}\ntitle: x\nstatus: {status}\n---\n"
-    commits = [Commit("a" * 40, ago(2), "Add tidal streams")]
+    commits = [CommitSubject("a" * 40, ago(2), "Add tidal streams")]
     core = decayed(files, commits=lambda: commits, merged=lambda: {9: "b" * 40})[CORE]
     assert core.endswith("Priorities\n- Paint the buoys\n- Close ISS-003\n")
 
@@ -35,7 +35,7 @@ def test_a_placeholder_is_no_task():
 
 def test_a_priority_written_long_after_the_report_is_a_new_one():
     files = aeon(TASKS) | {f"memory/logs/{ago(10)}.md": "- Added tidal streams\n"}
-    versions = [Version(ago(1), files[CORE].encode()), Version(ago(60), b"")]
+    versions = [DatedVersion(ago(1), files[CORE].encode()), DatedVersion(ago(60), b"")]
     assert not planned(files, yes=True, versions=lambda: versions).changes
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from memgit.engine.guard import guard
 from memgit.errors import RefusedError
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Answer, Answers
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answer, Answers
 from memgit.store.edits import Change, Edit
 from tests.stores import DAY, aeon_store, store_of, vault_store
 

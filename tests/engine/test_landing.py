@@ -7,7 +7,7 @@ import pexpect
 import pytest
 
 from memgit.engine import pipeline
-from memgit.engine.jobs import Job
+from memgit.engine.job import Job
 from memgit.engine.workspace import Workspace
 from tests.repos import Repo
 from tests.stores import aeon_store

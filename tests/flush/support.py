@@ -3,12 +3,12 @@
 from datetime import date
 
 from memgit.engine.guard import guard
-from memgit.passes.flush.past import Past
+from memgit.passes.flush.line_history import LineHistory
 from memgit.passes.flush.run import flush_by_hand
 from memgit.passes.flush.window import dated_logs, first_day
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Answers
-from memgit.passes.repair import settle
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answers
+from memgit.planning.repair import settle
 from memgit.store.layout import Role
 from tests.repos import TODAY
 from tests.stores import store_of
@@ -59,7 +59,7 @@ def flushed(files, yes=False, given=None, config=None, **options):
     flush_by_hand(
         plan,
         dated_logs(plan.store, plan.store.paths(Role.LOG), first),
-        Past(),
+        LineHistory(),
         first=first,
         **options,
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from memgit.passes.questions import Answer
+from memgit.planning.questions import Answer
 from tests.flush.support import CORE, LOG, MEMORY, flushed, store
 
 LESSON = "Printers crop the last column of a landscape table."

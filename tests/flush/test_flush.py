@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from memgit.errors import RefusedError
-from memgit.passes.questions import Answer
+from memgit.planning.questions import Answer
 from memgit.store.config import Config
 from tests.flush.support import CORE, LOG, MEMORY, flushed, store
 

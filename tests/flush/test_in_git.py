@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from memgit.engine import pipeline
-from memgit.engine.jobs import Job
+from memgit.engine.job import Job
 from memgit.engine.workspace import Workspace
 from tests.flush.support import CORE, LOG, MEMORY, store
 from tests.repos import Repo

@@ -89,7 +89,7 @@ def test_a_broken_install_lets_the_commit_pass_with_one_line(repo, tmp_path, mod
 def test_a_fault_in_upkeep_leaves_the_checks_on(repo, tmp_path):
     repo.adopt(aeon_store())
     (tmp_path / "sitecustomize.py").write_text(
-        "import sys; sys.modules['memgit.engine.jobs.flush'] = None"
+        "import sys; sys.modules['memgit.passes.flush.job'] = None"
     )
     broken = {"PYTHONPATH": str(tmp_path)}
     assert "flush was skipped" in repo.commit({LOG: LOGGED}, env=broken).output

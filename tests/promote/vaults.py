@@ -1,10 +1,10 @@
 """Small OneBrain vaults, and promotion on them without git."""
 
 from memgit.engine.guard import guard
-from memgit.passes.plan import Plan
 from memgit.passes.promote.run import promote
-from memgit.passes.questions import Answer, Answers
-from memgit.passes.repair import settle
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answer, Answers
+from memgit.planning.repair import settle
 from memgit.store.frontmatter import Frontmatter
 from tests.stores import DAY, VAULT_INDEX, store_of
 

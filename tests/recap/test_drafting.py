@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from memgit.passes.recap.compose import Sources, compose
-from memgit.passes.recap.text import inline, slug
+from memgit.passes.recap.inert_text import inline, slug
 from memgit.passes.recap.threads import read_merge, threads
 from memgit.passes.recap.transcript import read_transcript
 from memgit.passes.recap.work import Work

@@ -6,11 +6,11 @@ import frontmatter
 import pexpect
 import pytest
 
-from memgit.engine.recap.closing import nudge
 from memgit.engine.workspace import Workspace
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Answer, Answers
+from memgit.passes.recap.job.after_accepting import nudge
 from memgit.passes.recap.lasting import offer
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answer, Answers
 from tests.recap.branches import LESSON, RECAP, SESSIONS, feature, pending
 from tests.repos import Repo
 from tests.stores import CLAUDE, CLAUDE_INDEX, DAY, aeon_store, claude_store, findings_in, store_of

@@ -1,9 +1,9 @@
 """Running refresh on a store in memory, through the engine's settling and guard."""
 
 from memgit.engine.guard import guard
-from memgit.passes.plan import Plan
 from memgit.passes.refresh.run import refresh
-from memgit.passes.repair import settle
+from memgit.planning.plan import Plan
+from memgit.planning.repair import settle
 from tests.stores import DAY, store_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from memgit.passes.questions import Answer, Answers
 from memgit.passes.refresh.run import summarize
+from memgit.planning.questions import Answer, Answers
 from memgit.store.config import Config
 from tests.refresh.helpers import after, names, planned, text_of
 from tests.refresh.stores import PLAIN, REASONS, SHAPES, TITLES, front

@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from memgit.engine import jobs
+from memgit.engine import job as jobs
 from memgit.engine.pipeline import run_pass
 from memgit.engine.workspace import Workspace
-from memgit.passes.questions import Answers
+from memgit.planning.questions import Answers
 from tests.refresh.stores import REASONS, SHAPES, front, sessions
 
 PASSES = sorted({job.name for job in pkgutil.iter_modules(jobs.__path__)} - {"recap", "restore"})

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from memgit.errors import MemgitError, RefusedError
-from memgit.passes.questions import Answer, Answers
 from memgit.passes.refresh.run import refresh, summarize
+from memgit.planning.questions import Answer, Answers
 from memgit.text.words import estimate_tokens
 from tests.refresh.helpers import after, names, planned, text_of
 from tests.refresh.stores import PLAIN, SHAPES, sessions

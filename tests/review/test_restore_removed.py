@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from memgit.passes.plan import Plan
-from memgit.passes.removed import put_back, removed_between
+from memgit.passes.restore.removed import put_back, removed_between
+from memgit.planning.plan import Plan
 from tests.stores import CLAUDE, CLAUDE_INDEX, DAY, aeon_store, claude_note, claude_store, store_of
 
 TOPIC = "memory/topics/quay.md"

@@ -1,8 +1,8 @@
 import pytest
 
 from memgit.errors import RefusedError
-from memgit.passes.plan import Plan
-from memgit.passes.repair import settle
+from memgit.planning.plan import Plan
+from memgit.planning.repair import settle
 from memgit.rules.check import introduced
 from memgit.rules.rule import Context
 from memgit.store.edits import Change, Edit

@@ -17,7 +17,7 @@ from memgit.git import objects
 from memgit.git.objects import Blob
 from memgit.git.refs import Move, is_branch_name
 from memgit.git.repo import Repo
-from memgit.passes.questions import Answers
+from memgit.planning.questions import Answers
 from memgit.store.marks import trailer
 
 

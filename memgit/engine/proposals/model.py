@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from memgit.engine.outcome import ProposalSummary
 from memgit.errors import MemgitError
-from memgit.passes.questions import Answer, Answers
+from memgit.planning.questions import Answer, Answers
 
 VERSION = 1
 State = Literal["pending", "accepted", "rejected"]

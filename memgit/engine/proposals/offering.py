@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from memgit.engine.jobs import Job
+from memgit.engine.job import Job
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import Asker, outcome_of, plan_view
 from memgit.engine.proposals.model import Proposal, digest
 from memgit.engine.proposals.planning import Planned, basis_of, tree_of
 from memgit.engine.proposals.refs import Shelf, Shelved
 from memgit.git import work_tree
-from memgit.passes.plan import Plan, Progress
-from memgit.passes.questions import Answers, Question
 from memgit.phrasing import counted
+from memgit.planning.plan import Plan, Progress
+from memgit.planning.questions import Answers, Question
 from memgit.text.dates import ISO_DAY
 
 _DATE = re.compile(ISO_DAY)

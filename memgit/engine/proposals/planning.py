@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from memgit.engine.guard import guard
-from memgit.engine.jobs import Job
+from memgit.engine.job import Job
 from memgit.engine.landing import transplant
 from memgit.engine.pipeline import Asker, plan_view
 from memgit.engine.proposals.model import Proposal
@@ -13,9 +13,9 @@ from memgit.errors import RefusedError
 from memgit.git import work_tree
 from memgit.git.objects import REGULAR, Blob, list_tree, write_blob, write_tree
 from memgit.git.repo import Repo
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Answers
-from memgit.passes.repair import settle
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answers
+from memgit.planning.repair import settle
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 

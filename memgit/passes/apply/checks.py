@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from memgit import verify
-from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.plan import Plan
+from memgit.planning.answer import WriterEdit
+from memgit.planning.plan import Plan
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets

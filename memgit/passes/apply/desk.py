@@ -8,10 +8,10 @@ from functools import cached_property
 
 from memgit import verify
 from memgit.passes.apply import checks
-from memgit.passes.apply.answer import WriterEdit
-from memgit.passes.audit import Item
-from memgit.passes.plan import Plan
-from memgit.passes.seen import Seen
+from memgit.planning.answer import WriterEdit
+from memgit.planning.audit import Item
+from memgit.planning.plan import Plan
+from memgit.planning.seen import Seen
 from memgit.screen.secrets import redact
 from memgit.store.edits import Action, Change, Edit
 

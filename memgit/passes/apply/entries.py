@@ -6,12 +6,12 @@ import re
 from dataclasses import replace
 
 from memgit.passes.apply import checks, placing
-from memgit.passes.apply.answer import WriterEdit
+from memgit.passes.apply.archiving import take_out
 from memgit.passes.apply.desk import Desk, change_for
-from memgit.passes.apply.finding import entry_holding, piece_of
-from memgit.passes.apply.keeping import take_out
+from memgit.passes.apply.locating import entry_holding, piece_of
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.provenance import entry_key
+from memgit.planning.answer import WriterEdit
+from memgit.planning.provenance import entry_key
 from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry
 from memgit.store.document import Document, cell_text

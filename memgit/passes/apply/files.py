@@ -8,14 +8,14 @@ from dataclasses import replace
 from datetime import date
 
 from memgit.passes.apply import new_file
-from memgit.passes.apply.answer import WriterEdit
+from memgit.passes.apply.archiving import cleansed, take_out_file
 from memgit.passes.apply.desk import Desk, change_for
-from memgit.passes.apply.keeping import cleansed, take_out_file
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.notes import rendered, summary
-from memgit.passes.plan import Plan
 from memgit.passes.promote.editing import retirement, verification
 from memgit.passes.refresh.archiving import created
+from memgit.planning.answer import WriterEdit
+from memgit.planning.notes import rendered, summary
+from memgit.planning.plan import Plan
 from memgit.screen.secrets import redact
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit, apply_edits

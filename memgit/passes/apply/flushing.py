@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from memgit.passes.apply.answer import Cite
 from memgit.passes.apply.desk import Desk
-from memgit.passes.apply.finding import lines_quoted
-from memgit.passes.audit import Item
-from memgit.passes.decay.past import Past
+from memgit.passes.apply.locating import lines_quoted
+from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.rollover import rollovers
 from memgit.passes.decay.steps import Ledger
 from memgit.passes.decay.survey import Survey
 from memgit.passes.decay.writing import without_secrets, write
-from memgit.passes.flush import note
+from memgit.passes.flush import audit_note as note
 from memgit.passes.flush.candidates import Candidate, candidates, unsettled
 from memgit.passes.flush.window import dated_logs, first_day, restamp
-from memgit.passes.plan import Plan
+from memgit.planning.answer import Cite
+from memgit.planning.audit import Item
+from memgit.planning.plan import Plan
 from memgit.store.layout import Role
 from memgit.store.store import Store
 
@@ -67,7 +67,7 @@ def roll_tables_over(plan: Plan) -> None:
     if not path or store.role(path) is not Role.CORE or store.layout.hand_kept:
         return
     for document in store.documents([path]):
-        past = Past(plan.today, plan.config.decay__after_days)
+        past = EntryHistory(plan.today, plan.config.decay__after_days)
         survey = Survey(plan, document, past, on_commit=False)
         sure = [step for step in rollovers(survey) if step.question is None]
         ledger = Ledger(plan, on_commit=False)

@@ -11,8 +11,8 @@ from typing import Any
 
 from memgit.judge import kind_of
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.notes import NoteWriter, summary
-from memgit.passes.plan import Plan
+from memgit.planning.notes import NoteWriter, summary
+from memgit.planning.plan import Plan
 from memgit.store.document import Document
 from memgit.store.frontmatter import Value
 from memgit.store.layout import Fields, Role

@@ -11,9 +11,9 @@ from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.rows import is_newest_first
 from memgit.passes.flush.sectioning import new_heading
 from memgit.passes.flush.writing import scaffold
-from memgit.passes.notes import rendered
-from memgit.passes.plan import Plan
 from memgit.passes.refresh.archiving import created
+from memgit.planning.notes import rendered
+from memgit.planning.plan import Plan
 from memgit.store.blocks import Entry, Section, Table, split_cells
 from memgit.store.document import Document
 from memgit.store.edits import Edit

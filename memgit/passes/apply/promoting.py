@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from memgit.passes.apply.answer import Cite, WriterEdit
 from memgit.passes.apply.desk import Desk
-from memgit.passes.apply.finding import lines_quoted
+from memgit.passes.apply.locating import lines_quoted
 from memgit.passes.apply.refusal import EditError, shown
 from memgit.passes.promote import settings
+from memgit.passes.promote.audit_note import AuditNote, sessions
 from memgit.passes.promote.ledger import key_of
 from memgit.passes.promote.logs import Insight, read_log, waiting
-from memgit.passes.promote.record import Record, sessions
 from memgit.passes.promote.run import mark_recapped
 from memgit.passes.promote.weave import Weave
 from memgit.phrasing import counted
+from memgit.planning.answer import Cite, WriterEdit
 from memgit.store.layout import Role
 from memgit.store.store import Store
 
@@ -64,7 +64,7 @@ def close(desk: Desk, dropped: Sequence[Cite]) -> None:
     owed = {cite.source for cite in dropped}
     logs = [p for p in waiting(store) if p not in owed and (not seen or seen.is_whole(p))]
     logs = [path for path in logs if path in plan.store.parts]
-    record = Record()
+    record = AuditNote()
     for edit in (edit for edit in desk.edits if edit.path in plan.files):
         insights = _insights(store, edit.cite)
         keys = [*(insight.key for insight in insights), key_of(edit.path)]

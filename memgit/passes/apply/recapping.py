@@ -8,17 +8,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from memgit.passes.apply import new_file
-from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.files import claims
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.audit import new_log_opening
-from memgit.passes.notes import rendered, summary
-from memgit.passes.plan import Plan
 from memgit.passes.recap import draft as names, lasting
 from memgit.passes.recap.draft import Draft
-from memgit.passes.recap.record import Record, lessons, place
+from memgit.passes.recap.record import RecapRecord, lessons, place
 from memgit.passes.refresh.archiving import created
+from memgit.planning.answer import WriterEdit
+from memgit.planning.audit import new_log_opening
+from memgit.planning.notes import rendered, summary
+from memgit.planning.plan import Plan
 from memgit.store.document import Document
 from memgit.store.edits import Edit
 from memgit.store.frontmatter import Value
@@ -78,7 +78,7 @@ def title_of(edit: WriterEdit) -> str:
 def offer_lessons(plan: Plan, edit: WriterEdit, facts: Facts) -> None:
     layout = plan.store.layout
     if layout.session and layout.note:
-        learned = list(lessons(Record(edit.path, edit.text, is_whole_file=True), layout))
+        learned = list(lessons(RecapRecord(edit.path, edit.text, is_whole_file=True), layout))
         told = "\n\n".join([edit.text, *(cite.around for cite in edit.cite)])
         lasting.offer(plan, learned, [facts.project] if facts.project else [], edit.path, told)
 
@@ -108,11 +108,11 @@ def _referenced(document: Document, span: str) -> str:
 def _as_file(
     plan: Plan,
     edit: WriterEdit,
-    blank: Record,
+    blank: RecapRecord,
     given: Mapping[str, Value],
     body: str,
     is_titled: bool,
-) -> Record:
+) -> RecapRecord:
     own, heading = new_file.split_text(blank.text, {}, plan.store.layout.fields)
     is_numbered = "{number" in (plan.store.layout.session or "")
     is_taken = edit.path.casefold() in {path.casefold() for path in plan.store.snapshot}
@@ -121,10 +121,10 @@ def _as_file(
     fields |= {key: own[key] for key in ("type", "branch") if key in own}
     if str(own.get("session", "")).isdecimal():
         fields["session"] = int(str(own["session"]))
-    return Record(path, rendered(fields, body if is_titled else f"{heading}\n{body}"), True)
+    return RecapRecord(path, rendered(fields, body if is_titled else f"{heading}\n{body}"), True)
 
 
-def _edit(plan: Plan, record: Record) -> Edit:
+def _edit(plan: Plan, record: RecapRecord) -> Edit:
     if record.is_whole_file:
         return created(plan.store, record.path, record.text)
     if record.path in plan.store.parts:

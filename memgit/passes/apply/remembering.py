@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from memgit.diff.units import Unit, units_of
 from memgit.judge import disputed_clauses, relate, worth
-from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.candidates import LONGEST
 from memgit.passes.flush.sectioning import HOMES, new_heading, section_for
-from memgit.passes.notes import NoteWriter
-from memgit.passes.plan import Plan
-from memgit.passes.provenance import entry_key
+from memgit.planning.answer import WriterEdit
+from memgit.planning.notes import NoteWriter
+from memgit.planning.plan import Plan
+from memgit.planning.provenance import entry_key
 from memgit.store.document import Document
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from memgit.passes.apply import new_file
-from memgit.passes.apply.answer import WriterEdit
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.plan import Plan
 from memgit.passes.refresh import summary
 from memgit.passes.refresh.archiving import Leaving, archived, created
 from memgit.passes.refresh.digest import digest
@@ -14,6 +12,8 @@ from memgit.passes.refresh.holds import is_held
 from memgit.passes.refresh.passages import passages
 from memgit.passes.refresh.summary import MOST_PERCENT, Header
 from memgit.passes.refresh.wording import omissions
+from memgit.planning.answer import WriterEdit
+from memgit.planning.plan import Plan
 from memgit.screen.secrets import redact
 from memgit.store.categories import Category, categories
 from memgit.store.edits import Edit

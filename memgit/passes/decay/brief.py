@@ -4,17 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from memgit.passes.briefing import house_style
-from memgit.passes.briefing.contract import ENTRY_OPS
-from memgit.passes.briefing.page import Brief, NothingToAskError, Page, Task, cleaned, named, remark
+from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.finished import finished
-from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.sub_index import sub_index_path
 from memgit.passes.decay.survey import Survey
-from memgit.passes.plan import Plan
 from memgit.passes.promote.memories import live_notes
 from memgit.phrasing import clipped, counted
+from memgit.planning.briefing import house_style
+from memgit.planning.briefing.contract import ENTRY_OPS
+from memgit.planning.briefing.page import (
+    Brief,
+    NothingToAskError,
+    Page,
+    Task,
+    cleaned,
+    named,
+    remark,
+)
+from memgit.planning.plan import Plan
 from memgit.store.blocks import Entry
 from memgit.store.budget import budget_of, usage
 from memgit.store.document import Document
@@ -56,7 +64,7 @@ _EVIDENCE_WIDTH = 200
 _LISTING_TOKENS = 800
 
 
-def decay_brief(plan: Plan, budget: int, past: Past) -> Brief:
+def decay_brief(plan: Plan, budget: int, past: EntryHistory) -> Brief:
     store, layout, path = plan.store, plan.store.layout, plan.store.always_loaded
     is_curated = path and store.role(path) is Role.CORE and not layout.hand_kept
     documents = store.documents([path] if path and (is_curated or layout.budget.hard) else [])

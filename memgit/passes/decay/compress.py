@@ -12,7 +12,7 @@ from memgit.judge import shorten
 from memgit.passes.decay.destinations import topic_shelf
 from memgit.passes.decay.steps import Step, line_ending
 from memgit.passes.decay.survey import Survey
-from memgit.passes.questions import Question
+from memgit.planning.questions import Question
 from memgit.store.blocks import Cell, Entry
 from memgit.store.document import cell_text
 from memgit.text.words import width

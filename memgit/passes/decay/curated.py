@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 
 from memgit.passes.decay.compress import compressions
+from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.episodes import episodes
 from memgit.passes.decay.finished import finished
-from memgit.passes.decay.past import Past
 from memgit.passes.decay.pull_requests import closed_pull_requests
 from memgit.passes.decay.rollover import rollovers
 from memgit.passes.decay.steps import Ledger, Step
@@ -22,7 +22,7 @@ _BY_HAND = closed_pull_requests, finished, episodes, rollovers, compressions
 _ON_COMMIT = closed_pull_requests, finished, rollovers
 
 
-def decay_curated(ledger: Ledger, document: Document, past: Past) -> None:
+def decay_curated(ledger: Ledger, document: Document, past: EntryHistory) -> None:
     plan = ledger.plan
     if ledger.room == 0:
         return

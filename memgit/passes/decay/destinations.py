@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from memgit.passes.decay.steps import Shelf
+from memgit.passes.decay.steps import Destination
 from memgit.passes.decay.survey import Survey
-from memgit.passes.plan import Plan
-from memgit.passes.topics import Topics
+from memgit.planning.plan import Plan
+from memgit.planning.topics import Topics
 from memgit.rules.new_row import add_row
 from memgit.store.blocks import Entry, Link, Section, Table, column_key, split_cells
 from memgit.store.document import Document
@@ -46,7 +46,9 @@ def _linked(store: Store, document: Document, links: Iterable[Link]) -> list[str
     return [path for path in found if path and path in store.parts]
 
 
-def history_shelf(store: Store, document: Document, section: Section, table: Table | None) -> Shelf:
+def history_shelf(
+    store: Store, document: Document, section: Section, table: Table | None
+) -> Destination:
     """The history file that the section names, else one named after it: `skills-history`."""
     links = (link for entry in section.entries if not entry.table for link in entry.links)
     named = [p for p in _linked(store, document, links) if p.lower().endswith("-history.md")]
@@ -54,10 +56,10 @@ def history_shelf(store: Store, document: Document, section: Section, table: Tab
     path = _note_path(store, slug)
     if store.role(path) is not Role.ARCHIVE and store.layout.archive:
         path = store.path(f"{store.layout.archive}/{slug}.md")
-    return Shelf(next(iter(named), path), heading_of(section), header_of(document, table))
+    return Destination(next(iter(named), path), heading_of(section), header_of(document, table))
 
 
-def topic_shelf(survey: Survey, entry: Entry) -> Shelf:
+def topic_shelf(survey: Survey, entry: Entry) -> Destination:
     """The topic file that the entry links, else one that it names, else one for its section."""
     store, document = survey.store, survey.document
     links = (link for link in entry.links if link.kind != "code" or "/" in link.target)
@@ -72,10 +74,10 @@ def topic_shelf(survey: Survey, entry: Entry) -> Shelf:
     slug = "lessons" if survey.purpose(chapter) == "lessons" else _slug(chapter.title, "recent")
     path = next(usable, None) or _note_path(store, slug)
     header = header_of(document, entry.table)
-    return Shelf(path, heading_of(entry.section), header, title=heading_of(chapter))
+    return Destination(path, heading_of(entry.section), header, title=heading_of(chapter))
 
 
-def _place(document: Document, shelf: Shelf) -> int | None:
+def _place(document: Document, shelf: Destination) -> int | None:
     if shelf.header:
         columns = [
             column_key(cell.text) for cell in split_cells(shelf.header.encode().split(b"\n")[0])
@@ -90,7 +92,7 @@ def _place(document: Document, shelf: Shelf) -> int | None:
     return section.entries[-1].end if section.entries else section.body
 
 
-def make_room(plan: Plan, shelves: Iterable[Shelf], newline: bytes) -> dict[Shelf, int]:
+def make_room(plan: Plan, shelves: Iterable[Destination], newline: bytes) -> dict[Destination, int]:
     """Start the files, headings and tables that are missing. Gives where each shelf's text goes."""
     shelves = list(dict.fromkeys(shelves))
     for shelf in shelves:

@@ -9,7 +9,7 @@ from memgit.judge import gives_advice
 from memgit.passes.decay.destinations import history_shelf
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
-from memgit.passes.questions import Question
+from memgit.planning.questions import Question
 from memgit.store.blocks import Section
 from memgit.text.dates import dates_in
 

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from memgit.judge import is_upkeep
-from memgit.passes.audit import is_note_title, is_own_text
+from memgit.planning.audit import is_note_title, is_own_text
 from memgit.store.layout import Role
 from memgit.store.links import loosely, stem_of
 from memgit.store.store import Store

@@ -23,7 +23,7 @@ from memgit.judge import (
 from memgit.passes.decay import status_marks
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
-from memgit.passes.questions import Question
+from memgit.planning.questions import Question
 from memgit.store.blocks import Entry
 from memgit.store.layout import Role
 from memgit.store.links import stem_of

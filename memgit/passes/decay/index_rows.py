@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from datetime import date
 
 from memgit.judge import gives_advice, is_done_status, purpose, purpose_under
-from memgit.passes.audit import Item
 from memgit.passes.decay import status_marks
+from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.keep_marks import marked_to_keep
-from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Ledger, Step
 from memgit.passes.decay.sub_index import overhead, sub_index_path, sub_index_shelf, write_rows
 from memgit.passes.decay.writing import without_secrets
-from memgit.passes.questions import Question
+from memgit.planning.audit import Item
+from memgit.planning.questions import Question
 from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry, LinkKind
 from memgit.store.budget import budget_of, size_in, usage
@@ -34,7 +34,7 @@ _LASTING = ("rules", "lessons", "identity")
 class Trimmer:
     """Counts down what the index takes of each limit, as rows are chosen to leave."""
 
-    def __init__(self, ledger: Ledger, document: Document, past: Past) -> None:
+    def __init__(self, ledger: Ledger, document: Document, past: EntryHistory) -> None:
         self._ledger, self._document, self._past = ledger, document, past
         self._plan, self._store = ledger.plan, ledger.plan.store
         self._limits = usage(document.data, budget_of(self._store.layout, self._plan.config))

@@ -10,7 +10,7 @@ from memgit.passes.decay.destinations import history_shelf
 from memgit.passes.decay.status_marks import still_matters
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
-from memgit.passes.questions import Question
+from memgit.planning.questions import Question
 from memgit.store.blocks import Entry
 from memgit.text.dates import known_date
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from memgit.passes.decay.past import Past
+from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.steps import Ledger
 from memgit.passes.decay.verified import mark_stale, reviewable_parts
-from memgit.passes.plan import Plan
+from memgit.planning.plan import Plan
 from memgit.store.layout import Role
 
 
-def decay(plan: Plan, past: Past, *, on_commit: bool = False) -> bool:
+def decay(plan: Plan, past: EntryHistory, *, on_commit: bool = False) -> bool:
     """Plan a store's decay. False if it has nothing of a kind that decays.
 
     The heavier kinds are imported only where they apply, since this runs on every commit.

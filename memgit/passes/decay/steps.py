@@ -8,16 +8,16 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from memgit.passes.audit import Item, audit_path, is_own_line, noted, write_note
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Question
+from memgit.planning.audit import Item, audit_path, is_own_line, noted, write_note
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Question
 from memgit.store.edits import Action
 
 _KEPT = "Kept as it is"
 _REMEMBERED_DAYS = 90
 
 
-class Shelf(NamedTuple):
+class Destination(NamedTuple):
     """Where text that leaves the always-loaded file is put."""
 
     path: str
@@ -43,7 +43,7 @@ class Step:
     """Its age, by which the hook takes the oldest first."""
     after: str = ""
     """The lines that take its place."""
-    shelf: Shelf | None = None
+    shelf: Destination | None = None
     """Without one, the audit note keeps the text."""
     question: Question | None = None
     """Steps may share one. Its first option takes the step."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from memgit.passes.decay.destinations import header_of, heading_of, make_room
-from memgit.passes.decay.steps import Shelf, Step
+from memgit.passes.decay.steps import Destination, Step
 from memgit.passes.decay.writing import bare, line_edits, shelve
-from memgit.passes.plan import Plan
+from memgit.planning.plan import Plan
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
@@ -24,10 +24,10 @@ def sub_index_path(store: Store) -> str:
     return store.path(f"{_NAME}.md")
 
 
-def sub_index_shelf(store: Store, index: Document, row: Entry) -> Shelf:
+def sub_index_shelf(store: Store, index: Document, row: Entry) -> Destination:
     """A row keeps its heading, which may be all that says what it is about."""
     heading = heading_of(row.section) if row.section.level > 1 else _TITLE
-    return Shelf(sub_index_path(store), heading, header_of(index, row.table))
+    return Destination(sub_index_path(store), heading, header_of(index, row.table))
 
 
 def overhead(index: Document, row: Entry) -> bytes:

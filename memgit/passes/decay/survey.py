@@ -11,12 +11,12 @@ from typing import Any
 
 from memgit.judge import is_rule, purpose_under
 from memgit.judge.lexicon.titles import Purpose
+from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.evidence import Backlinks, Logs
 from memgit.passes.decay.keep_marks import marked_to_keep
-from memgit.passes.decay.past import Past
 from memgit.passes.decay.steps import Step
-from memgit.passes.plan import Plan
-from memgit.passes.topics import Topics
+from memgit.planning.plan import Plan
+from memgit.planning.topics import Topics
 from memgit.store.blocks import Entry, Section, Table
 from memgit.store.document import Document
 from memgit.store.edits import Action
@@ -27,7 +27,9 @@ _DATE_COLUMNS = ("date", "day", "when", "built", "added", "published", "日期",
 
 
 class Survey:
-    def __init__(self, plan: Plan, document: Document, past: Past, *, on_commit: bool) -> None:
+    def __init__(
+        self, plan: Plan, document: Document, past: EntryHistory, *, on_commit: bool
+    ) -> None:
         self.plan, self.document, self.past, self.on_commit = plan, document, past, on_commit
         self.store, self.today = plan.store, plan.today
         self.cutoff = plan.today - timedelta(plan.config.decay__after_days)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from datetime import timedelta
 from functools import cache
 
-from memgit.passes.audit import Item
-from memgit.passes.decay.past import Past
+from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.steps import Ledger
+from memgit.planning.audit import Item
 from memgit.store.edits import Change
 from memgit.store.layout import Layout, Part
 from memgit.store.marks import says_keep
@@ -21,7 +21,7 @@ def reviewable_parts(layout: Layout) -> list[Part]:
     return [part for part in layout.parts if mark in part.schema.choices.get("status", ())]
 
 
-def mark_stale(ledger: Ledger, past: Past) -> None:
+def mark_stale(ledger: Ledger, past: EntryHistory) -> None:
     plan = ledger.plan
     store, parts = plan.store, reviewable_parts(plan.store.layout)
     verified, mark = store.layout.fields.verified, store.layout.fields.stale_status

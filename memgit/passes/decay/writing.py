@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from memgit.passes.audit import Item
 from memgit.passes.decay.destinations import make_room
-from memgit.passes.decay.steps import Ledger, Shelf, Step
-from memgit.passes.plan import Plan
-from memgit.passes.topics import Topics
+from memgit.passes.decay.steps import Destination, Ledger, Step
+from memgit.planning.audit import Item
+from memgit.planning.plan import Plan
+from memgit.planning.topics import Topics
 from memgit.screen.secrets import find_secrets
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
@@ -120,7 +120,7 @@ def _item(plan: Plan, step: Step) -> Item:
     return Item(f"{verb}: {label}")
 
 
-def _point_at(plan: Plan, path: str, shelf: Shelf) -> None:
+def _point_at(plan: Plan, path: str, shelf: Destination) -> None:
     """A section that has lost entries says where they are."""
     store = plan.store
     document = store.document(path)

@@ -9,9 +9,15 @@ from itertools import groupby
 
 from memgit.judge import SURE_FROM, evidence
 from memgit.judge.lexicon import merit
-from memgit.passes.briefing import house_style
-from memgit.passes.briefing.contract import ENTRY_OPS
-from memgit.passes.briefing.page import (
+from memgit.passes.flush import reports as logs
+from memgit.passes.flush.candidates import LONGEST
+from memgit.passes.flush.folding import Line, folded_lines
+from memgit.passes.flush.window import dated_logs, first_day, unread_logs
+from memgit.passes.promote.memories import live_notes
+from memgit.phrasing import counted
+from memgit.planning.briefing import house_style
+from memgit.planning.briefing.contract import ENTRY_OPS
+from memgit.planning.briefing.page import (
     BLOCK_TOKENS,
     Brief,
     NothingToAskError,
@@ -21,13 +27,7 @@ from memgit.passes.briefing.page import (
     named,
     remark,
 )
-from memgit.passes.flush import reports as logs
-from memgit.passes.flush.candidates import LONGEST
-from memgit.passes.flush.folding import Line, folded_lines
-from memgit.passes.flush.window import dated_logs, first_day, unread_logs
-from memgit.passes.plan import Plan
-from memgit.passes.promote.memories import live_notes
-from memgit.phrasing import counted
+from memgit.planning.plan import Plan
 from memgit.store.blocks import Section
 from memgit.store.document import Document
 from memgit.store.layout import Role

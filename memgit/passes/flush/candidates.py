@@ -11,12 +11,12 @@ from datetime import date
 from functools import cached_property
 
 from memgit.judge import is_recap, remarks_in, subject_of, worth
-from memgit.passes.audit import is_audit_note
 from memgit.passes.flush import reports
 from memgit.passes.flush.assertion import disowns, sets_aside
 from memgit.passes.flush.facts import corrects_assumption
-from memgit.passes.flush.statements import Passage, Statement, passages
+from memgit.passes.flush.statements import LogSection, LogStatement, passages
 from memgit.passes.flush.window import dated_logs
+from memgit.planning.audit import is_audit_note
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.layout import Role
@@ -98,7 +98,7 @@ def _every_log(store: Store) -> list[str]:
     return sorted(paths, key=posixpath.basename) if dated else list(dated_logs(store, paths))
 
 
-def _headings(passage: Passage, day: date) -> list[str]:
+def _headings(passage: LogSection, day: date) -> list[str]:
     """Those above a passage, but for the log's own dated title and memgit's notes."""
     section, found = passage.section, []
     while section.parent:
@@ -110,7 +110,7 @@ def _headings(passage: Passage, day: date) -> list[str]:
     return found[::-1]
 
 
-def _is_asserted(statement: Statement) -> bool:
+def _is_asserted(statement: LogStatement) -> bool:
     """A lead-in such as "The page said:" may hand the word to someone else."""
     return statement.is_plain and not any(
         disowns(frame) or (is_lead_in(frame) and not _BOLD_TITLE().fullmatch(frame))
@@ -140,7 +140,7 @@ class _Log:
                     told.add("built")
                 yield candidate
 
-    def _frames(self, passage: Passage, statement: Statement) -> Iterator[tuple[str, bool]]:
+    def _frames(self, passage: LogSection, statement: LogStatement) -> Iterator[tuple[str, bool]]:
         for title in _headings(passage, self._day):
             if known_date(title) not in (None, self._day):
                 yield title, False
@@ -149,17 +149,17 @@ class _Log:
         for text in (*statement.frames, *statement.remarks):
             yield text.strip("*_:： "), False
 
-    def _stands_alone(self, passage: Passage) -> bool:
+    def _stands_alone(self, passage: LogSection) -> bool:
         """Whether no higher heading, and no line that was left out, puts a report in doubt."""
         is_whole = all(
             statement.is_plain for statement in passage.statements if not statement.frames
         )
         return is_whole and not any(map(sets_aside, _headings(passage, self._day)[:-1]))
 
-    def _is_part_of_a_piece(self, passage: Passage) -> bool:
+    def _is_part_of_a_piece(self, passage: LogSection) -> bool:
         return any(map(reports.is_about_one_piece, passage.section.titles[-2:]))
 
-    def _as_a_whole(self, passage: Passage, plain: list[Statement]) -> Candidate | None:
+    def _as_a_whole(self, passage: LogSection, plain: list[LogStatement]) -> Candidate | None:
         """The one row, or the one lesson, that a section makes."""
         lines = [statement.text for statement in plain]
         if report := reports.report(passage.heading, lines) if lines else None:
@@ -178,7 +178,7 @@ class _Log:
         whole.cites = tuple(f"{whole.path}:{statement.line}" for statement in plain)
         return whole
 
-    def _judged(self, statement: Statement, heading: str, *, quiet: bool) -> Candidate:
+    def _judged(self, statement: LogStatement, heading: str, *, quiet: bool) -> Candidate:
         text = statement.text
         is_asserted = _is_asserted(statement) and not disowns(heading)
         if statement.is_lesson:

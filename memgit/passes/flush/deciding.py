@@ -10,11 +10,11 @@ from memgit.passes.flush import revision
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.comparing import Match, best_match
 from memgit.passes.flush.facts import corrects_assumption, is_generic_key
-from memgit.passes.flush.past import Past
+from memgit.passes.flush.line_history import LineHistory
 from memgit.passes.flush.recorded import Recorded, Slot
 from memgit.passes.flush.removed_entries import Departed, logged_at
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Answer, Question
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answer, Question
 from memgit.rules.rule import Finding
 from memgit.screen.secrets import find_secrets
 from memgit.store.store import Store
@@ -28,7 +28,12 @@ class Decisions:
     """Takes candidates oldest first, so each meets memory as the earlier ones left it."""
 
     def __init__(
-        self, plan: Plan, recorded: Recorded, past: Past, departed: Departed, head: Store | None
+        self,
+        plan: Plan,
+        recorded: Recorded,
+        past: LineHistory,
+        departed: Departed,
+        head: Store | None,
     ) -> None:
         """On commit, `head` is the store without that commit."""
         self._plan, self._recorded, self._past = plan, recorded, past

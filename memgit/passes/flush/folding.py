@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from memgit.judge import is_upkeep, subject_of
-from memgit.passes.audit import is_audit_note, is_own_line
+from memgit.passes.flush.audit_note import settled_keys
 from memgit.passes.flush.candidates import candidates
-from memgit.passes.flush.note import settled_keys
 from memgit.passes.flush.window import dated_logs
-from memgit.passes.seen import settled_lines
+from memgit.planning.audit import is_audit_note, is_own_line
+from memgit.planning.seen import settled_lines
 from memgit.store.blocks import Entry, Section
 from memgit.store.layout import Role
 from memgit.store.store import Store

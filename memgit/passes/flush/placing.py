@@ -11,8 +11,8 @@ from memgit.passes.flush.facts import can_go_stale, is_generic_key
 from memgit.passes.flush.recorded import Slot
 from memgit.passes.flush.revision import share_context, stamped
 from memgit.passes.flush.sectioning import HOMES, section_for
-from memgit.passes.plan import Plan
-from memgit.passes.topics import Topics
+from memgit.planning.plan import Plan
+from memgit.planning.topics import Topics
 from memgit.store.budget import budget_of
 from memgit.store.links import relative_path, stem_of
 from memgit.text.labels import split_label

@@ -7,12 +7,12 @@ from datetime import date
 from functools import cached_property
 
 from memgit.judge import relate
-from memgit.passes.audit import is_audit_note, quoted_in
 from memgit.passes.flush.candidates import Candidate
-from memgit.passes.flush.past import Moment, Past
+from memgit.passes.flush.line_history import LineHistory, Moment
 from memgit.passes.flush.rows import lists
-from memgit.passes.plan import Plan
-from memgit.passes.provenance import Provenance
+from memgit.planning.audit import is_audit_note, quoted_in
+from memgit.planning.plan import Plan
+from memgit.planning.provenance import Provenance
 from memgit.store.layout import Role
 from memgit.text.index import CandidateIndex
 
@@ -22,7 +22,7 @@ _Departure = tuple[str, Moment | date]
 class Departed:
     """Removals that history shows, that audit notes quote, and that archives hold."""
 
-    def __init__(self, plan: Plan, past: Past, notes: Iterable[str]) -> None:
+    def __init__(self, plan: Plan, past: LineHistory, notes: Iterable[str]) -> None:
         self._plan, self._past, self._notes = plan, past, notes
 
     def holds(self, candidate: Candidate, *, is_new_entry: bool) -> bool:
@@ -67,7 +67,7 @@ class Departed:
         return index
 
 
-def logged_at(plan: Plan, past: Past, candidate: Candidate) -> Moment:
+def logged_at(plan: Plan, past: LineHistory, candidate: Candidate) -> Moment:
     log = plan.base.document(candidate.path)
     start = log.line_starts[candidate.line - 1]
     line = log.data[start : log.data.find(b"\n", start) + 1 or None]

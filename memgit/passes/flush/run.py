@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping
 from datetime import date
 
-from memgit.passes.audit import audit_path, write_note
-from memgit.passes.flush import note
+from memgit.passes.flush import audit_note as note
 from memgit.passes.flush.candidates import Candidate, candidates, unsettled
 from memgit.passes.flush.comparing import is_narration
 from memgit.passes.flush.deciding import Decisions
-from memgit.passes.flush.past import Past
+from memgit.passes.flush.line_history import LineHistory
 from memgit.passes.flush.placing import place
 from memgit.passes.flush.recorded import Recorded
 from memgit.passes.flush.removed_entries import Departed
 from memgit.passes.flush.rows import as_item, lists
 from memgit.passes.flush.sectioning import section_for
 from memgit.passes.flush.window import dated_logs, restamp, unread_logs
-from memgit.passes.flush.writing import Written, add_entries, replace_facts, scaffold
-from memgit.passes.plan import Plan
-from memgit.passes.topics import Topics
+from memgit.passes.flush.writing import WrittenEntry, add_entries, replace_facts, scaffold
 from memgit.phrasing import counted
+from memgit.planning.audit import audit_path, write_note
+from memgit.planning.plan import Plan
+from memgit.planning.topics import Topics
 from memgit.store.edits import Edit
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
@@ -34,7 +34,7 @@ _MOST_LOOKED_INTO = 30  # logs before the window; more are named unseen
 def flush_by_hand(
     plan: Plan,
     logs: Mapping[str, date],
-    past: Past,
+    past: LineHistory,
     *,
     topic: str | None = None,
     first: date | None = None,
@@ -77,11 +77,13 @@ def _left_behind(plan: Plan, first: date) -> dict[str, date]:
         return logs
     trial = Plan(plan.store, plan.today, plan.config)
     found = candidates(trial.store, logs)
-    decisions = _decide(trial, logs, found, found, Past())
+    decisions = _decide(trial, logs, found, found, LineHistory())
     return logs if trial.questions or decisions.added or decisions.updated else {}
 
 
-def flush_on_commit(plan: Plan, logs: Mapping[str, date], before: Store | None, past: Past) -> None:
+def flush_on_commit(
+    plan: Plan, logs: Mapping[str, date], before: Store | None, past: LineHistory
+) -> None:
     """Only what the commit adds. `before` is the store as HEAD has it."""
     found = candidates(plan.store, logs)
     old = _keys_before(before, logs) if before else set()
@@ -114,7 +116,7 @@ def _decide(
     logs: Mapping[str, date],
     found: list[Candidate],
     due: list[Candidate],
-    past: Past,
+    past: LineHistory,
     head: Store | None = None,
 ) -> Decisions:
     store = plan.store
@@ -163,7 +165,7 @@ def _is_listed(store: Store, decisions: Decisions, candidate: Candidate) -> bool
     return any(lists(text, candidate) for text in texts)
 
 
-def _write(plan: Plan, decisions: Decisions) -> list[Written]:
+def _write(plan: Plan, decisions: Decisions) -> list[WrittenEntry]:
     written = replace_facts(plan, decisions.updated)
     if decisions.added:
         layout = plan.store.layout

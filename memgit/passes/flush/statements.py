@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memgit.judge import is_upkeep
-from memgit.passes.audit import is_audit_note, is_own_line
 from memgit.passes.flush.assertion import is_blank, is_plain
+from memgit.planning.audit import is_audit_note, is_own_line
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
 from memgit.store.statements import fenced_lines, own_text
@@ -16,7 +16,7 @@ from memgit.text.labels import is_lead_in, is_lessons_label, labelled_lesson, sp
 from memgit.text.markers import one_line
 
 
-class Statement(NamedTuple):
+class LogStatement(NamedTuple):
     text: str
     """A lesson is given without its label."""
     line: int
@@ -29,15 +29,15 @@ class Statement(NamedTuple):
     """The bullets nested under it."""
 
 
-class Passage(NamedTuple):
+class LogSection(NamedTuple):
     """The statements under one heading."""
 
     heading: str
     section: Section
-    statements: list[Statement]
+    statements: list[LogStatement]
 
 
-def passages(log: Document) -> Iterator[Passage]:
+def passages(log: Document) -> Iterator[LogSection]:
     """Everything in a log but the notes of earlier flushes."""
     for section in log.sections:
         heading, entries = section.title, section.entries
@@ -45,7 +45,7 @@ def passages(log: Document) -> Iterator[Passage]:
             heading, entries = "", [entry for entry in entries if not is_own_line(entry)]
         elif is_upkeep(section.titles):
             continue
-        found: list[Statement] = []
+        found: list[LogStatement] = []
         in_lessons = led_in = is_lessons_label(heading)
         lead_in: tuple[str, ...] = ()
         for entry in entries:
@@ -59,7 +59,7 @@ def passages(log: Document) -> Iterator[Passage]:
                 led_in = in_lessons or is_lessons_label(last)
                 lead_in = _as_frame(last)
         if found:
-            yield Passage(heading, section, found)
+            yield LogSection(heading, section, found)
 
 
 def _as_frame(line: str) -> tuple[str, ...]:
@@ -68,7 +68,7 @@ def _as_frame(line: str) -> tuple[str, ...]:
     return () if is_field or is_lessons_label(line) else (line,)
 
 
-def _framed(entry: Entry, frames: tuple[str, ...], in_lessons: bool) -> Iterator[Statement]:
+def _framed(entry: Entry, frames: tuple[str, ...], in_lessons: bool) -> Iterator[LogStatement]:
     own = own_text(entry)
     if entry.kind == "quote":
         own = re.sub(r"(?m)^ *> ?", "", own)
@@ -103,7 +103,7 @@ def _code(entry: Entry) -> str:
     return ",".join(f" `` {line} ``" if "`" in line else f" `{line}`" for line in lines)
 
 
-def _lines(text: str, first: int, *, each_label: bool) -> list[Statement]:
+def _lines(text: str, first: int, *, each_label: bool) -> list[LogStatement]:
     """Wrapped lines are joined, but a label starts a new statement."""
     groups: list[tuple[int, list[str]]] = []
     depth = 0
@@ -114,11 +114,11 @@ def _lines(text: str, first: int, *, each_label: bool) -> list[Statement]:
             depth = indent if labelled else 0
             groups.append((number, []))
         groups[-1][1].extend(line.split())
-    return [Statement(" ".join(words), number) for number, words in groups]
+    return [LogStatement(" ".join(words), number) for number, words in groups]
 
 
-def _unlabelled(statement: Statement, is_lesson: bool) -> Statement:
+def _unlabelled(statement: LogStatement, is_lesson: bool) -> LogStatement:
     lesson = labelled_lesson(statement.text)
     if lesson or is_lesson:
-        return Statement((lesson or statement.text).rstrip(";；"), statement.line, True)
+        return LogStatement((lesson or statement.text).rstrip(";；"), statement.line, True)
     return statement

@@ -10,8 +10,8 @@ from memgit.passes.flush.placing import Placed
 from memgit.passes.flush.recorded import Slot
 from memgit.passes.flush.rows import as_item, cells_for, is_newest_first, place_among_newest_first
 from memgit.passes.flush.sectioning import new_heading, section_for
-from memgit.passes.plan import Plan
-from memgit.passes.topics import SHELVES, Topics
+from memgit.planning.plan import Plan
+from memgit.planning.topics import SHELVES, Topics
 from memgit.store.blocks import Section
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Action, Change, Edit
@@ -19,13 +19,13 @@ from memgit.store.links import stem_of
 from memgit.text.labels import split_label
 
 
-class Written(NamedTuple):
+class WrittenEntry(NamedTuple):
     verb: str
     slot: Slot
     change: Change
 
 
-def replace_facts(plan: Plan, slots: Iterable[Slot]) -> list[Written]:
+def replace_facts(plan: Plan, slots: Iterable[Slot]) -> list[WrittenEntry]:
     """Rewrite only the words that differ, so a wrapped entry keeps its other lines."""
     written = []
     for slot in slots:
@@ -47,16 +47,16 @@ def replace_facts(plan: Plan, slots: Iterable[Slot]) -> list[Written]:
         )
         edit = Edit(slot.path, start, end, " ".join(new[head : len(new) - tail]).encode())
         change = _change("updated", slot, edit, "a later log changed it", slot.text, before)
-        written.append(Written("Replaced", slot, change))
+        written.append(WrittenEntry("Replaced", slot, change))
     plan.apply(*(each.change for each in written))
     return written
 
 
-def add_entries(plan: Plan, core: str, topics: Topics, lines: list[Placed]) -> list[Written]:
+def add_entries(plan: Plan, core: str, topics: Topics, lines: list[Placed]) -> list[WrittenEntry]:
     groups: dict[tuple[str, str], list[Placed]] = {}
     for line in lines:
         groups.setdefault((line.path, line.home), []).append(line)
-    written: list[Written] = []
+    written: list[WrittenEntry] = []
     for (path, home), group in groups.items():
         section = _ensure_section(plan, topics, path, home)
         added = list(_added(plan.store.document(path), section, group))
@@ -68,7 +68,7 @@ def add_entries(plan: Plan, core: str, topics: Topics, lines: list[Placed]) -> l
     return written
 
 
-def _added(document: Document, section: Section, group: list[Placed]) -> Iterator[Written]:
+def _added(document: Document, section: Section, group: list[Placed]) -> Iterator[WrittenEntry]:
     tables = [table for table in document.tables if table.section is section]
     if tables and not any(entry.kind == "item" for entry in section.entries):
         table = tables[0]
@@ -86,7 +86,7 @@ def _added(document: Document, section: Section, group: list[Placed]) -> Iterato
         marker = re.match(rb"\s*(\d*)", piece.data or b"")
         stamps = marker[1].decode() if marker else ""
         change = _change("added", line.slot, piece, line.slot.sources[-1].why, text, "", stamps)
-        yield Written("Promoted", line.slot, change)
+        yield WrittenEntry("Promoted", line.slot, change)
 
 
 def _slices(edit: Edit) -> list[Edit]:

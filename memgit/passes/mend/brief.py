@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from memgit.passes.briefing.contract import ENTRY_OPS
-from memgit.passes.briefing.page import (
+from memgit.passes.decay.evidence import Logs
+from memgit.passes.mend.doubts import Doubt
+from memgit.planning.briefing.contract import ENTRY_OPS
+from memgit.planning.briefing.page import (
     BLOCK_TOKENS,
     Brief,
     NothingToAskError,
@@ -14,9 +16,7 @@ from memgit.passes.briefing.page import (
     cleaned,
     within,
 )
-from memgit.passes.decay.evidence import Logs
-from memgit.passes.mend.doubts import Doubt
-from memgit.passes.plan import Plan
+from memgit.planning.plan import Plan
 from memgit.store.store import Store
 from memgit.text.words import estimate_tokens
 

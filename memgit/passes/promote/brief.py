@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from memgit.passes.briefing import house_style
-from memgit.passes.briefing.page import (
+from memgit.passes.promote import settings
+from memgit.passes.promote.logs import Log, read_log, waiting
+from memgit.passes.promote.memories import live_notes
+from memgit.phrasing import counted
+from memgit.planning.briefing import house_style
+from memgit.planning.briefing.page import (
     BLOCK_TOKENS,
     Brief,
     NothingToAskError,
@@ -16,11 +20,7 @@ from memgit.passes.briefing.page import (
     named,
     remark,
 )
-from memgit.passes.plan import Plan
-from memgit.passes.promote import settings
-from memgit.passes.promote.logs import Log, read_log, waiting
-from memgit.passes.promote.memories import live_notes
-from memgit.phrasing import counted
+from memgit.planning.plan import Plan
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.store import Store

@@ -7,10 +7,10 @@ from datetime import date
 
 from memgit.errors import RefusedError
 from memgit.judge import adds_to, denied_terms, disputed_clauses, extends, lost, terms_of
-from memgit.passes.notes import Note, summary
 from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.memories import Encounter
 from memgit.passes.promote.recurring import Topic
+from memgit.planning.notes import Note, summary
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import Value, render_frontmatter

@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memgit.passes.notes import NoteWriter
-from memgit.passes.plan import Plan
 from memgit.passes.promote import editing
+from memgit.passes.promote.audit_note import AuditNote, excerpt, is_native, sessions
 from memgit.passes.promote.ledger import Ledger, key_of
 from memgit.passes.promote.memories import Encounter, Memories
 from memgit.passes.promote.questions import conflict, offer
-from memgit.passes.promote.record import Record, excerpt, is_native, sessions
 from memgit.passes.promote.recurring import Topic
-from memgit.passes.questions import Answer
+from memgit.planning.notes import NoteWriter
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answer
 from memgit.store.edits import Change
 from memgit.store.statements import claims
 
@@ -26,7 +26,7 @@ class _Decision(NamedTuple):
 
 
 class Promoter:
-    def __init__(self, plan: Plan, ledger: Ledger, record: Record, writer: NoteWriter) -> None:
+    def __init__(self, plan: Plan, ledger: Ledger, record: AuditNote, writer: NoteWriter) -> None:
         self._plan, self._ledger, self._record, self._writer = plan, ledger, record, writer
         self.held_logs: set[str] = set()
         """Those that support a question without an answer."""

@@ -14,9 +14,9 @@ from memgit.judge import (
     says_only_a_choice,
     terms_of,
 )
-from memgit.passes.plan import Progress
 from memgit.passes.promote.logs import ANECDOTE
 from memgit.passes.promote.recurring import Topic
+from memgit.planning.plan import Progress
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError

@@ -6,15 +6,15 @@ from dataclasses import replace
 from datetime import date
 
 from memgit.judge import Label, by_term, slug
-from memgit.passes.notes import Note, NoteWriter
-from memgit.passes.plan import Plan
 from memgit.passes.promote import editing, questions
+from memgit.passes.promote.audit_note import AuditNote
 from memgit.passes.promote.ledger import Ledger, key_of
 from memgit.passes.promote.memories import live_notes
 from memgit.passes.promote.overlaps import Overlap, overlaps
-from memgit.passes.promote.record import Record
 from memgit.passes.promote.weave import Dispute, Weave
-from memgit.passes.questions import Answer
+from memgit.planning.notes import Note, NoteWriter
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answer
 from memgit.screen.secrets import find_secrets
 from memgit.store.document import Document
 from memgit.store.edits import Change
@@ -29,8 +29,8 @@ _NOT_CARRIED = ("supersedes", "superseded_by", "name", "description", "id")
 _ROUNDS = 5
 
 
-class Merger:
-    def __init__(self, plan: Plan, ledger: Ledger, record: Record, writer: NoteWriter) -> None:
+class NoteMerger:
+    def __init__(self, plan: Plan, ledger: Ledger, record: AuditNote, writer: NoteWriter) -> None:
         self._plan, self._ledger, self._record, self._writer = plan, ledger, record, writer
 
     def offer(

@@ -1,11 +1,11 @@
 """What a promotion asks, and what it recommends."""
 
+from memgit.passes.promote.audit_note import sessions
 from memgit.passes.promote.memories import Encounter, verified_on
 from memgit.passes.promote.overlaps import Overlap
-from memgit.passes.promote.record import sessions
 from memgit.passes.promote.recurring import Topic
 from memgit.passes.promote.weave import Dispute
-from memgit.passes.questions import Question
+from memgit.planning.questions import Question
 from memgit.store.document import Document
 from memgit.store.store import Store
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from memgit.judge import Scale, adds_to, covers, disagree, group, is_roundabout, similar
-from memgit.passes.plan import Progress
 from memgit.passes.promote.logs import ANECDOTE, Insight
+from memgit.planning.plan import Progress
 
 _CONSIDERED = 8
 _MOST_DETAILS = 3

@@ -4,9 +4,8 @@ import posixpath
 from collections.abc import Sequence
 
 from memgit.judge import Scale, topics_of
-from memgit.passes.notes import NoteWriter
-from memgit.passes.plan import Plan
 from memgit.passes.promote import settings
+from memgit.passes.promote.audit_note import AuditNote
 from memgit.passes.promote.insights import Promoter
 from memgit.passes.promote.ledger import Ledger
 from memgit.passes.promote.logs import (
@@ -18,11 +17,12 @@ from memgit.passes.promote.logs import (
     waiting,
 )
 from memgit.passes.promote.memories import Memories, read_statements
-from memgit.passes.promote.merging import Merger
-from memgit.passes.promote.record import Record
+from memgit.passes.promote.merging import NoteMerger
 from memgit.passes.promote.recurring import as_topic, frequency, grouped
-from memgit.passes.questions import Question
 from memgit.phrasing import counted
+from memgit.planning.notes import NoteWriter
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Question
 from memgit.rules.rule import Finding
 from memgit.store.edits import Change
 from memgit.store.frontmatter import Frontmatter, Value
@@ -51,7 +51,7 @@ def promote(plan: Plan, *, run_now: bool = False, erased: bytes = b"") -> None:
     ]
     statements = read_statements(store, plan.progress) if insights else []
     scale = Scale([*(i.text for i in insights), *(statement.text for _, statement in statements)])
-    record, writer = Record(), NoteWriter(store, plan.today, scale)
+    record, writer = AuditNote(), NoteWriter(store, plan.today, scale)
     was_held = {log.path for log in held}
     topics = []
     for same in grouped(insights, scale, ledger.question_of, plan.progress):
@@ -62,7 +62,7 @@ def promote(plan: Plan, *, run_now: bool = False, erased: bytes = b"") -> None:
 
     promoter = Promoter(plan, ledger, record, writer)
     promoter.settle(topics, Memories(store, statements, scale))
-    Merger(plan, ledger, record, writer).offer(
+    NoteMerger(plan, ledger, record, writer).offer(
         anew=is_full or bool(plan.steps),
         busy=promoter.disputed,
         created=promoter.created,
@@ -96,7 +96,11 @@ def _read(plan: Plan, paths: Sequence[str]) -> list[Log]:
 
 
 def _is_due(
-    plan: Plan, paths: Sequence[str], logs: Sequence[Log], limits: settings.Thresholds, now: bool
+    plan: Plan,
+    paths: Sequence[str],
+    logs: Sequence[Log],
+    limits: settings.PromotionLimits,
+    now: bool,
 ) -> bool:
     if not paths:
         plan.notes.append("No unrecapped session logs found.")

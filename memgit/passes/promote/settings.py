@@ -12,7 +12,7 @@ from memgit.store.store import Store
 _TOO_RARE = "An insight seen once is no pattern: give 2 or more."
 
 
-class Thresholds(NamedTuple):
+class PromotionLimits(NamedTuple):
     min_sessions: int
     min_frequency: int
 
@@ -34,7 +34,7 @@ def _number(settings: Frontmatter | None, key: str, least: int, remedy: str) -> 
     return int(node.text)
 
 
-def thresholds(store: Store, config: Config) -> Thresholds:
+def thresholds(store: Store, config: Config) -> PromotionLimits:
     settings = _own_settings(store)
     keys = store.layout.settings_keys
     for key in (dotted.partition(".")[0] for dotted in keys.values()):
@@ -46,7 +46,7 @@ def thresholds(store: Store, config: Config) -> Thresholds:
     frequency = _number(settings, keys.get("min_frequency", ""), 2, _TOO_RARE)
     if frequency is None and config.promote__min_frequency < 2:
         raise MemgitError(f"{CONFIG_FILE}: `promote.min_frequency` is 1. {_TOO_RARE}")
-    return Thresholds(
+    return PromotionLimits(
         sessions or config.promote__min_sessions, frequency or config.promote__min_frequency
     )
 

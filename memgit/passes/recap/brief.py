@@ -5,7 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from memgit.passes.briefing.page import (
+from memgit.passes.recap import draft as names
+from memgit.passes.recap.compose import Sources
+from memgit.passes.recap.transcript import Session
+from memgit.passes.recap.work import Work, is_substantial
+from memgit.phrasing import counted
+from memgit.planning.briefing.page import (
     BLOCK_TOKENS,
     Brief,
     NothingToAskError,
@@ -16,12 +21,7 @@ from memgit.passes.briefing.page import (
     remark,
     within,
 )
-from memgit.passes.plan import Plan
-from memgit.passes.recap import draft as names
-from memgit.passes.recap.compose import Sources
-from memgit.passes.recap.transcript import Session
-from memgit.passes.recap.work import Work, is_substantial
-from memgit.phrasing import counted
+from memgit.planning.plan import Plan
 from memgit.store.store import Store
 from memgit.text.words import estimate_tokens
 

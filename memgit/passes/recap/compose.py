@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from memgit.passes.recap import draft, threads
+from memgit.passes.recap.branch_notes import BranchNote, told
 from memgit.passes.recap.draft import Draft
-from memgit.passes.recap.remarks import Kind, Remark, remarks, step_status
-from memgit.passes.recap.story import SHORT_SHA, Story
-from memgit.passes.recap.text import (
+from memgit.passes.recap.inert_text import (
     capitalised,
     clean,
     code,
@@ -19,9 +18,10 @@ from memgit.passes.recap.text import (
     shortened,
     slug,
 )
+from memgit.passes.recap.remarks import Kind, Remark, remarks, step_status
+from memgit.passes.recap.story import SHORT_SHA, Story
 from memgit.passes.recap.transcript import Session
 from memgit.passes.recap.work import Work, is_substantial, unsquash, untested_code
-from memgit.passes.recap.written import Written, told
 from memgit.text.blocks import blocks, length
 from memgit.text.sentences import sentences
 
@@ -45,7 +45,7 @@ class Sources:
     pull_request: str = ""
     account: str = ""
     merged: bool = False
-    written: list[Written] = field(default_factory=list)
+    written: list[BranchNote] = field(default_factory=list)
 
 
 def compose(sources: Sources) -> Draft | None:

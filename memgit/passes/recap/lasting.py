@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from memgit.judge import kind_of
-from memgit.passes.notes import NoteWriter
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Question
 from memgit.passes.recap.draft import CORRECTION
+from memgit.planning.notes import NoteWriter
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Question
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 from memgit.text.words import tokens

@@ -6,13 +6,13 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from memgit.passes.notes import rendered
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Question
 from memgit.passes.recap import draft as names
 from memgit.passes.recap.draft import Draft
-from memgit.passes.recap.text import code, inline, slug
+from memgit.passes.recap.inert_text import code, inline, slug
 from memgit.passes.recap.threads import same_goal
+from memgit.planning.notes import rendered
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Question
 from memgit.store.blocks import column_key
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
@@ -25,7 +25,7 @@ _LOG_LABELS = {names.NEXT_STEPS: "Next step", names.REFERENCES: "Reference"}
 _SPAN = re.compile(r"Commits: ([0-9a-f]{7,})(?: to ([0-9a-f]{7,}))?")
 
 
-class Record(NamedTuple):
+class RecapRecord(NamedTuple):
     """`text` is the whole of a new session file, or a block to append to `path`."""
 
     path: str
@@ -33,18 +33,18 @@ class Record(NamedTuple):
     is_whole_file: bool
 
 
-def place(plan: Plan, draft: Draft, project: str, as_file: bool | None = None) -> Record:
+def place(plan: Plan, draft: Draft, project: str, as_file: bool | None = None) -> RecapRecord:
     """`as_file` settles, for text that the user has edited, what would else be asked."""
     store, today = plan.store, plan.today
     if not store.layout.session:
         path = store.path((store.layout.daily_log or "").format(date=today))
-        return Record(path, _log_entry(draft, store.document(path)), is_whole_file=False)
+        return RecapRecord(path, _log_entry(draft, store.document(path)), is_whole_file=False)
     if not as_file and (earlier := _same_day_and_goal(store, today, draft.title)):
         text = f"{earlier} already covers this goal today. Append to it, or start a new file?"
         answer = plan.ask(Question("same-day", draft.title, text, ("append", "new"), "new"))
         if answer and answer.option == "append":
             block = f"## Later: {inline(draft.title)}\n{_sections(draft, store.layout, '###')}"
-            return Record(earlier, block, is_whole_file=False)
+            return RecapRecord(earlier, block, is_whole_file=False)
     path, values = _free_path(store, today, slug(draft.title) or "recap")
     values |= {
         "title": draft.title,
@@ -59,7 +59,7 @@ def place(plan: Plan, draft: Draft, project: str, as_file: bool | None = None) -
             fields[key] = value
     title = store.layout.session_title.format(**values | {"title": inline(draft.title)})
     text = rendered(fields, f"# {title}\n{_sections(draft, store.layout, '##')}")
-    return Record(path, text, is_whole_file=True)
+    return RecapRecord(path, text, is_whole_file=True)
 
 
 def scope(draft: Draft, project: str) -> tuple[str, ...]:
@@ -112,7 +112,7 @@ def _log_entry(draft: Draft, log: Document) -> str:
     return "\n".join([*lines, ""])
 
 
-def lessons(record: Record, layout: Layout) -> Iterator[str]:
+def lessons(record: RecapRecord, layout: Layout) -> Iterator[str]:
     """The Learned items as they stand in the record, which its author may have edited."""
     headings = {names.LEARNED, layout.session_headings.get(names.LEARNED, names.LEARNED)}
     for entry in Document(record.path, record.text.encode()).entries:

@@ -1,10 +1,10 @@
 """The recap pass: put a draft in the store, then offer what it learned."""
 
-from memgit.passes.audit import new_log_opening
-from memgit.passes.plan import Plan
 from memgit.passes.recap import lasting
 from memgit.passes.recap.draft import Draft
-from memgit.passes.recap.record import Record, lessons, place, scope
+from memgit.passes.recap.record import RecapRecord, lessons, place, scope
+from memgit.planning.audit import new_log_opening
+from memgit.planning.plan import Plan
 from memgit.store.edits import Change, Edit
 
 
@@ -37,7 +37,7 @@ def recap(
         plan.notes.append(f"`memgit flush` takes its Learned lines to {layout.always_loaded}.")
 
 
-def _write(plan: Plan, record: Record, draft: Draft) -> Change:
+def _write(plan: Plan, record: RecapRecord, draft: Draft) -> Change:
     path, text = record.path, record.text
     if path in plan.store.parts:
         edit, reason = plan.store.document(path).append(text), "appended the recap"

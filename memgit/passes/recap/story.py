@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from memgit.passes.recap.inert_text import capitalised, code, inline, shortened
 from memgit.passes.recap.remarks import Remark
-from memgit.passes.recap.text import capitalised, code, inline, shortened
 from memgit.passes.recap.work import Work
 
 SHORT_SHA = 7

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from memgit.passes.recap.conversation import correction, is_request, lessons_in, runs_tests
+from memgit.passes.recap.inert_text import harmless
 from memgit.passes.recap.remarks import Remark
-from memgit.passes.recap.text import harmless
 
 _KEPT = 200
 _MESSAGE_LIMIT = 8_000

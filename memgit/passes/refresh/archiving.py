@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from memgit.passes.plan import Plan
 from memgit.passes.refresh.summary import slug_of
+from memgit.planning.plan import Plan
 from memgit.store.archive import Original, Record, packed, records
 from memgit.store.categories import index_of
 from memgit.store.edits import Change, Edit

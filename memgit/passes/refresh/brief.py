@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from memgit.passes.briefing.page import (
+from memgit.passes.refresh import summary
+from memgit.passes.refresh.digest import digest
+from memgit.passes.refresh.holds import is_held
+from memgit.passes.refresh.passages import passages
+from memgit.passes.refresh.run import Wanted, wanted_summaries
+from memgit.passes.refresh.sessions import oldest_first
+from memgit.passes.refresh.summary import MOST_PERCENT, Header
+from memgit.planning.briefing.page import (
     BLOCK_TOKENS,
     Brief,
     NothingToAskError,
@@ -13,14 +20,7 @@ from memgit.passes.briefing.page import (
     named,
     remark,
 )
-from memgit.passes.plan import Plan
-from memgit.passes.refresh import summary
-from memgit.passes.refresh.digest import digest
-from memgit.passes.refresh.holds import is_held
-from memgit.passes.refresh.passages import passages
-from memgit.passes.refresh.run import Wanted, wanted_summaries
-from memgit.passes.refresh.sessions import oldest_first
-from memgit.passes.refresh.summary import MOST_PERCENT, Header
+from memgit.planning.plan import Plan
 from memgit.store.document import Document
 from memgit.text.words import estimate_tokens
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from memgit.judge import standing
-from memgit.passes.plan import Plan
 from memgit.passes.refresh import summary
 from memgit.passes.refresh.archiving import created
 from memgit.passes.refresh.digest import is_required
 from memgit.passes.refresh.passages import passages, unlinked
 from memgit.passes.refresh.summary import MOST_PERCENT, Header
+from memgit.planning.plan import Plan
 from memgit.screen.hidden import find_hidden
 from memgit.screen.secrets import find_secrets
 from memgit.store import decisions

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from memgit.passes.plan import Plan
+from memgit.planning.plan import Plan
 from memgit.screen.secrets import find_secrets
 
 

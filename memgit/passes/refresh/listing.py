@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from datetime import date
 
-from memgit.passes.plan import Plan
 from memgit.passes.refresh.pointers import ARCHIVED_NOTE
+from memgit.planning.plan import Plan
 from memgit.rules.new_row import add_row
 from memgit.store.categories import categories
 from memgit.store.document import Document

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from memgit.passes.plan import Plan
+from memgit.planning.plan import Plan
 from memgit.store.blocks import Entry, Link
 from memgit.store.categories import index_of
 from memgit.store.decisions import key_of, leading_id, title_cell

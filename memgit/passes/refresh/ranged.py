@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memgit.passes.plan import Plan
 from memgit.passes.refresh import pointers
 from memgit.passes.refresh.archiving import Leaving, archived, was_restored
 from memgit.passes.refresh.durable import active_decisions, decision_line, extended
 from memgit.passes.refresh.holds import is_held
 from memgit.passes.refresh.listing import dated
+from memgit.planning.plan import Plan
 from memgit.store import decisions
 from memgit.store.categories import index_of
 from memgit.store.document import Document

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Question
 from memgit.passes.refresh import pointers
 from memgit.passes.refresh.archiving import Leaving, archived, was_restored
 from memgit.passes.refresh.holds import is_held
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Question
 from memgit.store.archive import Original
 from memgit.store.categories import Category
 from memgit.store.decisions import file_id, key_of, leading_id

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from memgit.judge import Passage
-from memgit.passes.plan import Plan
 from memgit.passes.refresh import pointers, summary
 from memgit.passes.refresh.archiving import Leaving, archived, created, was_restored
 from memgit.passes.refresh.digest import digest
@@ -15,6 +14,7 @@ from memgit.passes.refresh.holds import is_held
 from memgit.passes.refresh.passages import passages
 from memgit.passes.refresh.summary import Header
 from memgit.passes.refresh.wording import settled_text
+from memgit.planning.plan import Plan
 from memgit.screen.hidden import find_hidden
 from memgit.store.categories import Category
 from memgit.store.document import Document

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count
 
-from memgit.passes.plan import Plan
 from memgit.passes.refresh.holds import is_held
 from memgit.passes.refresh.summary import slug_of
+from memgit.planning.plan import Plan
 from memgit.store.blocks import Section
 from memgit.store.categories import Category
 from memgit.store.document import Document

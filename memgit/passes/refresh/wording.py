@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from memgit.errors import RefusedError
 from memgit.judge import is_altered, is_kept
-from memgit.passes.plan import Plan
-from memgit.passes.questions import Question
 from memgit.passes.refresh.digest import Digest, clear_decisions
 from memgit.passes.refresh.passages import passages
 from memgit.passes.refresh.ranking import is_probable_rule
 from memgit.passes.refresh.summary import HEADINGS, MOST_PERCENT, Header
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Question
 from memgit.store.document import Document
 from memgit.text.specifics import invented
 from memgit.text.words import estimate_tokens

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from memgit.judge.lexicon.merit import FLUSH_HEADING
-from memgit.passes.audit import is_audit_note
+from memgit.planning.audit import is_audit_note
 from memgit.rules.collisions import withdrawn_lines
 from memgit.screen.secrets import find_secrets, redact
 from memgit.store.blocks import Entry, Section

@@ -9,7 +9,7 @@ from functools import cache
 from memgit.diff.entries import EntryChange
 from memgit.diff.kept import Wanted
 from memgit.diff.units import Unit
-from memgit.passes.flush.note import cited_line
+from memgit.passes.flush.audit_note import cited_line
 from memgit.queries.review.model import Item
 from memgit.screen.secrets import redact
 from memgit.store.store import Store

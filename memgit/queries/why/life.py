@@ -14,9 +14,9 @@ from memgit.diff.units import Unit
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
 from memgit.git.log import Commit
-from memgit.passes.provenance import Provenance
+from memgit.planning.provenance import Provenance
 from memgit.queries.why import lookup
-from memgit.queries.why.past import WORK_TREE, Past, Sighting
+from memgit.queries.why.earlier_stores import WORK_TREE, EarlierStores, Sighting
 from memgit.queries.why.sources import Source, quotes_of, source_of
 from memgit.queries.why.trail import Step, follow, steps_back
 from memgit.store.store import Store
@@ -55,7 +55,7 @@ class Life:
 
 
 def life_of(workspace: Workspace, query: str, cwd: Path) -> Life:
-    past = Past(workspace, workspace.require_stores(workspace.work_tree(to_edit=False)))
+    past = EarlierStores(workspace, workspace.require_stores(workspace.work_tree(to_edit=False)))
     if unit := lookup.at_line(past, query, cwd):
         return _life(past, Sighting(WORK_TREE, unit))
 
@@ -75,7 +75,7 @@ def life_of(workspace: Workspace, query: str, cwd: Path) -> Life:
 
 
 def _meant(
-    past: Past, phrase: lookup.Phrase, exact: list[Unit], scattered: list[Unit]
+    past: EarlierStores, phrase: lookup.Phrase, exact: list[Unit], scattered: list[Unit]
 ) -> Sighting | None:
     """What the agent believes or once believed goes before a log's mention of it."""
     logged = [Sighting(WORK_TREE, unit) for unit in (*exact, *scattered)][:1]
@@ -88,7 +88,7 @@ def _meant(
     return next(iter(logged), None)
 
 
-def _life(past: Past, seen: Sighting) -> Life:
+def _life(past: EarlierStores, seen: Sighting) -> Life:
     end = seen if seen.commit == WORK_TREE else follow(past, seen)
     if isinstance(end, Step):
         assert end.parent and end.change.old
@@ -106,12 +106,12 @@ def _life(past: Past, seen: Sighting) -> Life:
     return life
 
 
-def _event(past: Past, step: Step) -> Event:
+def _event(past: EarlierStores, step: Step) -> Event:
     quoted = quotes_of(past, step)
     return Event(past.commit(step.commit), step.change, source_of(past, step, quoted), quoted)
 
 
-def _kept_at(past: Past, unit: Unit) -> str:
+def _kept_at(past: EarlierStores, unit: Unit) -> str:
     """Where the text stands now. Logs come last, and the latest first: that is the audit note."""
     wanted = Wanted([unit])
     for store in past.now.stores:
@@ -121,7 +121,7 @@ def _kept_at(past: Past, unit: Unit) -> str:
     return ""
 
 
-def _add_restore(life: Life, past: Past, step: Step) -> None:
+def _add_restore(life: Life, past: EarlierStores, step: Step) -> None:
     old, new = step.change.old, step.change.new
     assert old and step.parent
     commit = step.parent[:10]

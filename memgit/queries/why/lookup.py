@@ -9,7 +9,7 @@ from pathlib import Path
 from memgit.diff.units import Unit, units_of
 from memgit.errors import MemgitError
 from memgit.git.objects import differences
-from memgit.queries.why.past import WORK_TREE, Past, Sighting
+from memgit.queries.why.earlier_stores import WORK_TREE, EarlierStores, Sighting
 from memgit.store.layout import Role
 from memgit.text.markers import unmarked
 from memgit.text.words import fold, spelt_words, stem, terms
@@ -19,7 +19,7 @@ SEARCHED_COMMITS = 50
 _SEARCHED_WORDS = 12
 
 
-def at_line(past: Past, query: str, cwd: Path) -> Unit | None:
+def at_line(past: EarlierStores, query: str, cwd: Path) -> Unit | None:
     """The entry that `PATH:LINE` names, or None if the query is not of that form."""
     place = re.fullmatch(r"(.+\.md):(\d{1,9})", query, re.IGNORECASE)
     if not place:
@@ -74,7 +74,7 @@ class Phrase:
         return min(1.0, len(" ".join(self._words)) / len(unit.text))
 
 
-def in_work_tree(past: Past, phrase: Phrase) -> tuple[list[Unit], list[Unit]]:
+def in_work_tree(past: EarlierStores, phrase: Phrase) -> tuple[list[Unit], list[Unit]]:
     """The entries that hold the words in order, and those that hold them at all. Best first."""
     units = [
         unit
@@ -88,7 +88,7 @@ def in_work_tree(past: Past, phrase: Phrase) -> tuple[list[Unit], list[Unit]]:
     return list(exact), [u for u in units if u not in exact and phrase.is_scattered_in(u)]
 
 
-def in_history(past: Past, phrase: Phrase, *, in_order: bool) -> Iterator[Sighting]:
+def in_history(past: EarlierStores, phrase: Phrase, *, in_order: bool) -> Iterator[Sighting]:
     """Earlier entries that held the words, the latest first."""
     if past.head is None:
         return

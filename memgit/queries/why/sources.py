@@ -9,10 +9,10 @@ from memgit.diff.kept import Wanted
 from memgit.diff.pairing import is_excerpt
 from memgit.diff.units import Unit
 from memgit.judge import relate
-from memgit.passes.audit import is_note_title
-from memgit.passes.flush.note import cited_line
-from memgit.passes.provenance import Provenance, provenance_of
-from memgit.queries.why.past import Past
+from memgit.passes.flush.audit_note import cited_line
+from memgit.planning.audit import is_note_title
+from memgit.planning.provenance import Provenance, provenance_of
+from memgit.queries.why.earlier_stores import EarlierStores
 from memgit.queries.why.trail import Step
 from memgit.store.layout import Role
 from memgit.store.store import Store
@@ -30,7 +30,7 @@ class Source(NamedTuple):
     """Whether a pass cited it. If not, it is a recent log's line that says the same."""
 
 
-def quotes_of(past: Past, step: Step) -> Provenance | None:
+def quotes_of(past: EarlierStores, step: Step) -> Provenance | None:
     """What a writer cited for the entry, as the same change's audit note has it."""
     entry = step.change.new
     store = past.store(step.commit, entry.path) if entry else None
@@ -40,7 +40,7 @@ def quotes_of(past: Past, step: Step) -> Provenance | None:
     return provenance_of(store, entry.text, changed)
 
 
-def source_of(past: Past, step: Step, quoted: Provenance | None = None) -> Source | None:
+def source_of(past: EarlierStores, step: Step, quoted: Provenance | None = None) -> Source | None:
     entry = step.change.new
     if not entry or not entry.live or step.change.action not in ("added", "updated"):
         return None
@@ -61,7 +61,7 @@ def source_of(past: Past, step: Step, quoted: Provenance | None = None) -> Sourc
     return Source(alike, recorded=False) if alike else None
 
 
-def _cited(past: Past, parent: str, commit: str, store: Store, entry: Unit) -> Unit | None:
+def _cited(past: EarlierStores, parent: str, commit: str, store: Store, entry: Unit) -> Unit | None:
     """What this commit's audit note gives as the source, in the bullet that names the entry."""
     changed = store.snapshot.changed_since(past.snapshot(parent))
     for path in sorted(p for p in changed if store.role(p) in (Role.LOG, Role.AUDIT, Role.ARCHIVE)):
@@ -94,7 +94,7 @@ def _likeliest(log: list[Unit], line: int, entry: Unit) -> Unit | None:
     return next((unit for unit in shared if shared[unit] == most), None) if most else None
 
 
-def _alike(past: Past, commit: str, store: Store, entry: Unit) -> Unit | None:
+def _alike(past: EarlierStores, commit: str, store: Store, entry: Unit) -> Unit | None:
     logs = sorted(store.paths(Role.LOG, Role.SESSION), key=lambda p: str(store.date_of(p) or ""))
     store.snapshot.prefetch(logs := logs[-_RECENT_LOGS:])
     index: CandidateIndex[Unit] = CandidateIndex()

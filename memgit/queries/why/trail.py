@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from memgit.diff.entries import EntryChange
-from memgit.queries.why.past import WORK_TREE, Past, Sighting
+from memgit.queries.why.earlier_stores import WORK_TREE, EarlierStores, Sighting
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Step:
     change: EntryChange
 
 
-def steps_back(past: Past, seen: Sighting) -> Iterator[Step]:
+def steps_back(past: EarlierStores, seen: Sighting) -> Iterator[Step]:
     """The changes that led to the entry as it was seen, newest first."""
     while True:
         seen = _last_change(past, seen)
@@ -43,7 +43,7 @@ def steps_back(past: Past, seen: Sighting) -> Iterator[Step]:
         seen = Sighting(step.parent, step.change.old)
 
 
-def _last_change(past: Past, seen: Sighting) -> Sighting:
+def _last_change(past: EarlierStores, seen: Sighting) -> Sighting:
     """Skip the commits that left the entry alone. Each guess is checked; the last always holds."""
     if seen.commit == WORK_TREE:
         return seen
@@ -59,7 +59,7 @@ def _last_change(past: Past, seen: Sighting) -> Sighting:
     return next((Sighting(c, found) for c in guesses() if (found := past.find(c, unit))), seen)
 
 
-def _earlier_removal(past: Past, seen: Sighting, parent: str) -> Step | None:
+def _earlier_removal(past: EarlierStores, seen: Sighting, parent: str) -> Step | None:
     """Where the same text left this file before, as it has when a removal is reverted."""
     for commit in past.history.changing_text(parent, seen.unit.path, past.lines(seen)):
         if len(past.parents(commit)) == 1 and (step := _leaving(past, seen, commit)):
@@ -67,7 +67,7 @@ def _earlier_removal(past: Past, seen: Sighting, parent: str) -> Step | None:
     return None
 
 
-def _leaving(past: Past, seen: Sighting, commit: str) -> Step | None:
+def _leaving(past: EarlierStores, seen: Sighting, commit: str) -> Step | None:
     """What a commit did to the entry, if it is the one that changed it."""
     if past.find(commit, seen.unit):
         return None
@@ -77,7 +77,7 @@ def _leaving(past: Past, seen: Sighting, commit: str) -> Step | None:
     return None
 
 
-def follow(past: Past, seen: Sighting) -> Sighting | Step:
+def follow(past: EarlierStores, seen: Sighting) -> Sighting | Step:
     """The entry in the work tree, however it has changed; or the step in which it left."""
     while not (now := past.find(WORK_TREE, seen.unit)):
         step = _next_change(past, seen)
@@ -94,7 +94,7 @@ def follow(past: Past, seen: Sighting) -> Sighting | Step:
     return Sighting(WORK_TREE, now)
 
 
-def _next_change(past: Past, seen: Sighting) -> Step:
+def _next_change(past: EarlierStores, seen: Sighting) -> Step:
     history, path, head = past.history, seen.unit.path, past.head or ""
     if unit := past.find(head, seen.unit):
         return Step(WORK_TREE, head, past.departure(Sighting(head, unit), WORK_TREE))

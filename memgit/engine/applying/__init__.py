@@ -1,1 +1,0 @@
-"""From a writer's answer to a landed change."""

@@ -1,0 +1,42 @@
+"""A pass to run, found by its name: `run(job, plan)` in `memgit/passes/NAME/job`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, Literal
+
+from memgit.engine.workspace import Workspace
+from memgit.errors import MemgitError
+from memgit.planning.plan import Plan
+from memgit.store.store import Store
+
+_FOLDERS = {"summarize": "refresh", "remember": "apply"}
+
+
+@dataclass(frozen=True)
+class Job:
+    """A pass to run. Its name, options and answers are all that it takes to plan it again."""
+
+    workspace: Workspace
+    name: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """Values that JSON can hold."""
+    trigger: Literal["hand", "commit", "merge"] = "hand"
+    """`commit` and `merge` are hooks: no network, and no stamp that claims a full run."""
+    dry_run: bool = False
+    before: Store | None = None
+    """On commit, the store as HEAD has it."""
+
+    def fill(self, plan: Plan) -> None:
+        module = f"memgit.passes.{_FOLDERS.get(self.name, self.name)}.job"
+        try:
+            run = getattr(import_module(module), "run", None) if self.name.isidentifier() else None
+        except ModuleNotFoundError as error:
+            if not f"{module}.".startswith(f"{error.name}."):
+                raise
+            run = None
+        if run is None:
+            raise MemgitError(f"this memgit has no pass named {self.name}. Upgrade memgit.")
+        run(self, plan)

@@ -1,1 +1,0 @@
-"""Gather what a recap is drafted from: history, notes and transcripts."""

@@ -1,0 +1,79 @@
+"""Whatever a writer's edit takes out goes into the archive, where `memgit restore` finds it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from memgit.passes.refresh.archiving import Leaving, archived
+from memgit.planning.plan import Plan
+from memgit.screen.hidden import visible
+from memgit.screen.secrets import find_secrets
+from memgit.store.archive import Original
+from memgit.store.document import Document
+from memgit.store.edits import Change, Edit
+
+_CATEGORY = "edits"
+_NEXT_LINE = re.compile(rb"\S[^\r\n]{0,200}")
+
+
+def cleansed(plan: Plan, path: str, start: int, end: int) -> int:
+    """Blank out the secrets in a range that is about to leave. Gives where the range ends now."""
+    document = plan.store.document(path)
+    mark = len(document.data) - len(document.text.encode())
+    data = document.data[:end]
+    # Some secrets show only in their file, as under a table's `Password` heading.
+    for secret in reversed(find_secrets(document.text)):
+        first, last = (mark + len(document.text[:at].encode()) for at in secret[:2])
+        if start < last and first < end:
+            data = data[: max(first, start)] + b"[redacted]" + data[last:]
+    start = max(start, mark)
+    clean = visible(data[start:].decode()).encode()
+    if clean != document.data[start:end]:
+        edit = Edit(path, start, end, clean)
+        reason = "kept no copy of a secret or of hidden text"
+        plan.apply(Change("updated", path, (edit,), reason, derived=True))
+    return start + len(clean)
+
+
+def take_out(
+    plan: Plan, change: Change, span: tuple[int, int], edit_for: Callable[[Document, int], Edit]
+) -> None:
+    """Apply `change` with the edit that takes a range's place, given the range's end."""
+    path, start = change.path, span[0]
+    end = cleansed(plan, path, *span)
+    document, name = plan.store.document(path), plan.store.name(path)
+    following = _NEXT_LINE.search(document.data, end)
+    before = following[0].decode(errors="ignore") if following else ""
+    before = "" if following and _holds_secret(document, following.start()) else before
+    original = Original(name, document.data[start:end], document.line_at(start), before)
+    _apply(plan, change, Leaving(original, edit_for(document, end)))
+
+
+def take_out_file(plan: Plan, change: Change, new: bytes | None = None) -> str:
+    """Delete a file, or give it new content. Gives the archive that keeps the old."""
+    path = change.path
+    end = cleansed(plan, path, 0, len(plan.store.snapshot[path]))
+    leaving = Leaving.whole(plan.store, path)._replace(removal=Edit(path, 0, end, new))
+    return _apply(plan, change, leaving)
+
+
+def _holds_secret(document: Document, offset: int) -> bool:
+    line = document.line_at(offset)
+    starts = (secret.start for secret in find_secrets(document.text))
+    return any(document.text.count("\n", 0, start) + 1 == line for start in starts)
+
+
+def _apply(plan: Plan, change: Change, leaving: Leaving) -> str:
+    (kept,) = archived(plan, _CATEGORY, [leaving])
+    archive = kept.edits[-1].path
+    plan.apply(
+        replace(
+            change,
+            edits=(*change.edits, *kept.edits),
+            reason=f"{change.reason}; the old text is in {plan.store.name(archive)}",
+            stamps=f"{change.stamps}\n{kept.stamps}",
+        )
+    )
+    return archive

@@ -1,0 +1,206 @@
+"""`memgit apply` and `memgit remember`: read the sources, sift the edits, land the rest."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from memgit.engine.job import Job
+from memgit.engine.outcome import Outcome
+from memgit.engine.pipeline import Landing, plan_view, run_pass
+from memgit.engine.proposals import Shelf, propose_pass
+from memgit.engine.proposals.planning import basis_of
+from memgit.engine.workspace import View, Workspace
+from memgit.errors import MemgitError, RefusedError
+from memgit.passes.apply import remembering
+from memgit.passes.apply.job.recaps import Recapper
+from memgit.passes.apply.job.sifting import refusals
+from memgit.passes.apply.job.sources import CitedSources
+from memgit.passes.apply.recapping import title_of
+from memgit.passes.apply.refusal import EditError, shown
+from memgit.passes.apply.remembering import Known
+from memgit.passes.flush.candidates import LONGEST
+from memgit.phrasing import counted
+from memgit.planning.answer import MalformedAnswerError, WriterAnswer, WriterEdit
+from memgit.planning.plan import Plan
+from memgit.planning.questions import Answers
+from memgit.planning.seen import Seen, is_token
+from memgit.screen.secrets import redact
+from memgit.store.layout import Role
+from memgit.store.store import Store
+
+AnyLanding = Landing | Literal["propose"]
+
+
+class Refusal(NamedTuple):
+    edit: int
+    """Its place in the answer, from 0."""
+    reason: str
+
+
+@dataclass
+class Applied(Outcome):
+    refused: list[Refusal] = field(default_factory=list)
+    is_partial: bool = False
+    """Whether the edits that were not refused landed all the same."""
+
+    @property
+    def exit_code(self) -> int:
+        return 1 if self.refused and not self.is_partial else super().exit_code
+
+
+@dataclass
+class Remembered(Outcome):
+    recorded: list[Known] = field(default_factory=list)
+    """The entries that say it already. If there is one, nothing was added."""
+    contradicts: list[Known] = field(default_factory=list)
+
+
+def apply_answer(
+    workspace: Workspace,
+    answer: WriterAnswer,
+    landing: AnyLanding = "stage",
+    *,
+    notes: str | None = None,
+    transcript: Sequence[str] | None = None,
+    partial: bool = False,
+) -> Applied:
+    """With `partial`, refused edits are dropped and named, and the rest land."""
+    if answer.seen is not None and not is_token(answer.seen):
+        raise MalformedAnswerError("`seen` is not a brief's token; copy it exactly, or omit it")
+    view, shelf = workspace.require_stores(workspace.work_tree()), Shelf(workspace)
+    sources = CitedSources(workspace, shelf.project, view, notes, transcript)
+    changed = {path for store in view.stores for path in Seen(store, answer.seen or "").changed}
+    edits, reasons = [], {}
+    for edit in answer.edits:
+        try:
+            edits.append(_resolved(edit, view, sources, changed))
+        except EditError as error:
+            reasons[edit.number] = str(error)
+    options: dict[str, Any] = {"task": answer.task, "seen": answer.seen}
+    recapper = Recapper(shelf, [*sources.commits.values()])
+    if answer.task == "recap":
+        options["recap"] = recapper.facts
+        landing = "dry-run" if landing == "dry-run" else "propose"
+    basis = basis_of(workspace).view if landing == "propose" else view
+    roots = _roots_meant(view, answer, edits)
+
+    def job_for(chosen: Sequence[WriterEdit]) -> Job:
+        numbers = {edit.number for edit in chosen}
+        dropped = [
+            (_in_store(view, cite.source), redact(cite.quote))
+            for edit in answer.edits
+            for cite in edit.cite
+            if edit.number not in numbers
+        ]
+        return _job(workspace, view, chosen, roots, {**options, "dropped": dropped})
+
+    reasons |= refusals(edits, lambda chosen: plan_view(job_for(chosen), basis))
+    refused = [Refusal(number, redact(f"{reasons[number]}.")) for number in sorted(reasons)]
+    edits = [edit for edit in edits if edit.number not in reasons]
+    if refused and not (partial and edits):
+        count = f"{len(refused)} of {counted(len(answer.edits), 'edit')}"
+        return Applied(
+            view.stores, notes=[f"Nothing was written: {count} refused."], refused=refused
+        )
+    if answer.task == "recap" and landing == "propose":
+        if not edits:
+            return Applied(view.stores, notes=["There is nothing to propose."])
+        recaps = (e for e in edits if _store_of(view, e.path).role(e.path) is not Role.NOTE)
+        outcome = recapper.propose(job_for(edits), title_of(next(recaps, edits[0])))
+    else:
+        outcome = _land(job_for(edits), landing)
+    return Applied(**vars(outcome), refused=refused, is_partial=bool(refused))
+
+
+def remember(workspace: Workspace, text: str, landing: AnyLanding = "stage") -> Remembered:
+    text = remembering.statement(text.encode(errors="replace").decode())
+    if not any(map(str.isalnum, text)) or len(text) > LONGEST:
+        raise MemgitError(f"give the text to remember, in at most {LONGEST:,} characters.")
+    view = workspace.require_stores(workspace.work_tree())
+    found = remembering.compare(view.stores, text)
+    if found.recorded:
+        notes = [f"Nothing was added: {_place(found.recorded[0])}"]
+        return Remembered(view.stores, notes=notes, recorded=found.recorded)
+    store = min(view.stores, key=lambda store: store.root.count("/"))
+    basis = basis_of(workspace).view if landing == "propose" else view
+    try:
+        edit = remembering.edit_for(Plan(store, workspace.today, view.config), text)
+        job = _job(workspace, view, [edit], [], {"own_word": True})
+        for reason in refusals([edit], lambda chosen: chosen and plan_view(job, basis)).values():
+            raise EditError(reason)
+    except EditError as error:
+        raise RefusedError(f"nothing was written: {error}.") from None
+    outcome = _land(replace(job, name="remember"), landing)
+    outcome.notes += (f"It may contradict what {_place(each)}" for each in found.contradicted)
+    outcome.notes += (f"It may repeat or contradict what {_place(each)}" for each in found.similar)
+    return Remembered(**vars(outcome), contradicts=found.contradicted)
+
+
+def _place(known: Known) -> str:
+    return f"{known.path}:{known.line} says: {shown(known.text)}"
+
+
+def _land(job: Job, landing: AnyLanding) -> Outcome:
+    return propose_pass(job, Answers()) if landing == "propose" else run_pass(job, landing)
+
+
+def _job(
+    workspace: Workspace,
+    view: View,
+    edits: Sequence[WriterEdit],
+    roots: Sequence[str],
+    options: dict[str, Any],
+) -> Job:
+    by_root: dict[str, list[Any]] = {root: [] for root in roots}
+    for edit in edits:
+        by_root.setdefault(_store_of(view, edit.path).root, []).append(asdict(edit))
+    return Job(workspace, "apply", json.loads(json.dumps({**options, "edits": by_root})))
+
+
+def _roots_meant(view: View, answer: WriterAnswer, edits: Sequence[WriterEdit]) -> list[str]:
+    """The stores whose bookkeeping follows: those edited or shown, else all."""
+    roots = [_store_of(view, edit.path).root for edit in edits]
+    roots += (store.root for store in view.stores if Seen(store, answer.seen or "").lines)
+    return roots or [store.root for store in view.stores]
+
+
+def _resolved(edit: WriterEdit, view: View, sources: CitedSources, changed: set[str]) -> WriterEdit:
+    """The edit with each path as the repository spells it, and its sources read."""
+    path, to = _in_store(view, edit.path), edit.to and _in_store(view, edit.to)
+    _store_of(view, path)
+    if edit.op == "move" and not to:
+        raise EditError("`to` is empty. Give the path to move the entry to")
+    replaces = tuple(_in_store(view, other) for other in edit.replaces)
+    for stale in sorted(changed.intersection([path, to, *replaces])):
+        raise EditError(f"{stale} has changed since the brief. Ask for a new brief")
+    cite = tuple(map(sources.found, edit.cite))
+    old = edit.old and redact(edit.old)  # a proposal keeps its edits
+    return replace(edit, path=path, old=old, to=to, replaces=replaces, cite=cite)
+
+
+def _in_store(view: View, path: str) -> str:
+    """A file that exists may also be named from its store's root."""
+    path = path.strip().removeprefix("./")
+    if path in view.snapshot or path.startswith("/") or posixpath.normpath(path) != path:
+        return path
+    spellings = (
+        store.path(name) if store.path(name) in store.parts else ""
+        for store in view.stores
+        for name in (store.name(path), path)
+    )
+    return next(filter(None, spellings), path)
+
+
+def _store_of(view: View, path: str) -> Store:
+    stores = [store for store in view.stores if store.part_of(path) and store.may_write(path)]
+    if not stores or not path.isprintable():
+        roots = ", ".join(store.root or "." for store in view.stores)
+        raise EditError(
+            f"{shown(path)} is not a markdown file of the store at {roots}. "
+            "Give its path from the repository's root"
+        )
+    return max(stores, key=lambda store: len(store.root))

@@ -1,0 +1,66 @@
+"""The audit note of a flush. Its marks keep a settled log line from being promoted again."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+
+from memgit.judge import is_upkeep
+from memgit.passes.flush.candidates import Candidate, candidates
+from memgit.passes.flush.window import dated_logs
+from memgit.passes.flush.writing import WrittenEntry
+from memgit.planning.audit import Item, audit_path, noted
+from memgit.planning.plan import Plan
+from memgit.planning.seen import settled_lines
+from memgit.store.marks import marks_in
+from memgit.store.store import Store
+
+NOTHING_TO_DO = Item("MEMORY_FLUSH_OK")
+
+
+def items(plan: Plan, written: list[WrittenEntry], rejected: list[Candidate]) -> Iterator[Item]:
+    name = plan.store.name
+    for verb, slot, change in written:
+        marks = tuple(source.key for source in slot.sources)
+        place, source = name(change.path), name(change.source)
+        if verb == "Replaced" and slot.entry:
+            line = f"Replaced in {place}, from {source}: {change.before} → {change.after}"
+            first, last = slot.start - slot.entry.start, len(slot.raw.encode())
+            raw = slot.entry.raw.encode()
+            start, end = raw.rfind(b"\n", 0, first) + 1, raw.find(b"\n", first + last) + 1
+            yield Item(line, (raw[start : end or None].decode(),), marks)
+        else:
+            text = change.after.strip("| ").replace(" | ", " · ")
+            yield Item(f"Promoted to {place}, from {source}: {text}", marks=marks)
+    if rejected:
+        sources = ", ".join(name(candidate.source) for candidate in rejected)
+        yield Item(f"Skipped as answered: {sources}", marks=tuple(c.key for c in rejected))
+
+
+def cited_line(store: Store, log: str, note: str) -> int | None:
+    """The line of `log` that a bullet of a note rests on, wherever merges have moved it.
+
+    A mark is a digest of that line's words. The number in the bullet is only where it once stood.
+    """
+    marks = marks_in(note)
+    offered = candidates(store, dated_logs(store, [log])) if marks and log in store.parts else []
+    return next((each.line for each in reversed(offered) if each.key in marks), None)
+
+
+def has_note_today(plan: Plan) -> bool:
+    store, path = plan.store, audit_path(plan, "flush")
+    if any(noted(store, path, "flush")):
+        return True
+    logs = store.documents([path] if path in store.parts else [])
+    return any(
+        "MEMORY_FLUSH_OK" in log.text or any(is_upkeep(s.titles) for s in log.sections)
+        for log in logs
+    )
+
+
+def settled_keys(store: Store, notes: Collection[str], found: Iterable[Candidate]) -> set[str]:
+    """What these audit files mark as settled, and the candidates that a writer has seen."""
+    store.snapshot.prefetch(notes)
+    texts = [store.snapshot[path].decode("latin-1") for path in notes]
+    lines = settled_lines(store, texts)
+    seen = {each.key for each in found if each.line in lines.get(each.path, ())}
+    return seen.union(*map(marks_in, texts))

@@ -1,0 +1,24 @@
+"""Promote. History tells it what was promoted before and then reverted."""
+
+import posixpath
+
+from memgit.engine.job import Job
+from memgit.git.history import History
+from memgit.passes.promote.logs import waiting
+from memgit.passes.promote.run import promote
+from memgit.planning.plan import Plan
+from memgit.store.layout import join
+from memgit.store.marks import PROMOTION_TAG
+
+
+def run(job: Job, plan: Plan) -> None:
+    store, repo, layout = plan.store, job.workspace.repo, plan.store.layout
+    if not (layout.session and layout.note and layout.audit_log):
+        if job.trigger == "hand":
+            plan.notes.append(f"{layout.title} stores keep no session logs to promote from.")
+        return
+    notes = join(store.root, posixpath.dirname(layout.audit_log.partition("{")[0]))
+    erased = b""
+    if repo and waiting(store):
+        erased = History(repo).erased_lines(PROMOTION_TAG, notes or ".")
+    promote(plan, run_now=bool(job.options.get("run_now")), erased=erased)

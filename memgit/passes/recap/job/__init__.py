@@ -1,0 +1,24 @@
+"""Recap. Its options hold the finished draft, so rewritten history cannot change it."""
+
+from dataclasses import replace
+
+from memgit.engine.job import Job
+from memgit.passes.recap.draft import Draft
+from memgit.passes.recap.job.after_accepting import nudge
+from memgit.passes.recap.run import recap
+from memgit.planning.plan import Plan
+
+
+def run(job: Job, plan: Plan) -> None:
+    options, root = job.options, plan.store.root
+    if root in options.get("not_for", ()):
+        return
+    if "draft" in options:
+        edited = options.get("edited", {}).get(root)
+        draft, recorded = Draft.from_json(options["draft"]), bool(options.get("recorded"))
+        edited, told = edited and tuple(edited), options.get("told", "")
+        recap(plan, draft, options["project"], edited, recorded=recorded, told=told)
+    else:  # a writer's
+        replace(job, name="apply").fill(plan)
+    if options.get("accepting"):
+        plan.notes += nudge(job.workspace, plan)

@@ -1,0 +1,1 @@
+"""Restore: bring back an archived original, or what a commit removed."""

@@ -1,0 +1,89 @@
+"""`restore`: the archives or originals in the option `names`, or what a change removed.
+
+The option `removed_by` is a commit or a range, and `removed_after` the commit before the change.
+With either, `names` limits the files.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from memgit.diff.relocation import earlier_state
+from memgit.engine.checking import renames_in
+from memgit.engine.job import Job
+from memgit.errors import MemgitError
+from memgit.git.history import History
+from memgit.git.objects import differences
+from memgit.git.repo import Repo
+from memgit.passes.restore.originals import is_named, restore
+from memgit.passes.restore.removed import put_back, removed_between
+from memgit.planning.plan import Plan
+from memgit.store.store import Store
+
+Span = tuple[str, str | None]
+"""The commits before and after a change. None is the work tree."""
+
+_MOST_COMMITS_AFTER = 20
+
+
+def run(job: Job, plan: Plan) -> None:
+    names = job.options["names"]
+    if not (job.options.get("removed_by") or job.options.get("removed_after")):
+        restore(plan, names)
+        return
+
+    def is_wanted(path: str) -> bool:
+        return not names or is_named(path, names)
+
+    for start, end in _spans(job):
+        old = _state(job, plan.store, start)
+        removed = removed_between(old, _state(job, plan.store, end) if end else plan.store)
+        if any(is_wanted(unit.path) for unit in removed):
+            put_back(plan, old, removed, start, is_wanted)
+            if not plan.changes and not plan.notes:
+                plan.notes.append("All that was removed is back already.")
+            return
+    where = f" from {', '.join(names)}" if names else ""
+    plan.notes.append(f"That change removed no entry{where}. `memgit why TEXT` finds one that did.")
+
+
+def _spans(job: Job) -> Iterator[Span]:
+    """The changes that the options may mean. The first that removed anything is meant."""
+    repo = job.workspace.require_repo("restoring what a commit removed")
+    if revision := job.options.get("removed_by"):
+        first, dots, last = revision.partition("..")
+        if dots:
+            start, end = (repo.commit_id(name or "HEAD") for name in (first, last.lstrip(".")))
+            yield History(repo).merge_base(start, end) or start, end
+        else:
+            yield _parent(repo, commit := repo.commit_id(revision)), commit
+        return
+    base = repo.commit_id(job.options["removed_after"])
+    # After an amend or a rebase, the commit is no child of the one that the hook named.
+    later = History(repo).after(base)
+    for commit in later[:_MOST_COMMITS_AFTER]:
+        yield _parent(repo, commit), commit
+    if not later:
+        yield base, None
+
+
+def _parent(repo: Repo, commit: str) -> str:
+    if parent := repo.resolve(f"{commit}^"):
+        return parent
+    remedy = "Run `git fetch --unshallow origin`" if repo.is_shallow else "Name a later commit"
+    raise MemgitError(f"{commit[:12]} has no parent in this clone to restore from. {remedy}.")
+
+
+def _state(job: Job, store: Store, commit: str) -> Store:
+    """The store at a commit, with each file under the name that it has today."""
+    workspace = job.workspace
+    workspace.require_plain_blobs([store])
+    renames = renames_in(differences(workspace.require_repo("restore"), commit))
+    then = earlier_state(store, workspace.snapshots.commit(commit), renames)
+    followed = {
+        old: new
+        for old, new in renames.items()
+        if old in then.parts and then.role(new) is then.role(old)
+    }
+    moved = {new: then.snapshot.ids[old] for old, new in followed.items()}
+    return then.at(then.snapshot.with_ids({**dict.fromkeys(followed), **moved}))

@@ -1,0 +1,217 @@
+"""Putting back what a change removed, beside all that was written since."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import groupby
+
+from memgit.diff.derived import Rows
+from memgit.diff.entries import EntryChange, entry_diff
+from memgit.diff.sides import twins
+from memgit.diff.units import Unit, units_of
+from memgit.planning.plan import Plan
+from memgit.rules.loss import is_unsafe
+from memgit.store.document import Document
+from memgit.store.edits import Change, Edit
+from memgit.store.frontmatter import BOM
+from memgit.store.layout import Role
+from memgit.store.store import Store
+
+Place = tuple[str, int]
+
+
+def removed_between(old: Store, new: Store) -> list[Unit]:
+    """The units that left, less those that went to an archive or were retired where they stand."""
+    return [c.old for c in entry_diff(old, new) if c.old and _has_left(c) and not _is_trim(c)]
+
+
+def _has_left(change: EntryChange) -> bool:
+    old, new = change.old, change.new
+    if change.action == "archived" and old and new:
+        return new.role is not Role.ARCHIVE and new.path != old.path  # only a log still has it
+    return change.action == "removed"
+
+
+def _is_trim(change: EntryChange) -> bool:
+    """Headings and headers come back with the entries under them, and never alone."""
+    return change.derived and change.unit.is_structure
+
+
+def put_back(
+    plan: Plan, old: Store, removed: Sequence[Unit], source: str, wanted: Callable[[str], bool]
+) -> None:
+    """Add the removed units of `old` that the wanted files lack today."""
+    since = [change for change in entry_diff(old, plan.store) if change.old]
+    # A later entry that merely resembles a removed one does not stand in for it.
+    absent = {_place(c.old) for c in since if c.old and (_has_left(c) or c.action == "updated")}
+    successors = {
+        _place(c.old): _place(c.new) for c in since if c.old and c.new and c.action == "updated"
+    }
+    missing = [unit for unit in removed if _place(unit) in absent]
+    files = {unit.path for unit in missing if wanted(unit.path)}
+    rows = Rows(old)
+
+    def is_due(unit: Unit) -> bool:
+        target = rows.target(unit)
+        if target and target not in plan.store.snapshot:
+            return target in files  # a row comes back with its file
+        return unit.path in files
+
+    changes = []
+    for path, group in groupby(sorted(filter(is_due, missing), key=_place), lambda u: u.path):
+        units = list(group)
+        safe = [unit for unit in units if not is_unsafe(unit.text)]
+        if len(safe) < len(units):
+            plan.notes.append(
+                f"{path}: what holds a secret, hidden text or a planted instruction stays out."
+            )
+        if safe:
+            edits = _edits(old, plan.store, path, {unit.line for unit in safe}, successors)
+            count = "1 entry" if len(safe) == 1 else f"{len(safe):,} entries"
+            reason = f"restored {count} from {source[:12]}"
+            changes.append(Change("added", path, edits, reason, source=source, derived=True))
+    plan.restored_from.append(old)
+    plan.apply(*changes)
+
+
+def _place(unit: Unit) -> Place:
+    return unit.path, unit.line
+
+
+def _edits(
+    old: Store, now: Store, path: str, lines: set[int], successors: dict[Place, Place]
+) -> tuple[Edit, ...]:
+    then, document = old.document(path), now.document(path)
+    units = units_of(old, path)
+    if not document.text.strip():
+        unsafe = {n for u in units if is_unsafe(u.text) for n in range(u.line, u.last_line + 1)}
+        kept = (
+            line for n, line in enumerate(re.split(rb"(?<=\n)", then.data), 1) if n not in unsafe
+        )
+        return (Edit(path, 0, len(document.data), b"".join(kept)),)
+    present = units_of(now, path)
+    by_place = {_place(unit): unit for unit in present}
+    counterparts = {
+        unit: by_place[place]
+        for unit in units
+        if unit.line not in lines and (place := successors.get(_place(unit))) in by_place
+    }
+    staying = [unit for unit in units if unit.line not in lines]
+    counterparts |= twins(staying, present, "section", "kind")
+    if (title := _title(then, units)) and (new_title := _title(document, present)):
+        counterparts[title] = new_title
+    # Under a heading that was reworded, entries have other sections and are still in their place.
+    renamed = {
+        (*was.section, was.text): (*new.section, new.text)
+        for was, new in counterparts.items()
+        if was.kind == "heading" and was.text != new.text
+    }
+    shifted = [u for u in staying if u not in counterparts and _is_under(u.section, renamed)]
+    new_headings = set(renamed.values())
+    counterparts |= twins(shifted, [u for u in present if _is_under(u.section, new_headings)])
+    front = then.line_at(then.frontmatter.end - 1) if then.frontmatter.end else 0
+    body = [unit for unit in units if unit.line > front]
+    due = _with_their_frames(body, lines, counterparts)
+    edits = list(_insertions(then, document, body, due, counterparts))
+    if min(lines) <= front and not document.frontmatter.end:
+        block = then.data[: then.frontmatter.end].decode("utf-8-sig")
+        if not is_unsafe(block):
+            edits.insert(0, document.insert(_top(document), block))
+    return tuple(edits)
+
+
+def _title(document: Document, units: list[Unit]) -> Unit | None:
+    """The one first-level heading, which is the same title whatever it says."""
+    lines = [section.line for section in document.sections if section.level == 1]
+    return next((unit for unit in units if [unit.line] == lines), None)
+
+
+def _is_under(section: tuple[str, ...], headings: Collection[tuple[str, ...]]) -> bool:
+    return any(section[:depth] in headings for depth in range(1, len(section) + 1))
+
+
+def _with_their_frames(
+    units: list[Unit], lines: set[int], counterparts: dict[Unit, Unit]
+) -> set[Unit]:
+    """The units on these lines, with the headings, headers and parent items that they lack."""
+    due: set[Unit] = set()
+    headings: dict[tuple[str, ...], Unit] = {}
+    holder = None
+    for unit in units:
+        is_held = unit.is_sub_item or unit.kind == "row"
+        if unit.kind == "heading":
+            headings[(*unit.section, unit.text)] = unit
+        elif not is_held:
+            holder = unit
+        if unit.line in lines:
+            depths = range(1, len(unit.section) + 1)
+            frames = [headings.get(unit.section[:depth]) for depth in depths]
+            frames.append(holder if is_held else None)
+            due.update([unit, *(f for f in frames if f and f not in counterparts)])
+    return due
+
+
+def _insertions(
+    then: Document,
+    document: Document,
+    units: list[Unit],
+    due: set[Unit],
+    counterparts: dict[Unit, Unit],
+) -> Iterator[Edit]:
+    """Each unit goes after the last one before it that the file still has."""
+    old_lines = then.text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
+    levels = {section.line: section.level for section in then.sections[1:]}
+    runs: dict[int, list[Unit]] = {}
+    offset = after_entry = _top(document)
+    for unit in units:
+        if twin := counterparts.get(unit):
+            offset = after_entry = _start_of(document, twin.last_line + 1)
+            if not twin.is_structure and (entry := document.entry_at(twin.line)):
+                after_entry = entry.end
+        elif unit in due:
+            if unit.kind == "heading":
+                offset = after_entry = _before_heading(document, after_entry, levels[unit.line])
+            elif not unit.is_sub_item:
+                offset = after_entry
+            runs.setdefault(offset, []).append(unit)
+    for place, run in runs.items():
+        offset = _head_of_list(document, place) if run[-1].kind == "item" else place
+        head = document.data[max(0, offset - 3) : offset]
+        lines: list[str] = []
+        is_spaced = offset == _top(document) or head.endswith((b"\n\n", b"\n\r\n"))
+        for unit in run:
+            stood_apart = unit.line > 1 and not old_lines[unit.line - 2].strip()
+            if (lines or not is_spaced) and (stood_apart or unit.kind not in ("item", "row")):
+                lines.append("")
+            lines += old_lines[unit.line - 1 : unit.last_line]
+        following = document.entry_at(document.line_at(offset))
+        continues = following and following.kind == run[-1].kind in ("item", "row")
+        if not continues and re.match(rb"[ \t]*\S", document.data[offset : offset + 200]):
+            lines.append("")
+        yield document.insert(offset, "\n".join(lines) + "\n")
+
+
+def _head_of_list(document: Document, offset: int) -> int:
+    """Past the blank lines to a list that starts next, so that its first items rejoin it."""
+    text = re.compile(rb"\S").search(document.data, offset)
+    previous = document.entry_at(document.line_at(offset) - 1)
+    following = document.entry_at(document.line_at(text.start())) if text else None
+    starts_list = following and following.kind == "item" and following.start >= offset
+    continues_list = previous and previous.kind == "item"
+    return following.start if following and starts_list and not continues_list else offset
+
+
+def _top(document: Document) -> int:
+    return document.frontmatter.end or (len(BOM) if document.data.startswith(BOM) else 0)
+
+
+def _start_of(document: Document, line: int) -> int:
+    starts = document.line_starts
+    return starts[line - 1] if line <= len(starts) else len(document.data)
+
+
+def _before_heading(document: Document, offset: int, level: int) -> int:
+    """Where a heading can stand without taking what follows `offset` under it."""
+    starts = (s.start for s in document.sections[1:] if s.start >= offset and s.level <= level)
+    return next(starts, len(document.data))
