@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from memgit.judge.lexicon import progress
+from memgit.judge.thresholds import NAMES_THE_TASK
 from memgit.judge.verdict import Verdict
 from memgit.text.ids import TRACKER_KEY, tickets
 from memgit.text.markers import has_sub_items
@@ -95,7 +96,11 @@ def finishes(priority: str, report: str, *, is_commit: bool = False) -> Verdict:
     for sentence in sentences(report):
         said = max(clauses(sentence) or [""], key=lambda clause: share_of(wanted, clause))
         named = share_of(wanted, said)
-        if named < 0.75 or not essential <= set(terms(said)) or _is_indirect(said, wanted):
+        if (
+            named < NAMES_THE_TASK
+            or not essential <= set(terms(said))
+            or _is_indirect(said, wanted)
+        ):
             continue
         is_opposite = bool(progress.UNDOING().search(said)) != bool(
             progress.UNDOING().search(opening)

@@ -15,6 +15,7 @@ from memgit.judge.claim import VALUE_KINDS, Claim, read_claim
 from memgit.judge.headings import purpose
 from memgit.judge.lexicon import claims
 from memgit.judge.relation import relate
+from memgit.judge.thresholds import FIELD_OF_A_FORM, ONE_WORD_TELLS_UP_TO
 
 Place = Sequence[str]
 """A file's name, then the headings above an entry."""
@@ -68,7 +69,9 @@ def repeats(first: str, second: str, here: Place, there: Place) -> bool:
         return False
     if _quoted(first) - _quoted(second) and _quoted(second) - _quoted(first):
         return False  # each speaks of its own file or command
-    if _is_placeholder(first) or (_size(one) < 12 and _are_fields_of_a_form(one, here, there)):
+    if _is_placeholder(first) or (
+        _size(one) < FIELD_OF_A_FORM and _are_fields_of_a_form(one, here, there)
+    ):
         return False
     if min(_size(one), _size(other)) < fewest or _about_different_things(here, there):
         return False
@@ -79,7 +82,11 @@ def repeats(first: str, second: str, here: Place, there: Place) -> bool:
         if one.cells:  # a ledger's rows are alike by design
             return False
         # One word put for another may be the whole point of having both.
-        if one.words - other.words and other.words - one.words and _size(one) < 7:
+        if (
+            one.words - other.words
+            and other.words - one.words
+            and _size(one) < ONE_WORD_TELLS_UP_TO
+        ):
             return False
         if fuzz.ratio(sorted(keys[0]), sorted(keys[1]), score_cutoff=_ALIKE) == 0:
             return False
@@ -149,6 +156,6 @@ def contradict(first: str, second: str, here: Place, there: Place, *, exact: boo
     if one.link == "label" and described:
         return False  # two descriptions may both be true
     verdict = relate(first, second)
-    if one.link == "many" and not verdict.sure:
+    if one.link == "many" and not verdict.sure and not lookalike.choose_rivals(one, other):
         return False  # it may support this version and that one
     return verdict.kind == relate(second, first).kind == "update"

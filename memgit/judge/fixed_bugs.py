@@ -6,6 +6,7 @@ from memgit.judge.classifying import is_rule
 from memgit.judge.closure import OPEN, is_free_of, share_of
 from memgit.judge.lexicon import progress
 from memgit.judge.lexicon.progress import UNFINISHED
+from memgit.judge.thresholds import FOLLOWS_THE_REMEDY, NAMES_THE_FAULT, SURELY_NAMES_THE_FAULT
 from memgit.judge.verdict import Verdict
 from memgit.text.mentions import subject
 from memgit.text.words import terms
@@ -29,11 +30,17 @@ def fixes(lesson: str, report: str) -> Verdict:
     share = share_of(wanted, report)
     gone = bool(progress.WORKAROUND_GONE().search(report))
     plain = re.sub(r"(?i)no longer|不再", "", report)
-    if len(wanted) < 2 or share < 0.5 or not is_free_of(UNFINISHED(), plain, subject(lesson)):
+    if (
+        len(wanted) < 2
+        or share < NAMES_THE_FAULT
+        or not is_free_of(UNFINISHED(), plain, subject(lesson))
+    ):
         return OPEN
     if is_free_of(progress.FIXED(), report, lesson) and not gone:
         return OPEN
     remedy = set(terms(lesson)) - wanted
-    if not gone and (progress.WORKED_AROUND().search(report) and share_of(remedy, report) >= 0.3):
+    if not gone and (
+        progress.WORKED_AROUND().search(report) and share_of(remedy, report) >= FOLLOWS_THE_REMEDY
+    ):
         return OPEN
-    return Verdict("fixed", gone and share >= 0.6, report)
+    return Verdict("fixed", gone and share >= SURELY_NAMES_THE_FAULT, report)

@@ -6,6 +6,7 @@ from rapidfuzz.distance import LCSseq
 
 from memgit.judge.claim import VALUE_KINDS, Claim, Token, is_content
 from memgit.judge.lexicon import claims
+from memgit.judge.thresholds import LONG_ENTRY
 from memgit.judge.verdict import Verdict
 
 _LONGEST = 40
@@ -87,7 +88,7 @@ def _object_changed(old: Claim, new: Claim, change: Difference) -> Verdict | Non
     if max(len(change.old), len(change.new)) > _LONGEST_VALUE:
         return None
     figures = (*change.old, *change.new[: len(change.old)])
-    if len(old.words) >= 10 and all(token.kind == "number" for token in figures):
+    if len(old.words) >= LONG_ENTRY and all(token.kind == "number" for token in figures):
         return None  # new figures with a remark, and no other object
     one_choice = not old.link and any(t.word in ("from", "to") for t in _before(old, change)[-1:])
     if (old.link in ("", "many") and not one_choice) or old.negated or new.negated:
@@ -120,6 +121,20 @@ def _subjects_differ(old: Claim, new: Claim, values_differ: bool) -> Verdict | N
     if (only_old and only_new) or (values_differ and (only_old or only_new)):
         return Verdict("distinct", bool(only_old and only_new), "different subjects")
     return None
+
+
+def choose_rivals(old: Claim, new: Claim) -> bool:
+    """Whether they are one sentence but for a choice that shuts the other out: npm or pnpm."""
+    changes = differences(old, new)
+    if len(changes) != 1 or old.negated or not len(changes[0].old) == len(changes[0].new) == 1:
+        return False
+    change = changes[0]
+    ours, theirs = (claims.RIVAL_OF.get(side[0].word) for side in (change.old, change.new))
+    if not ours or not theirs or ours == theirs or ours[0] != theirs[0]:
+        return False
+    # "Test on Postgres" and "Test on MySQL" may both hold, so it takes a word of choosing.
+    is_chosen = change.at > 0 and old.tokens[change.at - 1].word in claims.CHOOSING
+    return is_chosen and not _stands_in_condition(old, change)
 
 
 def compare(old: Claim, new: Claim) -> Verdict | None:

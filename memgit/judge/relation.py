@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memgit.judge import lookalike
+from memgit.judge import lookalike, thresholds
 from memgit.judge.claim import Claim, bare, is_content, read_claim
 from memgit.judge.lexicon import claims
 from memgit.judge.settings import changed_setting
@@ -30,18 +30,22 @@ def _covers(old_text: str, old: Claim, new: Claim) -> bool:
     status_line = (
         old.link == "label" and len(old.subject) > 1 and len(old.values) > 2 and not is_slot
     )
-    if share(old.words, new.words) < (0.5 if status_line else 0.7):
+    if share(old.words, new.words) < (
+        thresholds.KEPT_WORDS_OF_A_STATUS if status_line else thresholds.KEPT_WORDS
+    ):
         return False
-    if len(new.values) < 0.8 * len(old.values) or len(new.tokens) < 0.8 * len(old.tokens):
+    if len(new.values) < thresholds.KEPT_LENGTH * len(old.values) or len(
+        new.tokens
+    ) < thresholds.KEPT_LENGTH * len(old.tokens):
         return False
     lost, gained = old.words - new.words, new.words - old.words
-    if len(old.words) < 10 and old.scopes != new.scopes:
+    if len(old.words) < thresholds.LONG_ENTRY and old.scopes != new.scopes:
         return False
     if not status_line:
-        if len(old.words) < 10 and (lost or (gained and old.link != "label")):
+        if len(old.words) < thresholds.LONG_ENTRY and (lost or (gained and old.link != "label")):
             return False
         renamed = lost & old.of_kind("name") and gained & new.of_kind("name")
-        if renamed and len(old.words) < 16:
+        if renamed and len(old.words) < thresholds.NAMES_TELL_UP_TO:
             return False
         if len(new.values) < len(old.values) or clash(old.of_kind("id"), new.of_kind("id")):
             return False
@@ -50,7 +54,9 @@ def _covers(old_text: str, old: Claim, new: Claim) -> bool:
 
 def _speaks_to_each_clause(old_text: str, new: Claim) -> bool:
     parts = (read_claim(clause).words for clause in clauses(bare(old_text)))
-    return all(share(words, new.words) >= 1 / 3 for words in parts if words)
+    return all(
+        share(words, new.words) >= thresholds.KEPT_OF_EACH_CLAUSE for words in parts if words
+    )
 
 
 def _lead(old: Claim, new: Claim) -> int:
@@ -63,21 +69,28 @@ def _is_rewrite(old: Claim, new: Claim) -> bool:
     """Whether the new text is the old entry edited: its opening, and most of its words."""
     lead = _lead(old, new)
     # An opening that parts at a date or an id may be that of another event.
-    if lead < 3 or any(token.kind in ("date", "id") for token in old.tokens[:8][lead : lead + 1]):
+    if lead < thresholds.REWRITE_OPENING or any(
+        token.kind in ("date", "id") for token in old.tokens[:8][lead : lead + 1]
+    ):
         return False
-    return len(old.words) >= 5 and share(old.words, new.words) >= 0.75
+    return (
+        len(old.words) >= thresholds.FEWEST_TO_REWRITE
+        and share(old.words, new.words) >= thresholds.REWRITE_WORDS
+    )
 
 
 def _keeps_the_rest(old_text: str, old: Claim, new: Claim) -> bool:
     """Whether an edited entry changes figures and states, adds to them, and does no more."""
     lost, gained = old.words - new.words, new.words - old.words
-    if len(old.words) < 10 and (lost or (gained and not old.values <= new.values)):
+    if len(old.words) < thresholds.LONG_ENTRY and (
+        lost or (gained and not old.values <= new.values)
+    ):
         return False
     if lost & old.of_kind("name") and gained & new.of_kind("name"):
         return False
     return (
         old.scopes == new.scopes
-        and share(old.words, new.words) >= 0.9
+        and share(old.words, new.words) >= thresholds.KEPT_WORDS_OF_AN_EDIT
         and len(new.values) >= len(old.values)
         and not clash(old.of_kind("id"), new.of_kind("id"))
         and _speaks_to_each_clause(old_text, new)
@@ -88,13 +101,16 @@ def _in_passing(old: Claim, new: Claim) -> bool:
     """Whether the new text opens on something else and only touches on the old one."""
     known = old.words | old.values | old.states
     opening = [token.key in known for token in new.tokens[:6]]
-    retells = len(old.words) > 3 and share(old.words, new.words) >= 0.8
-    return sum(opening) < 2 and share(new.words, old.words) < 0.4 and not retells
+    retells = len(old.words) > 3 and share(old.words, new.words) >= thresholds.RETELLS
+    return sum(opening) < 2 and share(new.words, old.words) < thresholds.TOUCHES_ON and not retells
 
 
 def _adds_a_name(old: Claim, new: Claim) -> bool:
     """Whether one plain sentence brings a name that the other lacks, and so a fact of its own."""
-    plain = all(c.link in ("copula", "verb", "many") and len(c.tokens) < 20 for c in (old, new))
+    plain = all(
+        c.link in ("copula", "verb", "many") and len(c.tokens) < thresholds.PLAIN_SENTENCE
+        for c in (old, new)
+    )
     names = {token.key for token in new.tokens[1:] if token.kind == "name"}
     unknown = new.words - old.words
     return plain and bool(unknown & (names | set(new.subject))) and bool(old.words - new.words)
@@ -111,7 +127,11 @@ def _by_overlap(old_text: str, old: Claim, new: Claim, limits: Thresholds) -> Ve
     # Two shared words prove less than ten, however short the texts.
     weight = len(shared) + len(old.values & new.values) / 2
     overlap = weight / (min(len(ours), len(theirs)) + 2)
-    if not named and overlap < limits.related and not (one_subject and repeated > 0.5):
+    if (
+        not named
+        and overlap < limits.related
+        and not (one_subject and repeated > thresholds.REPEATS_ITS_SUBJECT)
+    ):
         return Verdict("distinct", overlap < limits.related / 2, "little in common")
     if not named and clash(old.of_kind("id"), new.of_kind("id")):
         return Verdict("distinct", False, "they cite different ids")
@@ -129,14 +149,14 @@ def _by_overlap(old_text: str, old: Claim, new: Claim, limits: Thresholds) -> Ve
         if old.day == new.day or (repeated >= limits.related and len(fresh) <= len(new.values) / 2):
             return Verdict("same", False, "it retells a dated record")
         return Verdict("distinct", False, "a dated record is not updated")
-    if old.scopes != new.scopes and fresh and len(ours) < 8:
+    if old.scopes != new.scopes and fresh and len(ours) < thresholds.SCOPE_TELLS_UP_TO:
         return Verdict("distinct", False, "only one of them is limited to a part of the system")
     rewritten = min(len(fresh), len(stale)) >= 2 and overlap >= limits.repeated
     contested = rewritten or recounted(old, new, fresh)
     corrected = old.words <= new.words and counts(old) and len(theirs) < 2 * len(ours)
     rewrite = _is_rewrite(old, new)
     if moved or contested or (fresh and (one_subject or corrected or rewrite)):
-        replaces = bool(stale or moved) or len(old.words) >= 10
+        replaces = bool(stale or moved) or len(old.words) >= thresholds.LONG_ENTRY
         sure = one_subject and replaces and _covers(old_text, old, new)
         sure = sure or (rewrite and _keeps_the_rest(old_text, old, new))
         what = f"new values ({', '.join(sorted(fresh)[:4])})" if fresh else "a new status"
@@ -145,7 +165,13 @@ def _by_overlap(old_text: str, old: Claim, new: Claim, limits: Thresholds) -> Ve
         return Verdict("update", False, "it reports the matter done")
     if old.negated != new.negated and (one_subject or old.words == new.words):
         return Verdict("update", False, "one denies what the other says")
-    if one_subject and len(ours) < 10 and ours - theirs and theirs - ours and old.link == "label":
+    if (
+        one_subject
+        and len(ours) < thresholds.LONG_ENTRY
+        and ours - theirs
+        and theirs - ours
+        and old.link == "label"
+    ):
         return Verdict("update", False, "one label, another value")
     if one_subject and repeated < limits.repeated and not cited:
         if share(old.words, new.words) >= limits.repeated:
@@ -154,7 +180,7 @@ def _by_overlap(old_text: str, old: Claim, new: Claim, limits: Thresholds) -> Ve
     if _adds_a_name(old, new):
         return Verdict("distinct", False, "it names something that the old entry does not")
     retold = max(repeated, share(old.words, new.words))
-    if not cited and retold < limits.repeated - 0.15:
+    if not cited and retold < limits.repeated - thresholds.RETELLING_MARGIN:
         return Verdict("distinct", False, "each says much that the other does not")
     return Verdict("same", False, f"one matter ({len(shared)} words shared), and no value changed")
 
@@ -198,4 +224,6 @@ def relate(old: str, new: str, *, limits: Thresholds = TUNED) -> Verdict:
         return Verdict("distinct", True, why)
     verdict = None if before.is_record else lookalike.compare(before, after)
     verdict = verdict or _by_overlap(old, before, after, limits)
+    if verdict.kind != "update" and not before.is_record and lookalike.choose_rivals(before, after):
+        return Verdict("update", False, "one choice shuts the other out")
     return second_look(before, after, verdict) if verdict.kind == "update" else verdict

@@ -5,7 +5,7 @@ import re
 from memgit.judge.lexicon import cuts
 from memgit.text.markers import has_sub_items, one_line
 from memgit.text.patterns import lazy
-from memgit.text.sentences import clauses, sentences
+from memgit.text.sentences import clauses, is_balanced, sentences
 from memgit.text.specifics import specifics
 from memgit.text.words import is_unspaced, width
 
@@ -27,11 +27,6 @@ def _parts(line: str) -> list[str]:
                 (spans.pop()[0] if spans and cuts.QUALIFIES().match(clause) else start, end)
             )
     return [line[start:end] for start, end in spans]
-
-
-def _is_balanced(text: str) -> bool:
-    paired = all(text.count(mark) % 2 == 0 for mark in ("`", "**", '"', "~~"))
-    return paired and all(text.count(left) == text.count(right) for left, right in ("()", "[]"))
 
 
 def _matters(text: str) -> bool:
@@ -58,7 +53,7 @@ def _trimmed(clause: str, room: int) -> str:
             head, tail = clause[: joint.start()], clause[joint.end() :]
             if _matters(tail) or cuts.CONDITION().search(head) or len(head.split()) < 6:
                 break
-            if _is_balanced(head):
+            if is_balanced(head):
                 shortest = head
                 if width(head) <= room:
                     break
@@ -68,7 +63,7 @@ def _trimmed(clause: str, room: int) -> str:
 def _first_few(clause: str, room: int) -> str | None:
     """The start of a long enumeration, with a sign that it goes on."""
     heads = [clause[: comma.start()] for comma in re.finditer(", |、", clause[: room * 3])]
-    fitting = [head for head in heads if width(head) < room and _is_balanced(head)]
+    fitting = [head for head in heads if width(head) < room and is_balanced(head)]
     return f"{fitting[-1]}, …" if len(heads) > 3 and fitting and not _matters(clause) else None
 
 
@@ -141,6 +136,6 @@ def shorten(text: str, room: int, *, advice: bool = False) -> str | None:
     short = _joined(line, parts, {at: trimmed[at] for at in chosen})
     if citation:
         short = f"{short.removesuffix('.')} {citation[0]}"
-    if width(short) >= width(line) - 1 or not _is_balanced(short):
+    if width(short) >= width(line) - 1 or not is_balanced(short):
         return None
     return short

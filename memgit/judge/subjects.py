@@ -1,6 +1,7 @@
 """Telling subjects apart: the evidence that two claims cannot be about one thing."""
 
 from memgit.judge.claim import VALUE_KINDS, Claim, Token, is_content
+from memgit.judge.thresholds import LONGEST_NUMBERED_SUBJECT, SAME_ROW_TITLE
 from memgit.judge.verdict import Verdict
 from memgit.text.words import share
 
@@ -12,7 +13,7 @@ def clash(old: frozenset[str], new: frozenset[str]) -> bool:
 
 def _subject_values(claim: Claim) -> frozenset[str]:
     """The numbers that say which thing is meant, as in "worker 2" but not in "at 90%"."""
-    if len(claim.subject) > 6:
+    if len(claim.subject) > LONGEST_NUMBERED_SUBJECT:
         return frozenset()
     pairs = zip((None, *claim.written), claim.written[: 2 * len(claim.subject)], strict=False)
     return frozenset(
@@ -35,7 +36,7 @@ def apart(old: Claim, new: Claim) -> str:
             return "records of different days"
         if old.cells and new.cells:
             title, other = old.cells[0], new.cells[0]
-            if max(share(title, other), share(other, title)) < 0.6:
+            if max(share(title, other), share(other, title)) < SAME_ROW_TITLE:
                 return "rows with different titles"
     ours, theirs = _subject_values(old), _subject_values(new)
     if clash(ours, theirs) and not old.cells:

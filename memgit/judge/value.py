@@ -3,8 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from memgit.judge.classifying import is_rule
 from memgit.judge.lexicon import merit
 from memgit.judge.lexicon.claims import SORTING_LABELS
+from memgit.judge.thresholds import (
+    FEWEST_WORDS,
+    FEWEST_WORDS_OF_AN_ORDER,
+    FULL_STATEMENT,
+    WORDS_OF_A_LABEL,
+)
 from memgit.judge.verdict import Verdict
 from memgit.text.labels import labelled_lesson, split_label
 from memgit.text.patterns import Lazy, lazy
@@ -40,14 +47,16 @@ def _label_signs(label: str, is_about_a_piece: bool) -> Iterator[Sign]:
         yield Sign(_TELLING, f'the "{name}" of a piece', "finding")
     elif kind := _first_kind(merit.LABELS, name, whole=True):
         yield Sign(_TELLING, f'labelled "{name}"', kind)
-    elif 0 < len(words) <= 3 and (kind := _first_kind(merit.LABELS, words[-1], whole=True)):
+    elif 0 < len(words) <= WORDS_OF_A_LABEL and (
+        kind := _first_kind(merit.LABELS, words[-1], whole=True)
+    ):
         # The last word says what a label is: a "token thesis" is a thesis.
         yield Sign(1.75, f'labelled "{name}"', kind)
     elif len(words) > _LONGEST_LABEL:
         return
     elif merit.BOOKKEEPING_LABEL().search(name) and not merit.LABELS["finding"]().search(name):
         yield Sign(-1.5, f'"{name}" is bookkeeping')
-    elif len(name.split()) <= 3 and (kind := _first_kind(merit.LABELS, name)):
+    elif len(name.split()) <= WORDS_OF_A_LABEL and (kind := _first_kind(merit.LABELS, name)):
         yield Sign(1.0, f'labelled "{name}"', kind)
     elif name not in SORTING_LABELS:
         yield Sign(-0.5, "a field of a report")
@@ -93,13 +102,15 @@ def _substance(body: str) -> Sign:
     # Pairs of Han signs overlap, so two of them make about one word.
     prose = sum(1 if word < "\u0e00" else 0.5 for word in words if word.isalpha())
     figures = sum(not word.isalpha() for word in words)
-    if prose < 4:
+    if FEWEST_WORDS_OF_AN_ORDER <= prose < FEWEST_WORDS and is_rule(body):
+        return Sign(0.0, "a short order")
+    if prose < FEWEST_WORDS:
         return Sign(-1.5, "hardly any words")
     if prose < 2 * figures:
         return Sign(-0.5, "mostly figures")
     if prose < 4 * figures:
         return Sign(0.5, "a statement with figures")
-    return Sign(0.75 if prose < 14 else 1.0, "a full statement")
+    return Sign(0.75 if prose < FULL_STATEMENT else 1.0, "a full statement")
 
 
 def evidence(text: str, heading: str = "", days_seen: int = 0) -> list[Sign]:

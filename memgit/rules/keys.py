@@ -18,6 +18,8 @@ _LINKS = frozenset(word.encode() for word in (":", *claims.COPULAS, *claims.VERB
 _VARIABLE = frozenset(
     word.encode() for word in (*claims.STATE_OF, *claims.NEGATIONS, "t", "longer", "don", "doesn")
 )
+_CHOOSING = frozenset(word.encode() for word in claims.CHOOSING)
+_RIVALS = frozenset(word.encode() for word in claims.RIVAL_OF)
 _SORTING = frozenset(
     word.encode() for word in (*claims.SORTING_LABELS, "lesson", "learned", "remember", "教训")
 )
@@ -71,12 +73,15 @@ def first_sentence(text: str) -> str:
 
 
 def subject_keys(sentence: str) -> tuple[int, ...]:
-    """A short statement without its numbers, states and negations; and its subject alone."""
+    """A short statement without its figures, states, choice and negations; and its subject."""
     if not sentence or sentence.count(" ") > _SHORT:
         return ()
     words = _words(sentence)
     # Without its `s`, "allows" is what is left of "does not allow".
-    frame = crc32(_join(filterfalse(_is_variable, words)).translate(None, b"0123456789s"))
+    fixed = filterfalse(_is_variable, words)
+    if not _CHOOSING.isdisjoint(words):
+        fixed = filterfalse(_RIVALS.__contains__, fixed)
+    frame = crc32(_join(fixed).translate(None, b"0123456789s"))
     value = words[-_LONGEST_VALUE - 1 : -1]
     for link in filter(_LINKS.__contains__, value):
         end = len(words) - len(value) + value.index(link)

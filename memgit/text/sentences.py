@@ -11,6 +11,7 @@ _ABBREVIATIONS = vocabulary(
     Co Corp"""
 )
 _BEFORE_A_NUMBER = vocabulary("no nr fig jan feb mar apr jun jul aug sep sept oct nov dec")
+_BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"))
 _SENTENCE_OPENER = lazy(r"\s+(?:It|The|This|That|We|I|They|He|She|There|An?|But|So)\s")
 # Code, brackets and quotations are never cut. The bounds keep an unclosed one cheap.
 _ENCLOSED = lazy(
@@ -110,3 +111,9 @@ def without_clause(statement: str, clause: str) -> str:
     if before:
         return f"{before}." if statement.endswith(".") else before
     return after[:1].upper() + after[1:]
+
+
+def is_balanced(text: str) -> bool:
+    """Whether a piece of a text closes all the code, emphasis and brackets that it opens."""
+    paired = all(text.count(mark) % 2 == 0 for mark in ("`", "**", '"', "~~"))
+    return paired and all(text.count(left) == text.count(right) for left, right in _BRACKETS)

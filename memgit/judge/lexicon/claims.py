@@ -16,31 +16,38 @@ _STATES = {
 }
 STATE_OF = {word: state for state, words in _STATES.items() for word in words.split()}
 
+
+def _members(families: str) -> dict[str, tuple[int, str]]:
+    """Each word's family and member. A bar parts families, and `=` joins words for one member."""
+    return {
+        word: (family, member.partition("=")[0])
+        for family, members in enumerate(families.split("|"))
+        for member in members.split()
+        for word in member.split("=")
+    }
+
+
 # Two texts that name different members of one family speak of different things.
-_FAMILIES = (
-    "staging=stage production=prod development=dev qa uat sandbox canary preview local "
-    "生产=线上=正式 测试 预发 开发 本地",
-    "frontend backend 前端 后端",
-    "client server",
-    "ios android",
-    "linux macos=mac windows",
-    "mobile desktop",
-    "primary secondary replica standby",
-    "read=reads write=writes",
-    "upload=uploads download=downloads",
-    "input output",
-    "inbound outbound",
-    "internal external",
-    "minimum=min maximum=max 最小 最大",
-    "free paid enterprise",
-    "weekday=weekdays weekend=weekends",
+SCOPE_OF = _members(
+    """staging=stage production=prod development=dev qa uat sandbox canary preview local
+    生产=线上=正式 测试 预发 开发 本地
+    | frontend backend 前端 后端 | client server | ios android | linux macos=mac windows
+    | mobile desktop | primary secondary replica standby | read=reads write=writes
+    | upload=uploads download=downloads | input output | inbound outbound | internal external
+    | minimum=min maximum=max 最小 最大 | free paid enterprise
+    | weekday=weekdays weekend=weekends"""
 )
-SCOPE_OF = {
-    word: (family, member.partition("=")[0])
-    for family, members in enumerate(_FAMILIES)
-    for member in members.split()
-    for word in member.split("=")
-}
+# Choices that shut each other out.
+RIVAL_OF = _members(
+    """tabs spaces | npm pnpm yarn bun | pip poetry uv conda | postgres mysql sqlite mongodb
+    | squash rebase | utc local | monday tuesday wednesday thursday friday saturday sunday
+    | morning afternoon evening=night | hourly daily=nightly weekly monthly quarterly yearly
+    | short=brief=concise=terse long=detailed=verbose | small large=big | dark light
+    | formal casual=informal | enable disable | allow forbid | public private | manual automatic
+    | mandatory=required optional | ascending descending | include exclude | ios android
+    | english thai spanish german french chinese japanese | main=master develop"""
+)
+CHOOSING = vocabulary("use uses prefer prefers default defaults chose")
 
 # Other ways to write a bound or a unit.
 SYNONYMS = {

@@ -5,14 +5,6 @@ import re
 from memgit.judge.lexicon.notation import cue
 from memgit.text.patterns import lazy
 
-# Choices that shut each other out. A slash joins two words for one choice.
-RIVALS = """tabs spaces | npm pnpm yarn bun | pip poetry uv conda | postgres mysql sqlite mongodb
-    | squash rebase | utc local | monday tuesday wednesday thursday friday saturday sunday
-    | morning afternoon evening/night | hourly daily/nightly weekly monthly quarterly yearly
-    | short/brief/concise/terse long/detailed/verbose | small large/big | dark light
-    | formal casual/informal | enable disable | allow forbid | public private | manual automatic
-    | mandatory/required optional | ascending descending | include exclude | ios android
-    | english thai spanish german french chinese japanese | main/master develop"""
 NEGATOR = (
     r"\b(?:not|never|no longer|no|avoid|stop|cannot|instead of|rather than)\b|n['’]t\b"
     r"|\b(?:nunca|jamais|nicht|nie|não|не|никогда)\b|不要|禁止|不能|ห้าม|อย่า"

@@ -64,7 +64,6 @@ SIGNS = (
 )
 DESCRIBES = cue(r"is are isn't aren't has have \w+'s", "[是有] だ。 ている ていて")
 
-NOTHING = lazy(r"(?:none|n/?a|nothing|无|なし)(?: yet| so far| today)?\W*$")
 OURS = lazy(r"\b(?:we|team|i'm|i'll)\b|^\w+ed |我们")
 OWN_STORY = lazy(r"\b(?:i|my)\b")
 CONFIRMS = lazy(r"(?:agreed|decided)\b")

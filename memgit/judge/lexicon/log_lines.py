@@ -56,7 +56,7 @@ COLUMNS = {
 }
 
 BLANK = lazy(
-    r"(?i)[\W_]*(?:(?:none|n/a|nothing|unknown|tbd|todo|no(?: new)? lessons?|no new|无|暂无)"
+    r"(?i)[\W_]*(?:(?:none|n/a|nothing|unknown|tbd|todo|no(?: new)? lessons?|no new|无|暂无|なし)"
     r"(?: (?:new|yet|today|so far|this \w+|to \w+|notable))*[\W_]*(?:\([^()]*\)\W*)?)?"
     r"|(?:none|n/a) [—–-] .*|<[^<>]*>"
 )

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from memgit.judge.lexicon import context, grammar
+from memgit.judge.lexicon import context, grammar, log_lines
 from memgit.judge.lexicon.statements import CUES
 from memgit.judge.statements.voice import NARRATED, PLAIN, SETTLED, is_narrated, voice
 from memgit.text.patterns import lazy
@@ -99,7 +99,7 @@ def cued(words: str) -> tuple[dict[str, int], int]:
 def _judged(sentence: str, words: str, passage: Passage, announced: str, tone: int) -> Statement:
     labelled = _LABELLED().match(words)
     announced = (label_kind(labelled[1]) if labelled else "") or announced
-    if not words or grammar.NOTHING().match(
+    if not words or log_lines.BLANK().fullmatch(
         words[labelled.end() :].lstrip() if labelled else words
     ):
         return Statement(sentence, passage)

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from memgit.judge.lexicon import endings
 from memgit.judge.lexicon.statements import CUES
 from memgit.judge.statements.reading import CLEAR, LIKELY, Statement, plain
+from memgit.judge.thresholds import HINTS_AT_IT, NAMES_IT, VAGUE_DECISION
 from memgit.text.patterns import Lazy, lazy
 from memgit.text.specifics import specifics
 from memgit.text.words import fold, terms
@@ -119,7 +120,7 @@ class Reading:
         thing = frozenset(term for term in old.subject - old.choice - units if term.isalpha())
         # "Audit logs" are not "debug logs": the word that opens the old one must come again.
         first = next((term for term in terms(old.words) if term in thing), "")
-        return bool(units) and first in self.topic and _share(thing, self.topic) > 0.5
+        return bool(units) and first in self.topic and _share(thing, self.topic) > NAMES_IT
 
     def only_refigures(self, old: "Reading") -> bool:
         """Whether it is the old statement again, with one other amount."""
@@ -158,7 +159,7 @@ class Turn:
     def undoes(self, old: Reading) -> float:
         """The points of evidence; 0 where the old decision stands."""
         own, near = self.own, self._topic(old)
-        gives_up = any(_share(span, old.subject) >= 0.5 for span in own.given_up)
+        gives_up = any(_share(span, old.subject) >= NAMES_IT for span in own.given_up)
         # "Slate is too dear, so that resolution is rescinded" names the old choice and no more.
         recalls = own.reverses and not own.chooses and bool(own.topic & old.subject)
         if self._spares(old, near, is_named=gives_up or recalls):
@@ -167,8 +168,10 @@ class Turn:
         # Only a turn that is already plain may lean on the sentences around it for its matter.
         of_choice = _share(old.choice, near)
         of_matter = _share(matter, near if own.is_deliberate or own.reverses else own.topic)
-        points = 2 * (of_choice >= 0.5) + (of_matter >= 0.3) + (of_matter >= 0.5)
-        points += (of_choice >= 0.5 and weight(matter) < 2) or (of_matter >= 0.5 and not old.choice)
+        points = 2 * (of_choice >= NAMES_IT) + (of_matter >= HINTS_AT_IT) + (of_matter >= NAMES_IT)
+        points += (of_choice >= NAMES_IT and weight(matter) < 2) or (
+            of_matter >= NAMES_IT and not old.choice
+        )
         if own.given_up and not gives_up and not of_choice and not own.reverses:
             return 0  # It names what it gives up, and that is something else.
         resets = own.changes and own.sets_again(old)
@@ -190,8 +193,8 @@ class Turn:
             return 0
         points += min(signs, 3) + 2 * gives_up + rival
         # A vague statement on either side needs more.
-        needed = _ENOUGH + (not old.is_deliberate) + (weight(old.subject) > 8)
-        needed += not (own.is_deliberate or reverses or (faults and of_choice >= 0.5))
+        needed = _ENOUGH + (not old.is_deliberate) + (weight(old.subject) > VAGUE_DECISION)
+        needed += not (own.is_deliberate or reverses or (faults and of_choice >= NAMES_IT))
         return points + of_choice + of_matter if points >= needed else 0
 
     def plainly_undoes(self, old: Reading) -> bool:
@@ -204,7 +207,7 @@ class Turn:
         only_its_value_is_new = len(old.subject - near) <= 1
         if any(span <= old.subject for span in own.given_up):
             return (
-                _share(matter, near) > 0.5
+                _share(matter, near) > NAMES_IT
                 or not matter
                 or not own.purpose | own.subject - own.choice
             )

@@ -13,6 +13,7 @@ from memgit.judge.lexicon.context import HEDGE
 from memgit.judge.relation import relate
 from memgit.judge.statements.reading import CLEAR, LIKELY, Passage, Statement, binds, plain, read
 from memgit.judge.statements.reversal import Reading, Terms, Turn, topic, weight
+from memgit.judge.thresholds import ANSWERS, KEEPS_A_CONSTRAINT, LIFTS, SETTLES
 from memgit.text.specifics import specifics
 from memgit.text.words import terms
 
@@ -152,20 +153,20 @@ def _settle(timeline: _Timeline, reading: Reading) -> Statement:
     statement, words, kind = reading.statement, reading.words, ""
     lifts = endings.LIFTS().search(words)
     if lifts and not endings.DENIES().search(words[: lifts.start()]):
-        kind = "decision" if timeline.close("constraint", reading.topic, 0.5) else ""
+        kind = "decision" if timeline.close("constraint", reading.topic, LIFTS) else ""
     if (answers := endings.ANSWERS().search(words)) and not endings.DENIES().search(
         words[: answers.start()]
     ):
         is_named = bool(endings.A_QUESTION().search(words))
-        if timeline.close("question", reading.topic, 0.4) or (
+        if timeline.close("question", reading.topic, ANSWERS) or (
             is_named and timeline.answer(reading.topic)
         ):
             kind = kind or ("decision" if reading.chooses else "outcome")
     elif statement.kind in ("decision", "constraint", "outcome") and statement.strength == CLEAR:
-        timeline.close("question", reading.topic, 0.6)
+        timeline.close("question", reading.topic, SETTLES)
     finishes = endings.FINISHES().search(words) and not endings.DENIES().search(words)
     if finishes and statement.kind in ("outcome", ""):
-        timeline.close("priority", reading.topic, 0.6)
+        timeline.close("priority", reading.topic, SETTLES)
     if kind and statement.strength < CLEAR:
         return replace(statement, kind=kind, strength=CLEAR)
     return statement
@@ -192,7 +193,7 @@ def is_kept(constraint: str, bullets: Sequence[str]) -> bool:
     rule = _rule(constraint)
     subject = topic(rule)
     return any(
-        len(subject & topic(bullet)) >= 0.6 * len(subject)
+        len(subject & topic(bullet)) >= KEEPS_A_CONSTRAINT * len(subject)
         and _figures(rule) <= specifics(bullet)
         and _forbids(bullet) == _forbids(rule)
         for bullet in bullets

@@ -9,6 +9,7 @@ from memgit.judge.lexicon import cuts
 from memgit.judge.lexicon.context import HEDGE
 from memgit.judge.statements.reading import CLEAR, LIKELY, Statement, cued, plain
 from memgit.judge.statements.voice import is_narrated
+from memgit.text.sentences import is_balanced
 from memgit.text.specifics import specifics
 from memgit.text.words import terms
 
@@ -21,9 +22,7 @@ def _strength(words: str, *kinds: str) -> int:
 
 
 def _stands_alone(text: str, statement: Statement) -> bool:
-    if any(text.count(mark) % 2 for mark in ("`", "**", '"')):
-        return False
-    if any(text.count(left) != text.count(right) for left, right in ("()", "[]", "“”")):
+    if not is_balanced(text):
         return False
     words, whole = plain(text), plain(statement.text)
     kinds = {statement.kind, "constraint"} if statement.binding else {statement.kind}

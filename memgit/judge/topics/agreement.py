@@ -2,8 +2,10 @@
 
 from functools import cache
 
-from memgit.judge.lexicon import disputes
+from memgit.judge.claim import read_claim
+from memgit.judge.lexicon import claims, disputes
 from memgit.judge.lexicon.topics import root
+from memgit.judge.lookalike import choose_rivals
 from memgit.judge.relation import relate
 from memgit.judge.topics.gist import (
     ALIKE,
@@ -22,13 +24,8 @@ _DATE_OR_ID = lazy(rf"{ISO_DAY}|#\d+")
 
 
 @cache
-def _rivals() -> dict[str, tuple[int, int]]:
-    return {
-        root(word): (family, choice)
-        for family, choices in enumerate(disputes.RIVALS.split("|"))
-        for choice, words in enumerate(choices.split())
-        for word in words.split("/")
-    }
+def _rivals() -> dict[str, tuple[int, str]]:
+    return {root(word): choice for word, choice in claims.RIVAL_OF.items()}
 
 
 def denied_terms(text: str) -> set[str]:
@@ -143,6 +140,8 @@ def _cases_differ(a: str, b: str) -> bool:
 
 def disagree(a: str, b: str) -> bool:
     """Whether the two cannot both be followed or believed."""
+    if choose_rivals(read_claim(a), read_claim(b)):
+        return True
     first, second = gist_of(a), gist_of(b)
     shared = matches(first, second)
     if not shared or _cases_differ(a, b):

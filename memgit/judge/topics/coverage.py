@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from itertools import product
 
+from memgit.judge import thresholds
 from memgit.judge.topics.agreement import denied_terms, disagree, lacks
 from memgit.judge.topics.gist import Gist, gist_of, is_telling, matches
 from memgit.text.sentences import clauses, sentences
@@ -44,7 +45,11 @@ def covers(text: str, statement: str) -> bool:
         return True
     own, other = gist_of(statement), gist_of(text)
     # A few words turn up in a much longer text by chance, saying something else.
-    is_dwarfed = own.total < (0.45 if len(own.weights) > 2 else 0.9) * other.total
+    is_dwarfed = (
+        own.total
+        < (thresholds.DWARFED if len(own.weights) > 2 else thresholds.DWARFED_IF_TERSE)
+        * other.total
+    )
     shared = matches(own, other)
     says_more = any(map(is_telling, other.weights.keys() - {theirs for _, theirs, _ in shared}))
     if is_dwarfed and (says_more or len(shared) < 2) and not _opens(other, own):
@@ -53,7 +58,7 @@ def covers(text: str, statement: str) -> bool:
     return (
         not any(map(is_telling, left_out))
         and sum(mine != theirs for mine, theirs, _ in shared) <= len(shared) / 3
-        and _share_kept(text, statement) >= 0.8
+        and _share_kept(text, statement) >= thresholds.COVERED
         and not lacks(text, statement)
         and _same_sign(text, statement)
         and not disagree(text, statement)
@@ -103,5 +108,9 @@ def adds_to(text: str, statement: str) -> bool:
     known = {mine for mine, _, _ in matches(own, gist_of(text))}
     new = sum(map(is_telling, own.weights.keys() - known))
     # A word of an unspaced script gives several terms.
-    enough = 0.6 * len(own.weights) if is_unspaced(statement) else 3
+    enough = (
+        thresholds.NEW_SIGN_PAIRS * len(own.weights)
+        if is_unspaced(statement)
+        else thresholds.NEW_TERMS
+    )
     return bool(lacks(text, statement)) or new >= enough

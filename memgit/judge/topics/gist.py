@@ -18,6 +18,12 @@ from memgit.judge.lexicon.topics import (
     senses,
     shop_talk,
 )
+from memgit.judge.thresholds import (
+    BREVITY_DISCOUNT,
+    HEAVIEST_TERM_DISCOUNT,
+    ONE_FRAME,
+    WEAK_LIKENESS,
+)
 from memgit.text.patterns import lazy
 from memgit.text.words import STOPWORDS, is_unspaced, tokens
 
@@ -206,14 +212,14 @@ def likeness(a: Gist, b: Gist) -> float:
         for mine, theirs, weight in shared
     ]
     # One shared word is a shared subject at most, so the heaviest counts for less.
-    evidence = sum(weights) - 0.35 * max(weights)
-    score = evidence / (math.sqrt(a.total * b.total) + 0.7)
+    evidence = sum(weights) - HEAVIEST_TERM_DISCOUNT * max(weights)
+    score = evidence / (math.sqrt(a.total * b.total) + BREVITY_DISCOUNT)
     other_names = bool(a.names - b.weights.keys() and b.names - a.weights.keys())
     if fill_one_frame(a, b, shared):
-        return 0.0 if other_names else score * 0.55
+        return 0.0 if other_names else score * ONE_FRAME
     if next(iter(a.weights)) == next(iter(b.weights)):  # often two things said of one subject
-        score *= 0.75
-    return score * 0.75 if other_names else score
+        score *= WEAK_LIKENESS
+    return score * WEAK_LIKENESS if other_names else score
 
 
 def similar(a: str, b: str, scale: Scale) -> bool:

@@ -66,7 +66,7 @@ def verified_on(store: Store, path: str) -> date | None:
 class Memories:
     def __init__(self, store: Store, statements: list[tuple[str, Statement]], scale: Scale) -> None:
         self._store, self._statements, self._scale = store, statements, scale
-        self._index = TopicIndex((statement.text for _, statement in statements), scale)
+        self._index = TopicIndex([statement.text for _, statement in statements], scale)
         self._of_file: dict[str, list[Statement]] = defaultdict(list)
         for path, statement in statements:
             self._of_file[path].append(statement)

@@ -70,7 +70,7 @@ class Weave:
         self.disputes: list[Dispute] = []
         self._rewritten: dict[tuple[str, Statement], str] = {}
         ours = [statement for statement in claims(a) if not _introduces([statement.text])]
-        index = TopicIndex((statement.text for statement in ours), Scale(()))
+        index = TopicIndex([statement.text for statement in ours], Scale(()))
         self._cases = {**_cases(a, "a"), **_cases(b, "b")}
         twins: dict[tuple[str, ...], list[Statement]] = {}
         for statement in (s for block in blocks(a) for s in block.statements):
