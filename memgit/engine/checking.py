@@ -41,7 +41,15 @@ class Comparison:
 
     def context(self, store: Store, *, everything: bool = False) -> Context:
         if isinstance(store, Instructions):
-            return instruction_context(self, store, everything=everything)
+            return instruction_context(
+                self.workspace,
+                self.view.config,
+                store,
+                self.before,
+                self.renames,
+                head=self.head,
+                everything=everything,
+            )
         before = None if self.before is None else earlier_state(store, self.before, self.renames)
         history = gather_history(
             self.workspace,

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Mapping
 
 from memgit.engine.history import gather_history
+from memgit.engine.workspace import Workspace
 from memgit.git import work_tree
+from memgit.git.repo import Repo
 from memgit.instructions.files import Instructions
 from memgit.rules.check import all_rules
 from memgit.rules.instructions import missing_imports
 from memgit.rules.rule import Context, Rule
+from memgit.store.config import Config
+from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
-
-if TYPE_CHECKING:
-    from memgit.engine.checking import Comparison
 
 _NEED_NO_LAYOUT = (
     "unreadable",
@@ -47,28 +47,34 @@ def concerns(instructions: Instructions, changed: Collection[str]) -> bool:
 
 
 def instruction_context(
-    comparison: Comparison, instructions: Instructions, *, everything: bool = False
+    workspace: Workspace,
+    config: Config,
+    instructions: Instructions,
+    earlier: Snapshot | None,
+    renames: Mapping[str, str],
+    *,
+    head: str | None,
+    everything: bool,
 ) -> Context:
-    workspace = comparison.workspace
-    local = dict.fromkeys(_ignored_targets(comparison, instructions), "")
+    local = dict.fromkeys(_ignored_targets(workspace.repo, instructions), "")
     store = instructions.at(instructions.snapshot.with_ids(local)) if local else instructions
-    before = None if comparison.before is None else store.at(comparison.before.with_ids(local))
+    before = None if earlier is None else store.at(earlier.with_ids(local))
     # No rule about lost text applies, so nothing is asked of the base.
     history = gather_history(
         workspace,
         store,
         before,
-        comparison.renames,
+        renames,
         base=None,
-        head=comparison.head,
+        head=head,
         everything=everything,
     )
-    return Context(store, workspace.today, comparison.view.config, before, history)
+    return Context(store, workspace.today, config, before, history)
 
 
-def _ignored_targets(comparison: Comparison, store: Instructions) -> set[str]:
+def _ignored_targets(repo: Repo | None, store: Instructions) -> set[str]:
     """What git ignores is local or generated, so an import of it, or a link to it, is not dead."""
-    repo, resolver = comparison.workspace.repo, store.resolver
+    resolver = store.resolver
     wanted = {path for _, _, path in missing_imports(store)}
     for source, card in store.cards.items():
         for kind, target, _ in card.links:
