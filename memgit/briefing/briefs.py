@@ -113,6 +113,10 @@ def briefs(workspace: Workspace, request: Request) -> Iterator[tuple[str, Brief]
 def brief(workspace: Workspace, request: Request) -> Brief:
     """That of the first store with work to do."""
     found = list(briefs(workspace, request))
-    (_, first), *others = [pair for pair in found if not pair[1].is_empty] or found[:1]
+    if all(each.is_empty for _, each in found):
+        why = " ".join(dict.fromkeys(each.prompt for _, each in found))
+        notes = [note for _, each in found for note in each.notes]
+        return replace(Brief.empty(request.task, why), notes=notes)
+    (_, first), *others = (pair for pair in found if not pair[1].is_empty)
     first.notes.extend(f"`--store {root or '.'}` has a brief of its own." for root, _ in others)
     return first

@@ -14,6 +14,8 @@ TASKS = ("flush", "decay", "promote", "recap", "summarize", "mend")
 MAX_BYTES = 1_000_000
 MAX_EDITS = 500
 _MOST_STARTS_TRIED = 50
+# What a brief adds after a line, and a writer may copy with it.
+_REMARK = re.compile(r" ?⟦[^⟦⟧]*⟧")
 
 _TEXT = {"type": "string"}
 _TEXTS = {"type": "array", "items": _TEXT}
@@ -191,7 +193,9 @@ def _checked_object(value: dict[str, Any], schema: Mapping[str, Any], prefix: st
 
 
 def _edit(number: int, data: dict[str, Any]) -> WriterEdit:
-    cite = [(each["source"], each["quote"]) for each in data.get("cite", ())]
+    cite = [(each["source"], _REMARK.sub("", each["quote"])) for each in data.get("cite", ())]
     derived = [(str(each["value"]), each["how"]) for each in data.get("derived", ())]
+    if "old" in data:
+        data["old"] = _REMARK.sub("", data["old"])
     lists = {"cite": [(*pair, "") for pair in cite], "derived": derived}
     return WriterEdit.from_json({"replaces": (), **data, **lists, "number": number})

@@ -28,7 +28,10 @@ _CLEARLY_NEAR = 0.3
 
 def is_unrelated(text: str, quotes: str, context: str) -> bool:
     words = set(terms(text))
-    quoted = words.intersection(terms(quotes))
+    # A figure that was rounded is its quote's word all the same.
+    theirs = figures_in(quotes)
+    rounded = (f.text for f in figures_in(text) if any(map(f.is_spelling_of, theirs)))
+    quoted = words.intersection([*terms(quotes), *terms(" ".join(rounded))])
     known = quoted | words.intersection(terms(context))
     return bool(words) and (
         len(known) < _LEAST_SHARE_IN_SOURCES * len(words)

@@ -5,7 +5,7 @@ import pytest
 
 from memgit import Memory
 from memgit.errors import MemgitError
-from tests.apply.answers import HARBOUR, LOG, MEMORY, THROTTLE
+from tests.apply.answers import HARBOUR, LOG, MEMORY, THROTTLE, cite
 from tests.briefs.scripted import answer, prompt
 from tests.repos import TODAY
 from tests.stores import claude_store
@@ -124,3 +124,13 @@ def test_a_store_without_the_parts_says_so_and_a_foreign_option_is_refused(repo)
     assert "takes no days" in repo.memgit("brief", "decay", "--days", "3", code=2).stderr
     with pytest.raises(MemgitError, match="no task `tidy`"):
         Memory(repo.root).brief("tidy")
+
+
+def test_a_reading_may_be_rounded_and_its_quote_may_bring_a_remark_along(repo):
+    old = "Diesel peaked in May at the Oban pump, before the ferry strike; **$1.41, stock 9.1K**"
+    log = "## Fuel\n- STATE: price=1.5238 stock=12417.83\n- Verdict: RISING\n"
+    repo.commit({MEMORY: f"{HARBOUR[MEMORY]}- {old}\n", LOG: log})
+    edit = {"op": "amend", "path": MEMORY, "old": "$1.41, stock 9.1K ⟦9 days old⟧"}
+    edit |= {"new": "$1.52, stock 12.4K", "cite": cite("price=1.5238 stock=12417.83 ⟦on 2 days⟧")}
+    answer(repo, prompt(repo, "flush"), edit)
+    assert "**$1.52, stock 12.4K**" in repo.read(MEMORY)

@@ -27,7 +27,8 @@ copied exactly, that stands in only one entry of that file. Edits apply in order
 """
 _GUARD = """\
 `cite` is a list of {"source", "quote"}: a data block's `source`, and a short passage copied word \
-for word from it. Give one for each place that the text draws on. memgit refuses an edit when:
+for word from it. Quote the words or figures that the text rests on, with one cite for each \
+place. memgit refuses an edit when:
 - a quote is not in its source;
 - a figure, date, name or identifier in the text is not under a heading that you quoted from, in \
 that file's name, or in the text being replaced. Today's date and rounding are fine. Declare a \
