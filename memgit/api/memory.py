@@ -96,23 +96,25 @@ class Memory:
 
     def recall(
         self,
-        query: str,
+        query: str = "",
         *,
+        path: AnyPath | None = None,
         limit: int | None = None,
         budget: int | None = None,
         everything: bool = False,
     ) -> Found:
-        """The entries that bear on `query`, best first. `budget` is in tokens."""
+        """The entries that bear on `query` or cite `path`, best first. `budget` is in tokens."""
         from memgit.api.options import require_positive
         from memgit.queries.recall.search import Request, search
         from memgit.report.safe import safe
 
         require_positive(limit=limit, budget=budget)
-        if not query.strip():
+        if not (query.strip() or path):
             raise MemgitError("the query is empty. Give a few words to look for.")
         limit = limit or (None if budget else USUAL_RECALL_LIMIT)
         with self._workspace() as workspace:
-            return search(workspace, Request(query, limit, budget, everything), printed=safe)
+            request = Request(query, limit, budget, everything, self.path / path if path else None)
+            return search(workspace, request, printed=safe)
 
     def why(self, entry: str) -> Life:
         """The life of the entry that holds these words, or that stands at `PATH:LINE`."""

@@ -36,7 +36,17 @@ T = TypeVar("T")
 def code_fingerprint() -> int:
     """Changes with the installed code, since two commits of memgit can share a version number."""
     package = Path(memgit.__file__).parent
-    layers = ("text", "store", "layouts", "instructions", "screen", "judge", "rules", "queries")
+    layers = (
+        "text",
+        "store",
+        "layouts",
+        "instructions",
+        "screen",
+        "judge",
+        "citations",
+        "rules",
+        "queries",
+    )
     stats = [stat for layer in layers for stat in _sources(str(package / layer))]
     return zlib.crc32(repr((memgit.__version__, sys.version, sorted(stats))).encode())
 

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
+from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.outdated import all_outdated, newly_outdated
 from memgit.engine.history import gather_history
 from memgit.engine.instructions import instruction_context, rules_for
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
+from memgit.git.code import STAGED
 from memgit.git.history import History
-from memgit.git.objects import Blob, Difference, differences
+from memgit.git.objects import Blob, differences, renames_in
 from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
 from memgit.planning.repair import repair_all
@@ -38,10 +41,12 @@ class Comparison:
     base: str | None = None
     head: str | None = None
     other_parents: Sequence[Snapshot] = ()
+    tree: tuple[str, ...] = ()
+    """Where the stores' files are: in a commit, `STAGED`, or else on disk."""
 
     def context(self, store: Store, *, everything: bool = False) -> Context:
         if isinstance(store, Instructions):
-            return instruction_context(
+            context = instruction_context(
                 self.workspace,
                 self.view.config,
                 store,
@@ -50,6 +55,23 @@ class Comparison:
                 head=self.head,
                 everything=everything,
             )
+        else:
+            context = self._memory_context(store, everything)
+        code, store, before = self.codebase(context), context.store, context.before
+        if code and before and not everything:
+            departed = newly_outdated(code, store, before)
+        else:
+            departed = all_outdated(self.workspace, code, store, before)
+        return replace(context, history=replace(context.history, departed=departed))
+
+    def codebase(self, context: Context) -> Codebase | None:
+        repo, memo = self.workspace.repo, self.workspace.memo
+        if repo is None or self.head is None:
+            return None
+        files, before = context.store.snapshot, context.before.snapshot if context.before else None
+        return Codebase(repo, memo, files, self.head, self.tree, before, self.base, self.renames)
+
+    def _memory_context(self, store: Store, everything: bool) -> Context:
         before = None if self.before is None else earlier_state(store, self.before, self.renames)
         history = gather_history(
             self.workspace,
@@ -61,10 +83,6 @@ class Comparison:
             everything=everything,
         )
         return Context(store, self.workspace.today, self.view.config, before, history)
-
-
-def renames_in(changes: Iterable[Difference]) -> dict[str, str]:
-    return {change.old_path: change.path for change in changes if change.old_path != change.path}
 
 
 def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -> Comparison:
@@ -86,6 +104,7 @@ def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -
         head,
         head,
         [workspace.snapshots.commit(parent) for parent in others],
+        STAGED,
     )
 
 

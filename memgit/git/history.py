@@ -158,6 +158,10 @@ class History:
         options = ("--no-renames", f"--diff-filter={statuses}", "--", *pathspecs)
         return [touch for touch in self._diff_trees(commits, *options) if touch.path in paths]
 
+    def deletions(self, commits: Sequence[str]) -> list[Touch]:
+        """Every file that the commits took from its path, renamed or not."""
+        return self._diff_trees(commits, "--no-renames", "--diff-filter=D")
+
     def renames(self, commits: Sequence[str]) -> list[Touch]:
         try:
             return self._diff_trees(commits, "--find-renames", "--diff-filter=R")

@@ -74,6 +74,10 @@ def differences(repo: Repo, *revisions: str) -> list[Difference]:
     return found
 
 
+def renames_in(changes: Iterable[Difference]) -> dict[str, str]:
+    return {change.old_path: change.path for change in changes if change.old_path != change.path}
+
+
 def read_blobs(repo: Repo, ids: Sequence[str], limit: int = sys.maxsize) -> list[bytes]:
     """The contents of blobs, through one git process. Each is cut off at `limit` bytes."""
     contents = []

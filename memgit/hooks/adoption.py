@@ -29,7 +29,7 @@ from memgit.store.store import Store
 _CONFIG_HEAD = f"version: {FORMAT_VERSION}\n"
 _CONFIG_TAIL = """
 # What the commit hook does besides validating:
-# on_commit: [repair, flush, decay]
+# on_commit: [repair, follow, flush, decay]
 
 # `memgit rule` lists the rules. Each can be off, warning or error:
 # rules:

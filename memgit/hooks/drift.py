@@ -7,10 +7,9 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-from memgit.engine.checking import renames_in
 from memgit.engine.pruning import pruned_notes
 from memgit.engine.workspace import View, Workspace
-from memgit.git.objects import differences
+from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
 from memgit.rules.check import all_rules, introduced
 from memgit.rules.history import Background

@@ -10,6 +10,9 @@ from contextlib import suppress
 from memgit.git.repo import Repo
 from memgit.rules.rule import Finding
 
+# A link to a deleted file is stale in the commit that deletes it, and dead from then on.
+_TOLD_AS = {"stale-reference": "link-dead"}
+
 
 class Mentions:
     """Only checksums are kept, since a finding's subject may be private."""
@@ -27,7 +30,8 @@ class Mentions:
         first = []
         for finding in findings:
             names = {finding.path, self._old_names.get(finding.path, finding.path)}
-            fault = f"{finding.rule} {finding.severity} {finding.subject}"
+            rule = _TOLD_AS.get(finding.rule, finding.rule)
+            fault = f"{rule} {finding.severity} {finding.subject}"
             if self._are_new([f"{fault} {name}" for name in names]):
                 first.append(finding)
         return first

@@ -20,9 +20,10 @@ from memgit.hooks.staging import Stager
 from memgit.hooks.stash import Stash
 from memgit.hooks.watching import watch
 from memgit.planning.plan import Plan
-from memgit.planning.repair import repair_new
-from memgit.rules.check import all_rules, introduced
+from memgit.planning.repair import follow, repair_new
+from memgit.rules.check import all_rules, check, introduced
 from memgit.rules.folding import folded
+from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding
 from memgit.store.config import CONFIG_FILE, Config, ConfigError, nearest
 from memgit.store.edits import Change
@@ -90,11 +91,14 @@ class _Gate:
                 verdict.notes.append(f"this commit is unchecked: {problem}")
             else:
                 self._contexts.append(self._comparison.context(store))
+        self._citing = self._outdated_by_code()
         self._instructions = workspace.instructions(self._comparison.view)
 
     def validate(self, merging: bool) -> Verdict:
         for context in self._contexts:
             self._judge(context, context.store, spare_fixable=merging)
+        for context in self._citing:
+            self._warn_of_stale(context)
         self._judge_instructions({})
         return self._concluded()
 
@@ -103,18 +107,20 @@ class _Gate:
         watch(self._repo, self._comparison.view.stores, self._instructions)
         files: dict[str, bytes | None] = {}
         changed = _changed(self._comparison)
+        plans: list[Plan] = []
         for context in self._contexts:
-            if not any(map(context.store.may_write, changed)):  # only the config changed
-                self._judge(context, context.store)
-                continue
-            plans = [self._repair(context, context.store)]
-            for step in ("flush", "decay"):
-                if self._is_due(step) and (plan := self._pass(step, context, plans[-1].store)):
-                    plans.append(plan)
-            self._judge(context, plans[-1].store)
-            for plan in plans:
-                files |= plan.files
-                verdict.changes += plan.changes
+            # Where only the config changed, there is no upkeep.
+            own = self._upkeep(context) if any(map(context.store.may_write, changed)) else []
+            store = own[-1].store if own else context.store
+            plans += [*own, self._follow(context, store)]
+            # A new path makes no fault, so the files that gained one need no second parse.
+            self._judge(_less_followed(context, plans[-1]), store)
+        for context in self._citing:
+            plans.append(self._follow(context, context.store))
+            self._warn_of_stale(_less_followed(context, plans[-1]))
+        for plan in plans:
+            files |= plan.files
+            verdict.changes += plan.changes
         files = {path: data for path, data in files.items() if data != staged.get(path)}
         self._judge_instructions(files)
         if files and not verdict.blocking:
@@ -136,6 +142,35 @@ class _Gate:
             self._mentions.save()
         return verdict
 
+    def _outdated_by_code(self) -> list[Context]:
+        """The stores that the commit leaves alone, while it takes away a file that they cite."""
+        comparison, workspace = self._comparison, self._workspace
+        if all(path in comparison.view.snapshot for path in _changed(comparison)):
+            return []
+        touched = _touched(comparison)
+        contexts = (
+            comparison.context(store)
+            for store in comparison.view.stores
+            if store not in touched and not workspace.why_blobs_mislead([store])
+        )
+        return [context for context in contexts if context.history.departed]
+
+    def _warn_of_stale(self, context: Context) -> None:
+        self._verdict.weigh(folded(check(context, [STALE])), self._config)
+
+    def _upkeep(self, context: Context) -> list[Plan]:
+        plans = [self._repair(context, context.store)]
+        for step in ("flush", "decay"):
+            if self._is_due(step) and (plan := self._pass(step, context, plans[-1].store)):
+                plans.append(plan)
+        return plans
+
+    def _follow(self, context: Context, store: Store) -> Plan:
+        plan = Plan(store, context.today, self._config)
+        if STALE.step in self._config.on_commit and context.history.departed:
+            follow(plan, context, self._stager.set_aside)
+        return plan
+
     def _repair(self, context: Context, store: Store) -> Plan:
         plan = Plan(store, context.today, self._config)
         if "repair" in self._config.on_commit:
@@ -145,8 +180,9 @@ class _Gate:
         return plan
 
     def _repair_copy(self, path: str, data: bytes) -> bytes | None:
-        context = next(context for context in self._contexts if context.store.may_write(path))
-        return self._repair(context, context.store.with_files({path: data})).files.get(path)
+        context = next(c for c in (*self._contexts, *self._citing) if c.store.may_write(path))
+        repaired = self._repair(context, context.store.with_files({path: data}))
+        return (repaired.files | self._follow(context, repaired.store).files).get(path)
 
     def _is_due(self, step: str) -> bool:
         repo = self._repo
@@ -199,6 +235,16 @@ class _Gate:
         self._verdict.weigh(folded(new), self._config)
 
 
+def _less_followed(context: Context, plan: Plan) -> Context:
+    mended = plan.files
+    departed = {
+        key: departure
+        for key, departure in context.history.departed.items()
+        if not (departure.spelling and key[0] in mended)
+    }
+    return replace(context, history=replace(context.history, departed=departed))
+
+
 def _changed(comparison: Comparison) -> Collection[str]:
     staged = comparison.view.snapshot
     return staged.changed_since(comparison.before or staged.of({}))
@@ -225,7 +271,8 @@ def _outside_a_commit(workspace: Workspace, check_only: bool) -> Verdict:
         config = comparison.view.config
         repairs = not check_only and "repair" in config.on_commit
         for finding in outcome.findings:
-            if repairs and finding.fix and finding.path not in instructions.sources:
+            is_repair = finding.rule != STALE.name and finding.path not in instructions.sources
+            if repairs and finding.fix and is_repair:
                 verdict.blocking.append(finding)
             else:
                 verdict.weigh([finding], config)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -34,6 +34,11 @@ class Stager:
     @cached_property
     def _stash(self) -> Stash:
         return Stash(self._repo)
+
+    @property
+    def set_aside(self) -> Collection[str]:
+        """The files whose unstaged edits a hook framework holds, and must put back."""
+        return self._stash.paths
 
     def unstaged(self, paths: Iterable[str]) -> list[str]:
         """Those of these files that the user has edited, created or deleted without staging it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 
 from memgit.errors import RefusedError
@@ -11,6 +11,7 @@ from memgit.planning.plan import Plan
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.check import all_rules, check, introduced
 from memgit.rules.history import Background
+from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.budget import budget_of, overflows
 from memgit.store.edits import Change, apply_edits
@@ -34,13 +35,23 @@ def repair_all(
 
 def repair_new(plan: Plan, context: Context, among: Iterable[Rule] | None = None) -> None:
     """Fix the counters, and the faults that `context.before` did not have."""
-    rules = [rule for rule in among or all_rules().values() if rule.fix]
+    rules = [rule for rule in among or all_rules().values() if rule.fix and rule.step == "repair"]
 
     def due() -> list[Finding]:
         new, old = introduced(replace(context, store=plan.store), rules)
         return new + [finding for finding in old if finding.rule == "index-counter"]
 
     _repeat(plan, due)
+
+
+def follow(plan: Plan, context: Context, kept: Container[str] = ()) -> None:
+    """Write the new paths of renamed files, other than in `kept`. One round does it all."""
+    store = plan.store
+    by_hand = store.always_loaded if store.layout.hand_kept else None
+    found = check(replace(context, store=store), [STALE])
+    wanted = [one for one in found if one.path != by_hand and one.path not in kept]
+    store.snapshot.prefetch(one.path for one in wanted)
+    plan.apply(*_within_limit(plan, _compatible(plan, wanted)))
 
 
 def settle(plan: Plan) -> None:

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from memgit.rules.rule import Finding
+from memgit.rules.rule import RULES, Finding
 
 _MOST_TOLD_APART = 3
 _MOST_PLACES = 8
 
 
 def folded(findings: Iterable[Finding]) -> list[Finding]:
-    """The findings, each cause's first naming the places of the rest. No fix is folded away."""
+    """The findings, each cause's first naming the places of the rest. No repair is folded away."""
     groups: dict[object, list[Finding]] = {}
     for position, finding in enumerate(findings):
-        folds = finding.cause and not finding.fix
-        key = (finding.rule, finding.severity, finding.cause) if folds else position
+        folds = finding.cause and not (finding.fix and RULES[finding.rule].step == "repair")
+        key = (
+            (finding.rule, finding.severity, finding.cause, bool(finding.fix))
+            if folds
+            else position
+        )
         groups.setdefault(key, []).append(finding)
     told: list[Finding] = []
     for group in groups.values():

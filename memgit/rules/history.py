@@ -17,10 +17,19 @@ class Version(NamedTuple):
 
 
 class Departure(NamedTuple):
-    """The commit that took a file from its path, and where the file is now, if anywhere."""
+    """What became of a cited file, folder or name."""
 
     commit: str
-    now_at: str | None
+    """The commit that took it away; empty for a change that is not committed."""
+    was_at: str
+    """Its path or, for a name, the file that defined it."""
+    now_at: str | None = None
+    spelling: str | None = None
+    """What to write in the citation's place, where that is sure."""
+
+
+Departures = Mapping[tuple[str, str, int], Departure]
+"""By `Claim.key`."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +40,8 @@ class Background:
     """The revision that the change is compared with, as commands in messages spell it."""
     versions: Mapping[str, Sequence[Version]] = field(default_factory=dict)
     """Earlier versions, newest first, of the files from which the change takes several lines."""
-    departed: Mapping[str, Departure] = field(default_factory=dict)
-    """What became of the cited files that are missing."""
+    departed: Departures = field(default_factory=dict)
+    """The citations that the code has outdated."""
     incoming: Sequence[tuple[Store, Store]] = ()
     """For each branch being merged, the store where it forked and at its tip."""
     pruned: Collection[str] = ()

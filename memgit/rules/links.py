@@ -44,6 +44,7 @@ def stands_for_memory(store: Store, row: Row) -> bool:
 def _dead_links(context: Context) -> Iterator[Finding]:
     store = context.store
     listings, resolver = store.derived(index_rows), store.resolver
+    outdated = {key[:2] for key in context.history.departed}  # `stale-reference` tells of these
     for path in _may_have_new_dead_links(context):
         card = store.cards[path]
         if not card.links or store.parts[path].role not in LIVE:
@@ -60,6 +61,8 @@ def _dead_links(context: Context) -> Iterator[Finding]:
                 continue
             moved = renamed_target(context, path, kind, target)
             if not moved and is_record(store.name(path), store.parts[path], card.fields.get):
+                continue
+            if not moved and (path, target) in outdated:
                 continue
             remedy = (
                 f"It is now {store.name(moved)}." if moved else "Correct the link, or remove it."

@@ -80,6 +80,8 @@ class Rule:
     facts: list[Fact[Any]] = field(default_factory=list)
     """What its checks ask of every file. Listed here, all are computed in one parse."""
 
+    step: str = "repair"
+    """The step of `on_commit` that applies its fix."""
     costly: bool = False
     """Whether to cache its findings for a whole store. They must depend on nothing else."""
     grave: bool = False

@@ -14,7 +14,7 @@ from memgit.store.yamltree import Node, YamlError, read_yaml
 
 CONFIG_FILE = ".memgit.yml"
 FORMAT_VERSION = 1
-STEPS = ("repair", "flush", "decay")
+STEPS = ("repair", "follow", "flush", "decay")
 LEVELS = ("off", "warning", "error")
 
 

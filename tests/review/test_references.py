@@ -17,9 +17,10 @@ def test_a_renamed_file_is_flagged_with_its_latest_path_and_a_foreign_one_is_not
     for old, new in (("old", "mid"), ("mid", "new")):
         repo.git("mv", f"src/{old}.py", f"src/{new}.py")
         repo.commit()
-    [message] = found(repo, "stale-reference", "--fix")
+    [message] = found(repo, "stale-reference")
     assert "src/old.py was renamed to src/new.py" in message
-    assert repo.status() == []
+    assert found(repo, "stale-reference", "--fix") == []
+    assert repo.read("memory/MEMORY.md").count("`src/new.py:12`") == 1
 
 
 def test_a_deleted_file_is_flagged_in_plain_prose_unless_git_ignores_it(repo):
@@ -32,7 +33,7 @@ def test_a_deleted_file_is_flagged_in_plain_prose_unless_git_ignores_it(repo):
 
 def test_the_hook_warns_of_a_new_stale_citation_once(repo):
     repo.adopt({**aeon_store(), "src/old.py": CODE})
-    repo.commit({"src/old.py": None})
+    repo.commit({"src/old.py": None, "src/new.py": CODE})
     cited = "- Limits are in `src/old.py`.\n"
     assert "stale-reference" in repo.commit(aeon_store(cited)).output
     assert "stale-reference" not in repo.commit(aeon_store(cited + "- Tides turn.\n")).output

@@ -9,7 +9,10 @@ from memgit.cli.session import Session, with_session
 
 
 @click.command("recall")
-@click.argument("query", nargs=-1, required=True)
+@click.argument("query", nargs=-1)
+@click.option(
+    "--path", metavar="FILE", help="Give only entries that cite FILE, or a folder that holds it."
+)
 @click.option(
     "--limit",
     type=click.IntRange(min=1),
@@ -26,6 +29,7 @@ from memgit.cli.session import Session, with_session
 def command(
     session: Session,
     query: tuple[str, ...],
+    path: str | None,
     limit: int | None,
     budget: int | None,
     everything: bool,
@@ -37,6 +41,7 @@ def command(
     \b
     Example:
       memgit recall why do deploys fail
+      memgit recall --path src/net/pool.py
       memgit recall "rate limit" --budget 500 --format json
     """
     from memgit.report.json import dumps
@@ -44,9 +49,11 @@ def command(
     from memgit.report.safe import safe
 
     asked = " ".join(query)
-    if not asked.strip():
-        raise click.UsageError("QUERY is empty. Give a few words to look for.")
-    found = session.memory.recall(asked, limit=limit, budget=budget, everything=everything)
+    if not (asked.strip() or path):
+        raise click.UsageError("QUERY is empty. Give a few words to look for, or --path FILE.")
+    found = session.memory.recall(
+        asked, path=path, limit=limit, budget=budget, everything=everything
+    )
     if session.format == "json":
         click.echo(dumps(as_json(found)))
         return 0

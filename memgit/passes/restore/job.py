@@ -9,11 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from memgit.diff.relocation import earlier_state
-from memgit.engine.checking import renames_in
 from memgit.engine.job import Job
 from memgit.errors import MemgitError
 from memgit.git.history import History
-from memgit.git.objects import differences
+from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
 from memgit.passes.restore.originals import is_named, restore
 from memgit.passes.restore.removed import put_back, removed_between

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -172,6 +172,12 @@ class Index:
         query = " OR ".join(f'"{term}"' for term in terms)
         rows = f"select {_COLUMNS} from {_JOINED} where e.id in ({best})"
         return list(map(Row._make, self._db.execute(rows, (query, live_on, limit))))
+
+    def holding(self, pieces: Collection[str], live_on: int) -> list[Row]:
+        """The entries whose text holds any of these pieces."""
+        holds = " or ".join("instr(text, ?)" for _ in pieces)
+        query = f"select {_COLUMNS} from {_JOINED} where live_until >= ? and ({holds})"
+        return list(map(Row._make, self._db.execute(query, (live_on, *pieces))))
 
     def files_named(self, name: str) -> list[str]:
         return [

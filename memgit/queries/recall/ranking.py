@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memgit.judge import relate
+from memgit.queries.recall.by_path import CitedFile, citing
 from memgit.queries.recall.index import Index, Row
 from memgit.store.layout import LIVE, Role
 from memgit.text.labels import is_lead_in
@@ -164,5 +165,23 @@ def ranked(
         score = _keywords(row, asked, rarity, usual) * _standing(row, day, now)
         found.append(_Scored(row, score, day))
     best = _current_first(_with_links(index, found, live_on, now), now)
-    for row, score, _ in _once_each(best):
+    yield from _results(best)
+
+
+def about_file(
+    index: Index, file: CitedFile, query: str, today: date, *, everything: bool
+) -> Iterator[Result]:
+    """The entries that cite a file, best first. With a query, those that share a word with it."""
+    asked, now = set(terms(query)), today.toordinal()
+    found = []
+    for row, closeness in citing(index, file, 0 if everything else now):
+        shared = len(asked.intersection(f"{row.words} {row.place}".split())) if asked else 1
+        if shared:
+            day = _day(row, now)
+            found.append(_Scored(row, closeness * shared * _standing(row, day, now), day))
+    return _results(_in_order(found))
+
+
+def _results(found: Sequence[_Scored]) -> Iterator[Result]:
+    for row, score, _ in _once_each(found):
         yield Result(row.text, row.path, row.line, round(score, 3), row.heading)

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 from memgit.engine.cache import DiskMemo
+from memgit.engine.code.outdated import code_beside
 from memgit.engine.workspace import Workspace
+from memgit.errors import MemgitError
+from memgit.queries.recall.by_path import CitedFile
 from memgit.queries.recall.index import Index
-from memgit.queries.recall.ranking import Result, ranked
+from memgit.queries.recall.ranking import Result, about_file, ranked
 from memgit.store.store import Store
 from memgit.text.words import estimate_tokens
 
@@ -22,6 +27,7 @@ class Request(NamedTuple):
     limit: int | None
     budget: int | None
     everything: bool
+    file: Path | None = None
 
 
 class Found(NamedTuple):
@@ -49,17 +55,34 @@ def _fitting(
     return kept, notes
 
 
+def _cited_file(workspace: Workspace, store: Store, file: Path) -> CitedFile:
+    beside = code_beside(workspace)
+    root, files = (beside.repo.root, beside.files) if beside else (workspace.root, store.snapshot)
+    # A file that is itself a link is cited by its own name.
+    place = Path(os.path.normpath(file.parent.resolve() / file.name))
+    if place == root or not place.is_relative_to(root):
+        raise MemgitError(f"{file} is not inside {root}. Name a file or a folder there.")
+    return CitedFile(place.relative_to(root).as_posix(), root.as_posix(), files)
+
+
 def search(workspace: Workspace, request: Request, printed: Callable[[str], str]) -> Found:
     """The budget counts each result as `printed` will show it."""
     stores = workspace.require_stores(workspace.work_tree(to_edit=False)).stores
     folder = workspace.memo.folder if isinstance(workspace.memo, DiskMemo) else None
     wanted = min(request.limit or math.inf, (request.budget or math.inf) / _CHEAPEST_RESULT)
+    file = _cited_file(workspace, stores[0], request.file) if request.file else None
     with closing(Index(stores, folder)) as index:
-        best = ranked(index, request.query, workspace.today, wanted, everything=request.everything)
-        results, notes = _fitting(best, request, printed)
+
+        def best(wanted: float, everything: bool) -> Iterator[Result]:
+            query, today = request.query, workspace.today
+            if file:
+                return about_file(index, file, query, today, everything=everything)
+            return ranked(index, query, today, wanted, everything=everything)
+
+        results, notes = _fitting(best(wanted, request.everything), request, printed)
         if not results and not notes:
             notes = ["Nothing matches."]
-            if next(ranked(index, request.query, workspace.today, 1, everything=True), None):
+            if next(best(1, True), None):
                 notes = ["Nothing in live memory matches. With --all, older entries do."]
         notes += (f"Not searched: {problem}" for problem in index.problems())
     return Found(stores, results, notes)

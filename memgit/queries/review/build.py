@@ -9,10 +9,10 @@ from dataclasses import replace
 from memgit.diff.entries import SEARCHED_FILES, changes_in
 from memgit.diff.sides import changed_paths, sides_of
 from memgit.engine import snapshots
-from memgit.engine.checking import Comparison, renames_in
+from memgit.engine.checking import Comparison
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
-from memgit.git.objects import differences
+from memgit.git.objects import differences, renames_in
 from memgit.queries.review.items import items_of
 from memgit.queries.review.model import Review, Setting, Size
 from memgit.queries.review.scope import narrowed
@@ -44,7 +44,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     # A branch cannot excuse itself: the base's config decides what is memory and what is a fault.
     config = _configs(workspace, before, after, result)
     view = workspace.view(after, config)
-    comparison = Comparison(workspace, view, before, renames_in(changes), base, head)
+    comparison = Comparison(workspace, view, before, renames_in(changes), base, head, tree=(head,))
     result.stores = _stores(view, workspace.view(before, config), comparison.renames)
     workspace.require_stores(replace(view, stores=result.stores))
     workspace.require_plain_blobs(result.stores)

@@ -1,0 +1,130 @@
+"""The paths that a document cites, what each may mean, and how to spell one that has moved."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from memgit.citations.spans import code_spans, command_blocks, compiled
+from memgit.store.document import Document
+from memgit.store.links import link_destination, relative_path
+
+Form = Literal["link", "span", "word"]
+
+_PLAIN = r"[\w.+/-]+"
+_LONGEST_NAME = 102
+# A path stands after a space, a quote, a bracket or CJK punctuation, and is no start of a pattern.
+_WORD = (
+    rb"(?:(?<![^\s(\"'`\[|=@])|(?<=\*)(?!\.)|(?<=\xe3\x80.)|(?<=\xef\xbc.))"
+    rb"/?(?:[\w.+-]{1,100}/){1,20}(?:[\w.+-]{0,100}\w)?"
+    rb"(?![\w/{<\[$\\\xc3-\xdf\xe4-\xed-]|\.[\w*{<]|\*[^*]|(?<=/)[(.])"
+)
+_HAS_ENDING = rb"(?:\.[A-Za-z]\w{0,9}|/)$"
+_PIECE = rb"[^\s*<>{}$|:\"'=,#/]+"
+_NAME = rb"%b(?: %b){0,4}" % (_PIECE, _PIECE)
+_WHOLE = rb"((?:%b/|/)*(?:(?:%b)?\.[A-Za-z]\w{0,9}|[A-Z]\w+file|(?<=/)[\w.+-]*))(?:[:#]\S+)?" % (
+    _NAME,
+    _NAME,
+)
+_DESTINATION = rb"\]\(\s*(?:<([^>#?]+)|((?:[^\s#?()]|\([^\s()]*\))+))"
+
+
+class CitedPath(NamedTuple):
+    form: Form
+    """A link's destination, all that stands between backticks, or a word among others."""
+    target: str
+    start: int
+    end: int
+
+
+def cited_paths(document: Document) -> list[CitedPath]:
+    """In order, and none overlapping another."""
+    spans = list(code_spans(document))
+    found = [*_destinations(document), *_whole_spans(spans), *_words(document, spans)]
+    kept: list[CitedPath] = []
+    for one in sorted(found, key=lambda one: one.start):
+        is_path = one.target.strip("./") and one.target[0] != "~"
+        if is_path and (not kept or one.start >= kept[-1].end):
+            kept.append(one)
+    return kept
+
+
+def _destinations(document: Document) -> Iterator[CitedPath]:
+    for link in document.links:
+        if link.kind == "markdown":
+            start = document.data.rfind(b"](", link.start, link.end)
+            if start >= 0 and (at := compiled(_DESTINATION).match(document.data, start, link.end)):
+                yield CitedPath("link", link.target, *at.span(at.lastindex or 0))
+
+
+def _whole_spans(spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
+    for span in spans:
+        # With a space before its first slash, it is a command.
+        is_command = b" " in span[1].partition(b"/")[0] or b" -" in span[1]
+        if not is_command and (whole := compiled(_WHOLE).fullmatch(span.string, *span.span(1))):
+            has_two = re.search(rb"\.\w+ ", whole[1])
+            if not has_two:
+                yield CitedPath("span", whole[1].decode(), *whole.span(1))
+
+
+def _words(document: Document, spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
+    """In prose a path has an ending, as `and/or` has not. In a command it needs none."""
+    data, pattern = document.data, compiled(_WORD)
+    commands = command_blocks(document)
+    for start, end in [*(span.span(1) for span in spans), *commands]:
+        for word in pattern.finditer(data, start, end):
+            yield CitedPath("word", word[0].decode(), *word.span())
+    end = 0
+    # Trying the pattern only around each slash is ten times as fast as trying it everywhere.
+    for slash in compiled(rb"/\S*").finditer(data):
+        earliest = max(end, slash.start() - _LONGEST_NAME)
+        start, end = max(earliest, data.rfind(b" ", earliest, slash.start())), slash.end()
+        for word in pattern.finditer(data, start, end):
+            if compiled(_HAS_ENDING).search(word[0]) and not document.in_code(word.start()):
+                yield CitedPath("word", word[0].decode(), *word.span())
+
+
+def meanings(source: str, form: Form, target: str, root: str) -> list[str]:
+    """The paths that a citation in `source` may mean, in a store at `root`."""
+    if target.startswith("/"):
+        folders = [""] if form == "link" else []
+    else:
+        folders = [source.rpartition("/")[0], root, ""]
+    paths = (posixpath.normpath(f"{folder}/{target}".lstrip("/")) for folder in folders)
+    return [path for path in dict.fromkeys(paths) if path != "." and not path.startswith("..")]
+
+
+def respelt(source: str, form: Form, target: str, old: str, new: str) -> str | None:
+    """`new`, written the way that `target` writes `old`. None if that takes quoting."""
+    opening = "./" if target.startswith("./") else ""
+    cited = target.removeprefix(opening).rstrip("/")
+    left_out = old.removesuffix(cited)
+    if cited.endswith(f"/{old}") and cited.startswith("/"):
+        spelt = cited.removesuffix(old) + new
+    elif old.endswith(cited) and new.startswith(left_out):
+        spelt = opening + new.removeprefix(left_out)
+    elif form == "link" or target.startswith("."):
+        spelt = relative_path(source, new)
+    else:
+        spelt = new
+    spelt += "/" if target.endswith("/") else ""
+    if form == "link":
+        return link_destination(spelt)
+    is_safe = spelt.isprintable() and not re.search(r"[`|\"'\\:#]", spelt)
+    return spelt if re.fullmatch(_PLAIN, spelt) or (form == "span" and is_safe) else None
+
+
+def endings(path: str) -> Iterator[str]:
+    """Each way to cite a path in short: `src/net/pool.py`, `net/pool.py`, `pool.py`."""
+    while path:
+        yield path
+        path = path.partition("/")[2]
+
+
+def with_folders(path: str) -> Iterator[str]:
+    """A path and each folder above it, nearest first."""
+    while path:
+        yield path
+        path = path.rpartition("/")[0]

@@ -1,0 +1,1 @@
+"""Holding memory's citations against the code and its history."""

@@ -1,0 +1,138 @@
+"""Where a file or a folder went, one rename after another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from memgit.citations.paths import endings, with_folders
+from memgit.engine.code.codebase import Codebase
+from memgit.git.code import object_ids
+from memgit.git.history import History
+from memgit.store.snapshot import content_id
+
+UNCOMMITTED = ""
+
+
+class Trail(NamedTuple):
+    left_by: str
+    """The commit that took it from its first path."""
+    ended_by: str
+    paths: tuple[str, ...]
+    """Each path that it has had."""
+    is_alive: bool
+
+
+class Moves:
+    """`commits` are newest first. What is not committed counts as the newest."""
+
+    def __init__(self, code: Codebase, commits: Sequence[str]) -> None:
+        self._code, self._history = code, History(code.repo)
+        self._deleted = code.per_commit("deleted", commits, self._read_deleted)
+        pending = code.before.ids.keys() - code.files.ids.keys() if code.before else set()
+        if code.spans_commits:
+            pending -= {path for paths in self._deleted.values() for path in paths}
+        self._deleted = {UNCOMMITTED: sorted(pending)} | self._deleted
+        self._age = {commit: age for age, commit in enumerate(self._deleted)}
+        self._empty = content_id(b"", code.repo.object_format)
+        ids = code.before.ids if code.before else {}
+        self._renames = {
+            UNCOMMITTED: {o: n for o, n in code.renames.items() if self._is_sure(o, n, ids.get(o))}
+        }
+        self._trails: dict[str, Trail] = {}
+
+    def _read_deleted(self, commits: list[str]) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for touch in self._history.deletions(commits):
+            found.setdefault(touch.commit, []).append(touch.path)
+        return found
+
+    def _read_renames(self, commits: list[str]) -> dict[str, list[tuple[str, str]]]:
+        found: dict[str, list[tuple[str, str]]] = {}
+        for touch in self._history.renames(commits):
+            if self._is_sure(touch.old_path, touch.path, touch.old_id):
+                found.setdefault(touch.commit, []).append((touch.old_path, touch.path))
+        return found
+
+    def _is_sure(self, old: str, new: str, blob: str | None) -> bool:
+        """Git pairs any two empty files."""
+        return blob != self._empty or old.rpartition("/")[2] == new.rpartition("/")[2]
+
+    def _renames_in(self, commit: str) -> Mapping[str, str]:
+        if commit not in self._renames:
+            found = self._code.per_commit("renamed", [commit], self._read_renames)
+            self._renames[commit] = dict(found[commit])
+        return self._renames[commit]
+
+    @cached_property
+    def _taken(self) -> dict[str, dict[str, list[str]]]:
+        """For each file and folder, the files that each commit took from it, newest first."""
+        found: dict[str, dict[str, list[str]]] = {}
+        for commit, files in self._deleted.items():
+            for file in files:
+                for path in with_folders(file):
+                    found.setdefault(path, {}).setdefault(commit, []).append(file)
+        return found
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for file in dict.fromkeys(file for files in self._deleted.values() for file in files):
+            for ending in endings(file):
+                found.setdefault(ending, []).append(file)
+        return found
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._taken
+
+    def __bool__(self) -> bool:
+        return bool(self._taken)
+
+    def ending_in(self, short: str) -> list[str]:
+        """The departed files that this may be short for, the latest first."""
+        return self._by_ending.get(short, [])
+
+    def trail(self, path: str) -> Trail:
+        """Of a path that has gone."""
+        if path not in self._trails:
+            self._trails[path] = self._followed(path)
+        return self._trails[path]
+
+    def _followed(self, path: str) -> Trail:
+        first = commit = next(iter(self._taken[path]))
+        paths = [path]
+        while new := self._step(commit, paths[-1]):
+            paths.append(new)
+            later = [c for c in self._taken.get(new, ()) if self._age[c] < self._age[commit]]
+            is_file = any(new in self._taken[new][c] for c in later)
+            if not later or (not is_file and self._code.has(new)):
+                break
+            commit = later[-1] if is_file else later[0]
+            if is_file and self._code.has(new) and not self._step(commit, new):
+                return Trail(first, commit, tuple(paths), True)  # deleted, and put back
+        else:
+            return Trail(first, commit, tuple(paths), False)
+        if not self._code.has(paths[-1]) and path in self._renames[UNCOMMITTED]:
+            paths.append(self._renames[UNCOMMITTED][path])
+        return Trail(first, commit, tuple(paths), self._code.has(paths[-1]))
+
+    def _step(self, commit: str, path: str) -> str | None:
+        files, renames = self._taken[path][commit], self._renames_in(commit)
+        if path in files:
+            return renames.get(path)
+        new = _common_home(path, files, renames)
+        # Files that join another folder do not make that folder theirs.
+        if new is None or commit == UNCOMMITTED:
+            return None if new is None or self._code.had(new) else new
+        return None if object_ids(self._code.repo, [(f"{commit}^", new)])[0] else new
+
+
+def _common_home(folder: str, files: list[str], renames: Mapping[str, str]) -> str | None:
+    """The one folder that most of these files went to as they were, while none went elsewhere."""
+    moved = {file.removeprefix(folder): renames[file] for file in files if file in renames}
+    homes = {new.removesuffix(rest) for rest, new in moved.items() if new.endswith(rest)}
+    if len(homes) != 1 or 2 * len(moved) < len(files):
+        return None
+    [home] = homes
+    return home if all(new.startswith(f"{home}/") for new in moved.values()) else None

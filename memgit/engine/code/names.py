@@ -1,0 +1,91 @@
+"""Cited functions, classes, scripts and targets that have gone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from memgit.citations.names import KINDS, defined_by, kind_of
+from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.moves import UNCOMMITTED
+from memgit.engine.code.writing import Writing
+from memgit.git.code import is_partial, lines_removed, lines_removed_since, lines_with, named
+from memgit.rules.claims import Claim
+from memgit.rules.history import Departure
+
+_DEFINING = named(glob for kind in KINDS for glob in kind.files)
+_PROSE = ("*.md", "*.mdx", "*.mdc", "*.rst", "*.txt", "*.log", "*.jsonl", "*.patch", "*.diff")
+_NOT_PROSE = [".", *(f":(exclude,icase){glob}" for glob in _PROSE)]
+
+
+def removed_names(code: Codebase, commits: Sequence[str]) -> dict[str, Departure]:
+    """The definitions that these commits, or what is not committed, last removed."""
+    if is_partial(code.repo):
+        return {}
+    removed: dict[str, Departure] = {}
+    pending = _definitions(lines_removed_since(code.repo, code.head, code.tree, _DEFINING))
+    past = code.per_commit("undefined", commits, partial(_read_definitions, code))
+    for commit, definitions in (pending | past).items():
+        for name, path in definitions:
+            removed.setdefault(name, Departure(commit, path))
+    return removed
+
+
+def departed_names(
+    code: Codebase,
+    claims: Sequence[Claim],
+    removed: Mapping[str, Departure],
+    writing: Writing | None,
+) -> Iterator[tuple[Claim, Departure]]:
+    suspects = [claim for claim in claims if claim.form == "name" and claim.target in removed]
+    present = _present(code, {claim.target for claim in suspects})
+    stale = [claim for claim in suspects if claim.target not in present]
+    if writing:
+        asked = [(claim, removed[claim.target].commit) for claim in stale]
+        stale = _written_while_defined(code, asked, writing)
+    return ((claim, removed[claim.target]) for claim in stale)
+
+
+def _read_definitions(code: Codebase, commits: list[str]) -> dict[str, list[tuple[str, str]]]:
+    return _definitions(lines_removed(code.repo, commits, _DEFINING))
+
+
+def _definitions(lines: Iterable[tuple[str, str, str]]) -> dict[str, list[tuple[str, str]]]:
+    found: dict[str, list[tuple[str, str]]] = {UNCOMMITTED: []}
+    for commit, path, line in lines:
+        if name := defined_by(path, line):
+            found.setdefault(commit, []).append((name, path))
+    return found
+
+
+def _present(code: Codebase, names: Collection[str]) -> set[str]:
+    """A function that any code still names may come from a library, or be generated."""
+    found: set[str] = set()
+    for kind in KINDS:
+        words = {kind_of(name)[1]: name for name in names if kind_of(name)[0] is kind}
+        where = named(kind.files) if kind.runner else _NOT_PROSE
+        for _, line in lines_with(code.repo, code.tree, words, where):
+            if kind.runner == "npm run":
+                said = re.findall(r'"([^"]+)"\s*:', line)
+            elif kind.runner:  # a recipe's own lines are indented, and define nothing
+                said = re.findall(r"[\w.-]+", "" if line[:1] in "\t #" else line.partition("#")[0])
+            else:
+                said = re.findall(r"\w+", line, re.ASCII)
+            found.update(words[word] for word in said if word in words)
+    return found
+
+
+def _written_while_defined(
+    code: Codebase, asked: Sequence[tuple[Claim, str]], writing: Writing
+) -> list[Claim]:
+    by_commit: dict[str | None, list[Claim]] = {}
+    for (claim, commit), line in zip(asked, writing.lines_before(asked), strict=True):
+        by_commit.setdefault(writing.written_in(claim, commit, line), []).append(claim)
+    older: list[Claim] = []
+    for written, claims in by_commit.items():
+        words = {kind_of(claim.target)[1] for claim in claims}
+        lines = lines_with(code.repo, [written], words, _DEFINING) if written else ()
+        defined = {defined_by(path, text) for path, text in lines}
+        older += (claim for claim in claims if claim.target in defined)
+    return older

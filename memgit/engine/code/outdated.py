@@ -1,0 +1,105 @@
+"""Which of a store's citations the code has outdated."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.moves import UNCOMMITTED, Moves
+from memgit.engine.code.names import departed_names, removed_names
+from memgit.engine.code.paths import departed_paths, is_short, may_have_moved, missing
+from memgit.engine.code.writing import Writing
+from memgit.engine.workspace import Workspace
+from memgit.git.code import STAGED
+from memgit.git.objects import differences, renames_in
+from memgit.git.repo import GitError, NoGitError, Repo
+from memgit.rules.check import all_rules, facts_for
+from memgit.rules.claims import Claim, claims_in
+from memgit.rules.history import Departure, Departures
+from memgit.store.store import Store
+
+_Found = dict[tuple[str, str, int], Departure]
+
+
+def all_outdated(
+    workspace: Workspace,
+    code: Codebase | None,
+    store: Store,
+    before: Store | None,
+    sources: Collection[str] | None = None,
+) -> Departures:
+    """In the whole store, or in these files of it. `code` is the repository that holds it."""
+    claims = _claims(store, sources)
+    found: _Found = {}
+    if claims and (beside := code_beside(workspace)):
+        own = {one.claim for one in missing(code, store, claims, inside=True)} if code else None
+        rest = [claim for claim in claims if own is None or claim in own or claim.form == "name"]
+        found |= _outdated(beside, store, rest, None, inside=False)
+    if claims and code:
+        # Git knows nothing of when an ignored store was written.
+        is_kept = before is not None and (bool(before.parts) or workspace.only is None)
+        found |= _outdated(code, store, claims, Writing(code, before) if is_kept else None)
+    return found
+
+
+def _outdated(
+    code: Codebase,
+    store: Store,
+    claims: Sequence[Claim],
+    writing: Writing | None,
+    *,
+    inside: bool = True,
+) -> _Found:
+    found: list[tuple[Claim, Departure]] = []
+    if cited := missing(code, store, claims, inside=inside):
+        found += departed_paths(code, store, cited, Moves(code, code.commits), writing)
+    if any(claim.form == "name" for claim in claims):
+        found += departed_names(code, claims, removed_names(code, code.commits), writing)
+    return {claim.key: departure for claim, departure in found}
+
+
+def newly_outdated(code: Codebase, store: Store, before: Store) -> Departures:
+    """What the change under check outdates, and what it cites under a path that is gone."""
+    writing = Writing(code, before)
+    edited = store.snapshot.changed_since(before.snapshot)
+    removes = any(path not in store.snapshot for path in edited)
+    own = code.commits_of_change
+    # Reading the diffs of code is too slow for the commit hook.
+    gone_names = removed_names(code, own) if code.tree != STAGED else {}
+    claims = _claims(store, None if removes or gone_names else edited & store.parts.keys())
+    cited = missing(code, store, claims, inside=True)
+    new = [one for one in cited if one.claim.source in edited and writing.is_new(one.claim)]
+    looks_back = may_have_moved(code, [one for one in new if not any(map(code.had, one.meant))])
+    found: list[tuple[Claim, Departure]] = []
+    if cited and (removes or looks_back):
+        moves = Moves(code, code.commits if looks_back else own)
+        if not looks_back and any(is_short(one, moves) for one in cited):
+            moves = Moves(code, code.commits)  # an earlier file may have ended in the same way
+        ours, fresh = {UNCOMMITTED, *own}, {one.claim for one in new}
+        found += (
+            (claim, departure)
+            for claim, departure in departed_paths(code, store, cited, moves, writing)
+            if departure.commit in ours or claim in fresh
+        )
+    found += departed_names(code, claims, gone_names, writing)
+    return {claim.key: departure for claim, departure in found}
+
+
+def _claims(store: Store, sources: Collection[str] | None) -> list[Claim]:
+    if sources is None:  # one parse of each file serves all rules
+        store.tables.prepare(facts_for(all_rules().values()))
+    return list(claims_in(store, None if sources is None else sorted(sources)))
+
+
+def code_beside(workspace: Workspace) -> Codebase | None:
+    """The repository that memgit is run from, if the store lies outside it."""
+    try:
+        repo = Repo.find(workspace.cwd) if workspace.only is not None else None
+    except (GitError, NoGitError):
+        return None
+    if repo is None or repo.root == workspace.root or not (head := repo.resolve("HEAD")):
+        return None
+    there = Workspace(repo.root, repo)
+    files, before = there.snapshots.listing().known, there.snapshots.commit(head)
+    renames = renames_in(differences(repo, head))
+    return Codebase(repo, workspace.memo, files, head, (), before, head, renames)

@@ -1,0 +1,145 @@
+"""Cited files and folders that have gone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from memgit.citations.paths import Form, meanings, respelt
+from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
+from memgit.engine.code.writing import Writing
+from memgit.git.code import object_ids
+from memgit.git.history import History
+from memgit.git.work_tree import ignored
+from memgit.rules.claims import Claim
+from memgit.rules.history import Departure
+from memgit.store.layout import Role
+from memgit.store.store import Store
+
+
+class Missing(NamedTuple):
+    claim: Claim
+    form: Form
+    meant: list[str]
+
+
+class _Gone(NamedTuple):
+    claim: Claim
+    trail: Trail
+    spelling: str | None
+
+
+def missing(
+    code: Codebase, store: Store, claims: Sequence[Claim], *, inside: bool
+) -> list[Missing]:
+    """The cited paths that lead to nothing. `inside` says that the store lies among the code."""
+    found, top = [], f"{code.repo.root}/"
+    for claim in claims:
+        form, target = claim.form, claim.target
+        if form == "name" or target in code.files:
+            continue
+        if claim.source[: claim.source.rfind("/") + 1] + target in store.snapshot:
+            continue
+        own = meanings(claim.source, form, target, store.root)
+        # A link or a row that points into the store is for the link and index rules.
+        is_pointer = form == "link" or store.role(claim.source) is Role.INDEX
+        if own and is_pointer and store.part_of(own[0]):
+            continue
+        if not inside and any(path in store.snapshot for path in own):
+            continue
+        meant = own if inside else meanings("", form, target, "")
+        if target.startswith(top):
+            meant = meanings("", form, target.removeprefix(top), "")
+        if meant and not any(map(code.has, meant)):
+            found.append(Missing(claim, form, meant))
+    return found
+
+
+def may_have_moved(code: Codebase, cited: Sequence[Missing]) -> bool:
+    """A cheap look, for the hook, at whether a commit ever took away one of these very files."""
+    # Asking git whether source code was ever in the store would read all of it for every commit.
+    paths = {path for one in cited for path in one.meant[0 if one.meant[0][-3:] == ".md" else -1 :]}
+    return bool(paths and History(code.repo).touches(code.commits, paths, "D"))
+
+
+def is_short(cited: Missing, moves: Moves) -> bool:
+    """Whether it gives only the end of the path of a file that went."""
+    return bool(moves.ending_in(cited.claim.target)) and not any(p in moves for p in cited.meant)
+
+
+def departed_paths(
+    code: Codebase, store: Store, cited: Sequence[Missing], moves: Moves, writing: Writing | None
+) -> Iterator[tuple[Claim, Departure]]:
+    gone = [found for one in cited if (found := _gone(code, store, one, moves))]
+    # A file that was taken out of git and ignored, such as `.env`, is still there to cite.
+    deleted = {one.trail.paths[-1] for one in gone if not one.trail.is_alive}
+    local = ignored(code.repo, {path + end for path in deleted for end in ("", "/")})
+    gone = [
+        one
+        for one in gone
+        if one.trail.is_alive or local.isdisjoint((one.trail.paths[-1], f"{one.trail.paths[-1]}/"))
+    ]
+    ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
+    for (claim, trail, spelling), is_older in zip(gone, ages, strict=True):
+        was_at, now_at = trail.paths[0], trail.paths[-1]
+        if trail.is_alive:
+            yield claim, Departure(trail.left_by, was_at, now_at, spelling if is_older else None)
+        elif is_older:
+            yield claim, Departure(trail.ended_by, was_at)
+
+
+def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone | None:
+    claim, form, meant = cited
+    short = claim.target.rstrip("/")
+    exact = next((path for path in meant if path in moves), None)
+    paths = [exact] if exact else [] if form == "link" else moves.ending_in(claim.target)
+    if not paths:
+        return None
+    trail = moves.trail(paths[0])
+    # A name alone holds in whichever folder, and so does the end of a path.
+    is_whole = exact and (form == "link" or ("/" in claim.target and trail.is_alive))
+    if not is_whole and short in code.short_paths:
+        return None
+    entry = store.snapshot[claim.source][claim.entry_start : claim.entry_end]
+    if _names_a_later_path(entry.decode(), claim.target, trail):
+        return None
+    # A name alone, or the end of several paths, may be that of some other file.
+    is_sure = exact or (
+        "/" in short and all(moves.trail(p).paths[-1] == trail.paths[-1] for p in paths)
+    )
+    if not (is_sure and trail.is_alive):
+        return _Gone(claim, trail, None)
+    return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
+
+
+def _names_a_later_path(entry: str, target: str, trail: Trail) -> bool:
+    """An entry that names both paths tells of the move."""
+    old = trail.paths[0].split("/")
+    for path in trail.paths[1:]:
+        parts = path.split("/")
+        # The shortest ending that the old path does not share.
+        length = next((n for n in range(1, len(parts)) if parts[-n:] != old[-n:]), len(parts))
+        ending = "/".join(parts[-length:])
+        if ending not in entry:
+            continue
+        start = r"(?<![\w./-])" if target.rstrip("/").endswith(ending) else r"(?<![\w.-])"
+        end = r"(?![\w-]|\.\w|/\w)" if "." in ending or "/" in ending else r"(?=`|/(?!\w))"
+        if re.search(start + re.escape(ending) + end, entry.replace(target, " ", 1)):
+            return True
+    return False
+
+
+def _are_older(code: Codebase, gone: Sequence[_Gone], writing: Writing) -> list[bool]:
+    """Whether each entry was written while the path was there. A later one knows that it went."""
+    lines = writing.lines_before([(one.claim, one.trail.left_by) for one in gone])
+    # The rest may come from a branch that still had the path, or from a note under another name.
+    places = {
+        number: (commit, one.trail.paths[0])
+        for number, one in enumerate(gone)
+        if not lines[number] and one.trail.left_by != UNCOMMITTED
+        if (commit := writing.written_in(one.claim, one.trail.left_by, None))
+    }
+    had = dict(zip(places, object_ids(code.repo, list(places.values())), strict=True))
+    return [bool(line or had.get(number)) for number, line in enumerate(lines)]

@@ -1,0 +1,77 @@
+"""When an entry was written, against when the code that it cites went."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.moves import UNCOMMITTED
+from memgit.git.code import object_ids, writers_of_lines
+from memgit.git.objects import read_blobs
+from memgit.rules.claims import Claim, claims_in, wording_of
+from memgit.store.limits import MAX_FILE_BYTES
+from memgit.store.links import link_destination
+from memgit.store.store import Store
+
+
+class Writing:
+    """The history of a store that lies in the same repository as the code."""
+
+    def __init__(self, code: Codebase, before: Store | None) -> None:
+        self._code, self._before = code, before
+        self._old_paths = {new: old for old, new in code.renames.items()}
+        self._writers = cache(partial(writers_of_lines, code.repo))
+        self._earlier = cache(self._claims_before)
+
+    def _claims_before(self, source: str) -> dict[tuple[str, int], int]:
+        path = self._old_paths.get(source, source)
+        if self._before is None or path not in self._before.parts:
+            return {}
+        return {(c.target, c.wording): c.line for c in claims_in(self._before, [path])}
+
+    def is_new(self, claim: Claim) -> bool:
+        """Whether the change under check brought this citation into its file."""
+        return all(target != claim.target for target, _ in self._earlier(claim.source))
+
+    def lines_before(self, asked: Sequence[tuple[Claim, str]]) -> list[int | None]:
+        """The line on which each claim stood, in the same words, just before each commit."""
+        places = [self._place(claim, commit) for claim, commit in asked if commit != UNCOMMITTED]
+        ids = dict(zip(places, object_ids(self._code.repo, places), strict=True))
+        blobs = sorted(set(filter(None, ids.values())))
+        texts = read_blobs(self._code.repo, blobs, MAX_FILE_BYTES) if blobs else []
+        files = {blob: _by_wording(text) for blob, text in zip(blobs, texts, strict=True)}
+        return [
+            self._earlier(claim.source).get((claim.target, claim.wording))
+            if commit == UNCOMMITTED
+            else _line_of(claim, files.get(ids[self._place(claim, commit)] or "", {}))
+            for claim, commit in asked
+        ]
+
+    def written_in(self, claim: Claim, commit: str, line_before: int | None) -> str | None:
+        """The commit that wrote a claim. `line_before` is what `lines_before` gave for `commit`."""
+        if line_before and commit != UNCOMMITTED:
+            return self._writers(*self._place(claim, commit)).get(line_before)
+        code = self._code
+        if code.spans_commits and commit != UNCOMMITTED:
+            return self._writers(code.head, claim.source).get(claim.line)
+        line = self._earlier(claim.source).get((claim.target, claim.wording))
+        path = self._old_paths.get(claim.source, claim.source)
+        return self._writers(code.base or code.head, path).get(line) if line else None
+
+    def _place(self, claim: Claim, commit: str) -> tuple[str, str]:
+        return f"{commit}^", self._old_paths.get(claim.source, claim.source)
+
+
+def _by_wording(text: bytes) -> dict[int, list[tuple[int, bytes]]]:
+    found: dict[int, list[tuple[int, bytes]]] = {}
+    for number, line in enumerate(text.split(b"\n"), 1):
+        found.setdefault(wording_of(line), []).append((number, line))
+    return found
+
+
+def _line_of(claim: Claim, lines: dict[int, list[tuple[int, bytes]]]) -> int | None:
+    word = claim.target.rpartition(" ")[2]
+    spellings = (word.encode(), link_destination(word).encode())
+    alike = lines.get(claim.wording, ())
+    return next((number for number, line in alike if any(s in line for s in spellings)), None)

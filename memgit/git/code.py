@@ -1,0 +1,89 @@
+"""What commits took out of the code, and what a tree holds. Plumbing, as the hook asks too."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from memgit.git.log import PATCH, UNQUOTED
+from memgit.git.repo import Repo
+
+STAGED = ("--cached",)
+_REMOVALS = (*PATCH, "--find-renames", "--diff-filter=MDR")
+_WORDS_AT_ONCE = 200
+
+
+def named(globs: Iterable[str]) -> list[str]:
+    """Pathspecs for the files of these names, in any folder."""
+    return [f":(glob)**/{glob}" for glob in globs]
+
+
+def is_partial(repo: Repo) -> bool:
+    """In a partial clone, reading old files would fetch each one over the network."""
+    return any(key.endswith((".promisor", ".partialclone")) for key in repo.settings)
+
+
+def object_ids(repo: Repo, places: Sequence[tuple[str, str]]) -> list[str | None]:
+    """What each revision holds at each path: a file, a folder or nothing."""
+    if not places:
+        return []
+    asked = "".join(f"{revision}:{path.replace(chr(10), '?')}\n" for revision, path in places)
+    answers = repo.text("cat-file", "--batch-check=%(objectname)", stdin=os.fsencode(asked))
+    return [None if " " in answer else answer for answer in answers.split("\n")]
+
+
+def lines_removed(
+    repo: Repo, commits: Sequence[str], pathspecs: Sequence[str]
+) -> Iterator[tuple[str, str, str]]:
+    """The commit, the file and the text of each line that these commits removed."""
+    stdin = "".join(f"{commit}\n" for commit in commits).encode()
+    command = (*UNQUOTED, "diff-tree", "--stdin", "-r", *_REMOVALS, "--", *pathspecs)
+    with repo.streaming(*command, stdin=stdin) as output:
+        yield from _removed(output)
+
+
+def lines_removed_since(
+    repo: Repo, base: str, tree: Sequence[str], pathspecs: Sequence[str]
+) -> Iterator[tuple[str, str, str]]:
+    """The same from `base` to a `tree`: a commit, `--cached`, or nothing for the work tree."""
+    command = (*UNQUOTED, "diff", *_REMOVALS, base, *tree, "--", *pathspecs)
+    with repo.streaming(*command, stdin=b"") as output:
+        yield from _removed(output)
+
+
+def _removed(patch: Iterable[bytes]) -> Iterator[tuple[str, str, str]]:
+    commit, path, in_header = "", "", False
+    for line in patch:
+        if line.startswith(b"-"):
+            text = line.decode(errors="replace").rstrip("\t\r\n")
+            if in_header:
+                path = text.removeprefix("--- a/")
+            else:
+                yield commit, path, text[1:]
+        elif line.startswith((b"diff ", b"@@")):
+            in_header = line.startswith(b"diff ")
+        elif not line.startswith(b"+") and re.fullmatch(rb"[0-9a-f]{40,64}\n", line):
+            commit = line.decode().strip()
+
+
+def lines_with(
+    repo: Repo, tree: Sequence[str], words: Collection[str], pathspecs: Sequence[str]
+) -> Iterator[tuple[str, str]]:
+    """The file and the text of each line in a `tree` that holds one of these words."""
+    flags = ("-IwFzH", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
+    ordered, prefix = sorted(words), "".join(f"{commit}:" for commit in tree)
+    for start in range(0, len(ordered), _WORDS_AT_ONCE):
+        patterns = (f"-e{word}" for word in ordered[start : start + _WORDS_AT_ONCE])
+        command = ("grep", *flags, *patterns, *(tree or ["--untracked"]), "--", *pathspecs)
+        output = repo.call(*command, ok=(0, 1)).stdout.decode(errors="replace")
+        for path, line in re.findall(r"([^\0]*)\0(.*)\n", output):
+            yield path.removeprefix(prefix), line.rstrip("\r")
+
+
+def writers_of_lines(repo: Repo, revision: str, path: str) -> dict[int, str]:
+    """The commit that last changed each line of a file, spacing aside."""
+    flags = ("--incremental", "--no-textconv", "-w", "-M", "--ignore-revs-file=")
+    blamed = repo.maybe("blame", *flags, revision, "--", path) or ""
+    runs = re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$", blamed)
+    return {int(first) + n: commit for commit, first, count in runs for n in range(int(count))}

@@ -1,0 +1,100 @@
+"""The citations of code that memory makes as claims about today, as against records of the past."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from memgit.citations.names import cited_names
+from memgit.citations.paths import Form, cited_paths
+from memgit.citations.spans import compiled
+from memgit.rules.collisions import withdrawn_lines
+from memgit.rules.records import is_record_entry, is_record_file
+from memgit.store.blocks import Entry
+from memgit.store.document import Document
+from memgit.store.facts import Fact, File
+from memgit.store.layout import LIVE
+from memgit.store.store import Store
+from memgit.text.dates import ISO_DAY
+
+# In "rows are deleted by `jobs/sweep.py`", the file is the one that acts.
+_TELLS_OF_IT = (
+    r"(?i)\b(?:renamed|deleted|removed|formerly|no longer exists)\b(?! (?:by|in) \W?[\w.-]+[/(])"
+    r"|已删除|重命名"
+)
+# A day in mid-sentence tells of an event. One at the end, or after "as of", dates a claim.
+_TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
+_LONGEST_LINE = 4000
+
+
+class Claim(NamedTuple):
+    source: str
+    form: Form | Literal["name"]
+    target: str
+    line: int
+    start: int
+    end: int
+    wording: int
+    """See `wording_of`."""
+    entry_start: int
+    entry_end: int
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        """What stays the same while other lines, and other paths in its own, are edited."""
+        return self.source, self.target, self.wording
+
+
+def wording_of(line: bytes) -> int:
+    """A checksum of a line without its paths and spacing."""
+    words = line.removeprefix(b"\xef\xbb\xbf").split()
+    return zlib.crc32(b" ".join(w for w in words if b"/" not in w and b"." not in w.rstrip(b".")))
+
+
+def _claims(file: File) -> tuple[tuple[object, ...], ...]:
+    if file.part.role not in LIVE or is_record_file(file):
+        return ()
+    document = file.document
+    cited: list[tuple[str, str, int, int]] = [*cited_paths(document)]
+    cited += (("name", name, start, start) for name, start in cited_names(document))
+    withdrawn = withdrawn_lines(document) if cited else ()
+    places: dict[int, tuple[int, int, int] | None] = {}
+    found = []
+    for form, target, start, end in cited:
+        line = document.line_at(start)
+        if line not in places:
+            places[line] = None if line in withdrawn else _place(document, line)
+        if place := places[line]:
+            found.append((form, target, line, start, end, *place))
+    return tuple(found)
+
+
+def _place(document: Document, line: int) -> tuple[int, int, int] | None:
+    """A line's wording and the range of its entry. None if it tells of the past."""
+    start = document.line_starts[line - 1]
+    end = document.data.find(b"\n", start) + 1 or len(document.data)
+    said = document.data[start:end].decode()[:_LONGEST_LINE]
+    if compiled(_TELLS_OF_IT).search(said) or re.search(_TELLS_OF_A_DAY, said):
+        return None
+    entries = list(_around(document.entry_at(line), start))
+    if any(map(is_record_entry, entries)):
+        return None
+    extent = (entries[-1].start, entries[-1].end) if entries else (start, end)
+    return wording_of(document.data[start:end]), *extent
+
+
+def _around(entry: Entry | None, offset: int) -> Iterator[Entry]:
+    """An entry and those of its nested items that hold an offset, outermost first."""
+    while entry:
+        yield entry
+        entry = next((one for one in entry.children if one.start <= offset < one.end), None)
+
+
+CLAIMS = Fact("claims", _claims, lambda error: ())
+
+
+def claims_in(store: Store, paths: Iterable[str] | None = None) -> Iterator[Claim]:
+    for source, claims in store.facts(CLAIMS, paths).items():
+        yield from (Claim._make((source, *claim)) for claim in claims)
