@@ -21,8 +21,10 @@ _STAMPS = (
     r"|[\W_]*PENDING: extend summary range(?:[^a-z]|to\b|dec\b)*"
 )
 _STAMP_KEYS = (
-    r"(?:(?:last_)?(?:updated|created)(?:_at)?|modified|verified|recapped|total_\w+"
-    r"|next_available_id): [\w:.+-]*"
+    r"(?:(?:last_)?(?:updated|created)(?:_at)?|modified|timestamp|verified|recapped|total_\w+"
+    r"|next_available_id): (?:never|(?:[A-Z]{1,5}-)?[\d:.+TZ -]*)"
+    # Claude Code writes these into every note that it touches.
+    r"|node_type: memory|originsessionid: [\da-f-]+"
 )
 _ROW_WORDS = frozenset({"active", "needs", "review", "md", "summary", "archive", "archived"})
 
@@ -38,9 +40,18 @@ def is_stamp(unit: Unit) -> bool:
 
 def is_recount(old: Unit, new: Unit) -> bool:
     """A row of an index's table in which only a count of files changed."""
-    counts = any(re.search(r"(?i)count|files|entries", column) for column in new.columns)
-    same = re.sub(r"\d+", "", old.text) == re.sub(r"\d+", "", new.text)
-    return new.role is Role.INDEX and counts and same
+    before, after = (unit.text.split("|")[1:-1] for unit in (old, new))
+    if new.role is not Role.INDEX or not len(before) == len(after) == len(new.columns) > 0:
+        return False
+    return all(
+        re.search(r"(?i)count|files|entries", column) and _uncounted(was) == _uncounted(now)
+        for column, was, now in zip(new.columns, before, after, strict=True)
+        if was != now
+    )
+
+
+def _uncounted(cell: str) -> str:
+    return re.sub(r"\d+", "", cell)
 
 
 class Rows:
@@ -56,25 +67,23 @@ class Rows:
         """The file of the store that an index row points at, by a link or by its id."""
         if unit.role is not Role.INDEX or unit.kind not in ("item", "row"):
             return None
-        found = (self._resolver.resolve(unit.path, link.kind, link.target) for link in unit.links)
-        path = next((path for path in found if path and self._store.part_of(path)), None)
+        path = next(filter(self._store.part_of, self.linked(unit)), None)
         if not path and unit.kind == "row":
             path = self._resolver.named(unit.text.split("|")[1].strip(" `*[]"))
         return (
             path if path and self._store.part_of(path) and self._store.snapshot.ids[path] else None
         )
 
+    def linked(self, unit: Unit) -> list[str]:
+        """Every file that a unit links."""
+        found = (self._resolver.resolve(unit.path, link.kind, link.target) for link in unit.links)
+        return [path for path in found if path]
+
     def is_listed_for(self, path: str) -> bool:
         """Whether the file is there and current, so that the index owes it a row."""
         if not self._store.snapshot.ids.get(path):
             return False
         return not Card._make(self._store.facts(CARD, [path])[path]).is_retired
-
-    def follows_file(self, old: Unit, new: Unit, earlier: Store) -> bool:
-        """Whether a row changed only along with its file, whose own change tells the story."""
-        path = self.target(new)
-        changed = path and earlier.snapshot.ids.get(path) != self._store.snapshot.ids[path]
-        return bool(changed) and self.echoes(new, old.text)
 
     def echoes(self, row: Unit, earlier: str = "") -> bool:
         """Whether every word of a row is in its file, or in what the row said earlier."""

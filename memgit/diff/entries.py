@@ -46,16 +46,22 @@ def entry_diff(old: Store, new: Store, *, thorough: bool = False) -> list[EntryC
     return changes_in(sides_of(old, new, changed_paths(old, new)), old, new, thorough=thorough)
 
 
-def changes_in(sides: Sides, old: Store, new: Store, *, thorough: bool) -> list[EntryChange]:
-    changes = _Matcher(sides, old, new, thorough).changes()
+def changes_in(
+    sides: Sides, old: Store, new: Store, *, thorough: bool, beside: Sequence[str] = ()
+) -> list[EntryChange]:
+    """`beside` names files outside the store that an agent loads, where an entry may have gone."""
+    changes = _Matcher(sides, old, new, thorough, beside).changes()
     return sorted(changes, key=lambda change: (change.unit.path, change.unit.line))
 
 
 class _Matcher:
     """Each step takes the units that it can explain out of `olds` and `news`."""
 
-    def __init__(self, sides: Sides, old: Store, new: Store, thorough: bool) -> None:
+    def __init__(
+        self, sides: Sides, old: Store, new: Store, thorough: bool, beside: Sequence[str]
+    ) -> None:
         self._sides, self._old, self._new, self._thorough = sides, old, new, thorough
+        self._beside = beside
         self._old_rows, self._new_rows = Rows(old), Rows(new)
         self.olds, self.news = _statements(sides.old), _statements(sides.new)
 
@@ -119,9 +125,7 @@ class _Matcher:
             del self.news[new]
             if is_excerpt(old, new) and (change.kept_at or self._new_rows.echoes(old, new.text)):
                 change.action = "compressed"
-            change.derived = is_recount(old, new) or (
-                change.action == "updated" and self._new_rows.follows_file(old, new, self._old)
-            )
+            change.derived = is_recount(old, new)
             yield change
 
     def _kept(self, updates: list[EntryChange]) -> Iterator[EntryChange]:
@@ -141,8 +145,8 @@ class _Matcher:
         for path in self._places_to_search() if wanted else ():
             text = self._new.snapshot[path].decode(errors="replace")
             for old, line in wanted.found_in(text):
-                role = self._new.role(path) or old.role
-                live = role in LIVE and self._new_rows.is_listed_for(path)
+                role = self._new.role(path) or Role.CORE
+                live = role in LIVE and (path in self._beside or self._new_rows.is_listed_for(path))
                 copy = replace(old, path=path, line=line, last_line=line, role=role, live=live)
                 del self.olds[old]
                 yield EntryChange(_move(old, copy), old, copy)
@@ -158,7 +162,7 @@ class _Matcher:
         rest.sort(key=lambda path: store.parts[path].role not in roles)
         paths = list(dict.fromkeys([*changed, *rest[: None if self._thorough else SEARCHED_FILES]]))
         store.snapshot.prefetch(paths)
-        return sorted(paths, key=lambda path: store.parts[path].role not in LIVE)
+        return sorted([*paths, *self._beside], key=lambda p: store.role(p) not in (*LIVE, None))
 
     def _rest(self) -> Iterator[EntryChange]:
         rewritten = any(unit.role is Role.SUMMARY for unit in self._sides.new)
@@ -196,10 +200,10 @@ class _Matcher:
             old = olds.pop(_key(new, path), None)
             if not old or old.text != new.text:
                 routine = path not in old_ids and not new.text.startswith("relevance: always")
-                derived = is_stamp(new) or routine
+                derived = (is_stamp(new) and is_stamp(old or new)) or routine
                 yield EntryChange("updated" if old else "added", old, new, derived=derived)
         for old in olds.values():
-            if old.path in new_ids:
+            if old.path in new_ids or old.path in origin.values():
                 yield EntryChange("updated", old, None, derived=is_stamp(old))
 
     def _structure(self, found: Sequence[EntryChange]) -> Iterator[EntryChange]:

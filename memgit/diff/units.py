@@ -32,13 +32,18 @@ class Unit:
     role: Role
     live: bool
     """Whether the agent believes it now: not in a log, an archive or a deprecated file."""
-    is_sub_item: bool = False
+    parent: Unit | None = field(default=None, repr=False)
+    """The item that a sub-item stands under."""
     links: tuple[Link, ...] = field(default=(), repr=False)
     columns: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def place(self) -> str:
         return f"{self.path}:{self.line}"
+
+    @property
+    def is_sub_item(self) -> bool:
+        return self.parent is not None
 
     @property
     def is_structure(self) -> bool:
@@ -64,10 +69,12 @@ def units_of(store: Store, path: str) -> list[Unit]:
             last = max(section.line, document.line_at(section.body - 1))
             units.append(unit(section.line, last, "heading", section.title, titles[:-1]))
         for entry in section.entries:
+            parents: dict[Entry, Unit] = {}
             for piece, text in _pieces(entry):
                 last = piece.children[0].line - 1 if piece.children else piece.last_line
                 units.append(unit(piece.line, max(last, piece.line), piece.kind, text, titles))
-                units[-1].is_sub_item = piece is not entry
+                units[-1].parent = parents.get(piece)
+                parents.update(dict.fromkeys(piece.children, units[-1]))
                 units[-1].links = tuple(link for link in piece.links if link.line <= last)
                 units[-1].columns = piece.table.columns if piece.table else ()
     for table in document.tables:

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memgit.engine.outcome import Outcome
-from memgit.queries.review.model import Review
+from memgit.queries.review.model import Item, Review
+from memgit.report.detail import ACTIONS, doubts, remarks
 from memgit.report.lines import tally
-from memgit.report.safe import excerpt, safe
+from memgit.report.safe import safe
+from memgit.report.wording import shown
 
 _PER_LEVEL = 10  # GitHub shows this many of each level for a step, and drops the rest unsaid.
 _LONGEST_MESSAGE = 4000
@@ -29,11 +31,11 @@ def render(outcome: Outcome) -> str:
     room = {"error": _PER_LEVEL, "warning": _PER_LEVEL, "notice": _PER_LEVEL - 1}
     for level, path, line, title, message in _annotations(outcome):
         room[level] -= 1
+        if room[level] < 0 or len(message) > _LONGEST_MESSAGE:
+            plain.append(f"{level} {title} {shown(f'{path}:{line}: {message}')}")
         if room[level] >= 0:
             properties = f"file={_property(path)},line={line},title={_property(f'memgit {title}')}"
             annotations.append(f"::{level} {properties}::{_data(safe(message)[:_LONGEST_MESSAGE])}")
-        else:
-            plain.append(f"{level} {title} {excerpt(f'{path}:{line}: {message}', 500)}")
     if plain:
         annotations.append(command("notice", f"{len(plain):,} more are listed in this step's log."))
     return "\n".join([*annotations, *plain, f"memgit: {tally(outcome.findings) or 'no findings'}."])
@@ -50,12 +52,18 @@ def _annotations(outcome: Outcome) -> Iterator[_Annotation]:
         for setting in outcome.settings:
             if setting.weakens:
                 yield _Annotation("warning", setting.path, setting.line, "settings", setting.text)
-        for action in ("removed", "updated"):
-            for item in (item for item in outcome.items if item.action == action):
-                change = " → ".join(
-                    excerpt(text, 400) for text in (item.before, item.after) if text
-                )
-                yield _Annotation("notice", item.unit.path, item.unit.line, action, change)
+        changed = (item for item in outcome.items if _is_annotated(item))
+        for item in sorted(changed, key=lambda i: (not i.loaded, ACTIONS.index(i.action))):
+            texts = dict.fromkeys(shown(text) for text in (item.before, item.after) if text)
+            change = "\n".join([" → ".join(texts), *remarks(item), *doubts(item)])
+            yield _Annotation("notice", item.unit.path, item.unit.line, item.action, change)
+
+
+def _is_annotated(item: Item) -> bool:
+    """All but new log lines, and moves that leave what is always loaded alone."""
+    if item.action == "moved":
+        return item.loaded
+    return item.action != "added" or item.unit.live
 
 
 def _data(text: str) -> str:

@@ -1,25 +1,38 @@
 """Put someone else's text into GitHub markdown so that it is shown and does nothing."""
 
+import html
 import re
+from collections.abc import Callable
 
 # GitHub finds mentions, references, links and emoji in the rendered page, where escapes are
 # gone. It leaves only code alone, so words that could be one become code.
 _WORD = re.compile(r"[A-Za-z0-9@#:/._+=?%~-]+")
 _ACTIVE = re.compile(r"@[\w-]|#\d|://|www\.|:[\w+-]+:|\bgh-\d", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\`*\[\]<>&|~!#$\n]|(?<![^\W_])_|_(?![^\W_])|:(?=:)")
-_SPELLINGS = {"\n": " ", "$": "<span>$</span>", "<": "&lt;", ">": "&gt;", "&": "&amp;"}
+_SPAN = re.compile(r"(?<![`\\])`([^`\n]+)`(?!`)")
+_BOLD = re.compile(r"\*\*(?=[^\s*])((?:[^*]|\*(?!\*)){1,500}?)(?<=[^\s*])\*\*")
+# A `$` before a letter or a digit cannot close a formula.
+_MARKUP = re.compile(r"[\\`*\[<~\n]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|\$(?!\w)")
+_SPELLINGS = {"\n": " ", "$": "<span>$</span>", "<": "&lt;", "&": "&amp;", "`": "&#96;"}
+_OPENS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[#>+=-]))")
 
 
 def prose(text: str) -> str:
-    """The text on one line. It must not be the first thing on that line."""
-    pieces = []
-    position = 0
-    for word in _WORD.finditer(text):
-        if _ACTIVE.search(word[0]):
-            active = word[0].rstrip(".?")
-            pieces += [_escape(text[position : word.start()]), f"`{active}`"]
-            position = word.start() + len(active)
-    return "".join([*pieces, _escape(text[position:])])
+    """The text on one line, with its own bold and code. It must not open that line."""
+    return _inert(text, _escape, lambda word: f"`{word}`")
+
+
+def opening(line: str) -> str:
+    """A line that `prose` made, fit to open a list item."""
+    return _OPENS_BLOCK.sub(lambda start: f"{start[0]}\\", line)
+
+
+def label(text: str) -> str:
+    """The text inside an HTML element such as `<summary>`, where markdown is not read."""
+    return _inert(text, _html, code_element)
+
+
+def code_element(text: str) -> str:
+    return f"<code>{html.escape(text, quote=False)}</code>"
 
 
 def code(text: str) -> str:
@@ -29,5 +42,48 @@ def code(text: str) -> str:
     return f"<code>{_escape(text).replace('://', '&#58;//')}</code>"
 
 
+def fenced(text: str, language: str = "") -> list[str]:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall(r"`+", text))])
+    return [fence + language, *text.split("\n"), fence]
+
+
+def _inert(text: str, escape: Callable[[str], str], fixed: Callable[[str], str]) -> str:
+    # Stars inside a code span mark nothing.
+    masked = _SPAN.sub(lambda span: "x" * len(span[0]), text)
+    pieces, position = [], 0
+    for bold in _BOLD.finditer(masked):
+        inner = _with_code(text[bold.start(1) : bold.end(1)], escape, fixed)
+        pieces += [_with_code(text[position : bold.start()], escape, fixed), f"<b>{inner}</b>"]
+        position = bold.end()
+    return "".join([*pieces, _with_code(text[position:], escape, fixed)])
+
+
+def _with_code(text: str, escape: Callable[[str], str], fixed: Callable[[str], str]) -> str:
+    runs = [""]  # plain text and code in turn
+
+    def add_code(word: str) -> None:
+        if len(runs) > 1 and not runs[-1]:  # two spans side by side would read as one longer fence
+            runs[-2] += word
+        else:
+            runs.extend([word, ""])
+
+    for number, piece in enumerate(_SPAN.split(text)):
+        if number % 2:
+            add_code(piece)
+            continue
+        position = 0
+        for word in _WORD.finditer(piece):
+            if _ACTIVE.search(word[0]):
+                runs[-1] += piece[position : word.start()]
+                add_code(active := word[0].rstrip(".?"))
+                position = word.start() + len(active)
+        runs[-1] += piece[position:]
+    return "".join(fixed(run) if number % 2 else escape(run) for number, run in enumerate(runs))
+
+
 def _escape(text: str) -> str:
-    return _MARKUP.sub(lambda mark: _SPELLINGS.get(mark[0], f"&#{ord(mark[0])};"), text)
+    return _MARKUP.sub(lambda mark: _SPELLINGS.get(mark[0], f"\\{mark[0]}"), text)
+
+
+def _html(text: str) -> str:
+    return re.sub(r"\$(?!\w)", "<span>$</span>", html.escape(text, quote=False))

@@ -2,93 +2,190 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
+from itertools import accumulate, takewhile
+from typing import NamedTuple
 
-from memgit.queries.review.model import Item, Review, Setting
-from memgit.report.inert import code, prose
-from memgit.report.outline import Group, Quotes, Row, groups, headline, marked, shown, size_lines
-from memgit.report.safe import safe
+from memgit.queries.review.model import FileChange, Item, Review, Setting
+from memgit.report import detail
+from memgit.report.inert import code, code_element, fenced, label, opening, prose
+from memgit.report.outline import Quotes, groups, headline, left_out, size_lines
+from memgit.report.safe import excerpt, safe
+from memgit.report.wording import code_lines, marked, shown
+from memgit.rules.rule import Finding
 
 COMMENT_BYTES = 65_000  # GitHub takes 65,536 characters, and the comment's marker needs a few.
 SUMMARY_BYTES = 1_000_000  # It drops a step's summary that is over 1 MiB.
 
-_ICONS = {"removed": "🔴", "updated": "🟡", "added": "🟢", "error": "⛔", "warning": "⚠️"}
+_ICONS = {
+    **dict.fromkeys(("removed", "deleted"), "🔴"),
+    **dict.fromkeys(("updated", "edited", "rewritten"), "🟡"),
+    **dict.fromkeys(("added", "grown"), "🟢"),
+    "error": "⛔",
+    "warning": "⚠️",
+}
 _TAGS = {"old": "<del>{}</del>", "new": "<ins><b>{}</b></ins>", "same": "{}"}
 _ROOM_PER_GROUP = 250  # for its title and for saying what was left out
 _MOST_DETAILS = 8
+_LONGEST_MESSAGE = 600
+_SHORT, _LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file and for edits
+_LEFT_OUT = "- *{:,} more left out to fit. `memgit review --all` lists them.*"
+
+
+class _Block(NamedTuple):
+    """A finding, or a file: its first lines are always shown, and its rows as far as they fit."""
+
+    head: list[str]
+    rows: Sequence[tuple[str, int]] = ()
+    """Each with the number of entries that it shows."""
+    tail: Sequence[str] = ()
+
+    @property
+    def least_size(self) -> int:
+        return _size([*self.head, *self.tail]) + (len(_LEFT_OUT) + 10 if self.rows else 0)
 
 
 def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) -> str:
-    opening = ["## Memory review", "", headline(review), ""]
-    closing = list(_closing(review))
-    found, quotes = groups(review), Quotes(review)
-    room = limit - _size([*opening, *closing]) - _ROOM_PER_GROUP * len(found)
-    body: list[str] = []
-    for position, group in enumerate(found):
-        # Earlier groups matter more, but none may crowd a later one out altogether.
-        share = room - limit // 40 * (len(found) - position - 1)
-        rows = list(_fitting(group, quotes, share))
-        room -= _size(rows)
-        body += _section(group._replace(folded=False) if unfold else group, rows)
-    return "\n".join([*opening, *body, *closing]).rstrip()
+    lines, closing, quotes = (
+        ["## Memory review", "", headline(review)],
+        _closing(review),
+        Quotes(review),
+    )
+    found = {
+        group.title: [
+            _file(row, unfold)
+            if isinstance(row, FileChange)
+            else _Block([f"- {_row(row, quotes)}"])
+            for row in group.rows
+        ]
+        for group in groups(review)
+    }
+    room = limit - _size([*lines, *closing]) - _ROOM_PER_GROUP * len(found)
+    # Every file is named before any gets its detail, and no group crowds a later one out.
+    named = {}
+    for position, (title, blocks) in enumerate(found.items()):
+        share = (room - limit // 40 * (len(found) - position - 1)) * 2 // 3
+        sizes = list(takewhile(share.__ge__, accumulate(block.least_size for block in blocks)))
+        named[title] = blocks[: len(sizes)]
+        room -= sizes[-1] if sizes else 0
+    for title, blocks in named.items():
+        lines += ["", f"### {title}", ""]
+        for block in blocks:
+            rows, missing = [], 0
+            for row, count in block.rows:
+                if missing or _size([row]) > room:
+                    missing += count or not missing
+                else:
+                    rows.append(row)
+                    room -= _size([row])
+            lines += [
+                *block.head,
+                *rows,
+                *([_LEFT_OUT.format(missing)] if missing else ()),
+                *block.tail,
+            ]
+        if unnamed := len(found[title]) - len(blocks):
+            lines.append(_LEFT_OUT.format(unnamed))
+    return re.sub(r"\n\n\n(?=###|<sub>|<details)", "\n\n", "\n".join([*lines, "", *closing]))
 
 
 def _size(lines: Sequence[str]) -> int:
     return sum(len(line.encode(errors="replace")) + 1 for line in lines)
 
 
-def _fitting(group: Group, quotes: Quotes, room: int) -> Iterator[str]:
-    for row in group.rows:
-        line = f"- {_row(row, quotes)}"
-        room -= _size([line])
-        if room < 0:
-            return
-        yield line
-
-
-def _section(group: Group, rows: list[str]) -> list[str]:
-    title = f"{group.title} ({len(group.rows):,})"
-    if left_out := len(group.rows) - len(rows):
-        rows = [*rows, f"- *{left_out:,} more left out to fit. `memgit review --all` lists them.*"]
-    if group.folded:
-        return [f"<details><summary>{title}</summary>", "", *rows, "", "</details>", ""]
-    return [f"### {title}", "", *rows, ""]
-
-
-def _row(row: Row, quotes: Quotes) -> str:
+def _row(row: Item | Finding | Setting, quotes: Quotes) -> str:
     if isinstance(row, Item):
-        return _item(row)
+        doubts = prose(excerpt("; ".join(detail.doubts(row)), _LONGEST_MESSAGE))
+        return (
+            f"⚠️ {code(shown(row.unit.place))} {doubts}<br><i>{prose(excerpt(row.after, 200))}</i>"
+        )
     place = code(shown(f"{row.path}:{row.line}"))
     if isinstance(row, Setting):
-        return f"{'⚠️' if row.weakens else '⚙️'} {place} {prose(shown(row.text))}"
-    first, *details = safe(row.message).split("\n")
+        return f"{'⚠️' if row.weakens else '⚙️'} {place} {prose(excerpt(row.text, _LONGEST_MESSAGE))}"
+    first, *details = (
+        prose(excerpt(line, _LONGEST_MESSAGE)) for line in safe(row.message).split("\n")
+    )
     if len(details) > _MOST_DETAILS:  # The last one is the remedy.
         details[_MOST_DETAILS - 1 : -1] = ["…"]
-    lines = [f"{_ICONS[row.severity or 'error']} **{row.rule}** {place} {prose(shown(first))}"]
+    lines = [f"{_ICONS[row.severity or 'error']} **{row.rule}** {place} {first}"]
     lines += (f"<i>{prose(quote)}</i>" for quote in quotes.of(row))
-    return "<br>".join([*lines, *(prose(shown(detail)) for detail in details)])
+    return "<br>".join([*lines, *details])
 
 
-def _item(item: Item) -> str:
-    if item.action in ("updated", "compressed"):
-        wording = "".join(_TAGS[mark].format(prose(text)) for mark, text in marked(item))
+def _file(file: FileChange, unfold: bool) -> _Block:
+    line = (
+        f"{_ICONS.get(file.fate, '⚪')} <b>{detail.verb(file)}</b> {code_element(shown(file.path))}"
+    )
+    if file.other:
+        line += f" {detail.whither(file)} {code_element(excerpt(file.other, _LONGEST_MESSAGE))}"
+    if gist := detail.gist(file):
+        line += f" — {label(gist)}"
+    if tally := detail.tally(file):
+        line += f" <i>({tally})</i>"
+    rows = [_detail(row, unfold) for row in detail.rows_of(file)]
+    if not rows:
+        return _Block([f"<p>{line}</p>", ""])
+    size = _size([row for row, _ in rows])
+    is_open = (
+        unfold or file.loaded or size <= (_LONG if file.fate in ("edited", "renamed") else _SHORT)
+    )
+    head = f"<details{' open' if is_open else ''}><summary>{line}</summary>"
+    return _Block([head, ""], rows, ["", "</details>", ""])
+
+
+def _detail(row: detail.Row, unfold: bool) -> tuple[str, int]:
+    if isinstance(row, detail.Heading):
+        note = row.note and f" <i>({row.note})</i>"
+        return f"\n<b>§ {prose(shown(row.text))}</b>{note}", 0
+    if isinstance(row, detail.Aside):
+        return f"- <i>{prose(shown(row.text))}</i>", 0
+    if isinstance(row, detail.Entry):
+        first, *rest = _entry(row.item, row.is_plain)
+        indent = "  " * row.depth
+        return "\n".join([f"{indent}- {first}", *(f"{indent}  {line}" for line in rest)]), 1
+    texts = [f"- {opening(prose(shown(item.before)))}" for item in row.items]
+    if row.is_folded and not unfold:
+        lines = [
+            f"<details><summary>⚪ {label(shown(row.label))}</summary>",
+            "",
+            *texts,
+            "",
+            "</details>",
+        ]
+    else:
+        lines = [f"⚪ {prose(shown(row.label))}", *texts]
+    return "\n".join(["", *lines, ""]), len(texts)
+
+
+def _entry(item: Item, is_plain: bool) -> list[str]:
+    lead = "" if is_plain else f"{_ICONS.get(item.action, '⚪')} **{item.action}** "
+    beside = [f"<br><sub>↳ {prose(shown(remark))}</sub>" for remark in detail.remarks(item)]
+    beside += (f"<br>⚠️ <i>{prose(shown(doubt))}</i>" for doubt in detail.doubts(item))
+    if item.unit.kind == "code":
+        block = fenced("\n".join(code_lines(item)), "diff" if item.before and item.after else "")
+        return ["".join([lead, "code:", *beside]), *block]
+    if not (item.before and item.after):
+        wording = prose(shown(item.after or item.before))
+    elif runs := marked(item):
+        wording = "".join(_TAGS[mark].format(prose(text)) for mark, text in runs)
         wording = wording.replace("</del><ins>", "</del> → <ins>")
     else:
-        wording = prose(shown(item.after or item.before))
-    details = [code(shown(item.unit.place)), *(prose(shown(t)) for t in item.unit.section[-1:])]
-    if item.reason and item.action != "removed":
-        details.append(prose(shown(item.reason)))
-    if item.source and item.action != "moved":
-        details.append(f"source {code(shown(item.source))}")
-    icon = _ICONS.get(item.action, "⚪")
-    return f"{icon} **{item.action}** {wording}<br><sub>{' · '.join(details)}</sub>"
+        before, after = prose(shown(item.before)), prose(shown(item.after))
+        wording = f"<br><i>before:</i> {before}<br><i>after:</i> {after}"
+    if item.unit.kind == "heading":
+        wording = f"§ {wording}"
+    return ["".join([lead, wording if lead else opening(wording), *beside])]
 
 
-def _closing(review: Review) -> Iterator[str]:
-    for path, sizes in list(size_lines(review))[:20]:
-        yield from (f"**Always loaded:** {code(shown(path, 200))} {sizes}", "")
-    for note in review.notes:
-        yield from (f"Note: {prose(shown(note.replace('`', '')))}", "")
+def _closing(review: Review) -> list[str]:
+    lines = [f"Note: {prose(excerpt(note, _LONGEST_MESSAGE))}\n" for note in review.notes]
+    small = [
+        f"Always loaded: {code(excerpt(path, 200))} {sizes}."
+        for path, sizes in list(size_lines(review))[:20]
+    ]
+    small += filter(None, [left_out(review)])
     if review.revert and len(review.revert) < 2000:
-        yield from (f"To undo it all: {code(shown(review.revert, 4000))}", "")
-    yield f"<sub>memgit compared `{review.base[:7]}` with `{review.head[:7]}`.</sub>"
+        small.append(f"To undo it all: {code(shown(review.revert))}")
+    small.append(f"memgit compared `{review.base[:7]}` with `{review.head[:7]}`.")
+    return [*lines, f"<sub>{'<br>'.join(small)}</sub>"]

@@ -2,62 +2,50 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from memgit.phrasing import counted
-from memgit.queries.review.model import Item, Review, Setting
+from memgit.queries.review.model import Fate, FileChange, Item, Review, Setting
+from memgit.report.detail import ACTIONS, counts, entries
 from memgit.report.json import outcome_json
 from memgit.report.lines import tally
-from memgit.report.safe import safe
+from memgit.report.safe import excerpt
 from memgit.rules.rule import Finding
 from memgit.screen.hidden import untag, visible
-from memgit.store.edits import Action
 
-Row = Item | Finding | Setting
-Mark = Literal["same", "old", "new"]
+Row = FileChange | Item | Finding | Setting
+"""An item stands alone where something in it is in doubt."""
 
 _ALARMS = ("secret", "injection", "hidden-text", "memory-loss")
-_ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
-_CONTEXT = 90  # characters kept on each side of a changed word
-_TOKEN = r"\[redacted\]|<U\+\w+>|\s+|[\u2e80-\ud7af]|[@#]?\w+(?:[.,:/@-]+\w+)*|."
+_LONGEST_QUOTE = 600
+_FATES: tuple[Fate, ...] = get_args(Fate)
 
 
 class Group(NamedTuple):
     title: str
     rows: list[Row]
-    folded: bool = False
-    """Routine, so a count will do."""
 
 
 def groups(review: Review) -> list[Group]:
-    """What needs a person comes first. Each row is in one group."""
+    """What needs a person comes first."""
     alarms = sorted((f for f in review.findings if f.rule in _ALARMS), key=_alarm_order)
     others = [f for f in review.findings if f.rule not in _ALARMS]
-    removed, loaded, rest, put_away, history, moved = (list[Row]() for _ in range(6))
-    for item in sorted(review.items, key=lambda item: _ACTIONS.index(item.action)):
-        if item.action == "moved":
-            moved.append(item)
-        elif item.action == "removed":
-            removed.append(item)
-        elif item.loaded:
-            loaded.append(item)
-        elif item.action == "archived":
-            put_away.append(item)
-        else:
-            (rest if item.unit.live or item.action != "added" else history).append(item)
+    files = sorted(review.files, key=lambda f: (not _loses(f), _FATES.index(f.fate)))
+    attention: list[Row] = [
+        *alarms,
+        *(setting for setting in review.settings if setting.weakens),
+        *(finding for finding in others if finding.severity == "error"),
+        *(item for item in review.items if item.provenance.derived or item.misquoted),
+    ]
     found = [
-        Group("Needs attention", [*alarms, *(s for s in review.settings if s.weakens)]),
-        Group("Removed", removed),
-        Group("Changed in what is always loaded", loaded),
-        Group("Changed in other memory", rest),
-        Group("New findings", [*sorted(others, key=lambda f: f.severity != "error")]),
+        Group("Needs attention", attention),
+        Group("Always loaded", [file for file in files if file.loaded]),
+        Group("Notes", [file for file in files if file.live and not file.loaded]),
+        Group("New warnings", [finding for finding in others if finding.severity != "error"]),
         Group("Config", [setting for setting in review.settings if not setting.weakens]),
-        Group("Archived", put_away),
-        Group("Added to logs and archives", history, folded=True),
-        Group("Moved, word for word", moved, folded=True),
+        Group("Logs and archives", [file for file in files if not file.live]),
     ]
     return [group for group in found if group.rows]
 
@@ -66,15 +54,37 @@ def _alarm_order(finding: Finding) -> int:
     return _ALARMS.index(finding.rule)
 
 
+def _loses(file: FileChange) -> bool:
+    return any(item.action == "removed" and not item.is_frame for item in file.items)
+
+
 def headline(review: Review) -> str:
+    """Whole notes, then the entries of other live files, then the logs."""
     if review.is_empty:
         return "No change to memory."
-    counts = Counter(item.action for item in review.items)
-    parts = [f"{counts[action]:,} {action}" for action in _ACTIONS if counts[action]]
-    if review.derived:
-        parts.append(f"{counted(review.derived, 'change')} to stamps, headings and index rows")
-    changes = ", ".join(parts) or "No entry changed"
-    return f"{changes}. {(tally(review.findings, 'new ') or 'No new findings')}."
+    live = [file for file in review.files if file.live]
+    fates: Counter[Fate] = Counter(file.fate for file in live if file.fate != "edited")
+    parts = [f"{counted(fates[fate], 'note')} {fate}" for fate in _FATES if fates[fate]]
+    edited = [file for file in live if file.fate == "edited"]
+    if edited:
+        changes = counts(dict.fromkeys(item for file in edited for item in file.items))
+        parts.append(f"{counted(len(edited), 'file')} edited" + (changes and f" ({changes})"))
+    if history := [file for file in review.files if not file.live]:
+        changes = counts(dict.fromkeys(item for file in history for item in file.items))
+        parts.append(f"in logs and archives, {changes or counted(len(history), 'file')}")
+    sentences = ["; ".join(parts) or "no entry changed"]
+    if unsourced := sum(bool(item.unsourced) for item in review.items):
+        sentences.append(f"{entries(unsourced)} with a figure that no log holds")
+    sentences.append(tally(review.findings, "new ") or "no new findings")
+    return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+
+
+def left_out(review: Review) -> str:
+    """What is counted and not listed."""
+    if not review.derived:
+        return ""
+    changes = counted(review.derived, "change")
+    return f"Not listed: {changes} to stamps, counters, or index rows that only repeat their note."
 
 
 def size_lines(review: Review) -> Iterator[tuple[str, str]]:
@@ -106,49 +116,16 @@ class Quotes:
         if not text:
             return []
         decoded = untag(text)
-        spelt = [f"A model reads: {shown(decoded)}"] if finding.rule == "hidden-text" else []
-        return [shown(text), *(spelt if decoded != text else [])]
-
-
-def shown(text: str, width: int = 600) -> str:
-    """One safe line. It says how much a cut leaves unread."""
-    line = " ".join(safe(text).split())
-    return (
-        line if len(line) <= width else f"{line[:width]}… ({len(line) - width:,} more characters)"
-    )
-
-
-def marked(item: Item) -> list[tuple[Mark, str]]:
-    """An update as runs of unchanged, old and new words."""
-    from rapidfuzz.distance import LCSseq
-
-    old, new = (re.findall(_TOKEN, shown(text, 20_000)) for text in (item.before, item.after))
-    runs: list[tuple[Mark, str]] = []
-    dropped = written = ""
-    old_at = new_at = 0
-    for block in LCSseq.opcodes(old, new).as_matching_blocks():
-        dropped += "".join(old[old_at : block.a])
-        written += "".join(new[new_at : block.b])
-        same = "".join(old[block.a : block.a + block.size])
-        old_at, new_at = block.a + block.size, block.b + block.size
-        if same.isspace() and dropped and written:  # two changed words read as one change
-            dropped, written = dropped + same, written + same
-            continue
-        runs += [("old", _capped(dropped)), ("new", _capped(written)), ("same", _elided(same))]
-        dropped = written = ""
-    return [run for run in runs if run[1]]
-
-
-def _capped(text: str) -> str:
-    return text if len(text) <= 600 else shown(text)
-
-
-def _elided(text: str) -> str:
-    return text if len(text) <= 3 * _CONTEXT else f"{text[:_CONTEXT]} … {text[-_CONTEXT:]}"
+        spelt = (
+            [f"A model reads: {excerpt(decoded, _LONGEST_QUOTE)}"]
+            if finding.rule == "hidden-text"
+            else []
+        )
+        return [excerpt(text, _LONGEST_QUOTE), *(spelt if decoded != text else [])]
 
 
 def as_json(review: Review) -> dict[str, Any]:
-    items = [row for group in groups(review) for row in group.rows if isinstance(row, Item)]
+    items = sorted(review.items, key=_json_order)
     return outcome_json(review) | {
         "base": review.base,
         "head": review.head,
@@ -164,11 +141,38 @@ def as_json(review: Review) -> dict[str, Any]:
                 "source": item.source or None,
                 "derived": False,
                 "always_loaded": item.loaded,
+                "quotes": [{"source": s, "quote": q} for s, q in item.provenance.quotes],
+                "computed": [{"value": v, "how": how} for v, how in item.provenance.derived],
+                "misquoted": item.misquoted,
+                "unsourced": item.unsourced,
             }
             for item in items
+        ],
+        "files": [
+            {
+                "action": file.fate,
+                "path": file.path,
+                "other": file.other or None,
+                "description": visible(file.description) or None,
+                "always_loaded": file.loaded,
+                "labels": [visible(i.after or i.before) for i in file.items if i.is_frame],
+            }
+            for file in review.files
         ],
         "derived_changes": review.derived,
         "always_loaded": [size._asdict() for size in review.sizes],
         "settings": [setting._asdict() for setting in review.settings],
         "revert": review.revert or None,
     }
+
+
+def _json_order(item: Item) -> tuple[int, ...]:
+    is_history = item.action == "added" and not item.unit.live
+    is_routine = item.action != "removed" and not item.loaded
+    return (
+        item.action == "moved",
+        item.action != "removed",
+        is_routine,
+        is_routine and is_history,
+        ACTIONS.index(item.action),
+    )

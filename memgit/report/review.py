@@ -6,13 +6,16 @@ from collections.abc import Iterator
 
 import click
 
-from memgit.queries.review.model import Item, Review, Setting
+from memgit.queries.review.model import FileChange, Item, Review, Setting
+from memgit.report import detail
 from memgit.report.lines import finding_lines
-from memgit.report.outline import Quotes, Row, groups, headline, marked, shown, size_lines
-from memgit.report.safe import safe
+from memgit.report.outline import Quotes, Row, groups, headline, left_out, size_lines
+from memgit.report.safe import excerpt, safe
 from memgit.report.text import paint
+from memgit.report.wording import Mark, code_lines, marked, shown
 
-_COLOURS = {"removed": "red", "updated": "yellow", "added": "green"}
+_COLOURS = {"removed": "red", "updated": "yellow", "added": "green", "deleted": "red"}
+_HINT = ": --all lists them"
 # Git's own marks for a word diff, which still read where there is no colour.
 _MARKS = {"old": ("[-", "-]", "red"), "new": ("{+", "+}", "green")}
 
@@ -21,13 +24,10 @@ def render(review: Review, *, unfold: bool = False) -> str:
     title = click.style(f"Memory review of {review.base[:7]}..{review.head[:7]}", bold=True)
     lines, quotes = [title, headline(review)], Quotes(review)
     for group in groups(review):
-        lines += ["", click.style(f"{group.title} ({len(group.rows):,})", bold=True)]
-        if group.folded and not unfold:
-            lines[-1] += click.style(": --all lists them", dim=True)
-        else:
-            lines += (f"  {line}" for row in group.rows for line in _lines(row, quotes))
+        lines += ["", click.style(group.title, bold=True)]
+        lines += (f"  {line}" for row in group.rows for line in _lines(row, quotes, unfold))
     closing = [f"Always loaded: {shown(path)}, {sizes}" for path, sizes in size_lines(review)]
-    closing += map(safe, review.notes)
+    closing += map(safe, filter(None, [left_out(review), *review.notes]))
     if review.revert:
         closing.append(f"To undo it all: {safe(review.revert)}")
     if closing:
@@ -35,27 +35,70 @@ def render(review: Review, *, unfold: bool = False) -> str:
     return "\n".join(lines)
 
 
-def _lines(row: Row, quotes: Quotes) -> Iterator[str]:
+def _lines(row: Row, quotes: Quotes, unfold: bool) -> Iterator[str]:
     if isinstance(row, Setting):
         yield f"{shown(row.path)}:{row.line}: {paint(shown(row.text), 'yellow')}"
+    elif isinstance(row, FileChange):
+        yield from _file(row, unfold)
     elif isinstance(row, Item):
-        action = paint(f"{row.action:<10}", _COLOURS.get(row.action, "cyan"))
-        yield f"{action} {_wording(row)}"
-        source = f"source {row.source}" if row.source and row.action != "moved" else ""
-        reason = row.reason if row.action != "removed" else ""
-        details = filter(None, (*row.unit.section[-1:], reason, source))
-        where = shown(" · ".join([row.unit.place, *details]))
-        yield " " * 11 + click.style(where, dim=True)
+        yield f"{shown(row.unit.place)}: {paint(shown('; '.join(detail.doubts(row))), 'yellow')}"
+        yield f"    > {excerpt(row.after, 200)}"
     else:
         yield from finding_lines(row, paint)
         yield from (f"    > {quote}" for quote in quotes.of(row))
 
 
-def _wording(item: Item) -> str:
-    if item.action not in ("updated", "compressed"):
-        return shown(item.after or item.before)
+def _file(file: FileChange, unfold: bool) -> Iterator[str]:
+    line = paint(detail.verb(file), _COLOURS.get(file.fate, "cyan"))
+    line += " " + click.style(shown(file.path), bold=True)
+    if file.other:
+        line += f" {detail.whither(file)} {shown(file.other)}"
+    if gist := detail.gist(file):
+        line += f": {gist}"
+    tally = detail.tally(file)
+    if not (file.live or unfold) and file.fate in ("added", "grown"):
+        yield line + click.style(f" ({tally}{_HINT})", dim=True)
+        return
+    yield line + click.style(tally and f" ({tally})", dim=True)
+    for row in detail.rows_of(file):
+        yield from (f"  {line}" for line in _detail(row, unfold))
+
+
+def _detail(row: detail.Row, unfold: bool) -> Iterator[str]:
+    if isinstance(row, detail.Heading):
+        yield click.style(f"§ {shown(row.text)}" + (row.note and f" ({row.note})"), dim=True)
+    elif isinstance(row, detail.Aside):
+        yield click.style(f"· {shown(row.text)}", dim=True)
+    elif isinstance(row, detail.Entry):
+        yield from ("  " * row.depth + line for line in _entry(row.item, row.is_plain))
+    elif row.is_folded and not unfold:
+        yield paint(shown(row.label), "cyan") + click.style(_HINT, dim=True)
+    else:
+        yield paint(shown(row.label), "cyan")
+        yield from (f"  - {shown(item.before)}" for item in row.items)
+
+
+def _entry(item: Item, is_plain: bool) -> Iterator[str]:
+    lead = "-" if is_plain else paint(f"{item.action:<7}", _COLOURS.get(item.action, "cyan"))
+    place = "" if is_plain else click.style(f"  {shown(item.unit.place)}", dim=True)
+    if item.unit.kind == "code":
+        yield f"{lead} code{place}"
+        yield from (f"  │ {line}" for line in code_lines(item))
+    elif not (item.before and item.after):
+        yield f"{lead} {shown(item.after or item.before)}{place}"
+    elif runs := marked(item):
+        yield f"{lead} {_wording(runs)}{place}"
+    else:
+        yield lead + place
+        yield f"  {paint('before', 'red')} {shown(item.before)}"
+        yield f"  {paint('after ', 'green')} {shown(item.after)}"
+    yield from (click.style(f"  ↳ {shown(remark)}", dim=True) for remark in detail.remarks(item))
+    yield from (paint(f"  ! {shown(doubt)}", "yellow") for doubt in detail.doubts(item))
+
+
+def _wording(runs: list[tuple[Mark, str]]) -> str:
     wording = ""
-    for mark, text in marked(item):
+    for mark, text in runs:
         opening, closing, colour = _MARKS.get(mark, ("", "", ""))
         if wording.endswith("##") and mark == "old":
             wording += "\\"  # `##[` opens a command to a CI runner.

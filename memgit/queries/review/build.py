@@ -13,6 +13,9 @@ from memgit.engine.checking import Comparison
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.objects import differences, renames_in
+from memgit.queries.review.evidence import with_evidence
+from memgit.queries.review.files import files_of
+from memgit.queries.review.folding import Folding
 from memgit.queries.review.items import items_of
 from memgit.queries.review.model import Review, Setting, Size
 from memgit.queries.review.scope import narrowed
@@ -23,6 +26,7 @@ from memgit.rules.folding import folded
 from memgit.rules.rule import RULES, Finding
 from memgit.store.budget import budget_of, usage
 from memgit.store.config import CONFIG_FILE, Config
+from memgit.store.layout import LIVE
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
@@ -48,12 +52,17 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     result.stores = _stores(view, workspace.view(before, config), comparison.renames)
     workspace.require_stores(replace(view, stores=result.stores))
     workspace.require_plain_blobs(result.stores)
-    touched = []
-    for store in result.stores:
+    edited = {store: changed_paths(store.at(before), store) for store in result.stores}
+    touched = [path for paths in edited.values() for path in paths]
+    for store, changed in edited.items():
         old = store.at(before)
-        changed = changed_paths(old, store)
-        touched += changed
-        _compare(result, old, store, changed, thorough)
+        beside = [
+            path
+            for other, paths in edited.items()
+            for path in paths
+            if other is not store and path in other.parts and other.role(path) in LIVE
+        ]
+        _compare(result, old, store, changed, beside, thorough)
         _check(result, comparison, old, store, changed, thorough)
         result.sizes += _sizes(old, store, config) if changed else ()
     result.settings += new_ignore_comments(result.items)
@@ -95,12 +104,19 @@ def _stores(now: View, earlier: View, renames: Mapping[str, str]) -> list[Store]
     ]
 
 
-def _compare(result: Review, old: Store, new: Store, changed: list[str], thorough: bool) -> None:
+def _compare(
+    result: Review, old: Store, new: Store, changed: list[str], beside: list[str], thorough: bool
+) -> None:
     sides = sides_of(old, new, changed)
-    changes = changes_in(sides, old, new, thorough=thorough)
-    shown = [change for change in changes if not change.derived]
+    changes = changes_in(sides, old, new, thorough=thorough, beside=beside)
+    folding = Folding(sides, old, new)
+    shown = [change for change in changes if not folding.is_derivable(change)]
     result.derived += len(changes) - len(shown)
-    result.items += items_of(shown, old, new)
+    items = with_evidence(list(items_of(shown, sides, old, new)), old, new, changed)
+    files = list(files_of(items, sides, old, new))
+    result.files += files
+    placed = (item for file in files for item in file.items if not item.is_frame)
+    result.items += sorted(dict.fromkeys(placed), key=lambda i: (i.unit.path, i.unit.line))
     result.settings += (
         Setting(error.path, error.line, f"not compared, since {error.problem}", True)
         for error in sides.unreadable

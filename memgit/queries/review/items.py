@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from memgit.diff.derived import Rows, is_stamp
 from memgit.diff.entries import EntryChange
 from memgit.diff.kept import Wanted
+from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
 from memgit.passes.flush.audit_note import cited_line
 from memgit.queries.review.model import Item
@@ -17,44 +19,80 @@ from memgit.store.store import Store
 _NOTED_SOURCE = r"\bfrom `?([^\s`]{1,200}\.md:\d+)"
 
 
-def items_of(changes: Sequence[EntryChange], old: Store, new: Store) -> Iterator[Item]:
-    before, after = _Side(old), _Side(new)
+def items_of(
+    changes: Sequence[EntryChange], sides: Sides, old: Store, new: Store
+) -> Iterator[Item]:
     sources = _sources(changes, new)
-    for change in changes:
-        moved_in = change.action in ("added", "moved") and change.old
+    is_loaded = cache(is_always_loaded)
+    headed = {
+        (unit.path, unit.section[:depth])
+        for change in changes
+        for unit in (change.old, change.new)
+        if unit and unit.kind != "heading"
+        for depth in range(len(unit.section) + 1)
+    }
+    for change in [*_with_relisted_rows(changes, old, new), *_holders(changes, sides)]:
+        unit, moved_in = change.unit, change.action in ("added", "moved")
         source = change.old.place if change.old and moved_in else ""
+        is_title = unit.kind == "heading" and (unit.path, (*unit.section, unit.text)) in headed
+        is_label = unit.kind == "setting" and change.derived and unit.path not in old.snapshot
         yield Item(
             change.action,
-            change.unit,
+            unit,
             redact(change.old.text) if change.old and change.action != "added" else "",
             redact(change.new.text) if change.new and change.action != "archived" else "",
             _reason(change),
             source or (sources.get(change.new, "") if change.new else ""),
-            before.is_loaded(change.old) or after.is_loaded(change.new),
+            any(
+                each and each.live and is_loaded(store, each.path)
+                for store, each in ((old, change.old), (new, change.new))
+            ),
+            change.old,
+            change.new,
+            is_frame=is_label or (is_title and change.action != "updated"),
         )
 
 
-class _Side:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._is_loaded = cache(self._is_always_on)
+def is_always_loaded(store: Store, path: str) -> bool:
+    if path not in store.parts:
+        return False
+    if store.name(path).lower() == (store.layout.always_loaded or "").lower():
+        return True
+    key = store.layout.fields.relevance
+    relevance = (d.frontmatter.get_list(key) for d in store.documents([path]))
+    return any("always" in map(str.lower, values) for values in relevance)
 
-    def is_loaded(self, unit: Unit | None) -> bool:
-        return unit is not None and unit.live and self._is_loaded(unit.path)
 
-    def _is_always_on(self, path: str) -> bool:
-        store = self._store
-        if store.name(path).lower() == (store.layout.always_loaded or "").lower():
-            return True
-        key = store.layout.fields.relevance
-        relevance = (d.frontmatter.get_list(key) for d in store.documents([path]))
-        return any("always" in map(str.lower, values) for values in relevance)
+def _with_relisted_rows(
+    changes: Sequence[EntryChange], old: Store, new: Store
+) -> Iterator[EntryChange]:
+    """A row that was folded into another, which links the same note, is no removal."""
+    old_rows, new_rows = Rows(old), Rows(new)
+    written = (c.new for c in changes if c.new and c.new.live and c.action != "moved")
+    listings = {path: unit for unit in written for path in new_rows.linked(unit)}
+    for change in changes:
+        target = old_rows.target(change.unit) if change.action == "removed" else None
+        if target in listings:
+            yield EntryChange("compressed", change.old, None, kept_at=listings[target].place)
+        else:
+            yield change
+
+
+def _holders(changes: Sequence[EntryChange], sides: Sides) -> Iterator[EntryChange]:
+    """New lines of a log or an archive that keep an old entry, and say more besides."""
+    told = {c.new for c in changes if c.action in ("added", "updated", "compressed")}
+    known = {unit.text for unit in sides.old}
+    for unit in sides.new:
+        if not (unit.live or unit in told or unit.text in known or is_stamp(unit)):
+            yield EntryChange("added", None, unit)
 
 
 def _reason(change: EntryChange) -> str:
     old, new = change.old, change.new
     if change.action == "removed":
         return "its text is nowhere in the store now"
+    if change.kept_at and not new:
+        return f"its note is listed at {change.kept_at}"
     if change.kept_at:
         return (
             f"the {'full' if change.action == 'compressed' else 'old'} text is at {change.kept_at}"

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from memgit.diff.units import Unit
 from memgit.engine.outcome import Outcome
+from memgit.passes.provenance import Provenance
 from memgit.store.edits import Action
+
+Fate = Literal["deleted", "rewritten", "edited", "added", "renamed", "moved", "retired", "grown"]
+"""`grown` is a log or an archive that was only added to."""
 
 
 class Item(NamedTuple):
@@ -22,6 +26,30 @@ class Item(NamedTuple):
     source: str
     loaded: bool
     """Whether the agent read it, or will read it, in every session."""
+    old: Unit | None = None
+    new: Unit | None = None
+    is_frame: bool = False
+    """A heading over other changes, or a label of a file that came or went: shown, not counted."""
+    provenance: Provenance = Provenance()
+    """What the writer who made it quoted and computed."""
+    misquoted: tuple[str, ...] = ()
+    """The files that do not hold what is quoted from them."""
+    unsourced: tuple[str, ...] = ()
+    """New figures that no log and no earlier entry holds."""
+
+
+class FileChange(NamedTuple):
+    """What became of one file, with its changed entries."""
+
+    path: str
+    fate: Fate
+    other: str
+    """The path that it had before a rename, or the files that its text moved to."""
+    description: str
+    live: bool
+    loaded: bool
+    items: list[Item]
+    """With those that moved away from it."""
 
 
 class Size(NamedTuple):
@@ -46,6 +74,7 @@ class Review(Outcome):
     base: str = ""
     head: str = ""
     items: list[Item] = field(default_factory=list)
+    files: list[FileChange] = field(default_factory=list)
     derived: int = 0
     sizes: list[Size] = field(default_factory=list)
     settings: list[Setting] = field(default_factory=list)
@@ -53,4 +82,4 @@ class Review(Outcome):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.items or self.derived or self.findings or self.settings)
+        return not (self.files or self.derived or self.findings or self.settings)

@@ -1,0 +1,97 @@
+"""What became of each changed file, as its entries show it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from memgit.diff.derived import is_stamp
+from memgit.diff.sides import Sides
+from memgit.diff.units import Unit, units_of
+from memgit.queries.review.items import is_always_loaded
+from memgit.queries.review.model import Fate, FileChange, Item
+from memgit.screen.secrets import redact
+from memgit.store.store import Store
+
+_FEWEST_REWRITTEN = 4
+
+
+def files_of(items: Sequence[Item], sides: Sides, old: Store, new: Store) -> Iterator[FileChange]:
+    now = {path: units_of(new, path) if path in new.parts else [] for path in sides.earlier}
+    gone = {path for path in now if path not in new.parts}
+    renames = _renames(items, sides, now, gone, {path for path in now if path not in old.parts})
+    origins = {to: source for source, to in renames.items()}
+    by_file: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        ends = (item.old, item.new) if item.action == "moved" else (item.unit,)
+        for path in dict.fromkeys(renames.get(unit.path, unit.path) for unit in ends if unit):
+            by_file[path].append(item)
+    for path, after in now.items():
+        if path in renames:
+            continue
+        before, own, other = sides.earlier[origins.get(path, path)], by_file[path], ""
+        fate: Fate
+        if path in origins:
+            fate, other = "renamed", origins[path]
+        elif path in gone:
+            fate, other, own = _departure(before, own)
+        else:
+            fate = _fate(before, after, own) if path in old.parts else "added"
+        if own or fate in ("added", "deleted", "renamed"):
+            live = any(unit.live for unit in (*before, *after))
+            loaded = live and (is_always_loaded(old, path) or is_always_loaded(new, path))
+            yield FileChange(path, fate, other, _description(after or before), live, loaded, own)
+
+
+def _is_body(unit: Unit) -> bool:
+    return not unit.is_structure and unit.kind not in ("field", "setting")
+
+
+def _renames(
+    items: Sequence[Item], sides: Sides, now: dict[str, list[Unit]], gone: set[str], come: set[str]
+) -> dict[str, str]:
+    """A file that went is one that came if each has most of its entries from the other."""
+    routes = Counter(
+        (item.old.path, item.new.path)
+        for item in items
+        if item.old and item.new and _is_body(item.old) and item.action in ("moved", "updated")
+    )
+    return {
+        source: to
+        for (source, to), count in routes.items()
+        if source in gone and to in come
+        if 2 * count > max(sum(map(_is_body, units)) for units in (sides.earlier[source], now[to]))
+    }
+
+
+def _departure(before: list[Unit], items: list[Item]) -> tuple[Fate, str, list[Item]]:
+    """A file whose whole text stands elsewhere has moved, and only its labels are gone."""
+    homes = [i.new.path for i in items if i.new and i.action in ("moved", "archived")]
+    has_moved = homes and not any(i.action == "removed" and _is_body(i.unit) for i in items)
+    labels = [
+        Item("removed", unit, redact(unit.text), "", "", "", False, unit, is_frame=True)
+        for unit in before
+        if unit.kind == "setting" and not is_stamp(unit)
+    ]
+    if not has_moved:
+        return "deleted", "", [*labels, *items]
+    items = [item._replace(is_frame=True) if item.action == "removed" else item for item in items]
+    return "moved", ", ".join(dict.fromkeys(homes)), [*labels, *items]
+
+
+def _fate(before: list[Unit], after: list[Unit], items: list[Item]) -> Fate:
+    if after and any(unit.live for unit in before) and not any(unit.live for unit in after):
+        return "retired"
+    if all(item.action == "added" and not item.unit.live for item in items):
+        return "grown"
+    undone = sum(i.action in ("removed", "updated") and _is_body(i.unit) for i in items)
+    is_mostly_undone = undone >= _FEWEST_REWRITTEN and 2 * undone > sum(map(_is_body, before))
+    is_written = any(item.action in ("added", "updated") for item in items)
+    return "rewritten" if is_mostly_undone and is_written else "edited"
+
+
+def _description(units: list[Unit]) -> str:
+    """The file's own description, or else its title, or else how it begins."""
+    fields = dict(u.text.partition(": ")[::2] for u in units if u.kind in ("field", "setting"))
+    openings = (unit.text for unit in units if unit.kind == "heading" or _is_body(unit))
+    return redact(fields.get("description") or fields.get("title") or next(openings, ""))

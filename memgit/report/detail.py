@@ -1,0 +1,187 @@
+"""One changed file as a review tells it: a line about it, and the rows beneath."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from memgit.diff.units import Unit
+from memgit.queries.review.model import FileChange, Item
+from memgit.report.safe import excerpt
+from memgit.store.edits import Action
+
+ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
+_FEW_MOVES = 3
+_DEEPEST = 3
+
+
+class Heading(NamedTuple):
+    text: str
+    note: str = ""
+    """Such as `heading added`, if the heading itself changed."""
+
+
+class Aside(NamedTuple):
+    """Text that did not change but places what did, or a file's short fields."""
+
+    text: str
+    depth: int = 0
+
+
+class Entry(NamedTuple):
+    item: Item
+    depth: int = 0
+    is_plain: bool = False
+    """Whether the line about its file has said what happened to it."""
+
+
+class Run(NamedTuple):
+    """Entries that went the same way, word for word."""
+
+    label: str
+    items: list[Item]
+    is_folded: bool
+
+
+Row = Heading | Aside | Entry | Run
+
+
+def entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
+
+
+def counts(items: Iterable[Item]) -> str:
+    found = Counter(item.action for item in items if not item.is_frame)
+    return ", ".join(f"{found[action]:,} {action}" for action in ACTIONS if found[action])
+
+
+def verb(file: FileChange) -> str:
+    return {"added": "new", "grown": "added to"}.get(file.fate, file.fate)
+
+
+def whither(file: FileChange) -> str:
+    """The other path of a file that was renamed or moved, after its preposition."""
+    return {"renamed": "from", "moved": "to"}.get(file.fate, "")
+
+
+def gist(file: FileChange) -> str:
+    """What the file is about. For a log that grew, the headings that it grew under."""
+    if file.live or file.fate not in ("added", "grown", "edited"):
+        if file.fate != "edited":
+            return excerpt(file.description, 300)
+        return "" if file.loaded else excerpt(file.description, 120)
+    paths = [item.unit.section for item in file.items if item.unit.kind != "heading"]
+    topics = list(dict.fromkeys(path[:2][-1] for path in paths if path))
+    return excerpt("; ".join(topics) or file.description, 300)
+
+
+def tally(file: FileChange) -> str:
+    told = [item for item in file.items if not (item.is_frame or _follows_file(item, file))]
+    if file.fate in ("added", "grown", "deleted") and all(_is_plain(item, file) for item in told):
+        return entries(len(told))
+    return counts(told) or ("word for word" if file.fate in ("renamed", "moved") else "")
+
+
+def rows_of(file: FileChange) -> list[Row]:
+    """By section, in the file's order. Within a section, what left comes first."""
+    labels, runs = [], defaultdict(list)
+    sections: dict[tuple[str, ...], list[Item]] = defaultdict(list)
+    for item in file.items:
+        unit = item.unit
+        if _follows_file(item, file) and file.fate == "renamed":
+            continue
+        if unit.kind == "setting" and item.is_frame:
+            labels.append(item.after or item.before)
+        elif item.action in ("moved", "archived"):
+            runs[_route(item, file)].append(item)
+        elif not (_is_plain(item, file) and item.unit.text == f"description: {gist(file)}"):
+            sections[(*unit.section, unit.text) if unit.kind == "heading" else unit.section].append(
+                item
+            )
+    rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
+    for titles, items in sorted(sections.items(), key=lambda pair: _position(*pair)):
+        rows += _section(titles, items, file)
+    for (route, matters), items in runs.items():
+        label = f"{items[0].action} {entries(len(items))} {route}"
+        rows.append(Run(label, items, is_folded=not matters and len(items) > _FEW_MOVES))
+    return rows
+
+
+def remarks(item: Item) -> Iterator[str]:
+    """What stands beside an entry."""
+    if item.reason and item.action in ("updated", "compressed"):
+        yield item.reason
+    if item.source and item.action != "moved":
+        yield f"source {item.source}"
+    yield from (f"quotes {source}: “{quote}”" for source, quote in item.provenance.quotes)
+
+
+def doubts(item: Item) -> Iterator[str]:
+    """What a person should check in an entry."""
+    yield from (f"{value} was computed: {how}" for value, how in item.provenance.derived)
+    yield from (f"{source} does not hold the quote" for source in item.misquoted)
+    if item.unsourced:
+        yield f"no log or earlier entry holds {', '.join(item.unsourced)}"
+
+
+def _is_plain(item: Item, file: FileChange) -> bool:
+    if item.action == "added":
+        return file.fate == "added" or file.fate == "grown"
+    return item.action == "removed" and file.fate == "deleted"
+
+
+def _follows_file(item: Item, file: FileChange) -> bool:
+    """Whether an entry only went along with its file."""
+    old, new = item.old, item.new
+    if not (old and new) or item.action not in ("moved", "archived"):
+        return False
+    if file.fate == "renamed":
+        is_carried = (old.path, new.path) == (file.other, file.path)
+        return is_carried and old.section[1:] == new.section[1:]
+    return file.fate in ("moved", "retired")
+
+
+def _route(item: Item, file: FileChange) -> tuple[str, bool]:
+    """Where an entry went, and whether that can change what the agent does in every session."""
+    old, new = item.old, item.new
+    assert old is not None and new is not None
+    if item.action == "archived":
+        return ("with the file" if old.path == new.path else f"to {new.path}"), file.loaded
+    if new.path != file.path:
+        return f"to {new.path}", False
+    if old.path not in (file.path, file.other):
+        return f"here from {old.path}", file.loaded
+    if old.section == new.section:
+        return f"within {_title(new)}", False
+    return f"from {_title(old)} to {_title(new)}", file.loaded
+
+
+def _title(unit: Unit) -> str:
+    return f"“{unit.section[-1]}”" if unit.section else "the top"
+
+
+def _position(titles: tuple[str, ...], items: list[Item]) -> tuple[bool, int]:
+    """A section that is gone comes before those that are there."""
+    lines = [item.new.line for item in items if item.new]
+    return bool(titles and lines), min(lines or [item.unit.line for item in items])
+
+
+def _section(titles: tuple[str, ...], items: list[Item], file: FileChange) -> Iterator[Row]:
+    frames = [item for item in items if item.is_frame and item.unit.kind == "heading"]
+    rest = [item for item in items if item not in frames]
+    if frames:
+        actions = {item.action for item in frames if not _is_plain(item, file)}
+        yield Heading(titles[-1], f"heading {actions.pop()}" if len(actions) == 1 else "")
+    elif titles and all(item.unit.kind != "heading" for item in rest):
+        yield Heading(titles[-1])
+    above: list[Unit] = []  # the items that the next one may stand under
+    for item in sorted(rest, key=lambda item: (item.new is not None, item.unit.line)):
+        unit, parent = item.unit, item.unit.parent
+        while above and above[-1] is not parent:
+            above.pop()
+        if parent and not above:
+            yield Aside(excerpt(parent.text))
+            above.append(parent)
+        yield Entry(item, min(len(above), _DEEPEST), _is_plain(item, file))
+        above.append(unit)

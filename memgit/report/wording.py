@@ -1,0 +1,81 @@
+"""An entry's text as a review shows it: whole, and with the words marked that an update changed."""
+
+from __future__ import annotations
+
+import re
+from difflib import unified_diff
+from typing import Literal
+
+from memgit.queries.review.model import Item
+from memgit.report.safe import safe
+
+Mark = Literal["same", "old", "new"]
+
+_CONTEXT = 70  # characters kept on each side of a changed word
+_LONGEST_MARKED = 20_000  # comparing is quadratic
+_LONGEST_ISLAND = 5  # a shorter run between two changes is the same by chance
+_FEW_PLACES = 2
+_MOSTLY_KEPT = 0.6
+_BARELY_KEPT = 0.25
+_TOKEN = (
+    r"\[redacted\]|<U\+\w+>|`[^`]{1,80}`|\[[ x]\]|\s+|[\u2e80-\ud7af]"
+    r"|[@#$]?\w+(?:[.,:/@'-]+\w+)*%?|."
+)
+
+
+def shown(text: str) -> str:
+    """One safe line."""
+    return " ".join(safe(text).split())
+
+
+def marked(item: Item) -> list[tuple[Mark, str]] | None:
+    """An update as runs of unchanged, old and new words. None if it reads better as two texts."""
+    from rapidfuzz.distance import LCSseq
+
+    before, after = shown(item.before), shown(item.after)
+    if len(before) + len(after) > _LONGEST_MARKED:
+        return None
+    # A mark may fall between two pairs of stars, which would then show as they are.
+    if before.replace("**", "") != after.replace("**", ""):
+        before, after = (re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", text) for text in (before, after))
+    old, new = re.findall(_TOKEN, before), re.findall(_TOKEN, after)
+    runs: list[tuple[Mark, str]] = []
+    dropped = written = ""
+    old_at = new_at = kept = replaced = 0
+    blocks = LCSseq.opcodes(old, new).as_matching_blocks()
+    for position, block in enumerate(blocks):
+        dropped += "".join(old[old_at : block.a])
+        written += "".join(new[new_at : block.b])
+        same = "".join(old[block.a : block.a + block.size])
+        old_at, new_at = block.a + block.size, block.b + block.size
+        is_last = (old_at, new_at) == (len(old), len(new))
+        if (dropped or written) and not is_last and len(same.encode()) <= _LONGEST_ISLAND:
+            dropped, written = dropped + same, written + same
+            continue
+        short = _elided(same, opens=position == 0 and not (dropped or written), closes=is_last)
+        runs += [("old", dropped), ("new", written), ("same", short)]
+        kept, replaced = kept + len(same), replaced + bool(dropped and written)
+        dropped = written = ""
+    share = kept / max(1, min(len(before), len(after)))
+    is_heavy = share < (_MOSTLY_KEPT if replaced > _FEW_PLACES else _BARELY_KEPT)
+    return None if is_heavy and len(before) > _CONTEXT else [run for run in runs if run[1]]
+
+
+def _elided(text: str, *, opens: bool, closes: bool) -> str:
+    """An entry's opening always stays, since it says what the entry is about."""
+    if len(text) <= 3 * _CONTEXT:
+        return text
+    head, tail = text[:_CONTEXT], text[-_CONTEXT:]
+    head, tail = head.rpartition(" ")[0] or head, tail.partition(" ")[2] or tail
+    return f"{head} …" if closes and not opens else f"{head} … {tail}"
+
+
+def code_lines(item: Item) -> list[str]:
+    """A block of code without its fences, or an update to one as a line diff."""
+    before, after = (safe(text).split("\n") if text else [] for text in (item.before, item.after))
+    if before and after and before != after:
+        changed = list(unified_diff(before, after, lineterm="", n=1))[3:]
+        return ["…" if line.startswith("@@") else line for line in changed]
+    lines = after or before
+    is_fenced = len(lines) > 2 and re.fullmatch(r"(`{3,}|~{3,})\w{0,10}", lines[0].strip())
+    return lines[1:-1] if is_fenced and not lines[-1].strip("`~ ") else lines
