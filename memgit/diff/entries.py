@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from memgit.diff.derived import Rows, is_recount, is_stamp
 from memgit.diff.kept import Wanted, words_of
 from memgit.diff.sides import Sides, changed_paths, sides_of, twins
 from memgit.diff.units import Unit
+from memgit.instructions.files import Instructions, layout_with
 from memgit.store.edits import Action
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
@@ -49,7 +51,7 @@ def entry_diff(old: Store, new: Store, *, thorough: bool = False) -> list[EntryC
 def changes_in(
     sides: Sides, old: Store, new: Store, *, thorough: bool, beside: Sequence[str] = ()
 ) -> list[EntryChange]:
-    """`beside` names files outside the store that an agent loads, where an entry may have gone."""
+    """An entry may also have gone to an instruction file, or to other stores' files `beside`."""
     changes = _Matcher(sides, old, new, thorough, beside).changes()
     return sorted(changes, key=lambda change: (change.unit.path, change.unit.line))
 
@@ -146,7 +148,9 @@ class _Matcher:
             text = self._new.snapshot[path].decode(errors="replace")
             for old, line in wanted.found_in(text):
                 role = self._new.role(path) or Role.CORE
-                live = role in LIVE and (path in self._beside or self._new_rows.is_listed_for(path))
+                live = role in LIVE and (
+                    path in self._elsewhere or self._new_rows.is_listed_for(path)
+                )
                 copy = replace(old, path=path, line=line, last_line=line, role=role, live=live)
                 del self.olds[old]
                 yield EntryChange(_move(old, copy), old, copy)
@@ -162,7 +166,18 @@ class _Matcher:
         rest.sort(key=lambda path: store.parts[path].role not in roles)
         paths = list(dict.fromkeys([*changed, *rest[: None if self._thorough else SEARCHED_FILES]]))
         store.snapshot.prefetch(paths)
-        return sorted([*paths, *self._beside], key=lambda p: store.role(p) not in (*LIVE, None))
+        paths += self._elsewhere
+        return sorted(paths, key=lambda path: store.role(path) not in (*LIVE, None))
+
+    @cached_property
+    def _elsewhere(self) -> list[str]:
+        """The changed files outside the store that an agent loads."""
+        snapshot = self._new.snapshot
+        changed = snapshot.changed_since(self._old.snapshot)
+        outside = {path for path in changed if snapshot.ids.get(path)} - self._new.parts.keys()
+        instructions = Instructions(layout_with(self._new.layout.fields), snapshot)
+        loaded = [*self._beside, *instructions.parts] if outside else []
+        return sorted(outside.intersection(loaded))
 
     def _rest(self) -> Iterator[EntryChange]:
         rewritten = any(unit.role is Role.SUMMARY for unit in self._sides.new)

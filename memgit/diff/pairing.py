@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
 from memgit.diff.units import Unit
 from memgit.judge import relate
+from memgit.store.layout import Role
 from memgit.text.index import CandidateIndex
 from memgit.text.words import terms, tokens
 
@@ -17,6 +19,8 @@ _NEARLY_SAME = 75
 _ALIKE = 60
 _ALIKE_IN_PLACE = 40
 _FEW = 4
+_SOME_PHRASING = 0.4
+_MOST_PHRASING = 0.6
 
 
 def pairs(
@@ -87,13 +91,33 @@ def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposit
         return old.text.partition(":")[0] == new.text.partition(":")[0]
     if opposite and likeness >= _NEARLY_SAME:
         return True
+    shared = _shared_phrasing(old, new)
+    is_beside = old.path == new.path and old.section == new.section
     if old.path == new.path and is_excerpt(old, new):
-        return True
-    if likeness < _ALIKE_IN_PLACE and old.path != new.path:
+        # A word or two stand in many an entry by chance.
+        return is_beside or bool(new.links) or len(terms(new.text)) > _FEW
+    if likeness < _NEARLY_SAME and _lead_apart(old, new):
+        return False
+    if not is_beside and (likeness < _ALIKE or shared < _SOME_PHRASING):
         return False
     verdict = relate(old.text[:4000], new.text[:4000])
     if verdict.kind != "distinct":
-        return likeness >= _ALIKE_IN_PLACE or old.section == new.section
+        return True
     if verdict.sure:
         return False
-    return likeness >= (_ALIKE_IN_PLACE if opposite else _ALIKE if in_place else _NEARLY_SAME)
+    if is_beside and shared >= _MOST_PHRASING and likeness >= _ALIKE_IN_PLACE:
+        return True
+    needed = _ALIKE_IN_PLACE if opposite else _ALIKE if in_place else _NEARLY_SAME
+    return likeness >= needed and (shared > 0 or likeness >= _ALIKE)
+
+
+def _shared_phrasing(old: Unit, new: Unit) -> float:
+    """How many of the shorter text's pairs of neighbouring words the longer one has, 0 to 1."""
+    before, after = (set(pairwise(tokens(unit.text)[:_COMPARED])) for unit in (old, new))
+    return len(before & after) / max(1, min(len(before), len(after)))
+
+
+def _lead_apart(old: Unit, new: Unit) -> bool:
+    """Whether they are index rows of different files."""
+    before, after = ({link.target for link in unit.links} for unit in (old, new))
+    return old.role is Role.INDEX and bool(before and after) and before.isdisjoint(after)

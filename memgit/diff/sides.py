@@ -100,8 +100,11 @@ def _follow_headings(
         for depth in range(1, min(len(old.section), len(new.section)) + 1)
     )
     renamed: dict[tuple[str, ...], tuple[str, ...]] = {}
-    for (old_titles, new_titles), _ in votes.most_common():
-        if old_titles in gone and new_titles in come:
+    sizes = Counter(u.section[:depth] for u in olds for depth in range(1, len(u.section) + 1))
+    for (old_titles, new_titles), carried in votes.most_common():
+        # Two records that share a line such as "Rationale:" are still two.
+        is_same = old_titles[-1] == new_titles[-1] or 2 * carried >= sizes[old_titles]
+        if is_same and old_titles in gone and new_titles in come:
             old, new = gone.pop(old_titles), come.pop(new_titles)
             renamed[old_titles], same[old] = new_titles, new
             if old.text != new.text:

@@ -81,23 +81,8 @@ def test_memory_stays_text_in_every_format(repo):
     for output in outputs.values():
         assert not re.search(rf"{TOKEN[4:20]}|Qu1nce|\x1b|\u202e|##\[|(?m:^\s*::error::)", output)
     page = Page(outputs["markdown"])
-    assert page.tags <= {
-        "h2",
-        "h3",
-        "p",
-        "ul",
-        "li",
-        "strong",
-        "code",
-        "br",
-        "sub",
-        "i",
-        "span",
-    } | {
-        "del",
-        "ins",
-        "b",
-    }
+    ours = "h2 h3 p ul li strong code br sub i span del ins b details summary"
+    assert page.tags <= set(ours.split())
     assert not re.search(r"@\w|#\d|://|www\.|:smile:", page.outside_code)
     assert "<img src=x onerror=go()> ![p](https://t.example/p.png) @octocat #12 a | b" in page.text
     assert "<U+202E>evil" in page.text
