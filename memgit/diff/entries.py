@@ -183,11 +183,15 @@ class _Matcher:
         rewritten = any(unit.role is Role.SUMMARY for unit in self._sides.new)
         listed = {self._new_rows.target(unit) for unit in self._sides.new}
         self._new.snapshot.prefetch(path for path in listed if path)
+        # A note whose whole body lives on elsewhere loses nothing with its description.
+        emptied = {u.path for u in self._sides.old if u.is_body and u.path not in self._new.parts}
+        emptied -= {unit.path for unit in self.olds if unit.is_body}
         for old in self.olds:
             target = self._old_rows.target(old)
             # The loss of a row is told by its file's entries, unless the file is now unlisted.
             spare = target and (target in listed or not self._new_rows.is_listed_for(target))
-            derived = bool(spare) or (old.role is Role.SUMMARY and rewritten)
+            is_label = old.kind == "field" and old.path in emptied
+            derived = bool(spare) or is_label or (old.role is Role.SUMMARY and rewritten)
             yield EntryChange("removed", old, None, derived=derived)
         for new in self.news:
             yield EntryChange("added", None, new, derived=self._is_echo(new))
@@ -207,7 +211,7 @@ class _Matcher:
         origin = {
             new: old
             for (old, new), _ in reversed(routes.most_common())
-            if old not in new_ids and new not in old_ids
+            if old not in new_ids and new not in old_ids and new in self._new.parts
         }
         olds = {_key(unit, unit.path): unit for unit in sides.old if _is_setting(unit)}
         for new in filter(_is_setting, sides.new):

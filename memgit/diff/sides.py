@@ -31,7 +31,8 @@ class Sides:
 def changed_paths(old: Store, new: Store) -> list[str]:
     """The store's files that differ. Templates and READMEs are not memory."""
     changed = new.snapshot.changed_since(old.snapshot)
-    return sorted(path for path in changed if new.role(path) not in (None, Role.SCAFFOLD))
+    roles = {path: new.role(path) or old.role(path) for path in changed}
+    return sorted(path for path, role in roles.items() if role not in (None, Role.SCAFFOLD))
 
 
 def sides_of(old: Store, new: Store, paths: Sequence[str]) -> Sides:
@@ -41,7 +42,7 @@ def sides_of(old: Store, new: Store, paths: Sequence[str]) -> Sides:
     for path in paths:
         try:
             before, after = (
-                units_of(store, path) if store.snapshot.ids.get(path) else []
+                units_of(store, path) if store.snapshot.ids.get(path) and store.role(path) else []
                 for store in (old, new)
             )
         except UnreadableError as error:

@@ -46,6 +46,10 @@ class Unit:
         return self.parent is not None
 
     @property
+    def is_body(self) -> bool:
+        return not self.is_structure and self.kind not in ("field", "setting")
+
+    @property
     def is_structure(self) -> bool:
         return self.kind in ("heading", "header")
 

@@ -95,7 +95,7 @@ def rows_of(file: FileChange) -> list[Row]:
             labels.append(item.after or item.before)
         elif item.action in ("moved", "archived"):
             runs[_route(item, file)].append(item)
-        elif not (_is_plain(item, file) and item.unit.text == f"description: {gist(file)}"):
+        elif not _is_the_gist(item, file):
             sections[(*unit.section, unit.text) if unit.kind == "heading" else unit.section].append(
                 item
             )
@@ -129,6 +129,11 @@ def _is_plain(item: Item, file: FileChange) -> bool:
     if item.action == "added":
         return file.fate == "added" or file.fate == "grown"
     return item.action == "removed" and file.fate == "deleted"
+
+
+def _is_the_gist(item: Item, file: FileChange) -> bool:
+    is_whole = item.is_frame or _is_plain(item, file)
+    return is_whole and item.unit.kind == "field" and item.unit.text == f"description: {gist(file)}"
 
 
 def _follows_file(item: Item, file: FileChange) -> bool:

@@ -42,7 +42,7 @@ def groups(review: Review) -> list[Group]:
     found = [
         Group("Needs attention", attention),
         Group("Always loaded", [file for file in files if file.loaded]),
-        Group("Notes", [file for file in files if file.live and not file.loaded]),
+        Group("Loaded when needed", [file for file in files if file.live and not file.loaded]),
         Group("New warnings", [finding for finding in others if finding.severity != "error"]),
         Group("Config", [setting for setting in review.settings if not setting.weakens]),
         Group("Logs and archives", [file for file in files if not file.live]),

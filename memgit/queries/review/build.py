@@ -10,9 +10,11 @@ from memgit.diff.entries import SEARCHED_FILES, changes_in
 from memgit.diff.sides import changed_paths, sides_of
 from memgit.engine import snapshots
 from memgit.engine.checking import Comparison
+from memgit.engine.instructions import rules_for
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.objects import differences, renames_in
+from memgit.instructions.files import Instructions
 from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
@@ -50,9 +52,13 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     view = workspace.view(after, config)
     comparison = Comparison(workspace, view, before, renames_in(changes), base, head, tree=(head,))
     result.stores = _stores(view, workspace.view(before, config), comparison.renames)
-    workspace.require_stores(replace(view, stores=result.stores))
+    instructions = workspace.instructions(replace(view, stores=result.stores))
+    stores, result.instructions = list(result.stores), list(instructions.parts)
+    if instructions.parts or instructions.at(before).parts:
+        stores.append(instructions)
+    workspace.require_stores(replace(view, stores=stores))
     workspace.require_plain_blobs(result.stores)
-    edited = {store: changed_paths(store.at(before), store) for store in result.stores}
+    edited = {store: changed_paths(store.at(before), store) for store in stores}
     touched = [path for paths in edited.values() for path in paths]
     for store, changed in edited.items():
         old = store.at(before)
@@ -133,9 +139,9 @@ def _check(
 ) -> None:
     def findings(store: Store) -> list[Finding]:
         context = comparison.context(store)
-        return introduced(context, trusted=context.before).new
+        return introduced(context, rules_for(store), trusted=context.before).new
 
-    small = None if thorough else narrowed(old, new, changed)
+    small = None if thorough or isinstance(new, Instructions) else narrowed(old, new, changed)
     found = findings(small) if small else None
     # A rule that looks across files may have missed what would have cleared the change.
     if found is None or any(_needs_whole_store(finding) for finding in found):

@@ -43,10 +43,6 @@ def files_of(items: Sequence[Item], sides: Sides, old: Store, new: Store) -> Ite
             yield FileChange(path, fate, other, _description(after or before), live, loaded, own)
 
 
-def _is_body(unit: Unit) -> bool:
-    return not unit.is_structure and unit.kind not in ("field", "setting")
-
-
 def _renames(
     items: Sequence[Item], sides: Sides, now: dict[str, list[Unit]], gone: set[str], come: set[str]
 ) -> dict[str, str]:
@@ -54,25 +50,27 @@ def _renames(
     routes = Counter(
         (item.old.path, item.new.path)
         for item in items
-        if item.old and item.new and _is_body(item.old) and item.action in ("moved", "updated")
+        if item.old and item.new and item.old.is_body and item.action in ("moved", "updated")
     )
     return {
         source: to
         for (source, to), count in routes.items()
         if source in gone and to in come
-        if 2 * count > max(sum(map(_is_body, units)) for units in (sides.earlier[source], now[to]))
+        if 2 * count
+        > max(sum(u.is_body for u in units) for units in (sides.earlier[source], now[to]))
     }
 
 
 def _departure(before: list[Unit], items: list[Item]) -> tuple[Fate, str, list[Item]]:
     """A file whose whole text stands elsewhere has moved, and only its labels are gone."""
     homes = [i.new.path for i in items if i.new and i.action in ("moved", "archived")]
-    has_moved = homes and not any(i.action == "removed" and _is_body(i.unit) for i in items)
+    has_moved = homes and not any(i.action == "removed" and i.unit.is_body for i in items)
     labels = [
         Item("removed", unit, redact(unit.text), "", "", "", False, unit, is_frame=True)
         for unit in before
         if unit.kind == "setting" and not is_stamp(unit)
     ]
+    items = [item for item in items if item.unit.kind != "setting"]
     if not has_moved:
         return "deleted", "", [*labels, *items]
     items = [item._replace(is_frame=True) if item.action == "removed" else item for item in items]
@@ -84,8 +82,8 @@ def _fate(before: list[Unit], after: list[Unit], items: list[Item]) -> Fate:
         return "retired"
     if all(item.action == "added" and not item.unit.live for item in items):
         return "grown"
-    undone = sum(i.action in ("removed", "updated") and _is_body(i.unit) for i in items)
-    is_mostly_undone = undone >= _FEWEST_REWRITTEN and 2 * undone > sum(map(_is_body, before))
+    undone = sum(i.action in ("removed", "updated") and i.unit.is_body for i in items)
+    is_mostly_undone = undone >= _FEWEST_REWRITTEN and 2 * undone > sum(u.is_body for u in before)
     is_written = any(item.action in ("added", "updated") for item in items)
     return "rewritten" if is_mostly_undone and is_written else "edited"
 
@@ -93,5 +91,5 @@ def _fate(before: list[Unit], after: list[Unit], items: list[Item]) -> Fate:
 def _description(units: list[Unit]) -> str:
     """The file's own description, or else its title, or else how it begins."""
     fields = dict(u.text.partition(": ")[::2] for u in units if u.kind in ("field", "setting"))
-    openings = (unit.text for unit in units if unit.kind == "heading" or _is_body(unit))
+    openings = (unit.text for unit in units if unit.kind == "heading" or unit.is_body)
     return redact(fields.get("description") or fields.get("title") or next(openings, ""))

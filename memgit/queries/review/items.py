@@ -11,6 +11,7 @@ from memgit.diff.entries import EntryChange
 from memgit.diff.kept import Wanted
 from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
+from memgit.instructions.files import Instructions
 from memgit.passes.flush.audit_note import cited_line
 from memgit.queries.review.model import Item
 from memgit.screen.secrets import redact
@@ -56,6 +57,9 @@ def items_of(
 def is_always_loaded(store: Store, path: str) -> bool:
     if path not in store.parts:
         return False
+    if isinstance(store, Instructions):
+        loaded = (file.path for session in store.sessions for file in session.files)
+        return path in map(store.tree.real, loaded)
     if store.name(path).lower() == (store.layout.always_loaded or "").lower():
         return True
     key = store.layout.fields.relevance
