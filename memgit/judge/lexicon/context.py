@@ -56,20 +56,20 @@ IDIOM = cue(
     (?:^|(?<=\bi_)|(?<=still_)|(?<=but_)){_CANT}(?:(?:tell|say)(?!_wh|_if|_yet)|wait|help|find|see|explain|get|stand)
     have_to_(?:say|admit|confess|laugh) ha(?:s|ve)_to_do_with
     got_to_(?:the(?!_bottom)|see|it|a|know|talk|\d+)
-    never_run(?=[),.]|_since|_—) (?:dropped|came)_(?:by|in|round)
-    (?:picked|chose)_(?:[^.;]{{0,20}}random|one_and) went_for_the_(?:train|bus) never_mind as_always
+    (?:dropped|came)_(?:by|in|round)
+    never_mind as_always
     mov(?:ed|ing)_on_to
     always_(?:fun|nice|good|a|the|been|seems?|forget|feels?|takes?)
     never_(?:seen|heard|been|got(?!_to_the_bottom)|knew|did|had|saw|thought|came|went|found|used|ran|a)
     (?:don't|do_not)_(?:think|remember|recall|see|worry|really|love|like|mind|care|ask_me|get_me)
     no_(?:luck|news|idea(?!_yet|_wh|_if|_how)|surprises?|progress|blockers|issues|problems?|harm|big)
     no_(?:\w+_)?(?:changes?|updates?|action|errors?|failures?|alerts?|incidents?)(?=[.,;]|$|_today)
-    (?<=\bi_)can't_(?:read|hear) without_(?:settling|deciding|agreeing) like_it_or_not
-    whether_(?:we|you|they)_like ^went_with_(?:an?|the)_\w+_(?:to|for_the_(?:whole|day))
+    without_(?:settling|deciding|agreeing) like_it_or_not
+    whether_(?:we|you|they)_like
     (?:went|go|going)_for_(?:a_(?:walk|run|coffee|drink)|lunch|coffee|dinner)
     decided_to_(?:call_it|take_a_(?:break|look|walk)|grab|have_(?:a|lunch)|look|poke|read|check)
     agreed_(?:that_)?(?:it|this|that)_(?:was|looks?|is) settled_(?:down|in)
-    at_least_(?:it|the|i|we) nothing_(?:\w+_)?(?:was_)?decided at_most_of""",
+    at_least_(?:it|the|i|we) nothing_(?:\w+_)?(?:was_)?decided""",
     "能不能 说不准 最多的 不能复现 不能说 不得不说 再現できない できないか",
 )
 # Thinking aloud: whatever follows is not yet a rule or a choice.
@@ -77,8 +77,8 @@ HEDGE = cue(
     r"""maybe perhaps what_if might wonder(?:ed|ing)? (?:we|i|one)_could could_(?:also|try)
     toyed tempted tempting brainstorm\w* floated suggested proposed considering(?!_th) considered
     thinking_(?:about|of) thought_about leaning(?!_on)
-    (?<!no_)ideas? riff\w+ daydream\w*
-    (?:toss|kick|bounc)\w+_around hypothetically in_theory someday joked
+    (?<!no_)ideas?
+    (?:toss|kick|bounc)\w+_around hypothetically in_theory someday
     if_we_(?:went|chose|picked|decided|were|had|ever) would_(?:have|need|require|mean|be)""",
     "也许 或许 可以考虑 考虑过 要是 想法 说不定 かもしれ かも 案として アイデア どうだろう",
 )

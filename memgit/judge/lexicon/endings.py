@@ -6,7 +6,7 @@ from memgit.text.patterns import lazy
 _A_CHOICE = r"[^.;]{0,30}(?:decision|plan|choice|call|what_we)"
 REVERSES = cue(
     rf"""revers(?:e|ed|es|ing|al) overrul\w+ overturn\w* supersed\w+ rescind\w* u-turn
-    scratch_that take_back kills_(?:it|that) talked_us_out undoes rethought
+    scratch_that take_back undoes
     not_[^.;]{{0,40}}after_all
     chang(?:e|ed|ing)_(?:of_|\w+_)?(?:minds?|plans?|course|heart|tack) backtrack\w*
     second_thoughts? on_reflection walk\w*_(?:\w+_)?back (?:go|going|went|gone)_back_on
@@ -15,7 +15,7 @@ REVERSES = cue(
     "推翻 撤销 撤回 作废 不用了 改主意 取り消 覆[しすっ] 見直 白紙",
 )
 FAULTS = cue(
-    r"""mistake hated? turned_down doubled outage broke wrong overkill dead bad too_\w+
+    r"""mistake hated? turned_down outage broke wrong overkill dead bad too_\w+
     expensive unreliable painful flaky nightmare regret
     (?:\w+n't|not|never)_(?:\w+_)?(?:work\w*|cut\w*|cop\w+|scal\w+|keep\w*_up|fit|last|hold\w*)
     won't can't couldn't kept_\w+ing keeps_\w+ing fell_(?:over|through|apart) fail\w* pulled

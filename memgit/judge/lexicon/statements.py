@@ -41,7 +41,7 @@ CUES: dict[str, tuple[Cue, ...]] = {
             (?:won't|will_not|nothing)_(?:\w+_){{0,3}}(?:\w+er|more|less)_than no_way_(?:we|to)
             (?:should|needs?_to)_(?:be_|stay_)?(?:kept_)?{_BOUND} ^(?:all|whatever)_{_SOME}needs?_to
             only_(?:lets|licensed|insured|rated|cleared) (?:strict|absolute)_\w+_(?:of|is|we)
-            not_a_(?:penny|cent|day|minute|byte)_(?:more|over|later) budget_of_\W?\d[\w,.]*
+            budget_of_\W?\d[\w,.]*
             (?:not|never|nothing)_{_SOME}exceeds? (?:stay|remain|fit)s?_(?:under|below|within)
             {_OPENS}(?:never|always|do_not|don't|dont)_(?!yet|have|know)\w+
             {_OPENS}keep_{_SOME}(?:under|below)
@@ -60,8 +60,8 @@ CUES: dict[str, tuple[Cue, ...]] = {
             legal_(?:maximum|minimum|limit|requirement) (?:is|are)_(?:a_)?prerequisite
             (?:is|'s)_(?:essential|vital|imperative|critical|crucial)_(?:that|to)
             (?:would|agreed)_never are_to_be vetoed (?:not|n't)_up_for_(?:debate|discussion)
-            isn't_up_for_\w+ bound_(?:by|to) needs?_to_fit (?:is|are)_(?:set_in_stone|immovable)
-            not_something_we_can may_{_SOME}only
+            bound_(?:by|to) needs?_to_fit (?:is|are)_(?:set_in_stone|immovable)
+            may_{_SOME}only
             (?:contract|policy|licen[cs]e|law|regulator|agreement|regulation)s?_(?:says?|states?)
             won't_(?:go_(?:above|over|beyond|below)|budge|pay) no_budget (?<=,_)ever(?=[.!]|$)
             ^no_\w+s_(?:on|in|during|after|before|between|from|over|outside)_(?!the_(?:logs?|run))\w+
@@ -78,25 +78,25 @@ CUES: dict[str, tuple[Cue, ...]] = {
         cue(
             rf"""needs?_to needs?_(?:a|an|\w+'s|two|\d+) require requirements? constraints? capped
             (?:a|the|\w+ly)_cap caps_(?:us|at|it) ceiling quota deadline cut-?off limits? limited_to
-            restrict\w+ max maximum minimum at_least tops_out up_to_\d+
+            restrict\w+ max maximum minimum at_least up_to_\d+
             only_(?:accepts?|supports?|allows?|works?|runs?)
             only_(?:takes?|has|have|gets?|gives?|if|when|after|from|during|between)
             (?:accepts|supports|allows|permits|takes)_only (?:allows|permits|gives)_(?:us_)?\d+
             (?:rejects|refuses|blocks|drops|truncates)_(?:any\w*|every\w*|all)
             (?:won't|will_not|do(?:es)?n't|do(?:es)?_not)_(?:accept|support|work|run|take|go)
             (?:stuck|pinned|tied|bound)_(?:on|with|to|at|by) locked_to freeze embargo
-            rules?_out commits_us fixed_(?:window|date|budget|price) rejects
+            rules?_out fixed_(?:window|date|budget|price) rejects
             (?:legal|compliance|security|contract|policy|licen[cs]e|law)_(?:says|said|wants|told)
-            curfew ruled_that expects?_\w+_to needs?_\w+_\w+_(?:\w+_)?before
+            ruled_that expects?_\w+_to needs?_\w+_\w+_(?:\w+_)?before
             (?:does|do)(?:n't|_not)_want_any\w* breach\w* violat\w+ offen[cs]e we_have_until
             ^nothing_\w+s no_extensions?
-            (?:\w+er|more|less)_than_\W?\d[\w.,]* not_one_more expects?_(?:every|all|each) demands
+            (?:\w+er|more|less)_than_\W?\d[\w.,]* expects?_(?:every|all|each) demands
             gdpr hipaa pci sla nda full_stop whatever_(?:we_do|happens) no_matter_(?:what|how)
             regardless enforces promised guaranteed?
             (?:was|is|were)_(?:very_)?(?:clear|firm|adamant|explicit) read-only
             (?:gets?|are|is)_(?:rejected|refused|blocked) we_can(?=_use|_afford|_spend|_go)
             (?:date|price|scope|size)_{_SOME}is_fixed not_an?_\w+_(?:more|later) only(?=[,;.!]|$)
-            remind(?:er_from|ed_us) no_way hands_off
+            remind(?:er_from|ed_us) no_way
             (?:is|are)_(?:a_)?(?:must|blocker|deal-?breaker|condition) not_(?:before|until|without)
             {_OPENS}(?:avoid|make_sure|ensure|remember)_\w+ (?:^|(?<=:_))no_\w+
             ^only ^every_{_SOME}(?:needs|gets|goes) (?:any|every)thing_{_SOME}(?:needs|gets|goes)
@@ -117,10 +117,10 @@ CUES: dict[str, tuple[Cue, ...]] = {
         cue(
             rf"""decided (?:the|our|final|team)_(?:decision|call|verdict|choice|pick)_(?:is|was)
             (?:outcome|upshot|conclusion|decision|verdict)_(?:is|was)_(?:that|to)
-            (?:has|have|'ve)_gone_for (?:vote|choice|decision|nod)_went_to it_will_be(?=[.,;!]|$)
+            (?:has|have|'ve)_gone_for (?:vote|choice|decision|nod)_went_to
             okayed ok'd (?:gave|given|got)_(?:\w+_)?the_(?:go-ahead|green_light|nod) henceforth
-            made_up_(?:my|our|\w+)_minds? locked_(?:it|that)_in where_we_landed final_answer
-            (?:tipped|clinched|sealed|swung)_it the_winner_was (?:nobody|no_one)_objected
+            made_up_(?:my|our|\w+)_minds? locked_(?:it|that)_in final_answer
+            the_winner_was (?:nobody|no_one)_objected
             concluded_that
             (?:we|i|board|committee|team|client|user)_(?:approved|selected|committed(?=:))
             (?:in_the_end|ultimately),?_(?:we|i) c[ao]me_a?round_to
@@ -130,10 +130,10 @@ CUES: dict[str, tuple[Cue, ...]] = {
             settl(?:ed?|ing)_(?:on|for|that|it) settles_(?:it|the|that) (?:is|'s)_settled landed_on
             agreed(?!_that_it) st[iu]ck(?:ing)?_(?:with|to)(?<!re_stuck_with)(?<!is_stuck_with)
             staying_(?:on|with) standardi[sz](?:e|ed|ing)_on adopt(?:ed|ing) committed_to
-            committing_to locked_in signed_off_on green-?lit ruled_out voted it_is(?=[.,;!]|$)
+            committing_to locked_in green-?lit ruled_out voted it_is(?=[.,;!]|$)
             from_(?:now|here|today|this_point)_on
             going_forward in_favou?r_of made_the_(?:final_)?call
-            signed_off ^approved choice_fell upshot_is shook_on
+            signed_off ^approved
             (?:won|wins)(?=[.,;:!]|_out|_over|_because|_on|_for)
             {_WE}{_WILL}_(?:\w+_)?(?:use|keep|stay|stick|switch|move|adopt|drop|store|ship|host)
             {_WE}{_ARE}_(?:now_|not_)?(?:keeping|switching|moving|dropping|replacing|going_back)
@@ -142,8 +142,8 @@ CUES: dict[str, tuple[Cue, ...]] = {
             made_(?:the|a|our)_(?:decision|choice) (?:decision|call|choice)_(?:made|taken)
             we_concluded go(?:ing)?_ahead_with we_accepted
             (?:so|and)_that(?:'s|_is)_(?:the_(?:one|plan|way)|our|what_(?:we|i))
-            so_that's_(?:the|what) change_of_plans? changed_our_minds? ^reversing ^rethought
-            kills_it the_winner_is came_down_(?:on|in_favou?r) plumped_for said_yes_to
+            change_of_plans? changed_our_minds? ^reversing
+            the_winner_is came_down_(?:on|in_favou?r)
             resolved_(?:to|that) consensus_(?:is|was) that(?:'s|_is)_(?:final|what_we)
             end_of_(?:discussion|story|debate) (?<=,_)(?:done|period|final)(?=[.!]|$)
             (?:motion|proposal)_{_SOME}(?:carried|passed|approved|accepted) unanimous(?:ly)?
@@ -166,14 +166,12 @@ CUES: dict[str, tuple[Cue, ...]] = {
             {_WE}{_ARE}_(?:now_|not_)?(?:using|doing|going|taking)
             {_WE}(?:'re|_are|'m|_am)_(?:not_|now_)?(?!wait|look|see|think|hop|try|gett|still|runn|all)\w+ing
             (?:it's|is|are)_going_to now_(?:uses?|goes|go|runs?|lives?) the_answer ^so: ^so_it's
-            gets_its_own
             we_(?:booked|hired|bought|ordered|signed|took_the)
-            gets_the_(?:job|nod)
-            decision decide choice picking agreement(?!_(?:with|says)) compromised official
+            decision decide choice picking agreement(?!_(?:with|says)) official
             (?:go|went|going)_ahead new_default (?:user|client|they)_(?:wants?|prefers?|asked_for)
             consensus verdict conclusion concluded resolved_to approved selected signed_off
             ended_up in_the_end after_all instead(?!_of_(?:lunch|\w+ing_i)) rather_than
-            (?:the|in)_place_of bottom_line sold_on (?:starting|as_of|from)_next_\w+ gave_in
+            (?:the|in)_place_of bottom_line (?:starting|as_of|from)_next_\w+
             replac(?:e|es|ed|ing)
             (?:dropp|scrapp|ditch|abandon|postpon|deferr|retir|kill)(?:ed|ing) shelved
             switch(?:ed)?
@@ -181,7 +179,7 @@ CUES: dict[str, tuple[Cue, ...]] = {
             becomes stays remains (?:moves?|moved|moving|migrate)_{_SOME}to let's for_now
             by_default the_default
             (?:set|raised|lowered|bumped|fixed|cut|reduced|increased|extended)_{_SOME}(?:to|at)_\W?\d+\w*
-            plan_is final (?:we|i)_(?:now_)?(?:use|keep) ^(?:use|using|keeping|keep) called_it
+            plan_is final (?:we|i)_(?:now_)?(?:use|keep) ^(?:use|using|keeping|keep)
             the_call""",
             """[们将]使用 我们选 讨论下来 权衡 砍掉
             打算 商量 結局 选择 切换 迁移到 放弃 不再 不做 保留 继续用 同意 确定 最终
