@@ -52,6 +52,10 @@ if TYPE_CHECKING:
         standing as standing,
     )
     from memgit.judge.statements.trimming import shortened as shortened
+    from memgit.judge.thresholds import (
+        NAMES_THE_FAULT as NAMES_THE_FAULT,
+        NAMES_THE_TASK as NAMES_THE_TASK,
+    )
     from memgit.judge.topics.agreement import (
         are_rivals as are_rivals,
         denied_terms as denied_terms,
@@ -98,6 +102,7 @@ _FACE = {
     # Work that is over.
     "closure": "finishes reopens doubts task_terms asks_to_close is_single_task is_done_status",
     "fixed_bugs": "fixes bug_terms",
+    "thresholds": "NAMES_THE_TASK NAMES_THE_FAULT",
     # Working notes.
     "statements.reading": "Passage Statement CLEAR LIKELY POSSIBLE label_kind leads_in",
     "statements.timeline": "standing is_kept is_altered",

@@ -10,11 +10,12 @@ from functools import cached_property
 from typing import Literal
 
 from memgit.store.blocks import split_cells
+from memgit.text.markers import MARKER
 
 Side = Literal["ours", "theirs"]
 SIDES: tuple[Side, Side] = ("ours", "theirs")
 
-_MARKER = re.compile(r"\s*(?:[-*+•◦▪‣●–]|\d{1,9}[.)])\s+")
+_MARKER = re.compile(rf"\s*{MARKER}\s+")
 
 
 class Kind(Enum):

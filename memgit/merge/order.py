@@ -10,10 +10,11 @@ from itertools import pairwise
 from typing import TypeVar
 
 from memgit.merge.nodes import Kind, Node
+from memgit.text.dates import ISO_DAY
 
 T = TypeVar("T")
 
-_WHEN = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?|\b\d\d:\d\d\b")
+_WHEN = re.compile(rf"{ISO_DAY}(?:[T ]\d\d:\d\d)?|\b\d\d:\d\d\b")
 _RANKS = {Kind.TITLE: 1, Kind.ROW: 2, Kind.ITEM: 2, Kind.PROSE: 3, Kind.TABLE: 3}
 _BELOW_HEADINGS = 7
 _NUMBER = re.compile(r"( *)(\d{1,9})(?=[.)]\s)")

@@ -8,8 +8,9 @@ from datetime import datetime, timezone
 
 from memgit.layouts import common_fields
 from memgit.merge.nodes import Kind, Node, cells
+from memgit.text.dates import ISO_DAY
 
-DATE = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
+DATE = rf"{ISO_DAY}(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
 STAMP_WORD = re.compile(
     r"(?:last[ _-]?)?(?:updated|modified|verified|recapped|consolidated)(?:[ _-]?(?:at|on))?"
     r"|last[ _-](?:recap|audit|reviewed|checked)",

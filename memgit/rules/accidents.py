@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from memgit.rules.history import Version
-from memgit.store.layout import DATE_PATTERN, LIVE, Role
+from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
-from memgit.text.dates import dates_in
+from memgit.text.dates import ISO_DAY, dates_in
 
 if TYPE_CHECKING:
     from memgit.diff.entries import EntryChange
@@ -21,7 +21,7 @@ _FEWEST_WIPED = 6
 _MOST = 2 / 3
 _NEXT_TO_NOTHING = 1 / 8
 _A_PAGE = 2000  # characters. Whoever writes that much in its place has condensed it.
-_DAY_FILE = rf"/{DATE_PATTERN}\.md$"
+_DAY_FILE = rf"/{ISO_DAY}\.md$"
 _FEWEST_CUT_FROM_A_LOG = 3
 _FEWEST_DOUBLED = 5  # A heartbeat repeats a shorter block all day.
 

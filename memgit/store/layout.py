@@ -90,9 +90,6 @@ class Part:
     """Whether its files tell what was done, and so claim nothing of today."""
 
 
-DATE_PATTERN = r"\d{4}-\d\d-\d\d"
-
-
 @dataclass(frozen=True)
 class Index:
     """A file of rows, one for each file of the parts that it covers."""

@@ -8,7 +8,8 @@ from memgit.text.words import is_unspaced
 
 _OPENING = r"^(?u:[\W_]*)"
 # Written as \b, a word's edge would fail beside punctuation and inside Chinese text.
-_IN_A_WORD = r"[a-z0-9_À-ɏ]"
+# A range past Latin-1, or one in any letter case, would double the time to compile.
+_IN_A_WORD = r"(?a-i:[\wÀ-ÿ])"
 
 
 @dataclass(frozen=True)

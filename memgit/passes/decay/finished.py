@@ -9,6 +9,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from memgit.judge import (
+    NAMES_THE_FAULT,
+    NAMES_THE_TASK,
     asks_to_close,
     bug_terms,
     doubts,
@@ -29,9 +31,6 @@ from memgit.store.layout import Role
 from memgit.store.links import stem_of
 from memgit.text.ids import heading_ticket, tickets
 from memgit.text.mentions import Lines, subject
-
-_SHARE = 0.75
-"""Of a priority's terms, that a report must hold."""
 
 
 class Proof(NamedTuple):
@@ -123,7 +122,7 @@ class _Finder:
         if not wanted:
             return
         doubted = False
-        for said in self._survey.logs.sharing(wanted, _SHARE):
+        for said in self._survey.logs.sharing(wanted, NAMES_THE_TASK):
             verdict = finishes(priority, said.text)
             if verdict.kind == "done":
                 yield Proof("done", verdict.sure and not doubted, said.source, said.text, said.day)
@@ -132,7 +131,7 @@ class _Finder:
             else:
                 doubted = doubted or doubts(said.text)
         commits = self._survey.past.commits()
-        for commit in (commits[at] for at in self._subjects.sharing(wanted, _SHARE)):
+        for commit in (commits[at] for at in self._subjects.sharing(wanted, NAMES_THE_TASK)):
             verdict = finishes(priority, commit.subject, is_commit=True)
             if verdict.kind == "done":
                 sure = verdict.sure and not doubted
@@ -142,7 +141,7 @@ class _Finder:
 
     def _fixed(self, entry: Entry) -> Proof | None:
         lesson = entry.text
-        for said in self._survey.logs.sharing(bug_terms(lesson), 0.5):
+        for said in self._survey.logs.sharing(bug_terms(lesson), NAMES_THE_FAULT):
             verdict = fixes(lesson, said.text)
             if verdict.kind == "fixed":
                 return Proof("fixed", False, said.source, said.text, said.day, likely=verdict.sure)

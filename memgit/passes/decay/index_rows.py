@@ -19,9 +19,9 @@ from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry, LinkKind
 from memgit.store.budget import budget_of, size_in, usage
 from memgit.store.document import Document
-from memgit.store.layout import DATE_PATTERN, Role
+from memgit.store.layout import Role
 from memgit.store.links import stem_of
-from memgit.text.dates import known_date
+from memgit.text.dates import ISO_DAY, known_date
 
 _AIM = 0.9
 _NEWEST = 10
@@ -127,7 +127,7 @@ class Trimmer:
         if len(links) != 1 or row.children:
             return False
         path = self._store.resolver.resolve(self._document.path, links[0].kind, links[0].target)
-        is_day = re.fullmatch(DATE_PATTERN, stem_of(path or ""))
+        is_day = re.fullmatch(ISO_DAY, stem_of(path or ""))
         return bool(path and (is_day or self._store.role(path) is Role.SESSION))
 
     def _doubt(self, row: Entry) -> int:
