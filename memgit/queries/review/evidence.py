@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from memgit.passes.provenance import provenance_of
+from memgit.planning.provenance import provenance_of
 from memgit.queries.review.model import Item
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from memgit.diff.units import Unit
 from memgit.engine.outcome import Outcome
-from memgit.passes.provenance import Provenance
+from memgit.planning.provenance import Provenance
 from memgit.store.edits import Action
 
 Fate = Literal["deleted", "rewritten", "edited", "added", "renamed", "moved", "retired", "grown"]
