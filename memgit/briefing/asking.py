@@ -167,6 +167,7 @@ class _Exchange:
             notes=self._notes,
             transcript=self._messages,
             partial=in_part,
+            unattended=True,
         )
 
 

@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
+from memgit.engine.instructions import rules_for
 from memgit.errors import RefusedError
+from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
 from memgit.rules.check import deciding_rules, introduced
 from memgit.rules.rule import Context
@@ -58,7 +60,8 @@ def _link_on_the_way(store: Store, path: str) -> str | None:
 
 def _check_change(plan: Plan, store: Store, change: Change, kept: _Kept) -> None:
     taken = {(edit.path, _lines_taken(store, edit)): None for edit in change.edits}
-    for path, text in taken:
+    # Instruction files have no archive. `apply` takes from them only what git holds.
+    for path, text in () if isinstance(store, Instructions) else taken:
         for line in filter(None, map(_plain, text.split("\n"))):
             if not kept.holds(line) and _was_there(plan.base, path, line):
                 _refuse(f'"{line[:2000]}" would leave {path} and be kept nowhere')
@@ -228,6 +231,7 @@ def _check_valid(plan: Plan) -> None:
     context = Context(plan.store, plan.today, plan.config, plan.base, is_plan=True)
     # Every line that leaves has been found again, and `memory-loss` would parse them all once more.
     rules = [rule for rule in deciding_rules(context) if rule.name != "memory-loss"]
+    rules = [rule for rule in rules if rule in rules_for(plan.store)]
     new, old = introduced(context, rules, other_parents=plan.restored_from)
     for finding in old:
         if finding.rule == "conflict-marker" and finding.path in plan.files:

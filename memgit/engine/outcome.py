@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from memgit.instructions.files import Instructions
 from memgit.planning.questions import Question
 from memgit.rules.rule import Finding
 from memgit.store.edits import Change
@@ -41,6 +43,16 @@ class Outcome:
     """The commit that accepting a proposal made."""
     instructions: list[str] = field(default_factory=list)
     """The instruction files that were read."""
+
+    def __post_init__(self) -> None:
+        self.read(self.stores)
+
+    def read(self, stores: Sequence[Store]) -> None:
+        """Note what the command read, memory and instruction files apart."""
+        self.stores = [store for store in stores if not isinstance(store, Instructions)]
+        for store in stores:
+            if isinstance(store, Instructions):
+                self.instructions = list(store.parts)
 
     @property
     def exit_code(self) -> int:

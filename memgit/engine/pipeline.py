@@ -51,6 +51,9 @@ def plan_view(
 ) -> list[Plan]:
     """Plans for every store. With `ask`, open questions are put and the pass is planned again."""
     answers = answers or Answers()
+    if job.options.get("instructions"):  # only an edit that names one reaches an instruction file
+        view = job.workspace.with_instructions(view)
+    job.workspace.require_stores(view)
     put: set[str] = set()
     while True:
         plans = [plan_store(job, store, view.config, answers, progress) for store in view.stores]
@@ -83,8 +86,7 @@ def run_pass(
             pass
     for attempt in range(1, _ATTEMPTS + 1):
         # The lock is not held while someone thinks about a question; landing notices any change.
-        view = workspace.require_stores(workspace.work_tree())
-        plans = plan_view(job, view, answers, ask, progress)
+        plans = plan_view(job, workspace.work_tree(), answers, ask, progress)
         outcome = outcome_of(plans)
         outcome.notes[:0] = notes
         try:

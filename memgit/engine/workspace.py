@@ -137,6 +137,11 @@ class Workspace:
         follow = self.snapshots.follow
         return Instructions(layout, view.snapshot, view.stores, self.memo, is_excluded, follow)
 
+    def with_instructions(self, view: View) -> View:
+        """For a command that treats the instruction files as one more store."""
+        instructions = self.instructions(view)
+        return replace(view, stores=[*view.stores, instructions]) if instructions.parts else view
+
     def work_tree(self, config: Config | None = None, *, to_edit: bool = True) -> View:
         """The stores as they are on disk, tracked or not.
 

@@ -21,6 +21,7 @@ from memgit.hooks import driver, install
 from memgit.hooks.watching import PROGRAM_KEY, watch
 from memgit.layouts import DEFAULT_LAYOUT, load
 from memgit.phrasing import counted
+from memgit.queries.loading.wiring import loading
 from memgit.store.config import CONFIG_FILE, FORMAT_VERSION, PinnedStore
 from memgit.store.frontmatter import Frontmatter, spell
 from memgit.store.layout import Layout, join
@@ -62,7 +63,7 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
     workspace.close()
     notes += (f"Adopted {_described(store)}." for store in view.stores)
     notes += _install(workspace, view)
-    changed = [write.path for write in writes]
+    changed = [write.path for write in writes] + _hooks_to_commit(repo)
     other_ways = driver.other_ways(repo, view.stores)
     if driver.register(repo, view.stores, _program()):
         changed.append(driver.ATTRIBUTES)
@@ -72,6 +73,9 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
     if findings:
         count = counted(len(findings), "finding")
         notes.append(f"`memgit check` lists {count} from before, which will block no commit.")
+    loads = loading(workspace, view)
+    notes += (f"{root or '.'}: {remedy}" for root, remedy in loads.unloaded.items())
+    notes += loads.notes
     if problem := workspace.why_blobs_mislead(view.stores, in_any_clone=True):
         notes.append(f"Warning: {problem}")
     return Outcome(view.stores, notes=notes)
@@ -164,10 +168,21 @@ def _install(workspace: Workspace, view: View) -> list[str]:
     watch(reread, view.stores, workspace.instructions(view))
     if scripts:
         names = ", ".join(script.relative_to(repo.root).as_posix() for script in scripts)
-        return [f"Added a line to {names}, which husky keeps when reinstalled. Commit it.", *notes]
+        return [f"Added a line to {names}, which husky keeps when reinstalled.", *notes]
     folder = repo.hooks_folder
     shown = folder.relative_to(repo.root) if folder.is_relative_to(repo.root) else folder
     return [f"Installed the hooks in {shown}.", *notes]
+
+
+def _hooks_to_commit(repo: Repo) -> list[str]:
+    """Under a `core.hooksPath` in the work tree, each other work tree runs the committed files."""
+    inside = (path for path in install.hook_files(repo) if path.is_relative_to(repo.root))
+    paths = [
+        path.relative_to(repo.root).as_posix()
+        for path in inside
+        if not path.is_relative_to(repo.common_dir)
+    ]
+    return [path for path in paths if work_tree.has_uncommitted(repo, [path])]
 
 
 def _program() -> str:

@@ -75,6 +75,15 @@ def uninstall(repo: Repo) -> list[str]:
     return ["Removed the hooks; any that were there before are back."] if any(removed) else []
 
 
+def hook_files(repo: Repo) -> list[Path]:
+    """The shims, the hooks that they displaced, and husky's scripts that call them."""
+    folder, found = repo.hooks_folder, []
+    for event in EVENTS:
+        script = _husky_script(repo, folder, event)
+        found += [script] if script else [_place(folder, event), folder / f"{event}{_KEPT}"]
+    return [path for path in found if os.path.lexists(path)]
+
+
 def _write_shim(hook: Path, event: str, preamble: list[str]) -> None:
     shebang, _, body = (_shims() / event).read_text(encoding="utf-8").partition("\n")
     replace_file(hook, "\n".join([shebang, _MARK, *preamble, body]).encode())
@@ -120,13 +129,17 @@ def _set_users(folder: Path, users: set[bytes]) -> None:
 def missing_hooks(repo: Repo) -> list[str]:
     """The events that reach memgit neither through a shim nor through a hook framework."""
     folder = repo.hooks_folder
-    framework_config = _read(repo.root / ".pre-commit-config.yaml")
+    # prek prefers its own file. A line that is commented out configures nothing.
+    configs = (_read(repo.root / name) for name in managers.FRAMEWORK_CONFIGS)
+    framework_config = re.sub(rb"(?m)(?:^|\s)#.*", b"", next(filter(None, configs), b""))
 
     def is_handled(event: str) -> bool:
         if (script := _husky_script(repo, folder, event)) and managers.calls_shim(script):
             return _is_ours(repo.common_dir / managers.HUSKY_SHIMS / event)
         hook_id = rb"memgit(?:-check)?" if event == "pre-commit" else rb"memgit-recap"
-        configured = re.search(rb"id: *['\"]?%b(?![\w-])" % hook_id, framework_config)
+        configured = re.search(rb"\bid *[:=] *['\"]?%b(?![\w-])" % hook_id, framework_config)
+        if managers.lefthook_runs_memgit(repo.root, event, _read(folder / event)):
+            return True
         return _is_ours(_place(folder, event)) or bool(configured and (folder / event).exists())
 
     return [event for event in EVENTS if not is_handled(event)]

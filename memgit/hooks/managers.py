@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path
 
@@ -11,11 +12,26 @@ from memgit.engine.journal import replace_file
 HUSKY_SHIMS = "hooks/memgit"
 _HUSKY_LINE = re.compile(rb"^memgit_hook=.* # memgit\r?\n?", re.MULTILINE)
 
+FRAMEWORK_CONFIGS = ("prek.toml", ".pre-commit-config.yaml", ".pre-commit-config.yml")
+# Each may end in `-local`, and be YAML, TOML or JSON.
+_LEFTHOOK_CONFIGS = ("lefthook*", ".lefthook*", ".config/lefthook*")
+
 # For post-commit, which lefthook leaves alone unless it has jobs for it.
-LEFTHOOK_ALARM = """\
-if grep -qs call_lefthook "${0%/*}/pre-commit" && ! grep -qs memgit lefthook* .lefthook*; then
+LEFTHOOK_ALARM = f"""\
+if grep -qs call_lefthook "${{0%/*}}/pre-commit" &&
+    ! grep -qs memgit {" ".join(_LEFTHOOK_CONFIGS)} ${{LEFTHOOK_CONFIG:+"$LEFTHOOK_CONFIG"}}; then
     echo "memgit: lefthook replaced its hook, so this commit is unchecked. Run 'memgit init'." >&2
 fi"""
+
+
+def lefthook_runs_memgit(root: Path, event: str, hook: bytes) -> bool:
+    if b"call_lefthook" not in hook:
+        return False
+    paths = [path for pattern in _LEFTHOOK_CONFIGS for path in root.glob(pattern)]
+    if named := os.environ.get("LEFTHOOK_CONFIG"):
+        paths.append(root / named)
+    call = rb"(?m)^[^#\n]*memgit(?:-hooks)? hook %b\b" % event.encode()
+    return any(path.is_file() and re.search(call, path.read_bytes()) for path in paths)
 
 
 def husky_script(folder: Path, event: str) -> Path | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from memgit.instructions.imports import imports_in
@@ -20,11 +20,11 @@ BOOTSTRAP_FILES = (
 )  # fmt: skip
 CODEX_SETTINGS, GEMINI_SETTINGS = ".codex/config.toml", ".gemini/settings.json"
 SETTINGS_FILES = (CODEX_SETTINGS, GEMINI_SETTINGS)
-_CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _CLAUDE_MOST_BYTES = 4 * 1024 * 1024
 _CODEX_MOST_BYTES = 32 * 1024
 _OPENCLAW_BUDGET = Budget(characters=20_000)
-MOST_HOPS = 4
+_MOST_HOPS = 4
 
 
 class Loaded(NamedTuple):
@@ -43,46 +43,48 @@ class Session(NamedTuple):
     files: list[Loaded]
 
 
-def sessions(tree: Tree) -> list[Session]:
-    """Each agent that the project has files for. Only Codex and OpenClaw count below the root."""
+def sessions(tree: Tree, *, under_claude_file: bool = False) -> list[Session]:
+    """Each agent that the project has files for. Only Codex and OpenClaw count below the root.
+
+    Claude Code falls back on `AGENTS.md` unless it has a file here, or in a folder above.
+    """
     workspaces = [folder for folder, name in tree.named if name == "SOUL.md"]
     found = [Session(OPENCLAW, folder, _openclaw(tree, folder)) for folder in workspaces]
     # An OpenClaw workspace's `AGENTS.md` is written for no other agent.
     shared = [] if "" in workspaces else ["AGENTS.md"]
-    found.append(Session(CLAUDE, "", claude(tree, shared)))
-    for folder in sorted({folder for folder, name in tree.named if name.startswith("AGENTS")}):
-        if folder not in workspaces and shared:
-            found.append(Session(CODEX, folder, _codex(tree, folder)))
+    own = [path for path in CLAUDE_FILES if tree.read(path) is not None]
+    if shared and not own and not under_claude_file:
+        own = ["AGENTS.md", ".claude/AGENTS.md"]
+    found.append(Session(CLAUDE, "", claude(tree, own, ".claude/rules")))
+    below = {folder for folder, name in tree.named if name.startswith("AGENTS")}
+    for folder in sorted({"", *below}.difference(workspaces)) if shared else ():
+        found.append(Session(CODEX, folder, _codex(tree, folder)))
     found.append(Session(GEMINI, "", with_imports(tree, _gemini_names(tree))))
-    if tree.under(".cursor/rules") or ".cursorrules" in tree.snapshot:
+    if tree.under(".cursor/rules") or tree.read(".cursorrules") is not None:
         rules = _whose(tree, ".cursor/rules", r"alwaysApply:\s*true\b")
-        found.append(Session(CURSOR, "", _plain(tree, [".cursorrules", *rules, *shared])))
+        found.append(Session(CURSOR, "", plain(tree, [".cursorrules", *rules, *shared])))
     rules = _whose(tree, ".github/instructions", r"applyTo:\s*[\"']?\*\*(?:/\*)?[\"']?\s*$")
-    found.append(Session(COPILOT, "", _plain(tree, [".github/copilot-instructions.md", *rules])))
+    found.append(Session(COPILOT, "", plain(tree, [".github/copilot-instructions.md", *rules])))
     return [session for session in found if session.files]
 
 
-def claude(tree: Tree, fallback: Iterable[str]) -> list[Loaded]:
-    """Its own files, or else the fallback, and the rules that name no `paths`."""
-    own = [path for path in _CLAUDE_FILES if tree.read(path) is not None] or fallback
-    return claude_files(tree, [*own, *unscoped(tree, tree.under(".claude/rules"))])
-
-
-def claude_files(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
+def claude(tree: Tree, paths: Iterable[str], rules_folder: str) -> list[Loaded]:
+    """These files and the rules that name no `paths`. What any rule imports is loaded at once."""
+    rules = tree.under(rules_folder)
+    later = {path for path in rules if _is_scoped(tree, path)}
     return [
         file._replace(limit=Usage("bytes", len(file.data), _CLAUDE_MOST_BYTES, 1))
         if len(file.data) > _CLAUDE_MOST_BYTES
         else file
-        for file in with_imports(tree, paths)
+        for file in with_imports(tree, [*paths, *rules])
+        if file.path not in later
     ]
 
 
-def unscoped(tree: Tree, rules: Iterable[str]) -> Iterator[str]:
-    for path in rules:
-        block = _frontmatter(tree, path)
-        globs = Frontmatter(path, block.encode()).get_list("paths") if "paths" in block else []
-        if all(glob in ("**", "**/**") for glob in globs):
-            yield path
+def _is_scoped(tree: Tree, path: str) -> bool:
+    block = _frontmatter(tree, path)
+    globs = Frontmatter(path, block.encode()).get_list("paths") if "paths" in block else []
+    return any(glob != "**" for glob in globs)
 
 
 def with_imports(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
@@ -91,10 +93,10 @@ def with_imports(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
 
     def load(path: str, importer: str, hops: int) -> None:
         real = tree.real(path)
-        if real in found or (data := tree.read(path)) is None:
+        if real in found or (data := tree.read(path)) is None or (importer and b"\0" in data):
             return
         found[real] = Loaded(path, data, importer)
-        for each in imports_in(data) if hops < MOST_HOPS else ():
+        for each in imports_in(data) if hops < _MOST_HOPS else ():
             load(each.seen_from(real), path, hops + 1)
 
     for path in paths:
@@ -102,12 +104,12 @@ def with_imports(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
     return list(found.values())
 
 
-def _plain(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
+def plain(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
     return [Loaded(path, data) for path in paths if (data := tree.read(path)) is not None]
 
 
 def _openclaw(tree: Tree, folder: str) -> list[Loaded]:
-    files = _plain(tree, (join(folder, name) for name in BOOTSTRAP_FILES))
+    files = plain(tree, (join(folder, name) for name in BOOTSTRAP_FILES))
     return [file._replace(limit=usage(file.data, _OPENCLAW_BUDGET)[0]) for file in files]
 
 
@@ -121,7 +123,7 @@ def _codex(tree: Tree, folder: str) -> list[Loaded]:
     found, used = [], 0
     for depth in range(len(steps) + 1):
         names = (posixpath.join(*steps[:depth], f"AGENTS{kind}.md") for kind in (".override", ""))
-        for file in _plain(tree, names)[:1]:
+        for file in plain(tree, names)[:1]:
             room = max(0, limit - used)
             cut = file.data.count(b"\n", 0, room) + 1 if file.data[room:].strip() else None
             used += len(file.data)

@@ -54,12 +54,16 @@ class Instructions(Store):
         super().__init__(layout, "", snapshot, memo, excluded)
         self.beside = beside
         self.tree = Tree(snapshot, follow)
+        self._known: frozenset[str] = frozenset()
+        """Instruction files at another moment, which count here too so that the two compare."""
 
     def at(self, snapshot: Snapshot) -> Instructions:
         beside = [store.at(snapshot) for store in self.beside]
-        return Instructions(
+        other = Instructions(
             self.layout, snapshot, beside, self.memo, self._excluded, self.tree.real
         )
+        other._known = self._known.union(self.parts)
+        return other
 
     @cached_property
     def sessions(self) -> list[Session]:
@@ -79,7 +83,7 @@ class Instructions(Store):
     @cached_property
     def sources(self) -> list[str]:
         """Every file that an agent takes as instructions, whatever its kind and whoever's it is."""
-        paths = {join(folder, name) for folder, name in self.tree.named}
+        paths = {*self._known, *(join(folder, name) for folder, name in self.tree.named)}
         paths.update(file.path for session in self.sessions for file in session.files)
         paths.update(file.path for file in self.importing)
         real = {self.tree.real(path) for path in paths if not self._excluded(path)}
@@ -94,7 +98,11 @@ class Instructions(Store):
         }
 
     def part_of(self, path: str) -> Part | None:
-        return self.parts.get(path)
+        is_gone = path in self._known and not self.snapshot.ids.get(path)
+        return _PART if is_gone else self.parts.get(path)
+
+    def is_loaded_at_start(self, path: str) -> bool:
+        return any(path in loaded for _, loaded in self._at_start)
 
     def are_read_together(self, path: str, other: str) -> bool:
         """Two agents' files may be copies, and a folder's rules may overrule the root's."""

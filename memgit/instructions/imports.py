@@ -7,10 +7,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.store.limits import UnreadableError
 
-# The path runs to the next space, so a full stop after it is part of it. Emphasis is not.
+# The path runs to the next space or markup, less the punctuation that ends a sentence.
 _IMPORT = re.compile(
     rb"(?:(?<=[\s\[>])|^(?:\xef\xbb\xbf)?|(?<![^\s])[*_]{1,3})@((?:\\ |[^\s\\*`\]<\0])+)", re.M
 )
@@ -38,6 +39,7 @@ def imports_in(data: bytes) -> tuple[Import, ...]:
     try:
         document = Document("", data)
         skipped = [(0, document.frontmatter.end), *document.body.code]
+        skipped += ((entry.start, entry.end) for entry in document.entries if _is_markup(entry))
     except UnreadableError:
         return ()
     text = bytearray(data)
@@ -47,5 +49,10 @@ def imports_in(data: bytes) -> tuple[Import, ...]:
     return tuple(
         Import(target, document.line_at(match.start(1)), match.start(1))
         for match in _IMPORT.finditer(prose)
-        if (target := match[1].decode().partition("#")[0].replace("\\ ", " "))
+        if (target := match[1].decode().partition("#")[0].replace("\\ ", " ").rstrip(".,;:!?)"))
     )
+
+
+def _is_markup(entry: Entry) -> bool:
+    """An import may follow a comment on its line, but may not stand in any other HTML block."""
+    return entry.kind == "html" and not entry.raw.lstrip().startswith("<!--")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 
@@ -13,6 +14,8 @@ _NAMED = (
     r"|\.claude/rules/[^\0]*\.md|\.cursor/rules/[^\0]*\.mdc"
     r"|\.github/(?:copilot-instructions|instructions/[^\0]*\.instructions)\.md)"
 )
+# These folders hold what other projects start from, or what was installed from elsewhere.
+_FOR_OTHERS = r"(?i)(?:^|/)_?(?:templates?|examples?|skills)(?:/|$)"
 
 
 class Tree:
@@ -23,7 +26,8 @@ class Tree:
     @cached_property
     def named(self) -> list[tuple[str, str]]:
         """Each file that an agent knows by its name: the folder that it governs, and the name."""
-        return sorted(self.snapshot.ending_in(_NAMED))
+        found = self.snapshot.ending_in(_NAMED)
+        return sorted(pair for pair in found if not re.search(_FOR_OTHERS, pair[0]))
 
     def real(self, path: str) -> str:
         """The file that a path is, or that it links to."""

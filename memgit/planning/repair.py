@@ -7,6 +7,7 @@ from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 
 from memgit.errors import RefusedError
+from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.check import all_rules, check, introduced
@@ -57,7 +58,7 @@ def follow(plan: Plan, context: Context, kept: Container[str] = ()) -> None:
 def settle(plan: Plan) -> None:
     """Bring the indexes, their counters and their stamps into line with what a pass did."""
     files = plan.files
-    if not files:
+    if not files or isinstance(plan.store, Instructions):
         return
     old, new = plan.base.snapshot, plan.store.snapshot
     added = {new.ids[path]: path for path in files if path not in old}

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from memgit.engine.checking import compare_work_tree
+from memgit.engine.instructions import rules_for
 from memgit.engine.job import Job
 from memgit.engine.outcome import ProposalSummary
 from memgit.engine.proposals import Shelf
@@ -20,6 +21,7 @@ from memgit.passes.promote.logs import waiting
 from memgit.passes.promote.settings import thresholds
 from memgit.planning.plan import Plan
 from memgit.planning.questions import Question
+from memgit.queries.loading.wiring import Loading, loading
 from memgit.rules.check import check
 from memgit.rules.counters import always_on
 from memgit.rules.folding import folded
@@ -84,12 +86,19 @@ class Status:
     notes: list[str]
     setup: Setup | None = None
     """None outside git."""
+    instructions: list[str] = field(default_factory=list)
+    instruction_findings: list[Finding] = field(default_factory=list)
+    loading: Loading | None = None
+    """None where the user named a store, which need not be any project's."""
 
 
 def status(workspace: Workspace) -> Status:
     """Reads the work tree and local history. It writes nothing and uses no network."""
     comparison = compare_work_tree(workspace)
-    view = workspace.require_stores(comparison.view)
+    view, instructions = comparison.view, workspace.instructions(comparison.view)
+    loads = loading(workspace, view) if workspace.only is None else None
+    if not (instructions.parts or (loads and loads.agents)):
+        workspace.require_stores(view)
     found = []
     for store in view.stores:
         findings = folded(check(comparison.context(store, everything=True)))
@@ -102,7 +111,12 @@ def status(workspace: Workspace) -> Status:
                 each.notes.append(f"{name} cannot run: {error}")
         found.append(each)
     shelf = Shelf(workspace)
-    return Status(found, [each.proposal.summary() for each in shelf.pending()], shelf.problems)
+    result = Status(found, [each.proposal.summary() for each in shelf.pending()], shelf.problems)
+    result.loading, result.instructions = loads, list(instructions.parts)
+    if instructions.parts:
+        context = comparison.context(instructions, everything=True)
+        result.instruction_findings = folded(check(context, rules_for(instructions)))
+    return result
 
 
 def _add_due(status: StoreStatus, job: Job, config: Config) -> None:

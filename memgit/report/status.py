@@ -8,12 +8,16 @@ from typing import Any
 
 import click
 
+from memgit.instructions.agents import OPENCLAW
 from memgit.phrasing import counted
+from memgit.queries.loading.first_read import AgentLoad
+from memgit.queries.loading.wiring import Loading
 from memgit.queries.status import Due, Loaded, Status, StoreStatus
 from memgit.report.json import finding_json, question_json
 from memgit.report.lines import tally
-from memgit.report.safe import excerpt
+from memgit.report.safe import excerpt, safe
 from memgit.report.text import paint
+from memgit.rules.rule import Finding
 from memgit.store.budget import Usage
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -24,9 +28,17 @@ _MOST_RULES = 3
 
 def as_json(status: Status) -> dict[str, Any]:
     stores, setup = status.stores, status.setup
+    loading = status.loading or Loading([], {}, None, [])
+    findings = [finding for each in stores for finding in each.findings]
     return {
-        "stores": list(map(_store_json, stores)),
-        "findings": [finding_json(finding) for each in stores for finding in each.findings],
+        "stores": [
+            _store_json(each) | {"unloaded": loading.unloaded.get(each.store.root)}
+            for each in stores
+        ],
+        "instructions": [{"path": path} for path in status.instructions],
+        "agents": list(map(_agent_json, loading.agents)),
+        "auto_memory": loading.auto_memory,
+        "findings": list(map(finding_json, findings + status.instruction_findings)),
         "questions": [
             question_json(question) | {"pass": due.name}
             for each in stores
@@ -35,7 +47,7 @@ def as_json(status: Status) -> dict[str, Any]:
         ],
         "proposals": [proposal._asdict() for proposal in status.proposals],
         "setup": setup and {"missing_hooks": setup[0], "merge_driver": setup[1]},
-        "notes": [*(note for each in stores for note in each.notes), *status.notes],
+        "notes": [*(note for each in stores for note in each.notes), *loading.notes, *status.notes],
     }
 
 
@@ -65,12 +77,33 @@ def _store_json(each: StoreStatus) -> dict[str, Any]:
     }
 
 
+def _agent_json(agent: AgentLoad) -> dict[str, Any]:
+    files = [
+        {
+            "path": file.path,
+            "tokens": file.tokens,
+            "imported_by": file.imported_by or None,
+            "limits": list(map(_limit_json, file.limits)),
+        }
+        for file in agent.files
+    ]
+    return {"name": agent.name, "path": agent.folder or ".", "tokens": agent.tokens, "files": files}
+
+
 def _limit_json(limit: Usage) -> dict[str, Any]:
     return limit._asdict() | {"headroom": limit.limit - limit.used}
 
 
 def as_text(status: Status) -> str:
-    blocks = [list(_store_lines(each)) for each in status.stores]
+    loading = status.loading or Loading([], {}, None, [])
+    blocks = [list(_store_lines(each, loading)) for each in status.stores]
+    if status.instructions:
+        title = click.style("Instructions", bold=True)
+        health = _labelled("health", [_health(status.instruction_findings)])
+        blocks.append([f"{title}, {counted(len(status.instructions), 'file')}", *health])
+    blocks += (list(_agent_lines(agent)) for agent in loading.agents)
+    if loading.notes:
+        blocks.append([safe(note) for note in loading.notes])
     blocks.append(list(_clone_lines(status)))
     return "\n\n".join(map("\n".join, blocks))
 
@@ -84,15 +117,17 @@ def _command(text: str) -> str:
     return f"→ {paint(f'memgit {text}', 'cyan')}"
 
 
-def _store_lines(each: StoreStatus) -> Iterator[str]:
+def _store_lines(each: StoreStatus, loading: Loading) -> Iterator[str]:
     store = each.store
     title = click.style(store.layout.title, bold=True)
     yield f"{title} at {excerpt(store.root or '.', 200)}, {counted(len(store.parts), 'file')}"
-    yield from _labelled("health", [_health(each)])
+    yield from _labelled("health", [_health(each.findings)])
+    if remedy := loading.unloaded.get(store.root):
+        yield from _labelled("unread", [paint(safe(remedy), "yellow")])
     if loaded := each.loaded:
         name = f"{excerpt(store.name(loaded.path))}, about {counted(loaded.tokens, 'token')}"
         gauges = [_gauge(limit, loaded.is_hard) for limit in loaded.limits]
-        yield from _labelled("loaded", [name, *gauges])
+        yield from _labelled("size" if remedy else "loaded", [name, *gauges])
         yield from _labelled("trend", [_chart(loaded)] if len(loaded.trend) > 1 else [])
     yield from _labelled("always on", [_gauge(limit, False) for limit in each.always_on])
     due = [*map(_due, each.due), *(paint(excerpt(note, 300), "yellow") for note in each.notes)]
@@ -103,8 +138,21 @@ def _store_lines(each: StoreStatus) -> Iterator[str]:
         )
 
 
-def _health(each: StoreStatus) -> str:
-    findings = each.findings
+def _agent_lines(agent: AgentLoad) -> Iterator[str]:
+    place = f" in {excerpt(agent.folder, 200)}" if agent.folder else ""
+    total = counted(agent.tokens, "token")
+    yield f"{click.style(agent.name, bold=True)}{place} loads about {total} at start"
+    for file in agent.files:
+        importer = f", imported by {excerpt(file.imported_by, 200)}" if file.imported_by else ""
+        yield f"  {file.tokens:>8,}  {excerpt(file.path, 200)}{click.style(importer, dim=True)}"
+        if file.limits:
+            nearest = max(file.limits, key=lambda limit: limit.used / max(1, limit.limit))
+            # OpenClaw keeps a long file's start and end, so no one line marks its cut.
+            shown = nearest._replace(first_line_past=None) if agent.name == OPENCLAW else nearest
+            yield from _labelled("", [_gauge(shown, True)])
+
+
+def _health(findings: Sequence[Finding]) -> str:
     if not findings:
         return paint("no findings", "green")
     # Errors are named first, however many warnings there are.
@@ -119,15 +167,15 @@ def _health(each: StoreStatus) -> str:
 
 
 def _gauge(limit: Usage, is_hard: bool) -> str:
-    share, headroom = limit.used / limit.limit, limit.limit - limit.used
+    share, headroom = limit.used / max(1, limit.limit), limit.limit - limit.used
     filled = min(_GAUGE, max(bool(limit.used), int(share * _GAUGE)))
     colour = "green" if share < _NEAR else "red" if is_hard and share > 1 else "yellow"
     if headroom >= 0:
         verdict = f"{headroom:,} to spare"
     elif is_hard:
-        verdict = paint(
-            f"{-headroom:,} over: never loaded from line {limit.first_line_past}", "red"
-        )
+        line = limit.first_line_past
+        lost = f"never loaded from line {line}" if line else "cut down to fit"
+        verdict = paint(f"{-headroom:,} over: {lost}", "red")
     else:
         verdict = f"{-headroom:,} over the aim"
     bar = paint("█" * filled, colour) + click.style("░" * (_GAUGE - filled), dim=True)

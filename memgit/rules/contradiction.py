@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from memgit.instructions.files import Instructions
 from memgit.rules.collisions import Collisions, Placed, excerpt, fingerprint, is_pointer, words_of
 from memgit.rules.keys import first_sentence, subject_keys
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry
+from memgit.store.store import Store
 
 
 def _statement(entry: Entry) -> str:
@@ -18,6 +21,7 @@ def _statement(entry: Entry) -> str:
     return "" if entry.children or entry.kind == "quote" else first_sentence(words_of(entry))
 
 
+_FIGURE_SETTING = r"[^:]{1,60}:\W{0,4}\d\S*(?: \w+\W?)?"
 _SUBJECTS = Collisions("subjects", lambda entry: subject_keys(_statement(entry)))
 
 CONTRADICTION = Rule(
@@ -35,7 +39,8 @@ CONTRADICTION = Rule(
 @CONTRADICTION.in_store
 def _statements(context: Context) -> Iterator[Finding]:
     for later, earlier in _SUBJECTS.pairs(context):
-        if other := next((one for one in earlier if _contradict(one, later)), None):
+        rivals = (one for one in earlier if _are_comparable(context.store, one, later))
+        if other := next((one for one in rivals if _contradict(one, later)), None):
             ours, theirs = _line(later), _line(other)
             message = (
                 f"{excerpt(ours)} disagrees with {other.seen_from(later.path)}, {excerpt(theirs)}. "
@@ -43,6 +48,13 @@ def _statements(context: Context) -> Iterator[Finding]:
             )
             subject, cause = fingerprint(ours, theirs), f"{later.path} {other.path}"
             yield Finding(later.path, later.entry.line, message, subject, cause=cause)
+
+
+def _are_comparable(store: Store, *pair: Placed) -> bool:
+    """A manual sets examples side by side, so there only a figure under one key can disagree."""
+    if not isinstance(store, Instructions) or any(one.path not in store.parts for one in pair):
+        return True
+    return all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
 
 
 def _line(placed: Placed) -> str:

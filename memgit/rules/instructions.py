@@ -16,8 +16,7 @@ from memgit.store.edits import Edit
 from memgit.store.links import relative_path
 
 # `@types/node`, `@alice` and `@app.route` are no files.
-_DOCUMENT = re.compile(r"(?i)([\w.][^{}<>$\[]*\.mdc?)([^\w/]*)")
-_RELATIVE = re.compile(r"(\.\.?/[^{}<>$\[]*\.\w+)([^\w/]*)")
+_FILE = r"(?i)[\w.][^{}<>$\[]*\.mdc?|\.\.?/[^{}<>$\[]*\.\w+"
 
 
 def missing_imports(store: Instructions) -> Iterator[tuple[str, Import, str]]:
@@ -26,7 +25,7 @@ def missing_imports(store: Instructions) -> Iterator[tuple[str, Import, str]]:
         source = store.tree.real(file.path)
         for each in imports_in(file.data) if source.lower().endswith(".md") else ():
             path = each.seen_from(source)
-            is_file = _DOCUMENT.fullmatch(each.target) or _RELATIVE.fullmatch(each.target)
+            is_file = re.fullmatch(_FILE, each.target)
             if is_file and not path.startswith("..") and not _may_exist(store, path):
                 yield source, each, path
 
@@ -42,18 +41,14 @@ def _may_exist(store: Instructions, path: str) -> bool:
 def _dead_imports(context: Context) -> Iterator[Finding]:
     store = context.store
     for source, each, path in missing_imports(store) if isinstance(store, Instructions) else ():
-        written = _DOCUMENT.fullmatch(each.target) or _RELATIVE.fullmatch(each.target)
-        target, stop = written.groups() if written else (each.target, "")
         remedy, fix = "There is no such file. Correct the path, or remove it.", None
-        if stop and each._replace(target=target).seen_from(source) in store.snapshot:
-            remedy = f"The `{stop}` is read as part of the path. Put a space before it."
-        elif moved := context.history.renames.get(path):
+        if moved := context.history.renames.get(path):
             new = relative_path(source, moved).replace(" ", "\\ ")
             remedy = f"It is now {moved}."
             end = each.start + len(each.target.replace(" ", "\\ ").encode())
             edit = Edit(source, each.start, end, new.encode())
             fix = Fix(f"followed the rename of {path} to {moved}", (edit,))
-        elif (from_root := posixpath.normpath(target)) in store.snapshot:
+        elif (from_root := posixpath.normpath(each.target)) in store.snapshot:
             remedy = (
                 "An import starts from its own file's folder. "
                 f"Write @{relative_path(source, from_root)}."

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from memgit.instructions.files import Instructions
 from memgit.rules.claims import CLAIMS, Claim, claims_in
 from memgit.rules.history import Departure
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
 from memgit.store.store import Store
+
+_SETTINGS_FILE = r"(?:\./)?(?:\.[^/]+|[^/]+\.(?:json|ya?ml|toml|ini))"
 
 STALE = Rule(
     "stale-reference",
@@ -29,8 +33,15 @@ def stale_claims(context: Context) -> Iterator[tuple[Claim, Departure]]:
     store, departed = context.store, context.history.departed
     sources = sorted({source for source, _, _ in departed} & store.parts.keys())
     for claim in claims_in(store, sources):
+        if isinstance(store, Instructions) and _may_be_anywhere(claim):
+            continue
         if (departure := departed.get(claim.key)) and not store.cards[claim.source].is_retired:
             yield claim, departure
+
+
+def _may_be_anywhere(claim: Claim) -> bool:
+    """A manual names settings files that may stand in any folder, or on any machine."""
+    return claim.form not in ("link", "name") and bool(re.fullmatch(_SETTINGS_FILE, claim.target))
 
 
 @STALE.in_store

@@ -47,7 +47,7 @@ def size_in(unit: str, data: bytes) -> int:
 
 def usage(data: bytes, budget: Budget) -> list[Usage]:
     """A file against each limit that the budget has. A line that straddles one is past it."""
-    lines = list(_body(data) if budget.body_only else enumerate(data.split(b"\n"), 1))
+    lines = list(body_lines(data) if budget.body_only else enumerate(data.split(b"\n"), 1))
     text = b"\n".join(line for _, line in lines).rstrip()
     limits = {"lines": budget.lines, "bytes": budget.size, "characters": budget.characters}
     found = []
@@ -76,7 +76,7 @@ def overflows(old: bytes, new: bytes, budget: Budget) -> bool:
     return any(now.used > max(now.limit, was.used) for was, now in pairs)
 
 
-def _body(data: bytes) -> Iterator[tuple[int, bytes]]:
+def body_lines(data: bytes) -> Iterator[tuple[int, bytes]]:
     """The numbered lines that are left without frontmatter, comments and leading blanks."""
     start = Frontmatter("", data.decode(errors="replace").encode()).end
     lines = enumerate(data[start:].split(b"\n"), data.count(b"\n", 0, start) + 1)

@@ -32,7 +32,7 @@ def rules_of(size, start=0):
 
 
 def test_every_kind_of_file_is_read_without_a_store(repo):
-    others = ["README.md", "docs/agents.md", "node_modules/x/AGENTS.md", "TOOLS.txt"]
+    others = ["README.md", "docs/agents.md", "node_modules/x/AGENTS.md", "templates/a/CLAUDE.md"]
     repo.write(dict.fromkeys([*NAMES, *others], CONFLICT))
     result = repo.json("check", code=1)
     assert result["stores"] == []
@@ -68,10 +68,9 @@ def test_imports_are_followed_and_dead_ones_named(repo, newline):
     repo.write({".claude/CLAUDE.md": text.replace("\n", newline), ".gitignore": "local/\n"})
     repo.write({"docs/style.md": "**@deeper.md** and @../.claude/CLAUDE.md\n"})
     messages = [f["message"] for f in repo.json("check", code=0)["findings"]]
-    assert len(messages) == 3
+    assert len(messages) == 2
     assert "Write @../docs/style.md." in messages[0]
-    assert "`,` is read as part of the path" in messages[1]
-    assert messages[2].startswith("@deeper.md imports nothing")
+    assert messages[1].startswith("@deeper.md imports nothing")
 
 
 def test_an_import_in_the_index_reaches_its_note(repo):

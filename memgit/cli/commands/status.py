@@ -10,7 +10,7 @@ from memgit.cli.session import Session, with_session
 @click.command("status")
 @with_session()
 def command(session: Session) -> None:
-    """Show each store's health, size and trend, and what is due or waiting.
+    """Show each store's health and size, what each agent loads, and what is due or waiting.
 
     Needs no set-up and changes nothing. Exits with 0 even if there are errors; `memgit check` is
     the command for scripts that should fail.

@@ -41,7 +41,10 @@ def basis_of(workspace: Workspace) -> Basis:
     head = repo.resolve("HEAD") if repo else None
     view = workspace.commit(head) if head else None
     if not (repo and view and any(store.parts for store in view.stores)):
-        return Basis(workspace.require_stores(workspace.work_tree()), None)
+        on_disk_only = workspace.work_tree()
+        if on_disk_only.stores or not (view and workspace.instructions(view).parts):
+            return Basis(workspace.require_stores(on_disk_only), None)
+        return Basis(view, head)
     workspace.require_plain_blobs(view.stores)
     # A new file must not take the name of one that is only on disk so far.
     watched = [store.path(name) or "." for store in view.stores for name in store.layout.watched]

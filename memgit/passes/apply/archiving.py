@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from memgit.instructions.files import Instructions
 from memgit.passes.refresh.archiving import Leaving, archived
 from memgit.planning.plan import Plan
 from memgit.screen.hidden import visible
@@ -66,6 +67,9 @@ def _holds_secret(document: Document, offset: int) -> bool:
 
 
 def _apply(plan: Plan, change: Change, leaving: Leaving) -> str:
+    if isinstance(plan.store, Instructions):  # git keeps the old text
+        plan.apply(replace(change, edits=(*change.edits, leaving.removal)))
+        return ""
     (kept,) = archived(plan, _CATEGORY, [leaving])
     archive = kept.edits[-1].path
     plan.apply(

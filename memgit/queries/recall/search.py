@@ -67,7 +67,9 @@ def _cited_file(workspace: Workspace, store: Store, file: Path) -> CitedFile:
 
 def search(workspace: Workspace, request: Request, printed: Callable[[str], str]) -> Found:
     """The budget counts each result as `printed` will show it."""
-    stores = workspace.require_stores(workspace.work_tree(to_edit=False)).stores
+    stores = workspace.require_stores(
+        workspace.with_instructions(workspace.work_tree(to_edit=False))
+    ).stores
     folder = workspace.memo.folder if isinstance(workspace.memo, DiskMemo) else None
     wanted = min(request.limit or math.inf, (request.budget or math.inf) / _CHEAPEST_RESULT)
     file = _cited_file(workspace, stores[0], request.file) if request.file else None

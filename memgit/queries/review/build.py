@@ -54,8 +54,9 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     result.stores = _stores(view, workspace.view(before, config), comparison.renames)
     instructions = workspace.instructions(replace(view, stores=result.stores))
     stores, result.instructions = list(result.stores), list(instructions.parts)
-    if instructions.parts or instructions.at(before).parts:
-        stores.append(instructions)
+    earlier = instructions.at(before)
+    if (instructions.parts or earlier.parts) and not workspace.why_blobs_mislead([instructions]):
+        stores.append(earlier.at(after))  # which knows the deleted files too
     workspace.require_stores(replace(view, stores=stores))
     workspace.require_plain_blobs(result.stores)
     edited = {store: changed_paths(store.at(before), store) for store in stores}

@@ -56,7 +56,8 @@ class EarlierStores:
         for store in self.now.stores:
             if store.part_of(path):
                 return store.at(snapshot)
-        earlier = self._workspace.view(snapshot, self.now.config).stores
+        then = self._workspace.view(snapshot, self.now.config)
+        earlier = self._workspace.with_instructions(then).stores
         return next((store for store in earlier if store.part_of(path)), None)
 
     def units(self, commit: str, path: str) -> list[Unit]:

@@ -55,7 +55,8 @@ class Life:
 
 
 def life_of(workspace: Workspace, query: str, cwd: Path) -> Life:
-    past = EarlierStores(workspace, workspace.require_stores(workspace.work_tree(to_edit=False)))
+    view = workspace.with_instructions(workspace.work_tree(to_edit=False))
+    past = EarlierStores(workspace, workspace.require_stores(view))
     if unit := lookup.at_line(past, query, cwd):
         return _life(past, Sighting(WORK_TREE, unit))
 

@@ -21,7 +21,7 @@ _SEARCHED_WORDS = 12
 
 def at_line(past: EarlierStores, query: str, cwd: Path) -> Unit | None:
     """The entry that `PATH:LINE` names, or None if the query is not of that form."""
-    place = re.fullmatch(r"(.+\.md):(\d{1,9})", query, re.IGNORECASE)
+    place = re.fullmatch(r"(.+\.mdc?|.*\.cursorrules):(\d{1,9})", query, re.IGNORECASE)
     if not place:
         return None
     root, name, line = past.repo.root, place[1], int(place[2])

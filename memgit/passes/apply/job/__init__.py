@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from memgit.engine.job import Job
+from memgit.instructions.files import Instructions
 from memgit.passes.apply import recapping
 from memgit.passes.apply.desk import Desk
 from memgit.passes.apply.run import apply_edits
@@ -13,9 +14,14 @@ from memgit.planning.seen import Seen
 
 def run(job: Job, plan: Plan) -> None:
     options, store = job.options, plan.store
-    if (given := options["edits"].get(store.root)) is None:
+    is_instructions = isinstance(store, Instructions)
+    given = options.get("instructions") if is_instructions else options["edits"].get(store.root)
+    if given is None:
         return
     edits = [WriterEdit.from_json(edit) for edit in given]
+    if is_instructions:  # no task keeps books there
+        apply_edits(Desk(plan, edits), (), recapping.Facts())
+        return
     facts = recapping.Facts(*options.get("recap", ()))
     if options.get("recorded"):
         recapping.offer_lessons(plan, edits[0], facts)

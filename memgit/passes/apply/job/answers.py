@@ -15,6 +15,9 @@ from memgit.engine.proposals import Shelf, propose_pass
 from memgit.engine.proposals.planning import basis_of
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError, RefusedError
+from memgit.git.objects import list_index
+from memgit.git.work_tree import has_unstaged
+from memgit.instructions.files import Instructions
 from memgit.passes.apply import remembering
 from memgit.passes.apply.job.recaps import Recapper
 from memgit.passes.apply.job.sifting import refusals
@@ -67,17 +70,25 @@ def apply_answer(
     notes: str | None = None,
     transcript: Sequence[str] | None = None,
     partial: bool = False,
+    unattended: bool = False,
 ) -> Applied:
-    """With `partial`, refused edits are dropped and named, and the rest land."""
+    """With `partial`, refused edits are dropped and named, and the rest land.
+
+    An `unattended` answer that edits an instruction file is always kept as a proposal.
+    """
     if answer.seen is not None and not is_token(answer.seen):
         raise MalformedAnswerError("`seen` is not a brief's token; copy it exactly, or omit it")
-    view, shelf = workspace.require_stores(workspace.work_tree()), Shelf(workspace)
+    memory, shelf = workspace.work_tree(), Shelf(workspace)
+    view = workspace.require_stores(workspace.with_instructions(memory))
     sources = CitedSources(workspace, shelf.project, view, notes, transcript)
     changed = {path for store in view.stores for path in Seen(store, answer.seen or "").changed}
     edits, reasons = [], {}
     for edit in answer.edits:
         try:
-            edits.append(_resolved(edit, view, sources, changed))
+            resolved = _resolved(edit, view, sources, changed)
+            if isinstance(_store_of(view, resolved.path), Instructions):
+                _require_recoverable(workspace, resolved)
+            edits.append(resolved)
         except EditError as error:
             reasons[edit.number] = str(error)
     options: dict[str, Any] = {"task": answer.task, "seen": answer.seen}
@@ -85,7 +96,10 @@ def apply_answer(
     if answer.task == "recap":
         options["recap"] = recapper.facts
         landing = "dry-run" if landing == "dry-run" else "propose"
-    basis = basis_of(workspace).view if landing == "propose" else view
+    by_hand = [edit for edit in edits if isinstance(_store_of(view, edit.path), Instructions)]
+    if by_hand and unattended and landing != "dry-run":
+        landing = "propose"
+    basis = basis_of(workspace).view if landing == "propose" else memory
     roots = _roots_meant(view, answer, edits)
 
     def job_for(chosen: Sequence[WriterEdit]) -> Job:
@@ -156,16 +170,21 @@ def _job(
     options: dict[str, Any],
 ) -> Job:
     by_root: dict[str, list[Any]] = {root: [] for root in roots}
+    options = dict(options)
     for edit in edits:
-        by_root.setdefault(_store_of(view, edit.path).root, []).append(asdict(edit))
+        store = _store_of(view, edit.path)
+        if isinstance(store, Instructions):
+            options.setdefault("instructions", []).append(asdict(edit))
+        else:
+            by_root.setdefault(store.root, []).append(asdict(edit))
     return Job(workspace, "apply", json.loads(json.dumps({**options, "edits": by_root})))
 
 
 def _roots_meant(view: View, answer: WriterAnswer, edits: Sequence[WriterEdit]) -> list[str]:
     """The stores whose bookkeeping follows: those edited or shown, else all."""
-    roots = [_store_of(view, edit.path).root for edit in edits]
-    roots += (store.root for store in view.stores if Seen(store, answer.seen or "").lines)
-    return roots or [store.root for store in view.stores]
+    stores = [_store_of(view, edit.path) for edit in edits]
+    stores += (store for store in view.stores if Seen(store, answer.seen or "").lines)
+    return [store.root for store in stores or view.stores if not isinstance(store, Instructions)]
 
 
 def _resolved(edit: WriterEdit, view: View, sources: CitedSources, changed: set[str]) -> WriterEdit:
@@ -180,6 +199,16 @@ def _resolved(edit: WriterEdit, view: View, sources: CitedSources, changed: set[
     cite = tuple(map(sources.found, edit.cite))
     old = edit.old and redact(edit.old)  # a proposal keeps its edits
     return replace(edit, path=path, old=old, to=to, replaces=replaces, cite=cite)
+
+
+def _require_recoverable(workspace: Workspace, edit: WriterEdit) -> None:
+    """Instruction files have no archive, so what leaves one must be in git."""
+    if edit.op == "write" or (edit.op == "remove" and edit.old is None):
+        raise EditError(f"{edit.path} is kept by hand. Edit its entries one by one")
+    repo = workspace.repo
+    is_in_git = repo and edit.path in list_index(repo, [edit.path])
+    if edit.op != "add" and not (repo and is_in_git and not has_unstaged(repo, [edit.path])):
+        raise EditError(f"git holds no copy of {edit.path} as it is. Stage or commit it first")
 
 
 def _in_store(view: View, path: str) -> str:

@@ -1,0 +1,58 @@
+"""Where Claude Code keeps its own files, and its auto memory for a project."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from memgit.engine.workspace import Workspace
+
+LOCAL_SETTINGS = ".claude/settings.local.json"
+
+
+class AutoMemory(NamedTuple):
+    folder: Path
+    usual_folder: Path
+    """Where it is unless `autoMemoryDirectory` moves it."""
+    is_on: bool
+
+
+def claude_home() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").resolve()
+
+
+def auto_memory(project: Workspace) -> AutoMemory:
+    root, repo = project.root, project.repo
+    # A repository's worktrees share one folder.
+    main = repo.common_dir.parent if repo and repo.common_dir.name == ".git" else root
+    usual = claude_home() / "projects" / re.sub("[^A-Za-z0-9]", "-", str(main)) / "memory"
+    shared = _settings(root / ".claude/settings.json")
+    if (named := _folder_in(shared)) and not named.is_relative_to(root):
+        del shared["autoMemoryDirectory"]  # a committed file sends memgit nowhere else
+    settings = (
+        _settings(claude_home() / "settings.json") | shared | _settings(root / LOCAL_SETTINGS)
+    )
+    is_off = os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "").lower() in ("1", "true")
+    is_on = not is_off and settings.get("autoMemoryEnabled") is not False
+    return AutoMemory(_folder_in(settings) or usual.resolve(), usual.resolve(), is_on)
+
+
+def _folder_in(settings: dict[str, Any]) -> Path | None:
+    """Claude Code ignores a relative path."""
+    value = settings.get("autoMemoryDirectory")
+    if not isinstance(value, str) or "\0" in value:
+        return None
+    path = Path.home() / value[2:] if value.startswith("~/") else Path(value)
+    return path.resolve() if path.is_absolute() else None
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, RecursionError):
+        found = json.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else None
+        if isinstance(found, dict):
+            return found
+    return {}

@@ -1,0 +1,122 @@
+"""Stores that no agent loads, and memory that is split over two folders."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from memgit.engine.snapshots import read_file
+from memgit.engine.workspace import View, Workspace
+from memgit.instructions.agents import CLAUDE
+from memgit.phrasing import counted
+from memgit.queries.loading.claude_settings import LOCAL_SETTINGS, AutoMemory, auto_memory
+from memgit.queries.loading.first_read import AgentLoad, agent_loads, shown_path
+from memgit.store.store import Store
+
+# The other layouts belong to a program that reads its own store.
+_NEED_WIRING = ("claude", "cline", "folder", "lessons")
+# A subagent's memory, and Claude Code's own folder kept under git.
+_READ_BY_CLAUDE = r"(?:^|/)(?:agent-memory(?:-local)?/[^/]+|projects/[^/]+/memory)$"
+_CLINE_RULES = (".clinerules", ".roo", ".roorules", ".kilocode", ".windsurfrules")
+
+
+class Loading(NamedTuple):
+    agents: list[AgentLoad]
+    unloaded: dict[str, str]
+    """The root of each store that no agent loads, with the way to wire it."""
+    auto_memory: str | None
+    """Claude Code's folder for this project, if it holds anything."""
+    notes: list[str]
+
+
+def loading(project: Workspace, view: View) -> Loading:
+    memory = auto_memory(project)
+    loads = agent_loads(project, view, memory)
+    texts = [view.snapshot[path] for path in project.instructions(view).parts]
+    texts += filter(None, (read_file(file.place) for load in loads for file in load.files))
+    unloaded = {}
+    for store in view.stores:
+        if store.layout.name not in _NEED_WIRING or _is_loaded(project.root, store, loads):
+            continue
+        if not _is_named(store, texts):
+            state = "No agent loads this store."
+        elif store.layout.name == "claude":
+            state = "No agent loads this store at start: the instructions only name it."
+        else:
+            continue  # being told to read it is how such a store is meant to work
+        unloaded[store.root] = f"{state} {_way_to_wire(project.root, store, loads)}"
+    folder = shown_path(project.root, memory.folder) if _notes_in(memory.folder) else None
+    return Loading(loads, unloaded, folder, list(_notes(project, view.stores, memory)))
+
+
+def _is_loaded(root: Path, store: Store, loads: Sequence[AgentLoad]) -> bool:
+    if store.layout.name == "cline" and any((root / name).exists() for name in _CLINE_RULES):
+        return True
+    main = (root / _main_file(store)).resolve()
+    is_listed = any(file.place == main for load in loads for file in load.files)
+    return is_listed or bool(re.search(_READ_BY_CLAUDE, store.root))
+
+
+def _is_named(store: Store, texts: Sequence[bytes]) -> bool:
+    """By its own path. Claude Code's folder in the user's home ends in `/memory/` too."""
+    name = re.escape(os.fsencode(f"{store.root}/" if store.root else _main_file(store)))
+    return any(re.search(rb"(?<![\w/.-])(?:\./)?" + name, text) for text in texts)
+
+
+def _main_file(store: Store) -> str:
+    return store.always_loaded or min(store.parts, default=store.root)
+
+
+def _way_to_wire(root: Path, store: Store, loads: Sequence[AgentLoad]) -> str:
+    if store.layout.name != "claude":
+        return (
+            f"Tell the agent to read {store.root or _main_file(store)} in CLAUDE.md or AGENTS.md."
+        )
+    setting = json.dumps(str(root / store.root), ensure_ascii=False)
+    line = "@" + _main_file(store).replace(" ", "\\ ")
+    # A new CLAUDE.md would stop Claude Code from reading AGENTS.md.
+    claudes = {file.path for load in loads if load.name == CLAUDE for file in load.files}
+    target = "AGENTS.md" if "AGENTS.md" in claudes and "CLAUDE.md" not in claudes else "CLAUDE.md"
+    return (
+        f'Set "autoMemoryDirectory": {setting} in {LOCAL_SETTINGS}, and Claude Code reads and '
+        f"writes it. Or add the line {line} to {target}, and it reads it in every clone."
+    )
+
+
+def _notes(project: Workspace, stores: Sequence[Store], memory: AutoMemory) -> Iterator[str]:
+    root = project.root
+    ours = [
+        (root / store.root).resolve()
+        for store in stores
+        if store.layout.name == "claude"
+        and store.root.count("/") < 2  # a deeper one is a subproject's
+        and not re.search(_READ_BY_CLAUDE, store.root)
+    ]
+    folders = [
+        folder
+        for folder in dict.fromkeys([memory.folder, memory.usual_folder, *ours])
+        if _notes_in(folder)
+    ]
+    if memory.folder in folders and memory.folder not in ours:
+        shown = shown_path(root, memory.folder)
+        command = f"~/{shlex.quote(shown[2:])}" if shown.startswith("~/") else shlex.quote(shown)
+        yield (
+            f"Claude Code's auto memory for this project is in {shown} "
+            f"({counted(_notes_in(memory.folder), 'file')}). "
+            f"`memgit check --store {command}` checks it."
+        )
+    if len(folders) > 1:
+        names = " and ".join(shown_path(root, folder) for folder in folders)
+        yield (
+            f"Claude Code's memory is split over {names}. It writes only to "
+            f"{shown_path(root, memory.folder)}: move the notes and their rows into one folder."
+        )
+
+
+def _notes_in(folder: Path) -> int:
+    return sum(1 for _ in folder.glob("*.md"))
