@@ -34,7 +34,7 @@ CLAUDE_LOADS = {
     "CLAUDE.local.md",
     "package.json",
     ".claude/rules/always.md",
-    *(f"docs/{name}.md" for name in ("a", "b", "c", "d", "stop", "bold", "paren", "api")),
+    *(f"docs/{name}.md" for name in ("a", "b", "c", "d", "stop", "bold", "api")),
 }
 
 
