@@ -47,7 +47,7 @@ def is_excerpt(old: Unit, new: Unit) -> bool:
     """Whether the new text only repeats a part of the old, besides pointing at a file."""
     pointers = {term for link in new.links for term in terms(link.target.replace("-", " "))}
     said = set(terms(new.text)) - pointers - set(terms("see details more full text md"))
-    return bool(said) and said < set(terms(old.text))
+    return bool(said) and said < set(terms(old.text)) - pointers
 
 
 def digests(

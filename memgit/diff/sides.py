@@ -104,7 +104,8 @@ def _follow_headings(
     sizes = Counter(u.section[:depth] for u in olds for depth in range(1, len(u.section) + 1))
     for (old_titles, new_titles), carried in votes.most_common():
         # Two records that share a line such as "Rationale:" are still two.
-        is_same = old_titles[-1] == new_titles[-1] or 2 * carried >= sizes[old_titles]
+        opens_alike = old_titles[-1].split()[:2] == new_titles[-1].split()[:2]
+        is_same = opens_alike or 2 * carried >= sizes[old_titles]
         if is_same and old_titles in gone and new_titles in come:
             old, new = gone.pop(old_titles), come.pop(new_titles)
             renamed[old_titles], same[old] = new_titles, new

@@ -14,6 +14,7 @@ from memgit.store.edits import Action
 ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
 _FEW_MOVES = 3
 _DEEPEST = 3
+_LONGEST_GIST = 300
 
 
 class Heading(NamedTuple):
@@ -67,13 +68,22 @@ def whither(file: FileChange) -> str:
 
 def gist(file: FileChange) -> str:
     """What the file is about. For a log that grew, the headings that it grew under."""
-    if file.live or file.fate not in ("added", "grown", "edited"):
-        if file.fate != "edited":
-            return excerpt(file.description, 300)
-        return "" if file.loaded else excerpt(file.description, 120)
-    paths = [item.unit.section for item in file.items if item.unit.kind != "heading"]
-    topics = list(dict.fromkeys(path[:2][-1] for path in paths if path))
-    return excerpt("; ".join(topics) or file.description, 300)
+    if not file.live and file.fate in ("added", "grown", "edited"):
+        return _topics(file) or excerpt(file.description, _LONGEST_GIST)
+    if file.fate == "edited":
+        return "" if file.loaded else excerpt(file.description, _LONGEST_GIST // 2)
+    return excerpt(file.description, _LONGEST_GIST)
+
+
+def contents(file: FileChange) -> str:
+    """The headings that a live file changed under, for when its detail is folded."""
+    return _topics(file) if file.live else ""
+
+
+def _topics(file: FileChange) -> str:
+    sections = (item.unit.section for item in file.items if item.unit.kind != "heading")
+    topics = dict.fromkeys(titles[:2][-1] for titles in sections if titles)
+    return excerpt("; ".join(t for t in topics if t != file.description), _LONGEST_GIST)
 
 
 def tally(file: FileChange) -> str:
@@ -102,6 +112,8 @@ def rows_of(file: FileChange) -> list[Row]:
     rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
     for titles, items in sorted(sections.items(), key=lambda pair: _position(*pair)):
         rows += _section(titles, items, file)
+    if rows[:1] == [Heading(gist(file))]:
+        del rows[0]
     for (route, matters), items in runs.items():
         label = f"{items[0].action} {entries(len(items))} {route}"
         rows.append(Run(label, items, is_folded=not matters and len(items) > _FEW_MOVES))

@@ -7,17 +7,21 @@ from collections.abc import Callable
 # GitHub finds mentions, references, links and emoji in the rendered page, where escapes are
 # gone. It leaves only code alone, so words that could be one become code.
 _WORD = re.compile(r"[A-Za-z0-9@#:/._+=?%~-]+")
-_ACTIVE = re.compile(r"@[\w-]|#\d|://|www\.|:[\w+-]+:|\bgh-\d", re.IGNORECASE)
+_ACTIVE = re.compile(r"@[\w-]|#\d|://|www\.|:(?!\d\d:)[\w+-]+:|\bgh-\d", re.IGNORECASE)
 _SPAN = re.compile(r"(?<![`\\])`([^`\n]+)`(?!`)")
-_BOLD = re.compile(r"\*\*(?=[^\s*])((?:[^*]|\*(?!\*)){1,500}?)(?<=[^\s*])\*\*")
-# A `$` before a letter or a digit cannot close a formula.
-_MARKUP = re.compile(r"[\\`*\[<~\n]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|\$(?!\w)")
+_EMPHASIS = re.compile(
+    r"\*\*(?=[^\s*])(?P<b>(?:[^*]|\*(?!\*)){1,500}?)(?<=[^\s*])\*\*"
+    r"|(?<![\w*/.])\*(?=\w)(?P<i>[^*]{1,200})(?<=[^\s/])\*(?![\w*/])"
+)
+# A `$` before a letter or a digit cannot close a formula. Brackets make a link only before `(`, or
+# with a definition, which has to open a line.
+_MARKUP = re.compile(r"[\\`*<~\n]|(?<=\])\(|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|\$(?!\w)")
 _SPELLINGS = {"\n": " ", "$": "<span>$</span>", "<": "&lt;", "&": "&amp;", "`": "&#96;"}
-_OPENS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[#>+=-]))")
+_OPENS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[#>+=\[-]))")
 
 
 def prose(text: str) -> str:
-    """The text on one line, with its own bold and code. It must not open that line."""
+    """The text on one line, with its own emphasis and code. It must not open that line."""
     return _inert(text, _escape, lambda word: f"`{word}`")
 
 
@@ -51,10 +55,12 @@ def _inert(text: str, escape: Callable[[str], str], fixed: Callable[[str], str])
     # Stars inside a code span mark nothing.
     masked = _SPAN.sub(lambda span: "x" * len(span[0]), text)
     pieces, position = [], 0
-    for bold in _BOLD.finditer(masked):
-        inner = _with_code(text[bold.start(1) : bold.end(1)], escape, fixed)
-        pieces += [_with_code(text[position : bold.start()], escape, fixed), f"<b>{inner}</b>"]
-        position = bold.end()
+    for found in _EMPHASIS.finditer(masked):
+        tag = "b" if found["b"] else "i"
+        inner = _with_code(text[found.start(tag) : found.end(tag)], escape, fixed)
+        pieces.append(_with_code(text[position : found.start()], escape, fixed))
+        pieces.append(f"<{tag}>{inner}</{tag}>")
+        position = found.end()
     return "".join([*pieces, _with_code(text[position:], escape, fixed)])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
@@ -87,7 +87,7 @@ def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) 
             ]
         if unnamed := len(found[title]) - len(blocks):
             lines.append(_LEFT_OUT.format(unnamed))
-    return re.sub(r"\n\n\n(?=###|<sub>|<details)", "\n\n", "\n".join([*lines, "", *closing]))
+    return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join([*lines, "", *closing]))
 
 
 def _size(lines: Sequence[str]) -> int:
@@ -114,30 +114,32 @@ def _row(row: Item | Finding | Setting, quotes: Quotes) -> str:
 
 
 def _file(file: FileChange, unfold: bool) -> _Block:
-    line = (
-        f"{_ICONS.get(file.fate, '⚪')} <b>{detail.verb(file)}</b> {code_element(shown(file.path))}"
-    )
-    if file.other:
-        line += f" {detail.whither(file)} {code_element(excerpt(file.other, _LONGEST_MESSAGE))}"
-    if gist := detail.gist(file):
-        line += f" — {label(gist)}"
-    if tally := detail.tally(file):
-        line += f" <i>({tally})</i>"
     rows = [_detail(row, unfold) for row in detail.rows_of(file)]
-    if not rows:
-        return _Block([f"<p>{line}</p>", ""])
-    size = _size([row for row, _ in rows])
-    is_open = (
-        unfold or file.loaded or size <= (_LONG if file.fate in ("edited", "renamed") else _SHORT)
-    )
-    head = f"<details{' open' if is_open else ''}><summary>{line}</summary>"
-    return _Block([head, ""], rows, ["", "</details>", ""])
+    is_edit = file.fate in ("edited", "renamed")
+    is_short = _size([row for row, _ in rows]) <= (_LONG if is_edit else _SHORT)
+    if unfold or file.loaded or is_short or (is_edit and file.live and file.loses):
+        return _Block([_file_line(file, prose, code), ""], rows, [""])
+    line = _file_line(file, label, code_element)
+    if contents := detail.contents(file):
+        line += f"<br><sub>{label(contents)}</sub>"
+    return _Block([f"<details><summary>{line}</summary>", ""], rows, ["", "</details>", ""])
+
+
+def _file_line(file: FileChange, words: Callable[[str], str], path: Callable[[str], str]) -> str:
+    line = f"{_ICONS.get(file.fate, '⚪')} <b>{detail.verb(file)}</b> {path(shown(file.path))}"
+    if file.other:
+        line += f" {detail.whither(file)} {path(excerpt(file.other, _LONGEST_MESSAGE))}"
+    if gist := detail.gist(file):
+        line += f" — {words(gist)}"
+    if tally := detail.tally(file):
+        line += f" ({tally})"
+    return line
 
 
 def _detail(row: detail.Row, unfold: bool) -> tuple[str, int]:
     if isinstance(row, detail.Heading):
-        note = row.note and f" <i>({row.note})</i>"
-        return f"\n<b>§ {prose(shown(row.text))}</b>{note}", 0
+        note = row.note and f" ({row.note})"
+        return f"\n<i>§ {prose(shown(row.text))}</i>{note}", 0
     if isinstance(row, detail.Aside):
         return f"- <i>{prose(shown(row.text))}</i>", 0
     if isinstance(row, detail.Entry):

@@ -32,7 +32,7 @@ def groups(review: Review) -> list[Group]:
     """What needs a person comes first."""
     alarms = sorted((f for f in review.findings if f.rule in _ALARMS), key=_alarm_order)
     others = [f for f in review.findings if f.rule not in _ALARMS]
-    files = sorted(review.files, key=lambda f: (not _loses(f), _FATES.index(f.fate)))
+    files = sorted(review.files, key=lambda f: (not f.loses, _FATES.index(f.fate)))
     attention: list[Row] = [
         *alarms,
         *(setting for setting in review.settings if setting.weakens),
@@ -54,10 +54,6 @@ def _alarm_order(finding: Finding) -> int:
     return _ALARMS.index(finding.rule)
 
 
-def _loses(file: FileChange) -> bool:
-    return any(item.action == "removed" and not item.is_frame for item in file.items)
-
-
 def headline(review: Review) -> str:
     """Whole notes, then the entries of other live files, then the logs."""
     if review.is_empty:
@@ -65,18 +61,26 @@ def headline(review: Review) -> str:
     live = [file for file in review.files if file.live]
     fates: Counter[Fate] = Counter(file.fate for file in live if file.fate != "edited")
     parts = [f"{counted(fates[fate], 'note')} {fate}" for fate in _FATES if fates[fate]]
-    edited = [file for file in live if file.fate == "edited"]
-    if edited:
-        changes = counts(dict.fromkeys(item for file in edited for item in file.items))
-        parts.append(f"{counted(len(edited), 'file')} edited" + (changes and f" ({changes})"))
+    if edited := [file for file in live if file.fate == "edited"]:
+        parts.append(f"{_entry_counts(edited)} in {counted(len(edited), 'file')}")
     if history := [file for file in review.files if not file.live]:
-        changes = counts(dict.fromkeys(item for file in history for item in file.items))
-        parts.append(f"in logs and archives, {changes or counted(len(history), 'file')}")
+        parts.append(f"{_entry_counts(history)} in logs and archives")
     sentences = ["; ".join(parts) or "no entry changed"]
+    if history and not (live or review.derived or review.settings):
+        sentences.append("the rest of memory is unchanged")
+    elif live and all(item.action == "added" for file in review.files for item in file.items):
+        sentences.append("nothing is removed or reworded")
     if unsourced := sum(bool(item.unsourced) for item in review.items):
         sentences.append(f"{entries(unsourced)} with a figure that no log holds")
     sentences.append(tally(review.findings, "new ") or "no new findings")
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+
+
+def _entry_counts(files: list[FileChange]) -> str:
+    """Such as `1 entry removed, 2 added`."""
+    changes = counts(dict.fromkeys(item for file in files for item in file.items))
+    number, _, rest = changes.partition(" ")
+    return f"{number} {'entry' if number == '1' else 'entries'} {rest}" if changes else "changes"
 
 
 def left_out(review: Review) -> str:
@@ -88,8 +92,8 @@ def left_out(review: Review) -> str:
 
 
 def size_lines(review: Review) -> Iterator[tuple[str, str]]:
-    """Each always-loaded file, and its size before and after."""
-    for path in dict.fromkeys(size.path for size in review.sizes):
+    """Each always-loaded file whose size changed, before and after."""
+    for path in dict.fromkeys(size.path for size in review.sizes if size.before != size.after):
         measures = (
             f"{s.before:,} → {s.after:,} {s.unit}" + (f" (limit {s.limit:,})" if s.limit else "")
             for s in review.sizes

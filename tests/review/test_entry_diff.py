@@ -135,3 +135,18 @@ def test_a_renamed_note_is_moves_and_shows_a_changed_field():
     note = NOTE.format("deploy", RULE)
     after = {"a.md": None, "b.md": note.replace("project", "feedback")}
     assert actions({"a.md": note}, after, "claude") == {"moved": 2, "updated": 1}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("## Plan\n- Create the berth filter\n", "## Done\n- Kept the berth colours as they are\n"),
+        ("## Plan\n- Cache the tide and berth data\n", "## Models\n- Tide and berth\n"),
+        (
+            "## Choice 1: oak piles\nWhy:\n\n- They last\n- They are local\n",
+            "## Choice 2: night dredging\nWhy:\n\n- No traffic\n- Cheaper crews\n",
+        ),
+    ],
+)
+def test_entries_that_merely_resemble_each_other_are_not_paired(before, after):
+    assert "updated" not in actions({"MEMORY.md": before}, {"MEMORY.md": after})

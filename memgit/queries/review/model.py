@@ -51,6 +51,10 @@ class FileChange(NamedTuple):
     items: list[Item]
     """With those that moved away from it."""
 
+    @property
+    def loses(self) -> bool:
+        return any(item.action == "removed" and not item.is_frame for item in self.items)
+
 
 class Size(NamedTuple):
     path: str

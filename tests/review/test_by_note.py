@@ -1,0 +1,129 @@
+import pytest
+
+from memgit import Memory
+from memgit.report import markdown
+from memgit.report.outline import as_json
+from memgit.report.review import render
+from tests.stores import CLAUDE, CLAUDE_INDEX, aeon_store, claude_note, claude_row, claude_store
+
+NOTE = f"{CLAUDE}/buoys.md"
+BODY = "Paint the buoys before the spring tide.\n\n**Why:** wet paint drew gulls last year."
+STORE = claude_store("tides", "buoys") | {NOTE: claude_note("buoys", body=BODY)}
+UNLISTED = {CLAUDE_INDEX: STORE[CLAUDE_INDEX].replace(claude_row("buoys"), ""), NOTE: None}
+LOG = "memory/logs/2026-03-19.md"
+
+
+def reviewed(repo, before, after):
+    repo.commit(before)
+    repo.commit(after)
+    return Memory(repo.root).review("HEAD~1")
+
+
+def fates(review):
+    return {file.path: (file.fate, file.other) for file in review.files}
+
+
+def test_a_new_note_is_one_line_with_its_text_folded_beneath(repo):
+    body = "\n\n".join(f"Buoy {n} marks the edge of the dredged channel." for n in range(30))
+    after = STORE | {NOTE: claude_note("buoys", body=body)}
+    page = markdown.render(reviewed(repo, claude_store("tides"), after))
+    unfolded, folded = page.split("</summary>")
+    assert f"<b>new</b> <code>{NOTE}</code> — All about buoys" in unfolded
+    assert "Buoy 7" in folded
+    assert "(buoys.md" not in page  # its row says nothing more
+
+
+def test_a_deleted_note_is_told_as_one(repo):
+    review = reviewed(repo, STORE, UNLISTED)
+    assert fates(review) == {NOTE: ("deleted", "")}
+    assert f"deleted {NOTE}: All about buoys" in render(review)
+
+
+def test_a_renamed_note_shows_only_what_changed_in_it(repo):
+    path, text = f"{CLAUDE}/marks.md", STORE[NOTE].replace("spring", "neap")
+    review = reviewed(repo, STORE, {NOTE: None, path: text})
+    assert fates(review) == {path: ("renamed", NOTE)}
+    assert "[-spring-]{+neap+}" in render(review)
+    assert "gulls" not in render(review, unfold=True)
+
+
+@pytest.mark.parametrize(
+    "home", [".claude/rules/buoys.md", "CLAUDE.md", f"{CLAUDE}/tides.md", f"{CLAUDE}/archive/b.md"]
+)
+def test_a_note_whose_text_lives_on_is_no_removal(repo, home):
+    text = STORE.get(home, "# Harbour\n") + f"\n{BODY}\n"
+    review = reviewed(repo, STORE, UNLISTED | {home: text})
+    assert fates(review)[NOTE] == ("moved", home)
+    assert "removed" not in {item.action for item in review.items}
+    assert "memory-loss" not in {finding.rule for finding in review.findings}
+
+
+def test_rows_folded_into_one_line_are_no_removal(repo):
+    folded = "# Memory\n\nHarbour: [when](tides.md), [marks](buoys.md)\n"
+    review = reviewed(repo, STORE, {CLAUDE_INDEX: folded})
+    assert sorted(item.action for item in review.items) == ["added", "compressed", "compressed"]
+
+
+def test_a_row_made_of_its_notes_words_is_still_shown(repo):
+    row = "- [Buoys](buoys.md) — Paint the gulls before the spring tide\n"
+    index = claude_store("tides")[CLAUDE_INDEX] + row
+    review = reviewed(repo, claude_store("tides"), STORE | {CLAUDE_INDEX: index})
+    assert "Paint the gulls" in render(review)
+
+
+def test_the_agents_own_fields_are_no_change(repo):
+    fields = (
+        "metadata:\n  node_type: memory\n  type: project\n  modified: 2026-03-20T08:00:00.000Z\n"
+        "  originSessionId: 0a0a0a0a-1b1b-4c2c-8d3d-4e4e4e4e4e4e"
+    )
+    review = reviewed(repo, STORE, {NOTE: STORE[NOTE].replace("type: project", fields)})
+    assert (review.files, review.derived) == ([], 3)
+
+
+def test_a_heavy_rewrite_is_shown_as_before_and_after(repo):
+    old = (
+        "**Dredger** is booked for May, costs are open, and the pilot has yet to agree on a berth."
+    )
+    new = "**Dredger** is booked for June, costs were fixed, and the owner has signed for a berth."
+    text = render(reviewed(repo, aeon_store(f"- {old}\n"), aeon_store(f"- {new}\n")))
+    assert f"before {old}" in text
+    assert f"after  {new}" in text
+
+
+def test_a_figure_that_no_log_holds_is_noted(repo):
+    log = "# 2026-03-19\n\n## survey\n- Dredging cost $208,213 and took 14 days.\n"
+    lessons = "- Dredging cost $208.2K over 14 days.\n- The channel is 9.5 m deep.\n"
+    review = reviewed(repo, aeon_store("") | {LOG: log}, {"memory/MEMORY.md": memory(lessons)})
+    assert [item.unsourced for item in review.items] == [(), ("9.5 m",)]
+    assert "no log or earlier entry holds 9.5 m" in markdown.render(review)
+
+
+def memory(lessons):
+    return aeon_store(lessons)["memory/MEMORY.md"]
+
+
+def test_a_writers_entry_stands_beside_its_quote(repo):
+    quote = "3 of 25 gauges dropped readings overnight"
+    repo.commit(aeon_store() | {LOG: f"# 2026-03-19\n\n## survey\n- {quote}.\n"})
+    edit = {
+        "op": "add",
+        "path": "memory/MEMORY.md",
+        "section": "Lessons Learned",
+        "text": "12% of gauges dropped readings overnight.",
+        "cite": [{"source": LOG, "quote": quote}],
+        "derived": [{"value": "12%", "how": "3 of 25"}],
+    }
+    Memory(repo.root).apply({"edits": [edit]}, commit=True)
+    review = Memory(repo.root).review("HEAD~1")
+    first = as_json(review)["changes"][0]
+    assert [each["quote"] for each in first["quotes"]] == [quote]
+    assert not first["misquoted"]
+    for output in (render(review), markdown.render(review)):
+        assert output.index("12% was computed: 3 of 25") < output.index("Always loaded")
+        assert f"“{quote}”" in output
+
+    repo.commit({LOG: "# 2026-03-19\n\n## survey\n- All is well.\n"})
+    audit = "memory/logs/2026-03-20.md"
+    forged = repo.read(audit).replace(quote, "every gauge failed")
+    repo.commit({audit: forged})
+    assert "does not hold the quote" in render(Memory(repo.root).review("HEAD~3"))
