@@ -92,8 +92,6 @@ def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -
     changes = differences(repo, "--cached")
     # A config that `init` wrote counts before it is added.
     config = None if CONFIG_FILE in staged else workspace.disk_config()
-    merging = repo.git_dir / "MERGE_HEAD"
-    others = merging.read_text().split() if merging.exists() else []
     head = repo.resolve("HEAD")
     view = workspace.with_ignored(workspace.view(staged, config))
     return Comparison(
@@ -103,7 +101,7 @@ def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -
         renames_in(changes),
         head,
         head,
-        [workspace.snapshots.commit(parent) for parent in others],
+        [workspace.snapshots.commit(parent) for parent in repo.merging],
         STAGED,
     )
 

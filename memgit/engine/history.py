@@ -75,10 +75,9 @@ def _versions(repo: Repo, base: str, paths: set[str]) -> dict[str, list[Version]
 
 
 def _incoming(workspace: Workspace, repo: Repo, store: Store) -> list[tuple[Store, Store]]:
-    merging = repo.git_dir / "MERGE_HEAD"
     # Before a clean merge's commit, git names the other side in the environment alone.
     named = [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]
-    tips = merging.read_text().split() if merging.exists() else named
+    tips = repo.merging or named
     commit = workspace.snapshots.commit
     return [
         (store.at(commit(History(repo).merge_base("HEAD", tip))), store.at(commit(tip)))

@@ -23,7 +23,7 @@ def shared_versions(repo: Repo, paths: Collection[str]) -> dict[str, bytes]:
 
 def ignored_notes(repo: Repo, stores: Sequence[Store]) -> list[str]:
     """Ignored files that a row or a link may lead to."""
-    folders = {store.path(name) or "." for store in stores for name in store.layout.watched}
+    folders = {path for store in stores for path in store.watched}
     return [
         path
         for path in work_tree.ignored_under(repo, folders)

@@ -36,6 +36,9 @@ class View:
     config: Config
     stores: list[Store]
 
+    def at(self, snapshot: Snapshot) -> View:
+        return View(snapshot, self.config, [store.at(snapshot) for store in self.stores])
+
 
 def today() -> date:
     """Never `GIT_AUTHOR_DATE`, which an amend sets to the old commit's date."""
@@ -170,7 +173,7 @@ class Workspace:
         if not (unread := {path: "" for path in notes if path not in view.snapshot}):
             return view
         snapshot = view.snapshot.with_ids(unread)
-        return View(snapshot, view.config, [store.at(snapshot) for store in view.stores])
+        return view.at(snapshot)
 
     def commit(self, revision: str, config: Config | None = None) -> View:
         return self.view(self.snapshots.commit(revision), config)

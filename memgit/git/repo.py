@@ -172,6 +172,12 @@ class Repo:
             (op for sign, op in _OPERATIONS.items() if (self.git_dir / sign).exists()), None
         )
 
+    @property
+    def merging(self) -> list[str]:
+        """The other sides of a merge that waits for its commit."""
+        tips = self.git_dir / "MERGE_HEAD"
+        return tips.read_text().split() if tips.exists() else []
+
     @cached_property
     def settings(self) -> dict[str, list[str]]:
         """Git config as it stood when first read; keys in lower case."""

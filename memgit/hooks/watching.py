@@ -14,7 +14,7 @@ WATCH_KEY = "memgit.watch"
 
 
 def watched_paths(stores: Iterable[Store]) -> list[str]:
-    return sorted({store.path(name) or "." for store in stores for name in store.layout.watched})
+    return sorted({path for store in stores for path in store.watched})
 
 
 def watch(repo: Repo, stores: Iterable[Store], instructions: Instructions) -> None:

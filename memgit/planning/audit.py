@@ -98,7 +98,7 @@ def quoted_in(entry: Entry) -> list[str]:
 
 def noted(store: Store, path: str, name: str) -> Iterator[Entry]:
     """The bullets of a pass's notes in one file."""
-    for document in store.documents([path] if path in store.parts else []):
+    if document := store.readable(path):
         for section in document.sections:
             if section.title.partition(",")[0] == _HEADING.format(name=name):
                 yield from section.entries

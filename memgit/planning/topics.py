@@ -24,7 +24,7 @@ class Topics:
         self.paths = [p for p in store.paths(Role.NOTE) if posixpath.dirname(p) == self._folder]
 
     def path(self, slug: str) -> str:
-        return self._store.path((self._store.layout.note or "{slug}.md").format(slug=slug))
+        return self._store.note_path(slug)
 
     def about(self, text: str) -> str | None:
         """The topic file whose whole name the text uses; of several, the most specific."""

@@ -49,7 +49,7 @@ def _always_loaded(context: Context) -> Iterator[Finding]:
             yield Finding(path, line, message, severity="warning")
     for title, limit in budget.sections.items():
         section = store.document(path).section(title)
-        items = [entry for entry in section.entries if entry.kind == "item"] if section else []
+        items = section.items if section else []
         if len(items) > limit:
             message = f"{title} has {len(items)} entries, over the limit of {limit}. {remedy}"
             yield Finding(path, items[limit].line, message, title, severity="warning")

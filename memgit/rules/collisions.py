@@ -11,6 +11,7 @@ from itertools import chain, compress
 from operator import not_
 from typing import NamedTuple
 
+from memgit.phrasing import clipped
 from memgit.rules.records import is_record_entry, is_record_file
 from memgit.rules.rule import Context
 from memgit.store.blocks import Entry
@@ -21,6 +22,7 @@ from memgit.store.links import stem_of
 from memgit.store.store import Store
 from memgit.text.words import spelt_words
 
+_EXCERPT = 80
 # Ledgers, summaries and logs repeat by design.
 _ROLES = (Role.CORE, Role.INDEX, Role.NOTE)
 # What more entries than this share is a template's wording.
@@ -169,5 +171,4 @@ def excerpt(text: str) -> str:
     """The start of a text for a message. It is redacted first, as half a secret is not found."""
     from memgit.screen.secrets import redact
 
-    text = redact(text)
-    return f'"{text}"' if len(text) <= 80 else f'"{text[:79].rstrip()}…"'
+    return f'"{clipped(redact(text), _EXCERPT)}"'

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from graphlib import CycleError, TopologicalSorter
 
 from memgit.rules.duplicate import DUPLICATE
 from memgit.rules.rule import Context, Finding, Fix
-from memgit.rules.supersession import SUPERSESSION
+from memgit.rules.supersession import SUPERSESSION, loop_in
 from memgit.store import decisions
 from memgit.store.decisions import Decision, key_of
 from memgit.store.store import Store
@@ -29,11 +28,7 @@ def _loop(live: dict[str, Decision]) -> list[str]:
     for key, decision in live.items():
         for old in decision.supersedes:
             successors.setdefault(key_of(old), set()).add(key)
-    try:
-        TopologicalSorter({old: sorted(new) for old, new in successors.items()}).prepare()
-    except CycleError as error:
-        return list(error.args[1])
-    return []
+    return loop_in(successors)
 
 
 @SUPERSESSION.in_store

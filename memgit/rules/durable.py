@@ -43,8 +43,7 @@ def _pieces(entries: list[Entry]) -> Iterator[Piece]:
     """Each entry and sub-item, with the words that are its own."""
     for entry in entries:
         if entry.is_prose:
-            end = entry.children[0].start - entry.start if entry.children else None
-            own = without_markers(entry.raw.encode()[:end]).decode()
+            own = without_markers(entry.head).decode()
             yield entry, wording(own[len(entry.marker) :])
             yield from _pieces(entry.children)
 

@@ -53,7 +53,7 @@ def add_row(store: Store, index: Index, path: str) -> Fix:
         return Fix(reason, (document.append("\n".join(lines)),), "added", alone=True)
     section = _named_for_type(store, path, document) or section
     text = _item(index, document, note, entry)
-    starts_list = not any(entry.kind == "item" for entry in section.entries)
+    starts_list = not section.items
     numbered = bool(entry and entry.marker.strip()[:1].isdigit())
     return Fix(reason, (document.add_items(section, [text]),), "added", starts_list or numbered)
 

@@ -77,7 +77,7 @@ def _chains(context: Context) -> Iterator[Finding]:
                     if other := _file_named(store, name):
                         old, new = (other, path) if key == "supersedes" else (path, other)
                         successors.setdefault(old, set()).add(new)
-    looping = _loop(successors)
+    looping = loop_in(successors)
     for path, card in store.cards.items():
         if not _MIRROR.keys().isdisjoint(card.fields) and store.parts[path].role in LIVE:
             for key in _MIRROR:
@@ -85,7 +85,7 @@ def _chains(context: Context) -> Iterator[Finding]:
                     yield from _faults(store, path, key, name, looping)
 
 
-def _loop(successors: dict[str, set[str]]) -> list[str]:
+def loop_in(successors: dict[str, set[str]]) -> list[str]:
     try:
         TopologicalSorter({old: sorted(new) for old, new in successors.items()}).prepare()
     except CycleError as error:
@@ -131,8 +131,7 @@ def _complete(store: Store, path: str, key: str, other: str, spelt_as: str) -> F
     names = [*front.get_list(key), name] if key in store.cards[path].fields else [name]
     edits = [front.set(key, names if len(names) > 1 else name)]
     schema = store.parts[path].schema
-    statuses = {**schema.customary, **schema.choices}.get("status", ())
-    retired = next((status for status in statuses if status in ("deprecated", "superseded")), None)
+    retired = schema.retired_status
     if key == "superseded_by" and retired and store.cards[path].status != retired:
         edits.append(front.set("status", retired))
     return Fix(f"set `{key}` to {name}", tuple(edits), alone=True)

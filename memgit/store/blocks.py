@@ -47,6 +47,15 @@ class Section:
     """Its own entries, without those of its subsections."""
 
     @property
+    def own_end(self) -> int:
+        """Where its last entry ends."""
+        return self.entries[-1].end if self.entries else self.body
+
+    @property
+    def items(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.kind == "item"]
+
+    @property
     def titles(self) -> tuple[str, ...]:
         """The headings above and including this one, outermost first."""
         return (*self.parent.titles, self.title) if self.parent else ()
@@ -99,6 +108,12 @@ class Entry:
         if self.kind == "row":
             return "| " + " | ".join(cell.text for cell in self.cells) + " |"
         return " ".join(self.raw[len(self.marker) :].split())
+
+    @property
+    def head(self) -> bytes:
+        """The entry as it is written, up to its nested items."""
+        end = self.children[0].start - self.start if self.children else None
+        return self.raw.encode()[:end]
 
     @property
     def is_prose(self) -> bool:

@@ -117,7 +117,7 @@ class Document:
 
     def add_items(self, section: Section, texts: Sequence[str]) -> Edit:
         """Add one-line items to the end of a section's last list, or start a list there."""
-        items = [entry for entry in section.entries if entry.kind == "item"]
+        items = section.items
         if not items:
             return self._start_list(section, texts)
         last = items[-1]

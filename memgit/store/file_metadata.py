@@ -8,7 +8,7 @@ from memgit.store.blocks import LinkKind
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.frontmatter import BOM
-from memgit.store.layout import Fields
+from memgit.store.layout import RETIRED, Fields
 
 _FIELDS = ("name", "id", "type", "category", "status", "severity", "date")
 _LISTS = ("aliases", "supersedes", "superseded_by")
@@ -37,7 +37,7 @@ class Card(NamedTuple):
         """Deprecated or superseded: kept for the record, no longer believed."""
         if "superseded_by" in self.fields:
             return True
-        return "status" in self.fields and self.status in ("deprecated", "superseded")
+        return "status" in self.fields and self.status in RETIRED
 
     def is_always_on(self, names: Fields) -> bool:
         return "always" in self.fields.get(names.relevance, "").lower().replace(",", " ").split()

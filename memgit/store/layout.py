@@ -34,6 +34,8 @@ class Role(Enum):
 
 
 LIVE = (Role.CORE, Role.INDEX, Role.NOTE, Role.RECORD, Role.SUMMARY)
+RETIRED = ("deprecated", "superseded")
+CONFIDENCE = ("low", "medium", "high")
 """What the agent believes now, as against what happened once."""
 MEMORY = (*LIVE, Role.LOG, Role.SESSION, Role.AUDIT)
 
@@ -75,6 +77,13 @@ class Schema:
     dates: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()
     counts: tuple[str, ...] = ()
+
+    def values(self, key: str) -> tuple[str, ...]:
+        return self.choices.get(key) or self.customary.get(key, ())
+
+    @property
+    def retired_status(self) -> str | None:
+        return next((status for status in self.values("status") if status in RETIRED), None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,8 +35,7 @@ class Block:
 
 def _head(entry: Entry) -> str:
     """From after an entry's bullet up to its nested items."""
-    end = entry.children[0].start - entry.start if entry.children else None
-    return entry.raw.encode()[:end].decode()[len(entry.marker) :]
+    return entry.head.decode()[len(entry.marker) :]
 
 
 def own_text(entry: Entry) -> str:

@@ -66,6 +66,14 @@ class Store:
             return path
         return self._by_lower_case.get(path.lower(), path)
 
+    def note_path(self, slug: str) -> str:
+        return self.path((self.layout.note or "{slug}.md").format(slug=slug))
+
+    @property
+    def watched(self) -> list[str]:
+        """The files and folders that hold the store, as git takes them."""
+        return [self.path(name) or "." for name in self.layout.watched]
+
     def name(self, path: str) -> str:
         """The path from the store's root."""
         return path.removeprefix(self._prefix)
@@ -133,6 +141,10 @@ class Store:
     def document(self, path: str) -> Document:
         """A parsed file; an empty document for a path that is yet to be written."""
         return self.memo.document(self.snapshot, path)
+
+    def readable(self, path: str) -> Document | None:
+        """One of the store's files, unless it is absent or cannot be read."""
+        return next(self.documents([path] if path in self.parts else []), None)
 
     def outline(self, path: str) -> Document:
         """What facts are computed from: the document, but for an index an abridged one."""

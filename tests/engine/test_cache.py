@@ -22,6 +22,7 @@ from tests.stores import (
     CLAUDE_INDEX,
     DAY,
     VAULT_INDEX,
+    aeon_store,
     claude_note,
     claude_row,
     claude_store,
@@ -204,6 +205,17 @@ sys.argv = ["memgit", "hook", "pre-commit"]
 main()
 print(json.dumps({**seen, "modules": list(sys.modules)}, default=sorted))
 """
+
+
+def test_flush_and_decay_on_commit_import_neither_gitpython_nor_frontmatter(repo):
+    lesson = "Printers crop the last column of a landscape table."
+    repo.adopt(aeon_store())
+    repo.stage({"memory/logs/2026-03-19.md": f"# 2026-03-19\n\n- Lesson: {lesson}\n"})
+    done = repo.run(sys.executable, "-c", SPY, env={"GIT_INDEX_FILE": ".git/index"})
+    modules = set(json.loads(done.stdout)["modules"])
+    assert lesson in repo.read("memory/MEMORY.md")
+    assert {"memgit.git.history", "memgit.passes.decay.job"} <= modules
+    assert not {"click", "git", "frontmatter"} & modules
 
 
 def test_the_hook_stays_lean(repo):

@@ -1,7 +1,10 @@
 """Every reader of history gives the same answer whatever the user's git settings."""
 
+import re
 from datetime import date
+from pathlib import Path
 
+import memgit
 from memgit.git.history import History
 from memgit.git.repo import Repo
 
@@ -47,3 +50,12 @@ def test_settings_change_no_reading(repo):
     assert plain[2] == b"-- Neaps are small."
     repo.append(".git/config", SETTINGS)
     assert readings(Repo.find(repo.root)) == plain
+
+
+def test_only_the_git_package_spells_git_commands():
+    package = Path(memgit.__file__).parent
+    call = re.compile(r"repo\.(call|maybe|text|records|streaming)\(|run_git\(")
+    callers = {
+        path.parent for path in package.rglob("*.py") if call.search(path.read_text("utf-8"))
+    }
+    assert callers == {package / "git"}

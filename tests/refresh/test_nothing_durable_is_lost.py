@@ -5,13 +5,18 @@ import random
 
 import pytest
 
-from memgit.engine import job as jobs
+from memgit import passes
+from memgit.engine.job import Job
 from memgit.engine.pipeline import run_pass
 from memgit.engine.workspace import Workspace
 from memgit.planning.questions import Answers
 from tests.refresh.stores import REASONS, SHAPES, front, sessions
 
-PASSES = sorted({job.name for job in pkgutil.iter_modules(jobs.__path__)} - {"recap", "restore"})
+# These write only what they are given.
+GIVEN_INPUT = {"apply", "mend", "recap", "restore"}
+PASSES = sorted(
+    {"summarize", *(it.name for it in pkgutil.iter_modules(passes.__path__))} - GIVEN_INPUT
+)
 FOLDERS = ["patterns", "project", "ops", "contacts", "domains/print", "anything-else"]
 MARKERS = ["> RETRACTED", "> OBSOLETE — the vendor left", "> **SUPERSEDED by {id}**"]
 DECOYS = [
@@ -82,7 +87,7 @@ def test_no_pass_takes_an_unmarked_durable_entry_out_of_live_memory(repo, seed):
 
     def run(name):
         workspace = Workspace.open(repo.root)
-        return run_pass(jobs.Job(workspace, name), "stage", Answers(yes=True))
+        return run_pass(Job(workspace, name), "stage", Answers(yes=True))
 
     for name in store.random.sample(PASSES, len(PASSES)):
         run(name)

@@ -119,6 +119,6 @@ def _deciding(plans: Iterable[Plan]) -> list[Question]:
 
 
 def _has_uncommitted(job: Job, plans: Sequence[Plan]) -> bool:
-    paths = [plan.base.path(name) or "." for plan in plans for name in plan.base.layout.watched]
+    paths = [path for plan in plans for path in plan.base.watched]
     repo = job.workspace.require_repo("a proposal")
     return work_tree.has_uncommitted(repo, paths)

@@ -47,7 +47,7 @@ def basis_of(workspace: Workspace) -> Basis:
         return Basis(view, head)
     workspace.require_plain_blobs(view.stores)
     # A new file must not take the name of one that is only on disk so far.
-    watched = [store.path(name) or "." for store in view.stores for name in store.layout.watched]
+    watched = [path for store in view.stores for path in store.watched]
     on_disk = work_tree.files_under(repo, watched, with_ignored=True)
     taken = {
         path: ""
@@ -56,7 +56,7 @@ def basis_of(workspace: Workspace) -> Basis:
         and any(store.role(path) in (Role.SESSION, Role.NOTE) for store in view.stores)
     }
     snapshot = view.snapshot.with_ids(taken)
-    return Basis(View(snapshot, view.config, [store.at(snapshot) for store in view.stores]), head)
+    return Basis(view.at(snapshot), head)
 
 
 def replan(

@@ -20,11 +20,10 @@ from memgit.screen.secrets import redact
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit, apply_edits
 from memgit.store.frontmatter import Value
-from memgit.store.layout import Fields, Role
+from memgit.store.layout import CONFIDENCE, Fields, Role
 from memgit.store.store import Store
 
 _WRITTEN_WHOLE = (Role.NOTE, Role.RECORD, Role.SUMMARY)
-_CONFIDENCE = ("low", "medium", "high")
 # These file a note. Any other field says something, and is held to the sources.
 _FILING = {"name", "id", "type", "kind", "status", "source", "category"}
 _FILING |= {"tags", "scope", "severity", "level", "branch"}
@@ -128,7 +127,7 @@ def _cautious(merged: Sequence[Document], names: Fields) -> dict[str, Value]:
     fronts = [document.frontmatter for document in merged]
     levels = [(front.get(names.confidence) or "").lower() for front in fronts]
     values: dict[str, Value] = {}
-    if lowest := next((level for level in _CONFIDENCE if level in levels), None):
+    if lowest := next((level for level in CONFIDENCE if level in levels), None):
         values[names.confidence] = lowest
     if any((front.get("status") or "").lower() == names.stale_status for front in fronts):
         values["status"] = names.stale_status
@@ -144,9 +143,7 @@ def _require_retirable(store: Store, path: str) -> None:
 
 def _retired_status(store: Store, path: str) -> str | None:
     schema = store.parts[path].schema
-    statuses = {**schema.customary, **schema.choices}.get("status", ())
-    found = (status for status in statuses if status in ("deprecated", "superseded"))
-    return next(found, None) if store.cards[path].has_frontmatter else None
+    return schema.retired_status if store.cards[path].has_frontmatter else None
 
 
 def _retire(desk: Desk, edit: WriterEdit, why: str, successor: str = "") -> None:

@@ -8,7 +8,7 @@ from memgit.passes.apply.desk import Desk
 from memgit.passes.apply.locating import lines_quoted
 from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.rollover import rollovers
-from memgit.passes.decay.steps import Ledger
+from memgit.passes.decay.steps import AuditNote
 from memgit.passes.decay.survey import Survey
 from memgit.passes.decay.writing import without_secrets, write
 from memgit.passes.flush import audit_note as note
@@ -70,7 +70,7 @@ def roll_tables_over(plan: Plan) -> None:
         past = EntryHistory(plan.today, plan.config.decay__after_days)
         survey = Survey(plan, document, past, on_commit=False)
         sure = [step for step in rollovers(survey) if step.question is None]
-        ledger = Ledger(plan, on_commit=False)
+        ledger = AuditNote(plan, on_commit=False)
         if steps := without_secrets(ledger, document, sure):
             write(ledger, document, steps)
             ledger.close()

@@ -74,7 +74,7 @@ def note_fields(plan: Plan, path: str, body: str, given: Mapping[str, Value]) ->
             "category": category,
             "id": stem if part.naming else f"{category.upper()}-{stem}",
         }
-    statuses = {**part.schema.customary, **part.schema.choices}.get("status", ("active",))
+    statuses = part.schema.values("status") or ("active",)
     known = {"id": stem, "title": document.title or summary(opening), "status": statuses[0]}
     fields |= {
         key: known[key] for key in part.schema.required if key in known and key not in fields

@@ -68,7 +68,7 @@ def insertion(plan: Plan, path: str, title: str, entry: Entry, *, as_is: bool = 
     if table := _table_for(document, section, entry):
         return document.insert(_place_by_date(table, entry), spelt_row(document, table, entry))
     section = section or document.sections[-1]
-    end = section.entries[-1].end if section.entries else section.body
+    end = section.own_end
     gap = "\n" if document.data[end : end + 1].strip() else ""
     if is_row(entry):
         header = _header_for(document, section, entry)

@@ -35,7 +35,7 @@ class Known(NamedTuple):
     text: str
 
 
-class Comparison(NamedTuple):
+class Standing(NamedTuple):
     recorded: list[Known]
     contradicted: list[Known]
     similar: list[Known]
@@ -49,9 +49,9 @@ def statement(text: str) -> str:
     return labelled_lesson(text) or text
 
 
-def compare(stores: list[Store], text: str) -> Comparison:
+def compare(stores: list[Store], text: str) -> Standing:
     index: CandidateIndex[Unit] = CandidateIndex()
-    found, key = Comparison([], [], []), entry_key(text)
+    found, key = Standing([], [], []), entry_key(text)
     for unit in (unit for store in stores for unit in _believed(store)):
         index.add(unit, unit.text[:LONGEST])
     for unit in index.candidates(text):

@@ -10,7 +10,7 @@ from memgit.passes.decay.episodes import episodes
 from memgit.passes.decay.finished import finished
 from memgit.passes.decay.pull_requests import closed_pull_requests
 from memgit.passes.decay.rollover import rollovers
-from memgit.passes.decay.steps import Ledger, Step
+from memgit.passes.decay.steps import AuditNote, Step
 from memgit.passes.decay.survey import Survey
 from memgit.passes.decay.writing import without_secrets, write
 from memgit.store.blocks import Entry
@@ -22,7 +22,7 @@ _BY_HAND = closed_pull_requests, finished, episodes, rollovers, compressions
 _ON_COMMIT = closed_pull_requests, finished, rollovers
 
 
-def decay_curated(ledger: Ledger, document: Document, past: EntryHistory) -> None:
+def decay_curated(ledger: AuditNote, document: Document, past: EntryHistory) -> None:
     plan = ledger.plan
     if ledger.room == 0:
         return

@@ -28,7 +28,7 @@ def _slug(title: str, *without: str) -> str:
 
 
 def _note_path(store: Store, slug: str) -> str:
-    path = store.path((store.layout.note or "{slug}.md").format(slug=slug))
+    path = store.note_path(slug)
     is_note = store.role(path) in (Role.NOTE, Role.ARCHIVE)
     return path if is_note else _note_path(store, f"older-{slug}") if len(slug) < 60 else path
 
@@ -89,7 +89,7 @@ def _place(document: Document, shelf: Destination) -> int | None:
     section = document.section(shelf.heading)
     if section is None:
         return None
-    return section.entries[-1].end if section.entries else section.body
+    return section.own_end
 
 
 def make_room(plan: Plan, shelves: Iterable[Destination], newline: bytes) -> dict[Destination, int]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from memgit.passes.decay.entry_history import EntryHistory
-from memgit.passes.decay.steps import Ledger
+from memgit.passes.decay.steps import AuditNote
 from memgit.store.budget import NEARLY_FULL, budget_of, fullness, usage
 
 
-def fit_index(ledger: Ledger, path: str, past: EntryHistory) -> None:
+def fit_index(ledger: AuditNote, path: str, past: EntryHistory) -> None:
     """A commit waits until the limit is passed; by hand, being near it is enough."""
     plan = ledger.plan
     data, budget = plan.store.snapshot[path], budget_of(plan.store.layout, plan.config)

@@ -10,7 +10,7 @@ from memgit.judge import gives_advice, is_done_status, purpose, purpose_under
 from memgit.passes.decay import status_marks
 from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.keep_marks import marked_to_keep
-from memgit.passes.decay.steps import Ledger, Step
+from memgit.passes.decay.steps import AuditNote, Step
 from memgit.passes.decay.sub_index import overhead, sub_index_path, sub_index_shelf, write_rows
 from memgit.passes.decay.writing import without_secrets
 from memgit.planning.audit import Item
@@ -34,7 +34,7 @@ _LASTING = ("rules", "lessons", "identity")
 class Trimmer:
     """Counts down what the index takes of each limit, as rows are chosen to leave."""
 
-    def __init__(self, ledger: Ledger, document: Document, past: EntryHistory) -> None:
+    def __init__(self, ledger: AuditNote, document: Document, past: EntryHistory) -> None:
         self._ledger, self._document, self._past = ledger, document, past
         self._plan, self._store = ledger.plan, ledger.plan.store
         self._limits = usage(document.data, budget_of(self._store.layout, self._plan.config))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from memgit.passes.decay.entry_history import EntryHistory
-from memgit.passes.decay.steps import Ledger
+from memgit.passes.decay.steps import AuditNote
 from memgit.passes.decay.verified import mark_stale, reviewable_parts
 from memgit.planning.plan import Plan
 from memgit.store.layout import Role
@@ -14,7 +14,7 @@ def decay(plan: Plan, past: EntryHistory, *, on_commit: bool = False) -> bool:
 
     The heavier kinds are imported only where they apply, since this runs on every commit.
     """
-    store, ledger = plan.store, Ledger(plan, on_commit=on_commit)
+    store, ledger = plan.store, AuditNote(plan, on_commit=on_commit)
     layout, path = store.layout, store.always_loaded
     if path and layout.budget.hard:
         from memgit.passes.decay.index import fit_index

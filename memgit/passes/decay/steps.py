@@ -56,7 +56,7 @@ def line_ending(raw: str) -> str:
     return raw[len(raw.rstrip("\r\n")) :]
 
 
-class Ledger:
+class AuditNote:
     """The audit note: what this run did, what was done earlier today, and what was declined."""
 
     def __init__(self, plan: Plan, *, on_commit: bool) -> None:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import cache
 
 from memgit.passes.decay.entry_history import EntryHistory
-from memgit.passes.decay.steps import Ledger
+from memgit.passes.decay.steps import AuditNote
 from memgit.planning.audit import Item
 from memgit.store.edits import Change
 from memgit.store.layout import Layout, Part
@@ -21,7 +21,7 @@ def reviewable_parts(layout: Layout) -> list[Part]:
     return [part for part in layout.parts if mark in part.schema.choices.get("status", ())]
 
 
-def mark_stale(ledger: Ledger, past: EntryHistory) -> None:
+def mark_stale(ledger: AuditNote, past: EntryHistory) -> None:
     plan = ledger.plan
     store, parts = plan.store, reviewable_parts(plan.store.layout)
     verified, mark = store.layout.fields.verified, store.layout.fields.stale_status

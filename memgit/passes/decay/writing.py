@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from memgit.passes.decay.destinations import make_room
-from memgit.passes.decay.steps import Destination, Ledger, Step
+from memgit.passes.decay.steps import AuditNote, Destination, Step
 from memgit.planning.audit import Item
 from memgit.planning.plan import Plan
 from memgit.planning.topics import Topics
@@ -21,7 +21,7 @@ _OLDER = "Older entries:"
 _LABEL_WIDTH = 60
 
 
-def without_secrets(ledger: Ledger, document: Document, steps: Sequence[Step]) -> list[Step]:
+def without_secrets(ledger: AuditNote, document: Document, steps: Sequence[Step]) -> list[Step]:
     """Moving a secret would only spread it."""
     held = [step for step in steps if find_secrets(step.raw)]
     ledger.plan.notes += (
@@ -33,7 +33,7 @@ def without_secrets(ledger: Ledger, document: Document, steps: Sequence[Step]) -
     return [step for step in steps if step.start not in starts]
 
 
-def write(ledger: Ledger, document: Document, steps: Sequence[Step]) -> None:
+def write(ledger: AuditNote, document: Document, steps: Sequence[Step]) -> None:
     plan = ledger.plan
     steps = sorted(steps, key=lambda step: step.start)
     places = make_room(plan, (step.shelf for step in steps if step.shelf), document.newline)
@@ -127,7 +127,7 @@ def _point_at(plan: Plan, path: str, shelf: Destination) -> None:
     section = document.section(shelf.heading) or document.sections[-1]
     if stem_of(shelf.path).encode() in document.data[section.start : section.end]:
         return
-    place = section.entries[-1].end if section.entries else section.body
+    place = section.own_end
     follows = "\n" if document.data[place : place + 1].strip() else ""
     line = f"\n{_OLDER} {Topics(store, path).pointer(shelf.path)}\n{follows}"
     change = Change(

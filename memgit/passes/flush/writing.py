@@ -70,7 +70,7 @@ def add_entries(plan: Plan, core: str, topics: Topics, lines: list[Placed]) -> l
 
 def _added(document: Document, section: Section, group: list[Placed]) -> Iterator[WrittenEntry]:
     tables = [table for table in document.tables if table.section is section]
-    if tables and not any(entry.kind == "item" for entry in section.entries):
+    if tables and not section.items:
         table = tables[0]
         top = is_newest_first(table)
         group = group[::-1] if top else group

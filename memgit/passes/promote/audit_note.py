@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.recurring import frequency
-from memgit.phrasing import counted
+from memgit.phrasing import counted, cut_at_word
 from memgit.planning.audit import Item, audit_path, write_note
 from memgit.planning.plan import Plan
 from memgit.store.edits import Change, Edit
@@ -25,8 +25,7 @@ def is_native(store: Store) -> bool:
 def excerpt(text: str) -> str:
     """A statement in quotes, without markup that would act in another file."""
     text = re.sub(r"\[\[([^\[\]]{1,200})\]\]|\[([^\[\]]{1,200})\]\([^()]{0,400}\)", r"\1\2", text)
-    if len(text) > _EXCERPT:
-        text = (text[:_EXCERPT].rpartition(" ")[0] or text[:_EXCERPT]) + "…"
+    text = cut_at_word(text, _EXCERPT)
     text = text.replace("`", "") if text.count("`") % 2 else text
     return '"' + re.sub(r"<(?=[!/a-zA-Z])(?![^`]*`)", "&lt;", text).replace("<!--", "&lt;!--") + '"'
 

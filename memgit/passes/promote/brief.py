@@ -102,14 +102,14 @@ def _task(store: Store, frequency: int, logs: Sequence[Log]) -> Task:
     asked = "; ".join(f"`{key}`, {field.meaning}" for key, field in wanted.items())
     instructions = _INSTRUCTIONS.format(
         frequency=frequency,
-        path=named(house_style.note_path(store)),
+        path=named(house_style.example_note(store)),
         fields=asked and f" In `fields`, give {asked}.",
         hand_kept=f", and never edit {named(core)}" if core else "",
     )
     quotes = ("parallel requests got us banned from the gauge feed", "poll the gauges in turn")
     example: dict[str, Any] = {
         "op": "write",
-        "path": house_style.note_path(store, "poll-gauges-in-turn"),
+        "path": store.note_path("poll-gauges-in-turn"),
         "text": "# Poll gauges in turn\n\nThe gauge feed bans parallel requests, so poll in turn.",
         "fields": {key: field.example for key, field in wanted.items()},
         "cite": [{"source": a.path, "quote": b} for a, b in zip(logs, quotes, strict=False)],

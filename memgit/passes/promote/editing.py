@@ -84,7 +84,7 @@ def _dates(store: Store, today: date, *keys: str) -> dict[str, Value]:
 
 def retirement(store: Store, path: str, successors: Sequence[str], today: date) -> Change:
     front, schema = store.document(path).frontmatter, store.parts[path].schema
-    statuses = {**schema.customary, **schema.choices}.get("status", ())
+    statuses = schema.values("status")
     values = _dates(store, today, *store.layout.fields.updated)
     if statuses or front.node("status"):
         values["status"] = "superseded" if "superseded" in statuses else "deprecated"

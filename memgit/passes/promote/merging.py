@@ -19,12 +19,12 @@ from memgit.screen.secrets import find_secrets
 from memgit.store.document import Document
 from memgit.store.edits import Change
 from memgit.store.frontmatter import Value
+from memgit.store.layout import CONFIDENCE
 from memgit.store.marks import PromotionState
 from memgit.store.statements import blocks, claims
 from memgit.text.dates import known_date
 from memgit.text.sentences import without_clause
 
-_CONFIDENCE = ("low", "medium", "high")
 _NOT_CARRIED = ("supersedes", "superseded_by", "name", "description", "id")
 _ROUNDS = 5
 
@@ -142,7 +142,7 @@ class NoteMerger:
         levels = [(front.get(names.confidence) or "").lower() for front in fronts]
         cards = self._plan.store.cards
         cautious: dict[str, Value] = {
-            names.confidence: next((level for level in _CONFIDENCE if level in levels), None),
+            names.confidence: next((level for level in CONFIDENCE if level in levels), None),
             names.verified: known_date(newer.get(names.verified)),
             "status": next(
                 (s for d in (a, b) if (s := cards[d.path].status) == names.stale_status), None

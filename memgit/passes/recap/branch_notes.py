@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from memgit.passes.recap.inert_text import code, harmless, inline, shortened
+from memgit.passes.recap.inert_text import code, harmless, inline
+from memgit.phrasing import cut_at_word
 from memgit.store.document import Document
 
 _MOST_QUOTED = 2
@@ -37,7 +38,7 @@ def told(files: Iterable[BranchNote]) -> list[str]:
     lines = []
     for path, is_new, texts in files:
         if quotes := [text for text in map(harmless, texts[:_MOST_QUOTED]) if text.strip()]:
-            quoted = " ".join(f"“{inline(shortened(text, _QUOTE_LIMIT))}”" for text in quotes)
+            quoted = " ".join(f"“{inline(cut_at_word(text, _QUOTE_LIMIT))}”" for text in quotes)
             more = " and more" if len(texts) > _MOST_QUOTED else ""
             lines.append(f"Wrote {'' if is_new else 'in '}{code(path)}: {quoted}{more}")
     return lines

@@ -15,13 +15,13 @@ from memgit.passes.recap.inert_text import (
     harmless,
     inline,
     one_line,
-    shortened,
     slug,
 )
 from memgit.passes.recap.remarks import Kind, Remark, remarks, step_status
 from memgit.passes.recap.story import SHORT_SHA, Story
 from memgit.passes.recap.transcript import Session
 from memgit.passes.recap.work import Work, is_substantial, unsquash, untested_code
+from memgit.phrasing import cut_at_word
 from memgit.text.blocks import blocks, length
 from memgit.text.sentences import sentences
 
@@ -74,7 +74,7 @@ def compose(sources: Sources) -> Draft | None:
     title = _title(sources, notes, lead, branch, request, story)
     done = [text for text in _pick(noted, "plain") if text not in request][:_MOST_UNLABELLED]
     learned = _pick(said, "lesson")
-    corrections = [shortened(text, _LINE_LIMIT) for text in dict.fromkeys(session.corrections)]
+    corrections = [cut_at_word(text, _LINE_LIMIT) for text in dict.fromkeys(session.corrections)]
     steps = [step for step in _pick(said, "next") if not _since_done(step, story)]
     sections = {
         draft.REQUEST: [inline(request or title)]
@@ -87,7 +87,7 @@ def compose(sources: Sources) -> Draft | None:
         draft.REALITY_CHECK: [
             *story.reversals(),
             *map(inline, _pick(said, "abandoned") + _pick(said, "doubt")),
-            *_listing(draft.FAILING_TESTS, [shortened(one_line(session.failing_tests), 120)]),
+            *_listing(draft.FAILING_TESTS, [cut_at_word(one_line(session.failing_tests), 120)]),
             *_listing(draft.UNTESTED_CODE, untested_code(files)),
         ],
         draft.LEARNED: [
@@ -149,7 +149,7 @@ def _request(noted: list[Remark], session: Session, lead: Work | None) -> str:
         if chosen and len(chosen) + len(sentence) > _LINE_LIMIT:
             break
         chosen = f"{chosen} {sentence}".strip()
-    return one_line(shortened(chosen, _LINE_LIMIT))
+    return one_line(cut_at_word(chosen, _LINE_LIMIT))
 
 
 def _opens(remark: Remark) -> bool:
@@ -173,7 +173,7 @@ def _title(
         "Session notes",
     )
     inferred = capitalised(next(filter(None, candidates)).rstrip(".:"))
-    return shortened(one_line(sources.title) or one_line(inferred), _TITLE_LIMIT)
+    return cut_at_word(one_line(sources.title) or one_line(inferred), _TITLE_LIMIT)
 
 
 def _pick(said: list[Remark], kind: Kind) -> list[str]:

@@ -61,13 +61,6 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
 
 
-def shortened(text: str, limit: int) -> str:
-    if len(text) <= limit:
-        return text
-    cut = text[:limit]
-    return f"{cut.rpartition(' ')[0] or cut}…"
-
-
 def slug(text: str, words: int = 6) -> str:
     """Letters and digits of any script, joined by hyphens: safe as part of a file name."""
     chosen = [word for word in slug_words(text) if word not in ("a", "an", "the")][:words]

@@ -3,9 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from memgit.passes.recap.inert_text import capitalised, code, inline, shortened
+from memgit.passes.recap.inert_text import capitalised, code, inline
 from memgit.passes.recap.remarks import Remark
 from memgit.passes.recap.work import Work
+from memgit.phrasing import cut_at_word
 
 SHORT_SHA = 7
 _SUMMARY_LIMIT = 160
@@ -104,7 +105,7 @@ def _line(work: Work, members: list[Work]) -> str:
 
 
 def _summary(text: str) -> str:
-    return inline(shortened(text, _SUMMARY_LIMIT))
+    return inline(cut_at_word(text, _SUMMARY_LIMIT))
 
 
 def _cite(works: list[Work]) -> str:

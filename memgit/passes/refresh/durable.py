@@ -110,7 +110,7 @@ def _unmentioned(earlier: Document, bullets: list[tuple[str, str]], kind: str) -
 def index_durable(plan: Plan, category: Category, target: str, *, asked: bool = False) -> bool:
     """Write or update the summary, and say whether there is one. `asked` waives its size."""
     store = plan.store
-    earlier = next(store.documents([target] if target in store.parts else []), None)
+    earlier = store.readable(target)
     if not category.files or (target in store.parts and not earlier):
         return False
     bullets = list(dict.fromkeys(_bullets(store, category)))

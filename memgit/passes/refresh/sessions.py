@@ -71,7 +71,7 @@ def summarize_sessions(
 ) -> None:
     store = plan.store
     paths = oldest_first(store, [path for path in files if _is_usable(plan, path)])
-    earlier = next(store.documents([target] if target in store.parts else []), None)
+    earlier = store.readable(target)
     if target in store.parts and not earlier:
         plan.notes.append(f"{category} stays as it is: {store.name(target)} cannot be read.")
         return

@@ -27,15 +27,15 @@ def tables_of(document: Document) -> list[str]:
     ]
 
 
-def note_path(store: Store, slug: str = "short-topic-name") -> str:
-    return store.path((store.layout.note or "{slug}.md").format(slug=slug))
+def example_note(store: Store) -> str:
+    return store.note_path("short-topic-name")
 
 
 def topic_files(store: Store, core: str) -> str:
     """How to start and link one. Empty for a layout that has none."""
     if not store.layout.note:
         return ""
-    path = note_path(store)
+    path = example_note(store)
     return f"a topic file such as {named(path)}, linked as {Topics(store, core).pointer(path)}"
 
 
@@ -52,8 +52,8 @@ class Field(NamedTuple):
 
 def note_fields(store: Store) -> dict[str, Field]:
     """The frontmatter of a new note that takes understanding. memgit supplies the rest."""
-    part = store.part_of(note_path(store))
-    types = {**part.schema.customary, **part.schema.choices}.get("type", ()) if part else ()
+    part = store.part_of(example_note(store))
+    types = part.schema.values("type") if part else ()
     known = {
         "{topics}": Field("a list of two to four keywords", ["gauges", "polling"]),
         "{description}": Field("one line for the index", "The gauge feed bans parallel requests"),
