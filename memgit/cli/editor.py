@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from memgit.errors import MemgitError, RefusedError
-from memgit.git.repo import NoGitError, configured_editor
+from memgit.git.repo import NoGitError, configured
 from memgit.store.limits import decode
 
 
@@ -62,11 +62,11 @@ def _spelt_like(original: str, text: str) -> str:
 
 def _editor() -> str:
     """Git's order. Agents set `GIT_EDITOR=true` to keep git from waiting, which names no editor."""
-    configured, variable = None, os.environ.get
+    editor, variable = None, os.environ.get
     with suppress(NoGitError):
-        configured = configured_editor()
-    named = [variable("GIT_EDITOR"), configured, variable("VISUAL"), variable("EDITOR")]
-    editors = sorted(filter(None, named), key=lambda editor: editor in ("true", ":"))
+        editor = configured("core.editor")
+    named = [variable("GIT_EDITOR"), editor, variable("VISUAL"), variable("EDITOR")]
+    editors = sorted(filter(None, named), key=lambda name: name in ("true", ":"))
     if not editors and not sys.stdin.isatty():
         raise MemgitError("there is no terminal and no editor. Set EDITOR to a command.")
     return editors[0] if editors else "vi"

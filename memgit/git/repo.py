@@ -69,8 +69,9 @@ def require_version() -> None:
         raise MemgitError(f"git {version} is too old. Upgrade to git {wanted} or later.")
 
 
-def configured_editor() -> str:
-    return os.fsdecode(run_git(None, "config", "core.editor", ok=None).stdout).strip()
+def configured(key: str) -> str:
+    """A setting that applies in the current folder, which need not be a repository."""
+    return os.fsdecode(run_git(None, "config", "--get", key, ok=None).stdout).strip()
 
 
 def _feed(pipe: IO[bytes], data: bytes) -> None:

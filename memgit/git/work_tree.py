@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from memgit.git.objects import literal
@@ -60,9 +60,11 @@ def has_unstaged(repo: Repo, paths: Iterable[str]) -> bool:
     return bool(repo.text("diff", "--name-only", "--", *literal(paths)))
 
 
-def merge_drivers(repo: Repo, paths: Sequence[str]) -> set[str]:
-    """The `merge` attributes of these files."""
-    return set(repo.records("check-attr", "-z", "merge", "--", *paths)[2::3]) if paths else set()
+def merge_drivers(repo: Repo, paths: Iterable[str]) -> dict[str, str]:
+    """The `merge` attributes of these files, each with a file that has it."""
+    stdin = b"\0".join(map(os.fsencode, paths))
+    fields = repo.text("check-attr", "-z", "--stdin", "merge", stdin=stdin).split("\0")
+    return dict(zip(fields[2::3], fields[::3], strict=False))
 
 
 def patched_files(repo: Repo, patch: Path) -> list[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import shlex
 from collections.abc import Iterable
@@ -11,7 +10,7 @@ from pathlib import Path
 from memgit.engine.journal import replace_file
 from memgit.errors import MemgitError
 from memgit.git import work_tree
-from memgit.git.repo import Repo, run_git
+from memgit.git.repo import Repo
 from memgit.store.frontmatter import newline_of
 from memgit.store.layout import join
 from memgit.store.store import Store
@@ -78,19 +77,15 @@ def is_registered(repo: Repo, stores: Iterable[Store]) -> bool:
     if not repo.setting(f"{_SECTION}.driver"):
         return False
     samples = [path for store in stores for path in store.paths()[:1]]
-    return work_tree.merge_drivers(repo, samples) <= {"memgit"}
+    return work_tree.merge_drivers(repo, samples).keys() <= {"memgit"}
 
 
 def other_ways(repo: Repo, stores: Iterable[Store]) -> dict[str, str]:
     """Each other merge attribute that applies in these stores, with a file that it applies to."""
     paths = (path for store in stores for path in store.parts if path.endswith((".md", ".yml")))
-    asked = b"\0".join(map(os.fsencode, paths))
-    answer = run_git(repo.root, "check-attr", "-z", "--stdin", "merge", stdin=asked).stdout
-    fields = os.fsdecode(answer).split("\0")
-    examples = dict(zip(fields[2::3], fields[::3], strict=False))
     return {
         "-merge" if way == "unset" else f"merge={way}": path
-        for way, path in examples.items()
+        for way, path in work_tree.merge_drivers(repo, paths).items()
         if way not in ("memgit", "unspecified", "set", "text")
     }
 

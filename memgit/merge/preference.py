@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from memgit.git.repo import run_git
+from memgit.git.repo import configured
 from memgit.merge.files import Merged, merge_file
 from memgit.merge.nodes import SIDES
 
@@ -18,7 +18,7 @@ def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[
     merged = merge_file(base, ours, theirs, path)
     if merged.clean:
         return merged, ""
-    asked = run_git(None, "config", "--get", _KEY, ok=None).stdout.decode(errors="replace").strip()
+    asked = configured(_KEY)
     if side := next((side for side in SIDES if side == asked.lower()), None):
         merged = merge_file(base, ours, theirs, path, side)
         return merged, f"took {side} in each conflict, as {_KEY} asks." if merged.clean else ""
