@@ -78,6 +78,10 @@ def cited_names(document: Document) -> Iterator[CitedName]:
             yield CitedName(f"{runner} {run[2].decode()}", run.start(2))
 
 
+def is_source(path: str) -> bool:
+    return path.rpartition(".")[2] in _SOURCE
+
+
 def kind_of(name: str) -> tuple[Kind, str]:
     """A name's kind, and the word that stands for it in the code."""
     runner, _, word = name.rpartition(" ")

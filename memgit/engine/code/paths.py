@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from memgit.citations.names import is_source
 from memgit.citations.paths import Form, meanings, respelt
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
@@ -105,11 +106,12 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     entry = store.snapshot[claim.source][claim.entry_start : claim.entry_end]
     if _names_a_later_path(entry.decode(), claim.target, trail):
         return None
-    # A name alone, or the end of several paths, may be that of some other file.
-    is_sure = exact or (
-        "/" in short and all(moves.trail(p).paths[-1] == trail.paths[-1] for p in paths)
-    )
-    if not (is_sure and trail.is_alive):
+    is_one_file = all(moves.trail(path).paths[-1] == trail.paths[-1] for path in paths)
+    is_bare = not exact and "/" not in short
+    # A bare `rates.csv` may be a file of any origin, of which the repository once held a sample.
+    if is_bare and not (is_one_file and (is_source(short) or paths[0].startswith(".github/"))):
+        return None
+    if is_bare or not (is_one_file and trail.is_alive):
         return _Gone(claim, trail, None)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
 
