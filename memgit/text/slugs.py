@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Iterable
 
 _LONGEST = 60  # characters
-_MOST_BYTES = 100  # leaves room in a file name for a date and a prefix
 
 
 def slug_words(text: str) -> list[str]:
@@ -13,10 +12,10 @@ def slug_words(text: str) -> list[str]:
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split()
 
 
-def kebab(words: Iterable[str]) -> str:
-    """Words joined by hyphens, and cut to a length that is safe in a file name."""
+def kebab(words: Iterable[str], most_bytes: int | None = None) -> str:
+    """Words joined by hyphens, and cut to a length that reads well as a file name."""
     name = "-".join(words)[:_LONGEST]
-    return name.encode()[:_MOST_BYTES].decode(errors="ignore").strip("-")
+    return name.encode()[:most_bytes].decode(errors="ignore").strip("-")
 
 
 def numbered(name: str, number: int) -> str:
