@@ -52,11 +52,15 @@ def _annotations(outcome: Outcome) -> Iterator[_Annotation]:
         for setting in outcome.settings:
             if setting.weakens:
                 yield _Annotation("warning", setting.path, setting.line, "settings", setting.text)
-        changed = (item for item in outcome.items if _is_annotated(item))
-        for item in sorted(changed, key=lambda i: (not i.loaded, ACTIONS.index(i.action))):
+        items = dict.fromkeys(item for file in outcome.files for item in file.items)
+        for item in sorted(filter(_is_annotated, items), key=_urgency):
             texts = dict.fromkeys(shown(text) for text in (item.before, item.after) if text)
             change = "\n".join([" → ".join(texts), *remarks(item), *doubts(item)])
             yield _Annotation("notice", item.unit.path, item.unit.line, item.action, change)
+
+
+def _urgency(item: Item) -> tuple[bool, bool, int]:
+    return item.is_frame, not item.loaded, ACTIONS.index(item.action)
 
 
 def _is_annotated(item: Item) -> bool:

@@ -1,9 +1,9 @@
+import click
 import pytest
 
 from memgit import Memory
-from memgit.report import markdown
+from memgit.report import markdown, review as terminal
 from memgit.report.outline import as_json
-from memgit.report.review import render
 from tests.stores import CLAUDE, CLAUDE_INDEX, aeon_store, claude_note, claude_row, claude_store
 
 NOTE = f"{CLAUDE}/buoys.md"
@@ -17,6 +17,10 @@ def reviewed(repo, before, after):
     repo.commit(before)
     repo.commit(after)
     return Memory(repo.root).review("HEAD~1")
+
+
+def render(review, **options):
+    return click.unstyle(terminal.render(review, **options))
 
 
 def fates(review):
@@ -61,7 +65,8 @@ def test_a_note_whose_text_lives_on_is_no_removal(repo, home):
 def test_rows_folded_into_one_line_are_no_removal(repo):
     folded = "# Memory\n\nHarbour: [when](tides.md), [marks](buoys.md)\n"
     review = reviewed(repo, STORE, {CLAUDE_INDEX: folded})
-    assert sorted(item.action for item in review.items) == ["added", "compressed", "compressed"]
+    assert "removed" not in {item.action for item in review.items}
+    assert f"its note is listed at {CLAUDE_INDEX}:3" in render(review)
 
 
 def test_a_row_made_of_its_notes_words_is_still_shown(repo):

@@ -85,10 +85,11 @@ def test_every_changed_word_is_in_the_review(repo, seed):
     review = Memory(repo.root).review("HEAD~1")
     changed = words(before) ^ words(after)
     assert len(changed) > 20
-    for output in (
-        render(review),
-        markdown.render(review),
-        json.dumps(as_json(review)),
-        github.render(review),
-    ):
-        assert changed - set(re.findall(WORD, output)) == set()
+    outputs = {
+        "text": render(review),
+        "markdown": markdown.render(review),
+        "json": json.dumps(as_json(review)).replace("\\n", " "),
+        "github": github.render(review),
+    }
+    for name, output in outputs.items():
+        assert changed - set(re.findall(WORD, output)) == set(), name
