@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +19,7 @@ from memgit.git.objects import filter_of
 from memgit.git.repo import NoGitError, Repo
 from memgit.instructions.agents import SETTINGS_FILES
 from memgit.instructions.files import Instructions, layout_with
-from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS, find_stores, is_foreign, load
+from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS, PLAIN_LAYOUT, find_stores, is_foreign, load
 from memgit.planning.plan import Progress
 from memgit.store.config import CONFIG_FILE, Config, PinnedStore, read_config
 from memgit.store.facts import Memo
@@ -124,10 +124,22 @@ class Workspace:
         chosen = [store for store in stores if store.root == self.only] or [
             store for store in stores if self.only in map(store.path, store.layout.watched)
         ]
-        if not chosen and join(self.only, load(DEFAULT_LAYOUT).always_loaded or "") in snapshot:
-            pinned = (*config.stores, PinnedStore(self.only, DEFAULT_LAYOUT))
-            return self.view(snapshot, replace(config, stores=pinned))
+        if named := self._named(self.only, snapshot, chosen):
+            stores = find_stores(snapshot, config, self.memo, named)
+            prefix = f"{self.only}/" if self.only else ""
+            inside = [s for s in stores if s.root.startswith(prefix) and s.root != self.only]
+            own = [store for store in stores if store.root == self.only and store.parts]
+            chosen = (inside or own) if named.layout == PLAIN_LAYOUT else own
         return View(snapshot, config, chosen)
+
+    def _named(self, folder: str, snapshot: Snapshot, found: Sequence[Store]) -> PinnedStore | None:
+        """The layout for a folder that the user named, if its own files do not settle it."""
+        if any(store.layout.name != PLAIN_LAYOUT or not store.is_advisory for store in found):
+            return None
+        index = join(folder, load(DEFAULT_LAYOUT).always_loaded or "")
+        if index in snapshot and ".claude" in (self.root / folder).parts:
+            return PinnedStore(folder, DEFAULT_LAYOUT)
+        return None if found else PinnedStore(folder, PLAIN_LAYOUT)
 
     def instructions(self, view: View) -> Instructions:
         """The view's instruction files. There are none where the user named a store."""
@@ -207,8 +219,8 @@ class Workspace:
         first = "" if self.repo else "This is not a git repository either: run `git init` first. "
         raise MemgitError(
             f"no memory store was found in {self.root / (self.only or '')}. {first}"
-            f"Create one with `memgit init --layout {'|'.join(sorted(LAYOUTS))}`, or name one "
-            "that is git-ignored or elsewhere with --store PATH."
+            "Create one with `memgit init --layout NAME` (`--help` lists the names), or name any "
+            "folder that holds markdown with --store PATH."
         )
 
 

@@ -19,7 +19,7 @@ from memgit.git import work_tree
 from memgit.git.repo import Repo, require_version
 from memgit.hooks import driver, install
 from memgit.hooks.watching import PROGRAM_KEY, watch
-from memgit.layouts import DEFAULT_LAYOUT, load
+from memgit.layouts import DEFAULT_LAYOUT, PLAIN_LAYOUT, load
 from memgit.phrasing import counted
 from memgit.queries.loading.wiring import loading
 from memgit.store.config import CONFIG_FILE, FORMAT_VERSION, PinnedStore
@@ -49,6 +49,8 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
         stores = workspace.work_tree(to_edit=False).stores
         pins = [PinnedStore(store.root, store.layout.name) for store in stores]
         writes = []
+        if not layout_name and root and _holds_other_markdown(repo.root / root, root, stores):
+            layout_name = PLAIN_LAYOUT
         if wanted := _wanted(stores, layout_name, root):
             pins = [pin for pin in pins if pin.path != wanted.path] + [wanted]
             writes = _starter(workspace, load(wanted.layout), wanted.path)
@@ -81,6 +83,11 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
     return Outcome(view.stores, notes=notes)
 
 
+def _holds_other_markdown(folder: Path, root: str, stores: Sequence[Store]) -> bool:
+    """Whether the user named notes that are already there, and are of no known layout."""
+    return all(store.root != root for store in stores) and any(folder.rglob("*.md"))
+
+
 def _wanted(
     stores: Sequence[Store], layout_name: str | None, root: str | None
 ) -> PinnedStore | None:
@@ -111,20 +118,32 @@ def _config(
     workspace: Workspace, pins: list[PinnedStore], wanted: PinnedStore | None
 ) -> list[Write]:
     old = read_file(workspace.root / CONFIG_FILE)
+    known = {pin.path: pin for pin in workspace.disk_config().stores}
+    added = [pin for pin in pins if pin.path not in known and load(pin.layout).needs_pin]
+    if wanted:
+        added.append(known.get(wanted.path, wanted)._replace(layout=wanted.layout))
     if old is None or _is_as_written(workspace, old):
         pins = list(({p.path: p for p in (*workspace.disk_config().stores, *pins)}).values())
         new = _config_text(pins)
-    elif wanted:
-        pins = [pin for pin in workspace.disk_config().stores if pin.path != wanted.path]
-        new = _with_stores(old, [*pins, wanted])
+    elif added:
+        new = _with_stores(old, list((known | {pin.path: pin for pin in added}).values()))
     else:
         return []
     return [] if old and old.replace(b"\r\n", b"\n") == new else [Write(CONFIG_FILE, old, new)]
 
 
 def _stores_text(pins: Sequence[PinnedStore]) -> str:
-    items = (f"\n  - path: {spell(pin.path or '.')}\n    layout: {pin.layout}" for pin in pins)
-    return "stores:" + "".join(items)
+    lines = ["stores:"]
+    for pin in pins:
+        lines += [f"  - path: {spell(pin.path or '.')}", f"    layout: {pin.layout}"]
+        if pin.index_file:
+            lines.append(f"    index: {spell(pin.index_file)}")
+        if pin.required:
+            lines.append(f"    required: {spell(pin.required)}")
+        if pin.choices:
+            lines.append("    choices:")
+            lines += (f"      {spell(key)}: {spell(values)}" for key, values in pin.choices)
+    return "\n".join(lines)
 
 
 def _config_text(pins: Sequence[PinnedStore]) -> bytes:
@@ -145,7 +164,9 @@ def _with_stores(data: bytes, pins: Sequence[PinnedStore]) -> bytes:
 
 
 def _is_as_written(workspace: Workspace, data: bytes) -> bool:
-    return data.replace(b"\r\n", b"\n") == _config_text(workspace.disk_config().stores)
+    pins = workspace.disk_config().stores
+    is_plain = not any(pin.has_own_rules for pin in pins)
+    return is_plain and data.replace(b"\r\n", b"\n") == _config_text(pins)
 
 
 def _adopt_outside(project: Workspace, repo: Repo, place: Path) -> Outcome:

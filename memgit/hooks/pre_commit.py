@@ -160,7 +160,7 @@ class _Gate:
 
     def _upkeep(self, context: Context) -> list[Plan]:
         plans = [self._repair(context, context.store)]
-        for step in ("flush", "decay"):
+        for step in () if context.store.is_advisory else ("flush", "decay"):
             if self._is_due(step) and (plan := self._pass(step, context, plans[-1].store)):
                 plans.append(plan)
         return plans

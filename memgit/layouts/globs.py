@@ -30,6 +30,12 @@ def regex_of(globs: Globs) -> str:
     return "".join(map(_translated, _TOKEN.findall(as_one(globs))))
 
 
+def alternatives(glob: str) -> list[str]:
+    """A glob that opens with a plain `{one,other}`, as one glob for each."""
+    choice = re.match(r"\{([^{}]*)\}(.*)", glob)
+    return [option + choice[2] for option in choice[1].split(",")] if choice else [glob]
+
+
 def escaped(name: str) -> str:
     """The glob that matches this name alone."""
     return re.sub(r"[][\\*{},]", r"\\\g<0>", name)

@@ -3,17 +3,40 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Mapping
 from functools import cache
 
 from memgit.errors import MemgitError
 from memgit.layouts.source import Data, data_of, filled, overlaid, pattern_of
+from memgit.store.config import PinnedStore
 from memgit.store.frontmatter import Frontmatter
-from memgit.store.layout import Budget, Categories, Fields, Index, Layout, Part, Role, Schema, join
-from memgit.store.limits import decode
+from memgit.store.layout import (
+    Budget,
+    Categories,
+    Fields,
+    Index,
+    Layout,
+    NamedLinks,
+    Part,
+    Role,
+    Schema,
+    join,
+)
+from memgit.store.limits import UnreadableError, decode
 from memgit.store.snapshot import Snapshot
 
-_FOR_THE_LOADER = ("globs", "names", "settings", "variants", "sub_indexes", "parts", "indexes")
+_FOR_THE_LOADER = (
+    "globs",
+    "names",
+    "settings",
+    "limits",
+    "variants",
+    "sub_indexes",
+    "parts",
+    "indexes",
+)
+_RECORDS = {"fields": Fields, "budget": Budget, "categories": Categories, "named_links": NamedLinks}
 
 
 @cache
@@ -28,8 +51,9 @@ def common_fields() -> Fields:
     return Fields(**filled(data_of("common")["fields"], {}))
 
 
-def fitted(name: str, root: str, snapshot: Snapshot) -> Layout:
+def fitted(store: PinnedStore, snapshot: Snapshot) -> Layout:
     """The layout as one store has it: with renamed folders, in an older version, and so on."""
+    root, name = store.path, store.layout
     data = usual = data_of(name)
     if "settings" in data:
         data = overlaid(data, _settings(data["settings"], root, snapshot))
@@ -40,7 +64,26 @@ def fitted(name: str, root: str, snapshot: Snapshot) -> Layout:
         found = snapshot.ending_in(pattern_of(more["files"]))
         for path in sorted(ending for folder, ending in found if folder == root):
             data = overlaid(data, {"indexes": {path: {"covers": [], "pointer": more["pointer"]}}})
+    if "limits" in data:
+        data = overlaid(data, _limits(data, root, snapshot))
+    data = _with_own_rules(data, store)
     return load(name) if data == usual else _layout(name, data)
+
+
+def _with_own_rules(data: Data, store: PinnedStore) -> Data:
+    """The index and the fields that the config gives a team's store."""
+    notes = {key: part for key, part in data["parts"].items() if part["role"] == Role.NOTE.value}
+    for key, part in notes.items() if store.required or store.choices else ():
+        required = dict.fromkeys([*part.get("schema", {}).get("required", ()), *store.required])
+        schema: Data = {"required": list(required), "choices": dict(store.choices)}
+        if store.required:
+            schema["block_optional"] = False
+        data = overlaid(data, {"parts": {key: {"schema": schema}}})
+    if store.index_file and store.index_file not in data.get("indexes", ()):
+        index = {"covers": list(notes), "pointer": "markdown", "starter": ""}
+        data = overlaid(data, {"names": {"own": store.index_file}, "indexes": {"$own": index}})
+        data["parts"] = {"own": {"files": "$own", "role": Role.INDEX.value}, **data["parts"]}
+    return data
 
 
 def _layout(name: str, data: Data) -> Layout:
@@ -51,9 +94,8 @@ def _layout(name: str, data: Data) -> Layout:
         for path, index in filled(data.get("indexes", {}), names).items()
     )
     plain = filled({key: data[key] for key in data.keys() - _FOR_THE_LOADER}, names)
-    for key, kind in (("fields", Fields), ("budget", Budget), ("categories", Categories)):
-        if key in plain:
-            plain[key] = kind(**plain[key])
+    plain |= {key: kind(**plain[key]) for key, kind in _RECORDS.items() if key in plain}
+    plain["other_budgets"] = {f: Budget(**b) for f, b in plain.get("other_budgets", {}).items()}
     return Layout(name, parts=tuple(parts.values()), indexes=tuple(indexes), **plain)
 
 
@@ -87,6 +129,22 @@ def _settings(declared: Data, root: str, snapshot: Snapshot) -> Data:
         raise MemgitError(f"{path}:{fault.line}: {fault.problem}. Correct the YAML.")
     folders = {n: _folder(values, key) for n, key in declared["folders"].items() if values.get(key)}
     return {"settings_file": name, "names": folders}
+
+
+def _limits(data: Data, root: str, snapshot: Snapshot) -> Data:
+    """The limits that the agent's own config sets, if it is in the repository and can be read."""
+    path = posixpath.normpath(join(root, data["limits"]["file"]))
+    try:
+        decode(path, snapshot.get(path, b""))
+    except UnreadableError:
+        return {}
+    values = Frontmatter(path, snapshot.get(path, b""), whole=True)
+    budgets = {
+        file: {"characters": int(limit)}
+        for file, key in data["limits"]["characters"].items()
+        if re.fullmatch(r"[0-9]{1,9}", limit := values.get(key) or "")
+    }
+    return {"budget": budgets.pop(data["always_loaded"], {}), "other_budgets": budgets}
 
 
 def _folder(settings: Frontmatter, key: str) -> str:

@@ -38,11 +38,14 @@ def data_of(name: str) -> Data:
 
 
 def overlaid(under: Data, over: Data) -> Data:
-    """Mappings are joined key by key. Any other value replaces the one under it."""
+    """Mappings are joined key by key. `null` removes a key, and any other value replaces it."""
     joined = dict(under)
     for key, value in over.items():
         is_nested = isinstance(value, dict) and isinstance(under.get(key), dict)
-        joined[key] = overlaid(under[key], value) if is_nested else value
+        if value is None and key in under:
+            del joined[key]
+        else:
+            joined[key] = overlaid(under[key], value) if is_nested else value
     return joined
 
 

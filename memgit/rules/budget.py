@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from memgit.rules.counters import always_on
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.screen.secrets import redact
-from memgit.store.budget import NEARLY_FULL, budget_of, fullness, usage
+from memgit.store.budget import NEARLY_FULL, budget_of, budgets_of, fullness, usage
+from memgit.store.layout import Budget
+from memgit.store.store import Store
 
 OVER = Rule(
     "over-budget",
@@ -19,7 +21,7 @@ OVER = Rule(
     "`block_on`. The change that takes it past 95% gets a warning. "
     "Targets that only cost context "
     "(Aeon's 50 lines, OneBrain's 180 lines and 15 behaviours, OpenClaw's adjustable 20,000 "
-    "characters, 20 always-on files or 60 KB) give a warning.",
+    "characters, Hermes's 2,200 and 1,375, 20 always-on files or 60 KB) give a warning.",
     example="A correction on line 201 of a Claude Code index.",
 )
 _MOST_LISTED = 200
@@ -29,10 +31,15 @@ MAKE_ROOM = "Run `memgit decay`, and shorten or merge what it leaves."
 @OVER.in_store
 def _always_loaded(context: Context) -> Iterator[Finding]:
     store = context.store
-    path, budget = store.always_loaded, budget_of(store.layout, context.config)
-    if not path or store.cards[path].problem:
-        return
+    for name, budget in budgets_of(store.layout, context.config).items():
+        if (path := store.path(name)) in store.parts and not store.cards[path].problem:
+            yield from _past_limits(store, path, budget)
+
+
+def _past_limits(store: Store, path: str, budget: Budget) -> Iterator[Finding]:
     remedy = "Move detail to other files." if store.layout.hand_kept else MAKE_ROOM
+    if store.layout.keeps_entries:
+        remedy = "Shorten or remove entries."
     passed = [
         (u.first_line_past, u) for u in usage(store.snapshot[path], budget) if u.first_line_past
     ]
@@ -45,7 +52,8 @@ def _always_loaded(context: Context) -> Iterator[Finding]:
             )
             yield Finding(path, line, message + _unseen(store.snapshot[path], line))
         else:
-            message = f"It has {used:,} {unit}; {store.layout.title} aims at {limit:,}. {remedy}"
+            verb = "refuses to add past" if budget.capped else "aims at"
+            message = f"It has {used:,} {unit}; {store.layout.title} {verb} {limit:,}. {remedy}"
             yield Finding(path, line, message, severity="warning")
     for title, limit in budget.sections.items():
         section = store.document(path).section(title)

@@ -143,14 +143,17 @@ def _is_off(rule: Rule, context: Context) -> bool:
 
 def _graded(found: list[Finding], context: Context, trusted: Store | None) -> Iterator[Finding]:
     silencer = Silencer(context.store, trusted, context.history.renames)
+    is_lenient = context.store.is_advisory and not context.is_plan
     for finding in found:
         level = context.config.level(finding.rule, finding.path)
         rule = RULES[finding.rule]
         if level == "error" and rule.keeps_warnings:
             level = finding.severity or level
         level = level or finding.severity or rule.severity
-        if level == "error" and context.store.is_advisory and not rule.grave:
+        if level == "error" and is_lenient and not rule.grave:
             level = "warning"
+        if finding.fix and context.store.is_read_only(finding.path):
+            finding = finding._replace(fix=None)
         if level != "off" and not silencer.silences(finding):
             yield finding._replace(severity="error" if level == "error" else "warning")
 

@@ -149,6 +149,11 @@ def _fields(file: File) -> Iterator[Finding]:
                 yield Finding(
                     front.path, 1, f"`{key}` is missing. Add it to the frontmatter{hint}.", key
                 )
+    for key, node in front.fields.items() if schema.allowed else ():
+        if key not in schema.allowed and "." not in key:
+            known = ", ".join(f"`{name}`" for name in schema.allowed)
+            message = f"{file.layout.title} refuses `{key}`: it takes only {known}. Remove it."
+            yield Finding(front.path, front.line(node), message, key)
     for key in (*schema.choices, *schema.customary):
         if (node := front.node(key)) and node.loads_as != "null":
             yield from _outside_set(front, key, node, schema)

@@ -36,6 +36,12 @@ def budget_of(layout: Layout, config: Config) -> Budget:
     )
 
 
+def budgets_of(layout: Layout, config: Config) -> dict[str, Budget]:
+    """The limits of each always-loaded file, by its path from the store's root."""
+    first = {layout.always_loaded: budget_of(layout, config)} if layout.always_loaded else {}
+    return {**first, **layout.other_budgets}
+
+
 def size_in(unit: str, data: bytes) -> int:
     """What some whole lines take of a limit."""
     if unit == "lines":
@@ -72,7 +78,11 @@ def fullness(data: bytes, budget: Budget) -> float:
 
 def overflows(old: bytes, new: bytes, budget: Budget) -> bool:
     """Whether a change takes a file past a load limit, or further past it."""
-    pairs = zip(usage(old, budget), usage(new, budget), strict=True) if budget.hard else ()
+    pairs = (
+        zip(usage(old, budget), usage(new, budget), strict=True)
+        if budget.hard or budget.capped
+        else ()
+    )
     return any(now.used > max(now.limit, was.used) for was, now in pairs)
 
 

@@ -16,6 +16,7 @@ CONFIG_FILE = ".memgit.yml"
 FORMAT_VERSION = 1
 STEPS = ("repair", "follow", "flush", "decay")
 LEVELS = ("off", "warning", "error")
+_STORE_KEYS = ("path", "layout", "index", "required", "choices")
 
 
 class ConfigError(MemgitError):
@@ -29,6 +30,13 @@ class ConfigError(MemgitError):
 class PinnedStore(NamedTuple):
     path: str
     layout: str
+    index_file: str | None = None
+    required: tuple[str, ...] = ()
+    choices: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+    @property
+    def has_own_rules(self) -> bool:
+        return bool(self.index_file or self.required or self.choices)
 
 
 class Override(NamedTuple):
@@ -46,7 +54,9 @@ class Config:
 
     version: int = _key(FORMAT_VERSION, "The version of this file's format.")
     stores: tuple[PinnedStore, ...] = _key(
-        (), "Stores whose `path` and `layout` are fixed. Others are still found."
+        (),
+        "Stores whose `path` and `layout` are fixed, each with an optional `index`, `required` "
+        "fields and `choices` of value. Others are still found.",
     )
     ignore: tuple[str, ...] = _key((), "Files and folders that are not memory, as globs.")
     rules: Mapping[str, str] = _key({}, "A rule's name, with `off`, `warning` or `error`.")
@@ -158,15 +168,22 @@ class _Reader:
         return _text(node)
 
     def _store(self, node: Node) -> PinnedStore:
-        keys = _mapping(node, ("path", "layout"), required=True)
+        keys = _mapping(node, _STORE_KEYS, required=("path", "layout"))
         path = posixpath.normpath(_path(keys["path"]))
         if path.startswith(("/", "~")) or path.lower().split("/")[0] in ("..", ".git"):
             raise _error(node, f"`{path}` is outside the repository. Name it with --store instead.")
         layout = _choice(keys["layout"], self._layouts, "layout")
-        return PinnedStore("" if path == "." else path, layout)
+        given = {key: value for key, value in keys.items() if value.loads_as != "null"}
+        return PinnedStore(
+            "" if path == "." else path,
+            layout,
+            _index(given["index"]) if "index" in given else None,
+            tuple(map(_field_name, _items(given["required"]))) if "required" in given else (),
+            _choices(given["choices"]) if "choices" in given else (),
+        )
 
     def _override(self, node: Node) -> Override:
-        keys = _mapping(node, ("paths", "rules"), required=True)
+        keys = _mapping(node, ("paths", "rules"), required=("paths", "rules"))
         return Override(tuple(map(_path, _items(keys["paths"]))), self._levels(keys["rules"]))
 
     def _levels(self, node: Node) -> dict[str, str]:
@@ -178,12 +195,12 @@ class _Reader:
 
 
 def _mapping(
-    node: Node, known: Collection[str], what: str = "key", *, required: bool = False
+    node: Node, known: Collection[str], what: str = "key", *, required: Collection[str] = ()
 ) -> dict[str, Node]:
     if node.kind != "mapping" and node.loads_as != "null":
         raise _error(node, f"{_label(node)} needs `key: value` lines, such as `{min(known)}: …`.")
     found = {_choice(child.key or child, known, what): child for child in node.children.values()}
-    if required and (missing := [key for key in known if key not in found]):
+    if missing := [key for key in required if key not in found]:
         raise _error(node, f"`{missing[0]}` is missing. Add it.")
     return found
 
@@ -200,6 +217,28 @@ def _text(node: Node) -> str:
 
 def _path(node: Node) -> str:
     return _text(node).replace("\\", "/")
+
+
+def _index(node: Node) -> str:
+    path = posixpath.normpath(_path(node))
+    if path.startswith(("/", "~", "../")) or not path.lower().endswith(".md"):
+        raise _error(node, f"`index` is `{path}`. Give a markdown file, from the store's folder.")
+    return path
+
+
+def _field_name(node: Node) -> str:
+    return _text(node).lower()
+
+
+def _choices(node: Node) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    if node.kind != "mapping":
+        raise _error(node, "`choices` needs `field: [value, value]` lines.")
+    for values in node.children.values():
+        if not _items(values):
+            raise _error(values, f"{_label(values)} needs at least one value.")
+    return tuple(
+        (key.lower(), tuple(map(_text, _items(values)))) for key, values in node.children.items()
+    )
 
 
 def _number(node: Node) -> int:

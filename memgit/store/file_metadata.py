@@ -51,7 +51,15 @@ def _card(file: File) -> tuple[Any, ...]:
     front = document.frontmatter
     present = {key.removeprefix("metadata.") for key in front.fields}
     own = file.layout.fields
-    keys = (*_FIELDS, own.verified, own.relevance, own.processed, own.created[0])
+    keys = (
+        *_FIELDS,
+        own.verified,
+        own.relevance,
+        own.processed,
+        own.created[0],
+        own.expires,
+        own.read_only,
+    )
     fields = {key: value for key in keys if key in present and (value := front.get(key))}
     for key in filter(present.__contains__, (own.topics, *_LISTS)):
         if names := _names(document, key):

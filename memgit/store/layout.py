@@ -55,6 +55,8 @@ class Fields(NamedTuple):
     updated: tuple[str, ...]
     saved: str
     """The time at which the agent's program last wrote the file."""
+    expires: str
+    """The last day on which a memory holds."""
     opened: str
     """The day on which an issue was found."""
     closed: str
@@ -62,6 +64,16 @@ class Fields(NamedTuple):
     """The `status` of a memory that waits for review."""
     recap_type: str
     """The `type` of a recap."""
+    read_only: str = ""
+    """Where the format has it: if true, only the owner may change the file."""
+
+
+class NamedLinks(NamedTuple):
+    """Links in backticks that give a prefix, then a memory's path without `.md`."""
+
+    prefix: str
+    elsewhere: str
+    """How the names start that are of memories outside the repository."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,8 @@ class Schema:
     """What a part's frontmatter holds."""
 
     required: tuple[str, ...] = ()
+    allowed: tuple[str, ...] = ()
+    """If there are any, the only keys that the format's own tools accept."""
     block_optional: bool = False
     """Whether the format's own tools accept a file with no frontmatter at all."""
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -132,6 +146,8 @@ class Budget:
     characters: int | None = None
     """UTF-16 code units, as agents written in JavaScript count."""
     hard: bool = False
+    capped: bool = False
+    """Whether the agent, which loads it all, refuses to add to a file past the limit."""
     body_only: bool = False
     """Whether the agent drops frontmatter and block comments before it counts."""
     sections: Mapping[str, int] = field(default_factory=dict)
@@ -161,15 +177,24 @@ class Layout:
     """The first match counts. A file that matches none is not in the store."""
     starter: Mapping[str, str]
     """The files of a new store."""
+    needs_pin: bool = False
+    """Whether a store is advisory until the config pins it."""
     always_loaded: str | None = None
     hand_kept: bool = False
     """Whether the always-loaded file is closed to every pass."""
+    keeps_entries: bool = False
+    """Whether decay leaves the always-loaded file's entries where they are."""
+    separator: str | None = None
+    """The line between two entries of a curated file, where they are not markdown's own."""
     budget: Budget = Budget()
+    other_budgets: Mapping[str, Budget] = field(default_factory=dict)
+    """Limits on further files that are always loaded."""
     indexes: tuple[Index, ...] = ()
     link_habit: LinkKind = "wiki"
     """How memgit points at a file where the store shows no habit of its own."""
     link_root: str | None = None
     """The folder that a link such as `/a/b.md` starts from, before the repository's root."""
+    named_links: NamedLinks | None = None
     links_ahead: bool = False
     """Whether a wikilink may name a memory that is yet to be written."""
     restates: bool = False

@@ -18,6 +18,7 @@ _MARKER = re.compile(rf"[ \t]*{MARKER}[ \t{_WIDE_SPACES}]*")
 _HEADER = re.compile(rb"\|.*\n[ \t]*\|[ \t:]*-[-|: \t]*\r?\n")
 _PATH = re.compile(r"[^\s`*<>{}$|:\"'()=,]*(?:/[^\s`*<>{}$|:\"'()=,]*|\.[A-Za-z]\w{0,7})")
 _LINE = re.compile(rb".+\n?")
+_SEPARATOR = "\n§".encode()
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
 _BLOCKS: dict[str, EntryKind] = {
     "Paragraph": "paragraph",
@@ -36,6 +37,8 @@ def _as_meant(text: str) -> str:
 
     if "\r" in text:  # to git, a CR alone ends no line
         text = re.sub("\r(?!\n)", " ", text)
+    if "§" in text:  # alone on its line, it divides entries as a blank line does
+        text = re.sub(r"(?m)^§(?=\r?$)", "  ", text)
     if any(space in text for space in _WIDE_SPACES):
         marker = rf"[ \t]*(?:{MARKER}|#+)"
         text = re.sub(rf"(?m)^({marker})([{_WIDE_SPACES}])", blank, text)
@@ -132,7 +135,7 @@ class Body:
         data = self._data
         text = data[start:end]
         first = start + len(text) - len(text.lstrip())
-        last = start + len(text.rstrip())
+        last = start + len(text.rstrip().removesuffix(_SEPARATOR).rstrip())
         line_start = max(data.rfind(b"\n", 0, first) + 1, self._offset)
         return line_start, data.find(b"\n", last) + 1 or len(data)
 

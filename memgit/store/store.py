@@ -52,6 +52,7 @@ class Store:
     def at(self, snapshot: Snapshot) -> Store:
         """The same store at another moment."""
         other = Store(self.layout, self.root, snapshot, self.memo, self._excluded)
+        other.is_advisory = self.is_advisory
         other._known_parts, other.skipped = self._known_parts, self.skipped
         other._origin = self if "tables" in vars(self) or not self._origin else self._origin
         return other
@@ -96,6 +97,11 @@ class Store:
             return False
         settings = self.layout.settings_file
         return bool(self.part_of(path)) or bool(settings and path == self.path(settings))
+
+    def is_read_only(self, path: str) -> bool:
+        key = self.layout.fields.read_only
+        card = self.cards.get(path) if key else None
+        return card is not None and card.fields.get(key, "").lower() == "true"
 
     @cached_property
     def parts(self) -> dict[str, Part]:

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from memgit.store.config import Config, read_config
+from memgit.store.config import Config, PinnedStore, read_config
 from memgit.store.document import Document
 from memgit.store.limits import UnreadableError
 from memgit.store.yamltree import YamlError, read_yaml
@@ -84,7 +84,7 @@ def test_very_dense_markdown_is_refused_unparsed(piece, cause):
 def test_config_with_windows_paths_and_an_emptied_value():
     text = "stores:\n- {path: docs\\memory, layout: aeon}\nignore: old\\drafts\nflush:\n  days:\n"
     config = read_config(text.encode(), (), ["aeon"])
-    assert config == Config(stores=(("docs/memory", "aeon"),), ignore=("old/drafts",))
+    assert config == Config(stores=(PinnedStore("docs/memory", "aeon"),), ignore=("old/drafts",))
 
 
 def test_a_file_name_that_is_not_utf8_is_reported_and_gets_no_row():

@@ -1,7 +1,9 @@
 # Claude Code's auto-memory: an index that is always loaded, and one file a memory.
-- {file: MEMORY.md, cased: true, at: "{,**/{,*[._-]}memor{y,ies}{,/**}}"}
-- {file: MEMORY.md, cased: true, holds: '(?m)^[-*+] \[[^\]\n]*\]\((?:\./)?[^/)\n]*\.md\)'}
 - {file: MEMORY.md, at: "**.claude/memory"}
+- {file: MEMORY.md, cased: true, at: "{,**.claude/$memory_folder}"}
+- {file: MEMORY.md, cased: true, holds: '(?m)^[-*+] \[[^\]\n]*\]\((?:\./)?[^/)\n]*\.md\)'}
+- {file: MEMORY.md, cased: true, at: $memory_folder, holds: '\]\((?:\./)?[^.:)\n][^:)\n]*\.md\)'}
+- {file: MEMORY.md, cased: true, at: $memory_folder, neighbours: '(?s)\A\W*---.{0,2000}?\nname:'}
 ---
 title: Claude Code
 default_root: .claude/memory

@@ -4,6 +4,7 @@ globs:
     - "**/{readme,readme.*,template,_template*,*.{example,template,sample}}.md"
     - "**/{,_}{templates,examples}/**"
   archives: ["**/{,_}archive{,d}{,s}/**", "**.archive.md"]
+  memory_folder: ["**/{,*[._-]}memor{y,ies}{,/**}"]
   day: ["[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"]
 # Writers carry one format's fields into another, so these count in every layout.
 fields:
@@ -15,6 +16,7 @@ fields:
   created: [created_at, created]
   updated: [updated_at, last_updated_at, updated]
   saved: modified
+  expires: expires
   opened: detected_at
   closed: resolved_at
   stale_status: needs-review

@@ -73,10 +73,11 @@ def amend(desk: Desk, edit: WriterEdit) -> None:
 
 
 def remove(desk: Desk, edit: WriterEdit) -> None:
-    _, old = _found(desk, edit)
+    document, old = _found(desk, edit)
     _require_no_orphan(desk, edit, old)
     change = change_for(edit, "archived", " ".join(edit.reason.split()), before=old.text)
-    take_out(desk.plan, change, (old.start, old.end), lambda now, end: _cut(now, old.start, end))
+    span = _span(desk, document, old)
+    take_out(desk.plan, change, span, lambda now, end: _cut(now, span[0], end))
 
 
 def move(desk: Desk, edit: WriterEdit) -> None:
@@ -91,10 +92,11 @@ def move(desk: Desk, edit: WriterEdit) -> None:
     title = edit.section or (titled if not old.table or edit.to not in plan.store.parts else "")
     where = plan.store.name(edit.to) + (f", under {title}" if title else "")
     change = change_for(edit, "moved", f"a writer moved it to {where}", before=old.text)
+    span = _span(desk, document, old)
     if entry.text == old.text:
-        plan.apply(replace(change, edits=(_cut(document, old.start, old.end),)))
+        plan.apply(replace(change, edits=(_cut(document, *span),)))
     else:  # its links are spelt anew, so the archive keeps it as it was
-        take_out(plan, change, (old.start, old.end), lambda now, end: _cut(now, old.start, end))
+        take_out(plan, change, span, lambda now, end: _cut(now, span[0], end))
     insertion = placing.insertion(plan, edit.to, title, entry, as_is=True)
     plan.apply(Change("added", edit.to, (insertion,), "took in the moved entry", derived=True))
 
@@ -122,6 +124,19 @@ def _rewrite(desk: Desk, edit: WriterEdit, old: Entry, raw: str, reason: str) ->
     change = change_for(edit, "updated", reason, before=old.text, after=after, written=raw)
     span = (old.start, old.end)
     take_out(desk.plan, change, span, lambda now, end: now.replace(old.start, end, ended))
+
+
+def _span(desk: Desk, document: Document, entry: Entry) -> tuple[int, int]:
+    """What leaves with an entry: one of its separators too, if it stands alone between them."""
+    if separator := placing.separator_of(desk.plan.store, document.path):
+        line = separator.encode() + document.newline
+        data, start, end = document.data, entry.start, entry.end
+        has_one_above = data.endswith(b"\n" + line, 0, start)
+        if data.startswith(line, end) and (has_one_above or entry.line == 1):
+            return start, end + len(line)
+        if has_one_above and not data[end:].strip():
+            return start - len(line), end
+    return entry.start, entry.end
 
 
 def _cut(document: Document, start: int, end: int) -> Edit:

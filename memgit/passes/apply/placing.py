@@ -17,7 +17,9 @@ from memgit.planning.plan import Plan
 from memgit.store.blocks import Entry, Section, Table, split_cells
 from memgit.store.document import Document
 from memgit.store.edits import Edit
+from memgit.store.layout import Role
 from memgit.store.links import stem_of
+from memgit.store.store import Store
 from memgit.text.dates import known_date
 
 _TABLE_HOMES = ("articles", "digests", "built")
@@ -59,6 +61,10 @@ def insertion(plan: Plan, path: str, title: str, entry: Entry, *, as_is: bool = 
     title = " ".join(title.lstrip("# ").split())
     if path not in plan.store.snapshot:
         scaffold(plan, created(plan.store, path, _opening(plan, path, entry)), "started the file")
+    if separator := separator_of(plan.store, path):
+        document, text = plan.store.document(path), unbulleted(entry)
+        lines = f"{separator}\n{text}" if document.text.strip() else text
+        return document.insert(len(document.data), lines)
     if title and not plan.store.document(path).section(title):
         document = plan.store.document(path)
         level = new_heading(document, "lessons").partition(" ")[0]
@@ -80,12 +86,18 @@ def insertion(plan: Plan, path: str, title: str, entry: Entry, *, as_is: bool = 
     return document.insert(end, f"\n{entry.raw.rstrip()}\n{gap}")
 
 
+def separator_of(store: Store, path: str) -> str | None:
+    return store.layout.separator if store.role(path) is Role.CORE else None
+
+
 def _opening(plan: Plan, path: str, first: Entry) -> str:
     """A sub-index is no memory, so it has no frontmatter where the layout allows that."""
     store, part = plan.store, plan.store.part_of(path)
     heading = f"# {stem_of(path).replace('-', ' ').replace('_', ' ').capitalize()}\n"
+    if separator_of(store, path):
+        return ""
     if path == store.path(name := store.layout.always_loaded or ""):
-        return store.layout.starter[name].replace("{date}", str(plan.today))
+        return store.layout.starter.get(name, heading).replace("{date}", str(plan.today))
     is_listing = first.text.startswith("[") and any(link.kind != "code" for link in first.links)
     if part is None or (is_listing and part.schema.block_optional):
         return heading

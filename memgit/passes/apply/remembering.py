@@ -81,6 +81,8 @@ def edit_for(plan: Plan, text: str) -> WriterEdit:
     core = store.path(layout.always_loaded) if layout.always_loaded else ""
     if core and store.role(core) is Role.CORE and not layout.hand_kept:
         document, line = store.document(core), " ".join(text.split())
+        if layout.separator:
+            return WriterEdit(0, "add", core, f"- {line}")
         home = HOMES.get(worth(line).kind, "lessons")
         home = home if home in _LISTED_HOMES else "lessons"
         section = section_for(document, home)
@@ -89,5 +91,7 @@ def edit_for(plan: Plan, text: str) -> WriterEdit:
         title = section.title if section else new_heading(document, home)
         return WriterEdit(0, "add", core, f"- {line}", section=title)
     if not layout.note:
-        raise EditError(f"{layout.title} stores have no place for a new note")
+        raise EditError(
+            f"{layout.title} stores have no place for a new note. Name a file, with `memgit apply`"
+        )
     return WriterEdit(0, "write", NoteWriter(store, plan.today).draft([text], "").path, text)

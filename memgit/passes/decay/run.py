@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.steps import AuditNote
-from memgit.passes.decay.verified import mark_stale, reviewable_parts
+from memgit.passes.decay.verified import expiring, mark_stale, reviewable_parts
 from memgit.planning.plan import Plan
 from memgit.store.layout import Role
 
@@ -20,14 +20,13 @@ def decay(plan: Plan, past: EntryHistory, *, on_commit: bool = False) -> bool:
         from memgit.passes.decay.index import fit_index
 
         fit_index(ledger, path, past)
-    elif path and store.role(path) is Role.CORE and not layout.hand_kept:
+    elif path and store.role(path) is Role.CORE and not (layout.hand_kept or layout.keeps_entries):
         from memgit.passes.decay.curated import decay_curated
 
         for document in store.documents([path]):
             decay_curated(ledger, document, past)
-    elif reviewable_parts(layout):
-        mark_stale(ledger, past)
-    else:
+    elif not reviewable_parts(layout) and not expiring(store):
         return False
+    mark_stale(ledger, past)
     ledger.close()
     return True

@@ -139,7 +139,7 @@ def remember(workspace: Workspace, text: str, landing: AnyLanding = "stage") -> 
     if found.recorded:
         notes = [f"Nothing was added: {_place(found.recorded[0])}"]
         return Remembered(view.stores, notes=notes, recorded=found.recorded)
-    store = min(view.stores, key=lambda store: store.root.count("/"))
+    store = min(view.stores, key=lambda store: (store.layout.needs_pin, store.root.count("/")))
     basis = basis_of(workspace).view if landing == "propose" else view
     try:
         edit = remembering.edit_for(Plan(store, workspace.today, view.config), text)

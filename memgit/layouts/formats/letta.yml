@@ -1,0 +1,20 @@
+# Letta Code: system/ is always loaded, and reference/ is read on demand.
+- {file: system/persona.md, holds: '(?s)\A\W*---.{0,2000}?\ndescription:'}
+- {file: system/persona.md, beside: .letta/config.json}
+---
+title: Letta
+default_root: ""
+needs_pin: true
+parts:
+  notes:
+    files: "{system,reference}/**"
+    role: note
+    schema: {required: [description], allowed: [description, read_only, limit]}
+  index: {files: MEMORY.md, role: note}
+  archives: {files: archive/**, role: archive}
+fields: {read_only: read_only}
+note: reference/{slug}.md
+note_fields: {description: "{description}"}
+watched: [system, reference, archive]
+starter:
+  system/persona.md: "---\ndescription: Who I am and how I work.\n---\n"
