@@ -147,6 +147,8 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
     for finding in found:
         level = context.config.level(finding.rule, finding.path)
         rule = RULES[finding.rule]
+        if not level and rule.name in context.store.layout.rules_off:
+            continue
         if level == "error" and rule.keeps_warnings:
             level = finding.severity or level
         level = level or finding.severity or rule.severity

@@ -12,6 +12,8 @@ from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry
 from memgit.store.store import Store
 
+_ENTRIES_UNDER_A_HEADING = 3
+
 
 def _statement(entry: Entry) -> str:
     """What an entry asserts. A row of two cells is a setting and its value."""
@@ -39,6 +41,8 @@ CONTRADICTION = Rule(
 @CONTRADICTION.in_store
 def _statements(context: Context) -> Iterator[Finding]:
     for later, earlier in _SUBJECTS.pairs(context):
+        if _is_under_heading(context.store, later):
+            continue
         rivals = (one for one in earlier if _are_comparable(context.store, one, later))
         if other := next((one for one in rivals if _contradict(one, later)), None):
             ours, theirs = _line(later), _line(other)
@@ -55,6 +59,15 @@ def _are_comparable(store: Store, *pair: Placed) -> bool:
     if not isinstance(store, Instructions) or any(one.path not in store.parts for one in pair):
         return True
     return all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
+
+
+def _is_under_heading(store: Store, placed: Placed) -> bool:
+    """In a file that cannot have headings, a label that opens many entries stands for one."""
+    label, colon, _ = placed.entry.text.partition(": ")
+    if not (colon and store.layout.separator):
+        return False
+    opened = sum(e.text.startswith(f"{label}: ") for e in placed.entry.section.entries)
+    return opened >= _ENTRIES_UNDER_A_HEADING
 
 
 def _line(placed: Placed) -> str:
@@ -76,6 +89,7 @@ def _contradict(one: Placed, other: Placed) -> bool:
 
 
 def _is_no_claim(entry: Entry) -> bool:
-    """A task is yet to be true, and a link to another memory only points."""
+    """A task is yet to be true, a label only introduces, and a link to a memory only points."""
     points = any(link.kind != "code" or link.target.endswith(".md") for link in entry.links)
-    return entry.text.startswith("[ ]") or (points and is_pointer(entry))
+    is_label = entry.text.rstrip("*_").endswith(":")
+    return is_label or entry.text.startswith("[ ]") or (points and is_pointer(entry))

@@ -179,6 +179,8 @@ class Layout:
     """The files of a new store."""
     needs_pin: bool = False
     """Whether a store is advisory until the config pins it."""
+    rules_off: tuple[str, ...] = ()
+    """Rules that do not hold in this format, unless the config sets their level."""
     always_loaded: str | None = None
     hand_kept: bool = False
     """Whether the always-loaded file is closed to every pass."""

@@ -1,11 +1,12 @@
 import pytest
 
+from memgit.layouts import LAYOUTS
 from tests.apply.answers import HARBOUR, MEMORY
 
 WORD = "Run the migrations before the seed script."
 
 
-@pytest.mark.parametrize("layout", ["aeon", "claude", "cline", "gaai", "onebrain", "openclaw"])
+@pytest.mark.parametrize("layout", [name for name in LAYOUTS if name != "jules"])
 def test_it_is_filed_once_in_every_layout(repo, layout):
     repo.memgit("init", "--layout", layout)
     repo.git("add", "--all")

@@ -12,6 +12,8 @@ parts:
     schema: {required: [description], allowed: [description, read_only, limit]}
   index: {files: MEMORY.md, role: note}
   archives: {files: archive/**, role: archive}
+# Letta reads frontmatter line by line, not as YAML, and would keep the quotes of a repair.
+rules_off: [frontmatter-invalid, frontmatter-cut]
 fields: {read_only: read_only}
 note: reference/{slug}.md
 note_fields: {description: "{description}"}
