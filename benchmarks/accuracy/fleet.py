@@ -74,6 +74,7 @@ def settle(hunk: re.Match[str]) -> str:
 
 class Fleet:
     def __init__(self, home: Path, layout: str, size: int, with_memgit: bool) -> None:
+        ENVIRONMENT["MEMGIT_TODAY"] = "2026-03-01"  # or the hook finds the first note stale
         self.random = random.Random(1)
         self.tally: Counter[str] = Counter()
         self.expected = {CONTESTED: 1}
