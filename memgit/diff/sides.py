@@ -94,7 +94,11 @@ def _follow_headings(
     come = {(*u.section, u.text): u for u in news if u.kind == "heading"}
     if not gone or not come:
         return
-    shifted = list(twins(olds, news, "live", "is_structure"))
+    # Of several equal lines, the one under the same heading is meant.
+    near = dict(twins(olds, news, "live", "is_structure", "heading"))
+    taken = {*near, *near.values()}
+    far_olds, far_news = ([u for u in units if u not in taken] for units in (olds, news))
+    shifted = [*near.items(), *twins(far_olds, far_news, "live", "is_structure")]
     votes = Counter(
         (old.section[:depth], new.section[:depth])
         for old, new in shifted

@@ -42,6 +42,11 @@ class Unit:
         return f"{self.path}:{self.line}"
 
     @property
+    def heading(self) -> str:
+        """The nearest one above it."""
+        return self.section[-1] if self.section else ""
+
+    @property
     def is_sub_item(self) -> bool:
         return self.parent is not None
 

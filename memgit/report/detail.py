@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from memgit.diff.units import Unit
@@ -27,14 +28,13 @@ class Aside(NamedTuple):
     """Text that did not change but places what did, or a file's short fields."""
 
     text: str
-    depth: int = 0
 
 
 class Entry(NamedTuple):
     item: Item
     depth: int = 0
     is_plain: bool = False
-    """Whether the line about its file has said what happened to it."""
+    """Whether the line about its file or section has said what happened to it."""
 
 
 class Run(NamedTuple):
@@ -45,7 +45,20 @@ class Run(NamedTuple):
     is_folded: bool
 
 
-Row = Heading | Aside | Entry | Run
+class WholeSection(NamedTuple):
+    """A section that was added or removed with all under it."""
+
+    action: Action
+    title: str
+    rows: list[Row]
+
+    @property
+    def size(self) -> int:
+        return sum(isinstance(row, Entry) for row in self.rows)
+
+
+Row = Heading | Aside | Entry | Run | WholeSection
+Titles = tuple[str, ...]
 
 
 def entries(count: int) -> str:
@@ -95,23 +108,18 @@ def tally(file: FileChange) -> str:
 
 def rows_of(file: FileChange) -> list[Row]:
     """By section, in the file's order. Within a section, what left comes first."""
-    labels, runs = [], defaultdict(list)
-    sections: dict[tuple[str, ...], list[Item]] = defaultdict(list)
+    labels, runs, placed = [], defaultdict(list), []
     for item in file.items:
-        unit = item.unit
         if _follows_file(item, file) and file.fate == "renamed":
             continue
-        if unit.kind == "setting" and item.is_frame:
+        if item.unit.kind == "setting" and item.is_frame:
             labels.append(item.after or item.before)
         elif item.action in ("moved", "archived"):
             runs[_route(item, file)].append(item)
         elif not _is_the_gist(item, file):
-            sections[(*unit.section, unit.text) if unit.kind == "heading" else unit.section].append(
-                item
-            )
+            placed.append(item)
     rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
-    for titles, items in sorted(sections.items(), key=lambda pair: _position(*pair)):
-        rows += _section(titles, items, file)
+    rows += _sections(placed, file)
     if rows[:1] == [Heading(gist(file))]:
         del rows[0]
     for (route, matters), items in runs.items():
@@ -175,24 +183,80 @@ def _route(item: Item, file: FileChange) -> tuple[str, bool]:
 
 
 def _title(unit: Unit) -> str:
-    return f"“{unit.section[-1]}”" if unit.section else "the top"
+    return f"“{unit.heading}”" if unit.section else "the top"
 
 
-def _position(titles: tuple[str, ...], items: list[Item]) -> tuple[bool, int]:
-    """A section that is gone comes before those that are there."""
+def _titles(unit: Unit) -> Titles:
+    return (*unit.section, unit.text) if unit.kind == "heading" else unit.section
+
+
+def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
+    sections = _by_section(items)
+    wholes = _whole_sections(sections) if file.fate in ("edited", "rewritten", "renamed") else {}
+    for top, group in groupby(sections, wholes.get):
+        if top is None:
+            for titles in group:
+                yield from _section(titles, sections[titles], file)
+            continue
+        inner = {titles: sections[titles] for titles in group}
+        rows = [row for titles in inner for row in _section(titles, inner[titles], file, True)]
+        yield WholeSection(
+            sections[top][0].action, top[-1], [r for r in rows if r != Heading(top[-1])]
+        )
+
+
+def _by_section(items: list[Item]) -> dict[Titles, list[Item]]:
+    """In order. What left a section whose heading was reworded stands under the new one."""
+    retitled = {
+        _titles(item.old): item.new.text
+        for item in items
+        if item.old and item.new and item.new.kind == "heading"
+    }
+    sections: dict[Titles, list[Item]] = defaultdict(list)
+    for item in items:
+        titles = _titles(item.unit)
+        if not item.new:
+            titles = tuple(retitled.get(titles[:n], title) for n, title in enumerate(titles, 1))
+        sections[titles].append(item)
+    return dict(sorted(sections.items(), key=lambda pair: _position(*pair)))
+
+
+def _position(titles: Titles, items: list[Item]) -> tuple[bool, int]:
+    """A section that only lost entries comes before the others."""
     lines = [item.new.line for item in items if item.new]
     return bool(titles and lines), min(lines or [item.unit.line for item in items])
 
 
-def _section(titles: tuple[str, ...], items: list[Item], file: FileChange) -> Iterator[Row]:
-    frames = [item for item in items if item.is_frame and item.unit.kind == "heading"]
-    rest = [item for item in items if item not in frames]
-    if frames:
-        actions = {item.action for item in frames if not _is_plain(item, file)}
+def _whole_sections(sections: dict[Titles, list[Item]]) -> dict[Titles, Titles]:
+    """Each section inside one that came or went with all under it, and the outermost such."""
+    actions: dict[Titles, set[Action]] = defaultdict(set)
+    for titles, items in sections.items():
+        for depth in range(len(titles)):
+            actions[titles[: depth + 1]].update(item.action for item in items)
+    tops = {
+        titles
+        for titles, items in sections.items()
+        if len(actions[titles]) == 1 and any(i.is_frame and i.unit.kind == "heading" for i in items)
+    }
+    return {
+        titles: titles[:depth]
+        for titles in sections
+        for depth in range(len(titles), 0, -1)
+        if titles[:depth] in tops
+    }
+
+
+def _section(
+    titles: Titles, items: list[Item], file: FileChange, is_whole: bool = False
+) -> Iterator[Row]:
+    headings = [item for item in items if item.unit.kind == "heading"]
+    if retitled := next((item for item in headings if item.action == "updated"), None):
+        yield Heading(titles[-1], f"was “{retitled.before}”")
+    elif titles:
+        actions = {item.action for item in headings if not (is_whole or _is_plain(item, file))}
         yield Heading(titles[-1], f"heading {actions.pop()}" if len(actions) == 1 else "")
-    elif titles and all(item.unit.kind != "heading" for item in rest):
-        yield Heading(titles[-1])
     above: list[Unit] = []  # the items that the next one may stand under
+    rest = (item for item in items if item.unit.kind != "heading")
     for item in sorted(rest, key=lambda item: (item.new is not None, item.unit.line)):
         unit, parent = item.unit, item.unit.parent
         while above and above[-1] is not parent:
@@ -200,5 +264,5 @@ def _section(titles: tuple[str, ...], items: list[Item], file: FileChange) -> It
         if parent and not above:
             yield Aside(excerpt(parent.text))
             above.append(parent)
-        yield Entry(item, min(len(above), _DEEPEST), _is_plain(item, file))
+        yield Entry(item, min(len(above), _DEEPEST), is_whole or _is_plain(item, file))
         above.append(unit)

@@ -12,7 +12,7 @@ from memgit.report import detail
 from memgit.report.inert import code, code_element, fenced, label, opening, prose
 from memgit.report.outline import Quotes, groups, headline, left_out, size_lines
 from memgit.report.safe import excerpt, safe
-from memgit.report.wording import code_lines, marked, shown
+from memgit.report.wording import code_lines, code_name, marked, shown
 from memgit.rules.rule import Finding
 
 COMMENT_BYTES = 65_000  # GitHub takes 65,536 characters, and the comment's marker needs a few.
@@ -30,6 +30,7 @@ _ROOM_PER_GROUP = 250  # for its title and for saying what was left out
 _MOST_DETAILS = 8
 _LONGEST_MESSAGE = 600
 _SHORT, _LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file and for edits
+_LARGEST_FOLD = 20_000
 _LEFT_OUT = "- *{:,} more left out to fit. `memgit review --all` lists them.*"
 
 
@@ -114,10 +115,11 @@ def _row(row: Item | Finding | Setting, quotes: Quotes) -> str:
 
 
 def _file(file: FileChange, unfold: bool) -> _Block:
-    rows = [_detail(row, unfold) for row in detail.rows_of(file)]
+    rows = [piece for row in detail.rows_of(file) for piece in _pieces(row, file, unfold)]
     is_edit = file.fate in ("edited", "renamed")
     is_short = _size([row for row, _ in rows]) <= (_LONG if is_edit else _SHORT)
-    if unfold or file.loaded or is_short or (is_edit and file.live and file.loses):
+    matters = file.fate in ("edited", "rewritten") if file.loaded else is_edit and file.loses
+    if unfold or is_short or (file.live and matters):
         return _Block([_file_line(file, prose, code), ""], rows, [""])
     line = _file_line(file, label, code_element)
     if contents := detail.contents(file):
@@ -136,9 +138,25 @@ def _file_line(file: FileChange, words: Callable[[str], str], path: Callable[[st
     return line
 
 
-def _detail(row: detail.Row, unfold: bool) -> tuple[str, int]:
+def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[tuple[str, int]]:
+    if not isinstance(row, detail.WholeSection):
+        return [_detail(row, unfold)]
+    inner = [piece for each in row.rows for piece in _pieces(each, file, unfold)]
+    texts, lead = [text for text, _ in inner], f"{_ICONS[row.action]} <b>{row.action} section</b>"
+    # A fold cannot be cut short, so a section too large for any comment stays unfolded.
+    is_news = row.action == "added" and file.fate == "edited"
+    if unfold or not (_LONG if is_news else _SHORT) < _size(texts) < _LARGEST_FOLD:
+        return [(f"\n{lead} {prose(shown(row.title))}", 0), *inner]
+    summary = f"{lead} {label(shown(row.title))} ({detail.entries(row.size)})"
+    lines = ["", f"<details><summary>{summary}</summary>", "", *texts, "", "</details>", ""]
+    return [("\n".join(lines), row.size)]
+
+
+def _detail(
+    row: detail.Heading | detail.Aside | detail.Entry | detail.Run, unfold: bool
+) -> tuple[str, int]:
     if isinstance(row, detail.Heading):
-        note = row.note and f" ({row.note})"
+        note = row.note and f" ({prose(shown(row.note))})"
         return f"\n<i>§ {prose(shown(row.text))}</i>{note}", 0
     if isinstance(row, detail.Aside):
         return f"- <i>{prose(shown(row.text))}</i>", 0
@@ -166,7 +184,7 @@ def _entry(item: Item, is_plain: bool) -> list[str]:
     beside += (f"<br>⚠️ <i>{prose(shown(doubt))}</i>" for doubt in detail.doubts(item))
     if item.unit.kind == "code":
         block = fenced("\n".join(code_lines(item)), "diff" if item.before and item.after else "")
-        return ["".join([lead, "code:", *beside]), *block]
+        return ["".join([lead, f"{code_name(item)}:", *beside]), *block]
     if not (item.before and item.after):
         wording = prose(shown(item.after or item.before))
     elif runs := marked(item):
@@ -175,8 +193,6 @@ def _entry(item: Item, is_plain: bool) -> list[str]:
     else:
         before, after = prose(shown(item.before)), prose(shown(item.after))
         wording = f"<br><i>before:</i> {before}<br><i>after:</i> {after}"
-    if item.unit.kind == "heading":
-        wording = f"§ {wording}"
     return ["".join([lead, wording if lead else opening(wording), *beside])]
 
 

@@ -59,9 +59,12 @@ def headline(review: Review) -> str:
     if review.is_empty:
         return "No change to memory."
     live = [file for file in review.files if file.live]
-    fates: Counter[Fate] = Counter(file.fate for file in live if file.fate != "edited")
-    parts = [f"{counted(fates[fate], 'note')} {fate}" for fate in _FATES if fates[fate]]
-    if edited := [file for file in live if file.fate == "edited"]:
+    edited = list(filter(_is_edited, live))
+    whole = [file for file in live if not _is_edited(file)]
+    fates = Counter(file.fate for file in whole)
+    noun = "file" if any(file.loaded for file in whole) else "note"
+    parts = [f"{counted(fates[fate], noun)} {fate}" for fate in _FATES if fates[fate]]
+    if edited:
         parts.append(f"{_entry_counts(edited)} in {counted(len(edited), 'file')}")
     if history := [file for file in review.files if not file.live]:
         parts.append(f"{_entry_counts(history)} in logs and archives")
@@ -74,6 +77,11 @@ def headline(review: Review) -> str:
         sentences.append(f"{entries(unsourced)} with a figure that no log holds")
     sentences.append(tally(review.findings, "new ") or "no new findings")
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+
+
+def _is_edited(file: FileChange) -> bool:
+    """In a file that is always loaded each entry counts, however many change."""
+    return file.fate == "edited" or (file.loaded and file.fate == "rewritten")
 
 
 def _entry_counts(files: list[FileChange]) -> str:

@@ -12,7 +12,7 @@ from memgit.report.lines import finding_lines
 from memgit.report.outline import Quotes, Row, groups, headline, left_out, size_lines
 from memgit.report.safe import excerpt, safe
 from memgit.report.text import paint
-from memgit.report.wording import Mark, code_lines, marked, shown
+from memgit.report.wording import Mark, code_lines, code_name, marked, shown
 
 _COLOURS = {"removed": "red", "updated": "yellow", "added": "green", "deleted": "red"}
 _HINT = ": --all lists them"
@@ -66,11 +66,14 @@ def _file(file: FileChange, unfold: bool) -> Iterator[str]:
 
 def _detail(row: detail.Row, unfold: bool) -> Iterator[str]:
     if isinstance(row, detail.Heading):
-        yield click.style(f"§ {shown(row.text)}" + (row.note and f" ({row.note})"), dim=True)
+        yield click.style(f"§ {shown(row.text)}" + (row.note and f" ({shown(row.note)})"), dim=True)
     elif isinstance(row, detail.Aside):
         yield click.style(f"· {shown(row.text)}", dim=True)
     elif isinstance(row, detail.Entry):
         yield from ("  " * row.depth + line for line in _entry(row.item, row.is_plain))
+    elif isinstance(row, detail.WholeSection):
+        yield f"{paint(f'{row.action} section', _COLOURS[row.action])} {shown(row.title)}"
+        yield from (f"  {line}" for inner in row.rows for line in _detail(inner, unfold))
     elif row.is_folded and not unfold:
         yield paint(shown(row.label), "cyan") + click.style(_HINT, dim=True)
     else:
@@ -82,7 +85,7 @@ def _entry(item: Item, is_plain: bool) -> Iterator[str]:
     lead = "-" if is_plain else paint(f"{item.action:<7}", _COLOURS.get(item.action, "cyan"))
     place = "" if is_plain else click.style(f"  {shown(item.unit.place)}", dim=True)
     if item.unit.kind == "code":
-        yield f"{lead} code{place}"
+        yield f"{lead} {code_name(item)}{place}"
         yield from (f"  │ {line}" for line in code_lines(item))
     elif not (item.before and item.after):
         yield f"{lead} {shown(item.after or item.before)}{place}"

@@ -17,6 +17,7 @@ _LONGEST_ISLAND = 5  # a shorter run between two changes is the same by chance
 _FEW_PLACES = 2
 _MOSTLY_KEPT = 0.6
 _BARELY_KEPT = 0.25
+_FENCED = re.compile(r"[`~]{3,}([a-zA-Z0-9]*)\n.*\n *[`~]{3,}", re.DOTALL)
 _TOKEN = (
     r"\[redacted\]|<U\+\w+>|`[^`]{1,80}`|\[[ x]\]|\s+|[\u2e80-\ud7af]"
     r"|[@#$]?\w+(?:[.,:/@'-]+\w+)*%?|."
@@ -77,5 +78,9 @@ def code_lines(item: Item) -> list[str]:
         changed = list(unified_diff(before, after, lineterm="", n=1))[3:]
         return ["…" if line.startswith("@@") else line for line in changed]
     lines = after or before
-    is_fenced = len(lines) > 2 and re.fullmatch(r"(`{3,}|~{3,})\w{0,10}", lines[0].strip())
-    return lines[1:-1] if is_fenced and not lines[-1].strip("`~ ") else lines
+    return lines[1:-1] if _FENCED.fullmatch("\n".join(lines)) else lines
+
+
+def code_name(item: Item) -> str:
+    found = _FENCED.fullmatch(item.after or item.before)
+    return f"{found[1]} code" if found and found[1] else "code"

@@ -132,3 +132,12 @@ def test_a_writers_entry_stands_beside_its_quote(repo):
     forged = repo.read(audit).replace(quote, "every gauge failed")
     repo.commit({audit: forged})
     assert "does not hold the quote" in render(Memory(repo.root).review("HEAD~3"))
+
+
+def test_a_section_that_left_whole_is_one_line(repo):
+    steps = "".join(f"- Sound berth {n} with the lead line at low water.\n" for n in range(20))
+    before = aeon_store(f"- Tag first.\n\n## Survey\n{steps}\n### Tools\n- A lead line.\n")
+    page = markdown.render(reviewed(repo, before, aeon_store("- Tag first.\n")))
+    unfolded, folded = page.split("</summary>")
+    assert "<b>removed section</b> Survey (21 entries)" in unfolded
+    assert "berth 7" in folded
