@@ -100,6 +100,8 @@ def briefs(workspace: Workspace, request: Request) -> Iterator[tuple[str, Brief]
     view = workspace.require_stores(workspace.work_tree())
     for turn, root in enumerate([store.root for store in view.stores]):
         view = workspace.work_tree() if turn else view
+        if request.task == "summarize":
+            view = workspace.with_private_sessions(view)
         for store in (store for store in view.stores if store.root == root):
             plan = Plan(store, workspace.today, view.config)
             try:

@@ -29,6 +29,11 @@ class Job:
     before: Store | None = None
     """On commit, the store as HEAD has it."""
 
+    @property
+    def reads_private_sessions(self) -> bool:
+        names = (self.name, self.options.get("task"))
+        return any(name in ("refresh", "summarize", "restore") for name in names)
+
     def fill(self, plan: Plan) -> None:
         module = f"memgit.passes.{_FOLDERS.get(self.name, self.name)}.job"
         try:

@@ -124,7 +124,8 @@ def commit(workspace: Workspace, plans: Sequence[Plan], name: str) -> list[str]:
 
 
 def commit_message(name: str, plans: Sequence[Plan]) -> str:
-    changes = [change for plan in plans for change in plan.changes]
+    private = {path for plan in plans if plan.base.private for path in plan.base.private.paths}
+    changes = [change for plan in plans for change in plan.changes if change.path not in private]
     listed = [change for change in changes if not change.derived] or changes
     lines = [
         " ".join(f"- {c.action} in {c.path}: {redact(c.after or c.before or c.reason)}".split())[

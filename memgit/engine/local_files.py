@@ -6,12 +6,13 @@ A plan is made from what git holds of a marked file, so no local line can travel
 from __future__ import annotations
 
 from collections.abc import Collection, Container, Iterable, Sequence
+from datetime import date
 
 from memgit.errors import RefusedError
 from memgit.git import objects, work_tree
 from memgit.git.repo import Repo
 from memgit.store.layout import Role
-from memgit.store.store import Store
+from memgit.store.store import Private, Store
 
 
 def shared_versions(repo: Repo, paths: Collection[str]) -> dict[str, bytes]:
@@ -29,6 +30,20 @@ def ignored_notes(repo: Repo, stores: Sequence[Store]) -> list[str]:
         for path in work_tree.ignored_under(repo, folders)
         if any(store.role(path) not in (None, Role.INDEX, Role.CORE) for store in stores)
     ]
+
+
+def private_sessions(repo: Repo, store: Store, today: date) -> Private | None:
+    """The ignored session notes of a store that summarizes them, if an archive can stay ignored."""
+    categories = store.layout.categories
+    if categories is None:
+        return None
+    folder = store.path(categories.sessions)
+    listed = work_tree.ignored_under(repo, [folder])
+    paths = frozenset(path for path in listed if store.role(path) in (Role.SESSION, Role.ARCHIVE))
+    homes = (f"{folder}/archive", folder) if paths else ()
+    archives = {f"{home}/{categories.sessions}-{today}.archive.md": home for home in homes}
+    ignored = work_tree.ignored(repo, archives)
+    return next((Private(paths, home) for name, home in archives.items() if name in ignored), None)
 
 
 def not_to_stage(repo: Repo, paths: Iterable[str], tracked: Container[str]) -> list[str]:

@@ -86,7 +86,10 @@ def run_pass(
             pass
     for attempt in range(1, _ATTEMPTS + 1):
         # The lock is not held while someone thinks about a question; landing notices any change.
-        plans = plan_view(job, workspace.work_tree(), answers, ask, progress)
+        view = workspace.work_tree()
+        if job.reads_private_sessions:
+            view = workspace.with_private_sessions(view)
+        plans = plan_view(job, view, answers, ask, progress)
         outcome = outcome_of(plans)
         outcome.notes[:0] = notes
         try:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from memgit.engine.cache import DiskMemo
-from memgit.engine.local_files import ignored_notes, shared_versions
+from memgit.engine.local_files import ignored_notes, private_sessions, shared_versions
 from memgit.engine.snapshots import Snapshots, read_file
 from memgit.errors import MemgitError
 from memgit.git.objects import filter_of
@@ -186,6 +186,19 @@ class Workspace:
             return view
         snapshot = view.snapshot.with_ids(unread)
         return view.at(snapshot)
+
+    def with_private_sessions(self, view: View) -> View:
+        """For summaries and their archives: GAAI git-ignores the notes that they are made from."""
+        repo = self.repo
+        found = [private_sessions(repo, s, self.today) if repo else None for s in view.stores]
+        paths = [path for private in found if private for path in private.paths]
+        if not paths:
+            return view
+        snapshot = self.snapshots.loaded(view.snapshot, paths)
+        stores = [store.at(snapshot) for store in view.stores]
+        for store, private in zip(stores, found, strict=True):
+            store.private = private
+        return View(snapshot, view.config, stores)
 
     def commit(self, revision: str, config: Config | None = None) -> View:
         return self.view(self.snapshots.commit(revision), config)

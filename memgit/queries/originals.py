@@ -45,7 +45,8 @@ class Originals(NamedTuple):
 
 
 def originals(workspace: Workspace, paths: Sequence[str]) -> Originals:
-    stores = workspace.require_stores(workspace.work_tree()).stores
+    view = workspace.with_private_sessions(workspace.work_tree())
+    stores = workspace.require_stores(view).stores
     names = as_names(workspace, paths)
     for name in names:
         if not any(matching(store, [name]) for store in stores):

@@ -100,13 +100,14 @@ def status(workspace: Workspace) -> Status:
     if not (instructions.parts or (loads and loads.agents)):
         workspace.require_stores(view)
     found = []
-    for store in view.stores:
+    for store, whole in zip(view.stores, workspace.with_private_sessions(view).stores, strict=True):
         findings = folded(check(comparison.context(store, everything=True)))
         loaded = _loaded(workspace, store, view.config)
         each = StoreStatus(store, findings, loaded, _always_on(store, view.config), None)
         for name in PASSES:
             try:
-                _add_due(each, Job(workspace, name, trigger="merge", dry_run=True), view.config)
+                job = Job(workspace, name, trigger="merge", dry_run=True)
+                _add_due(each, whole if job.reads_private_sessions else store, job, view.config)
             except MemgitError as error:
                 each.notes.append(f"{name} cannot run: {error}")
         found.append(each)
@@ -119,8 +120,7 @@ def status(workspace: Workspace) -> Status:
     return result
 
 
-def _add_due(status: StoreStatus, job: Job, config: Config) -> None:
-    store = status.store
+def _add_due(status: StoreStatus, store: Store, job: Job, config: Config) -> None:
     if job.name == store.layout.session_pass == "promote" and (logs := waiting(store)):
         status.sessions = len(logs), thresholds(store, config).min_sessions
     plan = Plan(store, job.workspace.today, config)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from memgit.instructions.files import Instructions
 from memgit.rules.records import is_record
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.blocks import LinkKind
@@ -46,7 +45,6 @@ def _dead_links(context: Context) -> Iterator[Finding]:
     store = context.store
     listings, resolver = store.derived(index_rows), store.resolver
     outdated = {key[:2] for key in context.history.departed}  # `stale-reference` tells of these
-    departed = {key[:2] for key in context.history.departed}
     for path in _may_have_new_dead_links(context):
         card = store.cards[path]
         if not card.links or store.parts[path].role not in LIVE:
@@ -58,8 +56,6 @@ def _dead_links(context: Context) -> Iterator[Finding]:
                 continue
             if kind == "markdown" and not _is_checkable(store, path, target):
                 continue
-            if isinstance(store, Instructions) and (path, target) in departed:
-                continue  # `stale-reference` says where it went
             may_be_ahead = kind == "wiki" and store.layout.links_ahead and not is_asked_for
             if may_be_ahead and not former_target(context, path, kind, target):
                 continue

@@ -6,7 +6,7 @@ import posixpath
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from memgit.store.document import Document
 from memgit.store.fact_tables import FactTables
@@ -19,6 +19,13 @@ from memgit.store.snapshot import Snapshot
 from memgit.text.dates import known_date
 
 T = TypeVar("T")
+
+
+class Private(NamedTuple):
+    """Git-ignored files that a pass may read, and the ignored folder that archives them."""
+
+    paths: frozenset[str]
+    archive: str
 
 
 class Store:
@@ -48,12 +55,14 @@ class Store:
         self._known_parts: dict[str, Part | None] = {}
         self._derived: dict[Callable[[Store], Any], Any] = {}
         self._origin: Store | None = None
+        self.private: Private | None = None
 
     def at(self, snapshot: Snapshot) -> Store:
         """The same store at another moment."""
         other = Store(self.layout, self.root, snapshot, self.memo, self._excluded)
         other.is_advisory = self.is_advisory
         other._known_parts, other.skipped = self._known_parts, self.skipped
+        other.private = self.private
         other._origin = self if "tables" in vars(self) or not self._origin else self._origin
         return other
 

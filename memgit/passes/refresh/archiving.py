@@ -79,7 +79,19 @@ def _opening(plan: Plan, name: str) -> str:
 
 def archived(plan: Plan, category: str, leaving: Sequence[Leaving]) -> list[Change]:
     """Changes to apply together. The last edit of each appends its original to an archive."""
-    arrivals = _appended(plan, category, [one.original for one in leaving])
+    folders = [_archive_for(plan.store, one.removal.path) for one in leaving]
+    by_folder = {
+        folder: iter(
+            _appended(
+                plan,
+                folder,
+                category,
+                [one.original for one, its in zip(leaving, folders, strict=True) if its == folder],
+            )
+        )
+        for folder in set(folders)
+    }
+    arrivals = [next(by_folder[folder]) for folder in folders]
     return [
         Change(
             "archived",
@@ -93,14 +105,24 @@ def archived(plan: Plan, category: str, leaving: Sequence[Leaving]) -> list[Chan
     ]
 
 
-def _appended(plan: Plan, category: str, originals: Sequence[Original]) -> list[Edit]:
+def _archive_for(store: Store, path: str) -> str:
+    """What git ignores is archived where git ignores it too."""
+    private = store.private
+    return (
+        store.name(private.archive)
+        if private and path in private.paths
+        else f"{store.layout.archive}"
+    )
+
+
+def _appended(plan: Plan, folder: str, category: str, originals: Sequence[Original]) -> list[Edit]:
     store, names = plan.store, _names(plan, category)
     ending, edits = newline(store), []
     path, end, size, lead = "", 0, 0, b""
     for original in originals:
         while not path or (size + len(original.data) > _FULL and size):
             name = next(names)
-            path = store.path(f"{store.layout.archive}/{name}.archive.md")
+            path = store.path(f"{folder}/{name}.archive.md")
             data = store.snapshot.get(path, b"")
             end = size = len(data)
             opening = _opening(plan, name).encode().replace(b"\n", ending)

@@ -58,8 +58,7 @@ def is_always_loaded(store: Store, path: str) -> bool:
     if path not in store.parts:
         return False
     if isinstance(store, Instructions):
-        loaded = (file.path for session in store.sessions for file in session.files)
-        return path in map(store.tree.real, loaded)
+        return store.is_loaded_at_start(path)
     if store.name(path).lower() == (store.layout.always_loaded or "").lower():
         return True
     key = store.layout.fields.relevance

@@ -79,6 +79,8 @@ def apply_answer(
     if answer.seen is not None and not is_token(answer.seen):
         raise MalformedAnswerError("`seen` is not a brief's token; copy it exactly, or omit it")
     memory, shelf = workspace.work_tree(), Shelf(workspace)
+    if answer.task == "summarize":
+        memory = workspace.with_private_sessions(memory)
     view = workspace.require_stores(workspace.with_instructions(memory))
     sources = CitedSources(workspace, shelf.project, view, notes, transcript)
     changed = {path for store in view.stores for path in Seen(store, answer.seen or "").changed}
