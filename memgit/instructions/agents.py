@@ -48,7 +48,8 @@ def sessions(tree: Tree, *, under_claude_file: bool = False) -> list[Session]:
 
     Claude Code falls back on `AGENTS.md` unless it has a file here, or in a folder above.
     """
-    workspaces = [folder for folder, name in tree.named if name == "SOUL.md"]
+    souls = (folder for folder, name in tree.named if name == "SOUL.md")
+    workspaces = [folder for folder in souls if _is_workspace(tree, folder)]
     found = [Session(OPENCLAW, folder, _openclaw(tree, folder)) for folder in workspaces]
     # An OpenClaw workspace's `AGENTS.md` is written for no other agent.
     shared = [] if "" in workspaces else ["AGENTS.md"]
@@ -106,6 +107,12 @@ def with_imports(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
 
 def plain(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
     return [Loaded(path, data) for path in paths if (data := tree.read(path)) is not None]
+
+
+def _is_workspace(tree: Tree, folder: str) -> bool:
+    """Other agents have a `SOUL.md` too, but none of the files beside it."""
+    others = (name for name in (*BOOTSTRAP_FILES, "MEMORY.md") if name != "SOUL.md")
+    return any(join(folder, name) in tree.snapshot for name in others)
 
 
 def _openclaw(tree: Tree, folder: str) -> list[Loaded]:

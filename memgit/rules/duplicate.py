@@ -101,6 +101,8 @@ def _copies(file: File) -> Iterator[Finding]:
     first: dict[tuple[str, Section | None], Entry] = {}
     is_log, by_section = is_record_file(file), is_document(document, role, file.layout)
     for entry in standing(document, role):
+        if file.layout.restates and entry.marker.strip()[:1].isdigit():
+            continue  # two procedures may share a step
         key = words_of(entry).strip(), entry.section if by_section or is_log else None
         if (earlier := first.setdefault(key, entry)) is entry:
             continue

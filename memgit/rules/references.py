@@ -11,8 +11,11 @@ from memgit.rules.history import Departure
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
 from memgit.store.store import Store
+from memgit.text.dates import dates_in
 
-_SETTINGS_FILE = r"(?:\./)?(?:\.[^/]+|[^/]+\.(?:json|ya?ml|toml|ini))"
+# Settings files, commands and stock names, which may stand in any folder or on any machine.
+_ANYWHERE = r"(?:\./)?(?:\.[^/]+|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README)\.md)|\./[^/.]+"
+_LONGEST_DATE = len("September 30th, 2026")
 
 STALE = Rule(
     "stale-reference",
@@ -33,15 +36,25 @@ def stale_claims(context: Context) -> Iterator[tuple[Claim, Departure]]:
     store, departed = context.store, context.history.departed
     sources = sorted({source for source, _, _ in departed} & store.parts.keys())
     for claim in claims_in(store, sources):
-        if isinstance(store, Instructions) and _may_be_anywhere(claim):
+        if isinstance(store, Instructions) and _is_left_alone(store, claim):
             continue
         if (departure := departed.get(claim.key)) and not store.cards[claim.source].is_retired:
             yield claim, departure
 
 
-def _may_be_anywhere(claim: Claim) -> bool:
-    """A manual names settings files that may stand in any folder, or on any machine."""
-    return claim.form not in ("link", "name") and bool(re.fullmatch(_SETTINGS_FILE, claim.target))
+def _is_left_alone(store: Instructions, claim: Claim) -> bool:
+    """An import is for `link-dead`. A manual also has a change log, and names files by kind."""
+    document = store.document(claim.source)
+    if claim.target.endswith(".md") and b"@" in document.data[max(0, claim.start - 1) :][:2]:
+        return True
+    entry = document.entry_at(claim.line)
+    if entry and entry.table and any(_is_day(cell.text) for cell in entry.cells):
+        return True
+    return claim.form not in ("link", "name") and bool(re.fullmatch(_ANYWHERE, claim.target))
+
+
+def _is_day(text: str) -> bool:
+    return len(text) <= _LONGEST_DATE and bool(dates_in(text))
 
 
 @STALE.in_store

@@ -152,3 +152,22 @@ def test_the_shim_starts_python_for_these_files_alone(repo, tmp_path):
         repo.stage({name: "Text.\n"})
         repo.run(".git/hooks/pre-commit", code=int(name in NAMES))
         repo.git("reset", "--hard", "-q")
+
+
+def test_what_a_manual_says_in_passing_is_no_finding(repo):
+    gone = ["SKILL.md", "app.yaml", "notify", "src/old.py"]
+    text = (
+        "Each skill has a `SKILL.md`, each user an `app.yaml`. The job installs `./notify`.\n\n"
+        "| Version | Date | Change |\n|---|---|---|\n| 2.1 | Mar 2, 2026 | Mend `src/old.py` |\n\n"
+        "Online:\n1. Fetch the feed\n2. Print the table of the tides\n\n"
+        "Offline:\n1. Open the file\n2. Print the table of the tides\n\n"
+        "Refuse when:\n- dependencies are hidden\n\nAgree when:\n- dependencies are minimal\n"
+    )
+    repo.commit({"CLAUDE.md": text, "soul/SOUL.md": rules_of(600), **dict.fromkeys(gone, "x\n")})
+    repo.commit(dict.fromkeys(gone))
+    assert found(repo) == []
+
+
+def test_two_files_of_one_agent_may_not_give_a_setting_two_figures(repo):
+    repo.write({"CLAUDE.md": "- Pool size: 4\n", ".claude/rules/db.md": "- Pool size: 8\n"})
+    assert [rule for _, _, rule, _ in found(repo)] == ["contradiction"]

@@ -80,18 +80,11 @@ def _opening(plan: Plan, name: str) -> str:
 def archived(plan: Plan, category: str, leaving: Sequence[Leaving]) -> list[Change]:
     """Changes to apply together. The last edit of each appends its original to an archive."""
     folders = [_archive_for(plan.store, one.removal.path) for one in leaving]
-    by_folder = {
-        folder: iter(
-            _appended(
-                plan,
-                folder,
-                category,
-                [one.original for one, its in zip(leaving, folders, strict=True) if its == folder],
-            )
-        )
-        for folder in set(folders)
-    }
-    arrivals = [next(by_folder[folder]) for folder in folders]
+    bound_for: dict[str, list[Original]] = {}
+    for one, folder in zip(leaving, folders, strict=True):
+        bound_for.setdefault(folder, []).append(one.original)
+    edits = {to: iter(_appended(plan, to, category, some)) for to, some in bound_for.items()}
+    arrivals = [next(edits[folder]) for folder in folders]
     return [
         Change(
             "archived",
@@ -107,12 +100,9 @@ def archived(plan: Plan, category: str, leaving: Sequence[Leaving]) -> list[Chan
 
 def _archive_for(store: Store, path: str) -> str:
     """What git ignores is archived where git ignores it too."""
-    private = store.private
-    return (
-        store.name(private.archive)
-        if private and path in private.paths
-        else f"{store.layout.archive}"
-    )
+    if store.private and path in store.private.paths:
+        return store.name(store.private.archive)
+    return store.layout.archive or ""
 
 
 def _appended(plan: Plan, folder: str, category: str, originals: Sequence[Original]) -> list[Edit]:

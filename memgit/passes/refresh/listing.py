@@ -84,7 +84,10 @@ def update_index(plan: Plan) -> None:
         for one, data in changed.items()
         if data is not None and plan.store.role(one) in (Role.SUMMARY, Role.ARCHIVE)
     ]
+    private = plan.store.private
     for one in written:
+        if private and one.startswith(f"{private.archive}/"):
+            continue  # other clones lack it
         _list(plan, index, one)
     document = plan.store.document(path)
     edits = _stale_cells(plan, document, written)
