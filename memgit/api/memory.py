@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from memgit.engine.proposals import Shelf
     from memgit.engine.workspace import Workspace
     from memgit.hooks.after_merge import Aftermath
-    from memgit.hooks.pre_commit import Verdict
+    from memgit.hooks.pre_commit import GateResult
     from memgit.planning.plan import Progress
 
 AnyPath = str | PathLike[str]
@@ -381,7 +381,7 @@ class Memory:
 
     # Called by git and CI. These read the event from the environment.
 
-    def on_commit(self, *, check_only: bool = False, merging: bool = False) -> Verdict:
+    def on_commit(self, *, check_only: bool = False, merging: bool = False) -> GateResult:
         """Check and repair what is staged."""
         from memgit.hooks.pre_commit import on_commit
 

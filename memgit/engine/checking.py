@@ -9,20 +9,19 @@ from pathlib import Path
 
 from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
-from memgit.engine.code.codebase import Codebase
-from memgit.engine.code.outdated import all_outdated, newly_outdated
-from memgit.engine.history import gather_history
+from memgit.engine.background import gather_history
 from memgit.engine.instructions import instruction_context, rules_for
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
-from memgit.git.code import STAGED
 from memgit.git.history import History
-from memgit.git.objects import Blob, differences, renames_in
+from memgit.git.objects import STAGED, Blob, differences, renames_in
 from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
 from memgit.planning.repair import repair_all
+from memgit.rules.background import Departures
 from memgit.rules.check import check, introduced
+from memgit.rules.claims import claims_in
 from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding
 from memgit.store.config import CONFIG_FILE
@@ -57,19 +56,27 @@ class Comparison:
             )
         else:
             context = self._memory_context(store, everything)
-        code, store, before = self.codebase(context), context.store, context.before
-        if code and before and not everything:
-            departed = newly_outdated(code, store, before)
-        else:
-            departed = all_outdated(self.workspace, code, store, before)
-        return replace(context, history=replace(context.history, departed=departed))
+        if self.tree == STAGED and not everything and not _may_be_outdated(context):
+            return context
+        return replace(
+            context, history=replace(context.history, departed=self._outdated(context, everything))
+        )
 
-    def codebase(self, context: Context) -> Codebase | None:
+    def _outdated(self, context: Context, everything: bool) -> Departures:
+        # Most commits to memory cite no code, and so load none of this.
+        from memgit.engine.code.codebase import Codebase
+        from memgit.engine.code.outdated import all_outdated, newly_outdated
+
         repo, memo = self.workspace.repo, self.workspace.memo
-        if repo is None or self.head is None:
-            return None
-        files, before = context.store.snapshot, context.before.snapshot if context.before else None
-        return Codebase(repo, memo, files, self.head, self.tree, before, self.base, self.renames)
+        store, before, code = context.store, context.before, None
+        if repo and self.head:
+            earlier = before.snapshot if before else None
+            code = Codebase(
+                repo, memo, store.snapshot, self.head, self.tree, earlier, self.base, self.renames
+            )
+        if code and before and not everything:
+            return newly_outdated(code, store, before)
+        return all_outdated(self.workspace, code, store, before)
 
     def _memory_context(self, store: Store, everything: bool) -> Context:
         before = None if self.before is None else earlier_state(store, self.before, self.renames)
@@ -83,6 +90,17 @@ class Comparison:
             everything=everything,
         )
         return Context(store, self.workspace.today, self.view.config, before, history)
+
+
+def _may_be_outdated(context: Context) -> bool:
+    """Whether a staged change removes a file, or edits a memory that cites something."""
+    store, before = context.store, context.before
+    if before is None:
+        return True
+    edited = store.snapshot.changed_since(before.snapshot)
+    if any(path not in store.snapshot for path in edited):
+        return True
+    return any(claims_in(store, sorted(edited & store.parts.keys())))
 
 
 def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -> Comparison:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
-from memgit.engine.history import gather_history
+from memgit.engine.background import gather_history
 from memgit.engine.workspace import Workspace
 from memgit.git import work_tree
 from memgit.git.repo import Repo

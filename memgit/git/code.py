@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from memgit.git.log import PATCH, UNQUOTED
 from memgit.git.repo import Repo
 
-STAGED = ("--cached",)
 _REMOVALS = (*PATCH, "--find-renames", "--diff-filter=MDR")
 _WORDS_AT_ONCE = 200
 

@@ -12,6 +12,7 @@ from memgit.errors import MemgitError
 from memgit.git.repo import GitError, Repo, run_git
 
 REGULAR = "100644"
+STAGED = ("--cached",)
 _CHUNK = 1 << 20
 # The tags of `git ls-files -v`.
 _MARKS = {

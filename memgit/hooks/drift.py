@@ -7,12 +7,12 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-from memgit.engine.pruning import pruned_notes
+from memgit.engine.pruned_notes import pruned_notes
 from memgit.engine.workspace import View, Workspace
 from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
+from memgit.rules.background import Background
 from memgit.rules.check import all_rules, introduced
-from memgit.rules.history import Background
 from memgit.rules.index import just_pruned
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.rules.text import CONFLICT

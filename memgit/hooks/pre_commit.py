@@ -31,7 +31,7 @@ from memgit.store.store import Store
 
 
 @dataclass
-class Verdict:
+class GateResult:
     blocking: list[Finding] = field(default_factory=list)
     passing: list[Finding] = field(default_factory=list)
     """New findings that do not stop the commit."""
@@ -50,7 +50,9 @@ class Verdict:
             (self.blocking if stops else self.passing).append(finding)
 
 
-def on_commit(workspace: Workspace, *, check_only: bool = False, merging: bool = False) -> Verdict:
+def on_commit(
+    workspace: Workspace, *, check_only: bool = False, merging: bool = False
+) -> GateResult:
     """With `merging`, git is making a merge commit, and the next commit mends what can be."""
     if "GIT_INDEX_FILE" not in os.environ and not merging:  # git sets it inside `git commit`
         return _outside_a_commit(workspace, check_only)
@@ -60,24 +62,26 @@ def on_commit(workspace: Workspace, *, check_only: bool = False, merging: bool =
         if not is_inherited(workspace, error):
             raise
         remedy = "Upgrade memgit, or mend the config"
-        return Verdict(notes=[f"this commit is unchecked. {remedy}: {error}"])
+        return GateResult(notes=[f"this commit is unchecked. {remedy}: {error}"])
     except (MemgitError, OSError):
         raise
     except Exception as error:  # the journal has undone whatever was written
         remedy = "Reinstall memgit; if that does not help, report it."
-        return Verdict(notes=[f"this commit is unchecked, as memgit failed: {error!r}. {remedy}"])
+        return GateResult(
+            notes=[f"this commit is unchecked, as memgit failed: {error!r}. {remedy}"]
+        )
 
 
-def _inside_a_commit(workspace: Workspace, check_only: bool, merging: bool) -> Verdict:
+def _inside_a_commit(workspace: Workspace, check_only: bool, merging: bool) -> GateResult:
     if check_only:
-        return _Gate(workspace, Verdict()).validate(merging)
+        return _Gate(workspace, GateResult()).validate(merging)
     repo = workspace.require_repo("the commit hook")
     with exclusive(workspace, set_aside=lambda: Stash(repo).paths) as notes:
-        return _Gate(workspace, Verdict(notes=notes)).run()
+        return _Gate(workspace, GateResult(notes=notes)).run()
 
 
 class _Gate:
-    def __init__(self, workspace: Workspace, verdict: Verdict) -> None:
+    def __init__(self, workspace: Workspace, verdict: GateResult) -> None:
         self._workspace, self._verdict = workspace, verdict
         self._repo = workspace.require_repo("the commit hook")
         blobs = workspace.snapshots.staged_blobs()
@@ -94,7 +98,7 @@ class _Gate:
         self._citing = self._outdated_by_code()
         self._instructions = workspace.instructions(self._comparison.view)
 
-    def validate(self, merging: bool) -> Verdict:
+    def validate(self, merging: bool) -> GateResult:
         for context in self._contexts:
             self._judge(context, context.store, spare_fixable=merging)
         for context in self._citing:
@@ -102,7 +106,7 @@ class _Gate:
         self._judge_instructions({})
         return self._concluded()
 
-    def run(self) -> Verdict:
+    def run(self) -> GateResult:
         verdict, staged = self._verdict, self._comparison.view.snapshot
         watch(self._repo, self._comparison.view.stores, self._instructions)
         files: dict[str, bytes | None] = {}
@@ -134,7 +138,7 @@ class _Gate:
                 forget_drift(self._repo, context.store)
         return self._concluded()
 
-    def _concluded(self) -> Verdict:
+    def _concluded(self) -> GateResult:
         verdict = self._verdict
         self._mentions.first_findings(verdict.passing)
         verdict.older = self._mentions.first_findings(verdict.older)
@@ -259,11 +263,11 @@ def _touched(comparison: Comparison) -> list[Store]:
     ]
 
 
-def _outside_a_commit(workspace: Workspace, check_only: bool) -> Verdict:
+def _outside_a_commit(workspace: Workspace, check_only: bool) -> GateResult:
     """`pre-commit run` passes a hook that stages its fix, so here a needed repair is a failure."""
     since = os.environ.get("PRE_COMMIT_FROM_REF")
     comparison = compare_staged(workspace)
-    verdict = Verdict()
+    verdict = GateResult()
     instructions = workspace.instructions(comparison.view)
     if comparison.view.stores or instructions.parts:
         is_staged = _touched(comparison) or instructions.parts.keys() & _changed(comparison)

@@ -9,9 +9,9 @@ from dataclasses import replace
 from memgit.errors import RefusedError
 from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
+from memgit.rules.background import Background
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.check import all_rules, check, introduced
-from memgit.rules.history import Background
 from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.budget import budget_of, overflows

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from memgit.hooks.pre_commit import Verdict
+from memgit.hooks.pre_commit import GateResult
 from memgit.report.lines import change_line, finding_lines, older_line, tally
 from memgit.report.safe import safe
 
@@ -12,7 +12,7 @@ _MOST_CHANGES = 12
 _MOST_WARNINGS = 5
 
 
-def verdict_lines(verdict: Verdict) -> Iterator[str]:
+def verdict_lines(verdict: GateResult) -> Iterator[str]:
     if verdict.blocking:
         yield f"memgit: blocked by {tally(verdict.blocking)}; nothing was changed."
         yield from (f"  {line}" for finding in verdict.blocking for line in finding_lines(finding))

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from memgit.rules.history import Version
+from memgit.rules.background import Version
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 from memgit.text.dates import ISO_DAY, dates_in

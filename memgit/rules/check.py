@@ -10,7 +10,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from memgit.rules.history import Background
+from memgit.rules.background import Background
 from memgit.rules.rule import RULES, Context, Finding, Fix, Rule
 from memgit.rules.silencing import SILENCES, Silencer
 from memgit.store.edits import Edit

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from memgit.phrasing import clipped, counted
 from memgit.rules import accidents
 from memgit.rules.accidents import entries_of, lines_of
-from memgit.rules.history import Version
+from memgit.rules.background import Version
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
+from memgit.rules.background import Departure
 from memgit.rules.claims import CLAIMS, Claim, claims_in
-from memgit.rules.history import Departure
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
 from memgit.store.store import Store

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
-from memgit.rules.history import Background
+from memgit.rules.background import Background
 from memgit.store.config import Config
 from memgit.store.edits import Action, Edit
 from memgit.store.facts import Fact, File

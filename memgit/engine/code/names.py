@@ -11,8 +11,8 @@ from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED
 from memgit.engine.code.writing import Writing
 from memgit.git.code import is_partial, lines_removed, lines_removed_since, lines_with, named
+from memgit.rules.background import Departure
 from memgit.rules.claims import Claim
-from memgit.rules.history import Departure
 
 _DEFINING = named(glob for kind in KINDS for glob in kind.files)
 _PROSE = ("*.md", "*.mdx", "*.mdc", "*.rst", "*.txt", "*.log", "*.jsonl", "*.patch", "*.diff")

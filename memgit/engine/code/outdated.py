@@ -10,12 +10,11 @@ from memgit.engine.code.names import departed_names, removed_names
 from memgit.engine.code.paths import departed_paths, is_short, may_have_moved, missing
 from memgit.engine.code.writing import Writing
 from memgit.engine.workspace import Workspace
-from memgit.git.code import STAGED
-from memgit.git.objects import differences, renames_in
+from memgit.git.objects import STAGED, differences, renames_in
 from memgit.git.repo import GitError, NoGitError, Repo
+from memgit.rules.background import Departure, Departures
 from memgit.rules.check import all_rules, facts_for
 from memgit.rules.claims import Claim, claims_in
-from memgit.rules.history import Departure, Departures
 from memgit.store.store import Store
 
 _Found = dict[tuple[str, str, int], Departure]

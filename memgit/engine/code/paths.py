@@ -14,8 +14,8 @@ from memgit.engine.code.writing import Writing
 from memgit.git.code import object_ids
 from memgit.git.history import History
 from memgit.git.work_tree import ignored
+from memgit.rules.background import Departure
 from memgit.rules.claims import Claim
-from memgit.rules.history import Departure
 from memgit.store.layout import Role
 from memgit.store.store import Store
 

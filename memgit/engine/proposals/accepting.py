@@ -7,9 +7,9 @@ from memgit.engine.landing import commit_message, stage, transplant
 from memgit.engine.local_files import not_to_stage
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import Asker, outcome_of
+from memgit.engine.proposals.against_head import Planned, blobs_of, replan
 from memgit.engine.proposals.model import Proposal
-from memgit.engine.proposals.planning import Planned, blobs_of, replan
-from memgit.engine.proposals.refs import Shelf, Shelved
+from memgit.engine.proposals.shelf import Shelf, Shelved
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError, RefusedError

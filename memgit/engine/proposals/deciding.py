@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from memgit.engine.outcome import Outcome
 from memgit.engine.proposals.accepting import require_pending
+from memgit.engine.proposals.against_head import replan
 from memgit.engine.proposals.editing import editable, preview, revise
-from memgit.engine.proposals.planning import replan
-from memgit.engine.proposals.refs import Shelf, Shelved
+from memgit.engine.proposals.shelf import Shelf, Shelved
 from memgit.errors import MemgitError
 
 

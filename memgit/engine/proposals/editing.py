@@ -8,10 +8,10 @@ from memgit.engine.guard import cited_text
 from memgit.engine.landing import as_diff
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import outcome_of
+from memgit.engine.proposals.against_head import Planned, replan
 from memgit.engine.proposals.model import Proposal
 from memgit.engine.proposals.offering import save
-from memgit.engine.proposals.planning import Planned, replan
-from memgit.engine.proposals.refs import Shelf, Shelved
+from memgit.engine.proposals.shelf import Shelf, Shelved
 from memgit.errors import RefusedError
 from memgit.rules.check import introduced
 from memgit.rules.rule import Context

@@ -8,9 +8,9 @@ from typing import Any
 from memgit.engine.job import Job
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import Asker, outcome_of, plan_view
+from memgit.engine.proposals.against_head import Planned, basis_of, tree_of
 from memgit.engine.proposals.model import Proposal, digest
-from memgit.engine.proposals.planning import Planned, basis_of, tree_of
-from memgit.engine.proposals.refs import Shelf, Shelved
+from memgit.engine.proposals.shelf import Shelf, Shelved
 from memgit.git import work_tree
 from memgit.phrasing import counted
 from memgit.planning.plan import Plan, Progress

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.steps import AuditNote
-from memgit.passes.decay.verified import expiring, mark_stale, reviewable_parts
+from memgit.passes.decay.unverified import expiring, mark_stale, reviewable_parts
 from memgit.planning.plan import Plan
 from memgit.store.layout import Role
 
@@ -17,7 +17,7 @@ def decay(plan: Plan, past: EntryHistory, *, on_commit: bool = False) -> bool:
     store, ledger = plan.store, AuditNote(plan, on_commit=on_commit)
     layout, path = store.layout, store.always_loaded
     if path and layout.budget.hard:
-        from memgit.passes.decay.index import fit_index
+        from memgit.passes.decay.load_limit import fit_index
 
         fit_index(ledger, path, past)
     elif path and store.role(path) is Role.CORE and not (layout.hand_kept or layout.keeps_entries):

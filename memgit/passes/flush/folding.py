@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from memgit.judge import is_upkeep, subject_of
+from memgit.judge import subject_of
 from memgit.passes.flush.audit_note import settled_keys
 from memgit.passes.flush.candidates import candidates
+from memgit.passes.flush.statements import authored
 from memgit.passes.flush.window import dated_logs
-from memgit.planning.audit import is_audit_note, is_own_line
 from memgit.planning.seen import settled_lines
 from memgit.store.blocks import Entry, Section
 from memgit.store.layout import Role
@@ -100,12 +100,7 @@ def _settled(store: Store, logs: Mapping[str, date]) -> dict[str, set[int]]:
 
 def _lines(store: Store, logs: Mapping[str, date]) -> Iterator[Line]:
     for log in store.documents(logs):
-        for section in log.sections:
-            entries = section.entries
-            if is_audit_note(section):
-                entries = [entry for entry in entries if not is_own_line(entry)]
-            elif is_upkeep(section.titles):
-                continue
+        for section, entries in authored(log):
             subject = _VARYING.sub("#", subject_of(section.title).casefold())
             for entry in entries:
                 header = (entry.table.line, entry.table.line + 1) if entry.table else ()

@@ -37,14 +37,18 @@ class LogSection(NamedTuple):
     statements: list[LogStatement]
 
 
-def passages(log: Document) -> Iterator[LogSection]:
+def authored(log: Document) -> Iterator[tuple[Section, list[Entry]]]:
     """Everything in a log but the notes of earlier flushes."""
     for section in log.sections:
-        heading, entries = section.title, section.entries
         if is_audit_note(section):
-            heading, entries = "", [entry for entry in entries if not is_own_line(entry)]
-        elif is_upkeep(section.titles):
-            continue
+            yield section, [entry for entry in section.entries if not is_own_line(entry)]
+        elif not is_upkeep(section.titles):
+            yield section, section.entries
+
+
+def passages(log: Document) -> Iterator[LogSection]:
+    for section, entries in authored(log):
+        heading = "" if is_audit_note(section) else section.title
         found: list[LogStatement] = []
         in_lessons = led_in = is_lessons_label(heading)
         lead_in: tuple[str, ...] = ()

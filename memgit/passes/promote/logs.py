@@ -16,6 +16,7 @@ from memgit.store.blocks import Entry, column_key
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
+from memgit.store.statements import own_words
 from memgit.store.store import Store
 from memgit.text.dates import known_date
 from memgit.text.labels import labelled_lesson
@@ -147,7 +148,7 @@ def _with_kinds(document: Document) -> Iterator[tuple[Entry, Kind | None]]:
 def _points(entry: Entry, kind: Kind) -> Iterator[tuple[int, str, Kind]]:
     """An entry's statements. Under a bullet that is only a label, each item is one."""
     if entry.kind == "row":
-        text = " — ".join(cell.text for cell in entry.cells if cell.text)
+        text = own_words(entry)
     else:
         text = re.sub(r"(?m)^ {0,3}> ?", "", entry.raw[len(entry.marker) :])
     opening = text.partition("\n")[0].strip("*_:： \r")

@@ -17,12 +17,12 @@ from memgit.passes.recap.inert_text import (
     one_line,
     slug,
 )
+from memgit.passes.recap.paragraphs import blocks, length
 from memgit.passes.recap.remarks import Kind, Remark, remarks, step_status
 from memgit.passes.recap.story import SHORT_SHA, Story
 from memgit.passes.recap.transcript import Session
 from memgit.passes.recap.work import Work, is_substantial, unsquash, untested_code
 from memgit.phrasing import cut_at_word
-from memgit.text.blocks import blocks, length
 from memgit.text.sentences import sentences
 
 _MOST_CORRECTIONS = 5

@@ -2,8 +2,8 @@
 
 import re
 
+from memgit.passes.recap.paragraphs import blocks, length
 from memgit.passes.recap.remarks import Remark, remarks
-from memgit.text.blocks import blocks, length
 from memgit.text.labels import labelled_lesson
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 60

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from memgit.text.blocks import Block, blocks
+from memgit.passes.recap.paragraphs import Paragraph, blocks
 from memgit.text.sentences import sentences
 
 Kind = Literal[
@@ -97,7 +97,7 @@ def remarks(text: str) -> list[Remark]:
     return found
 
 
-def _read(block: Block, words: str, label: re.Match[str] | None) -> Iterator[Remark]:
+def _read(block: Paragraph, words: str, label: re.Match[str] | None) -> Iterator[Remark]:
     if block.checked:
         yield Remark("done", words)
     elif label:

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from memgit.passes.recap.paragraphs import length
 from memgit.passes.recap.work import Work, is_test
-from memgit.text.blocks import length
 from memgit.text.ids import tickets
 from memgit.text.patterns import vocabulary
 from memgit.text.words import STOPWORDS, stem, tokens

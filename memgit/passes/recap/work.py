@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 from textwrap import dedent
 from typing import Literal
 
+from memgit.passes.recap.paragraphs import length
 from memgit.passes.recap.remarks import Remark, remarks
-from memgit.text.blocks import length
 
 Kind = Literal["work", "wordless", "revert", "bump", "chore"]
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from memgit.engine.job import Job
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import plan_view
+from memgit.engine.proposals.against_head import Planned, basis_of
 from memgit.engine.proposals.editing import preview
 from memgit.engine.proposals.model import digest
 from memgit.engine.proposals.offering import shelve
-from memgit.engine.proposals.planning import Planned, basis_of
-from memgit.engine.proposals.refs import Shelf, Shelved
+from memgit.engine.proposals.shelf import Shelf, Shelved
 from memgit.git.log import Commit
 from memgit.passes.apply.recapping import Facts
 from memgit.passes.recap.job.drafting import fingerprint, project_name

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from memgit.engine.proposals.refs import Shelved
+from memgit.engine.proposals.shelf import Shelved
 from memgit.engine.workspace import Workspace
 from memgit.git.history import History
 from memgit.passes.recap.draft import Draft

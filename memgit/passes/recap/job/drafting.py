@@ -6,10 +6,10 @@ from functools import cached_property
 
 from memgit.engine.job import Job
 from memgit.engine.pipeline import Asker, plan_view
+from memgit.engine.proposals.against_head import Planned, basis_of
 from memgit.engine.proposals.model import Proposal, digest
 from memgit.engine.proposals.offering import shelve
-from memgit.engine.proposals.planning import Planned, basis_of
-from memgit.engine.proposals.refs import Shelf
+from memgit.engine.proposals.shelf import Shelf
 from memgit.engine.workspace import Workspace
 from memgit.git.log import Commit
 from memgit.passes.recap.branch_notes import BranchNote

@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from memgit.engine.pruning import pruned_notes
+from memgit.engine.pruned_notes import pruned_notes
 from memgit.engine.workspace import Workspace
 from memgit.git.history import History
 from memgit.git.log import Touch
 from memgit.git.objects import read_blobs
 from memgit.git.repo import Repo
-from memgit.rules.history import Background, Version
+from memgit.rules.background import Background, Version
 from memgit.rules.loss import shrunken_files
 from memgit.store.limits import MAX_FILE_BYTES
 from memgit.store.store import Store

@@ -13,7 +13,7 @@ _OPTIONS = pyromark.Options.ENABLE_TASKLISTS | pyromark.Options.ENABLE_TABLES
 
 
 @dataclass(frozen=True)
-class Block:
+class Paragraph:
     """One paragraph or list item, on one line and spelt as its author spelt it."""
 
     text: str
@@ -22,7 +22,7 @@ class Block:
     checked: bool | None = None
 
 
-def blocks(text: str) -> Iterator[Block]:
+def blocks(text: str) -> Iterator[Paragraph]:
     """Prose only: pasted logs, code, tables and quotations are not the author's own account."""
     data = text.encode()
     heading = ""
@@ -41,7 +41,7 @@ def blocks(text: str) -> Iterator[Block]:
                 if inside["Heading"]:
                     heading = words
                 else:
-                    yield Block(words, heading, inside["Item"] > 0, checked)
+                    yield Paragraph(words, heading, inside["Item"] > 0, checked)
                 checked = None
             span = None
             inside[tag] += 1 if kind == "Start" else -1
