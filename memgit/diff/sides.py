@@ -12,6 +12,8 @@ from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.store import Store
 
+_MOST_COMPARISONS = 100_000_000  # a bit of memory each
+
 
 @dataclass
 class Sides:
@@ -64,7 +66,10 @@ def twins(olds: Iterable[Unit], news: Iterable[Unit], *keys: str) -> Iterator[tu
 
 
 def _align(before: list[Unit], after: list[Unit], sides: Sides) -> None:
-    same = dict(twins(before, after, "section", "live", "is_structure"))
+    same = dict(_in_sequence(before, after))
+    taken = {*same, *same.values()}
+    olds, news = ([unit for unit in units if unit not in taken] for units in (before, after))
+    same.update(twins(olds, news, "section", "live", "is_structure"))
     if before and after:
         _follow_headings(before, after, same, sides)
     back = {new: old for old, new in same.items()}
@@ -82,6 +87,24 @@ def _align(before: list[Unit], after: list[Unit], sides: Sides) -> None:
         for old, new in same.items()
         if old not in in_order and not old.is_structure and old.kind not in ("setting", "field")
     ]
+
+
+def _in_sequence(before: list[Unit], after: list[Unit]) -> Iterator[tuple[Unit, Unit]]:
+    """Where a file repeats itself, as a log of records does, only order tells which is which."""
+    numbers: dict[Hashable, int] = {}
+    old, new = (
+        [
+            numbers.setdefault((u.text, u.section, u.live, u.is_structure), len(numbers))
+            for u in units
+        ]
+        for units in (before, after)
+    )
+    repeats = len(set(old)) < len(old) or len(set(new)) < len(new)
+    if repeats and 0 < len(old) * len(new) <= _MOST_COMPARISONS:
+        from rapidfuzz.distance import LCSseq
+
+        for a, b, size in LCSseq.opcodes(old, new).as_matching_blocks():
+            yield from zip(before[a : a + size], after[b : b + size], strict=True)
 
 
 def _follow_headings(

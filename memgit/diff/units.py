@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from memgit.store.blocks import Entry, Link
+from memgit.store.blocks import Entry, Link, Section
 from memgit.store.document import Document
 from memgit.store.facts import File
 from memgit.store.file_metadata import CARD, Card
@@ -34,6 +35,8 @@ class Unit:
     """Whether the agent believes it now: not in a log, an archive or a deprecated file."""
     parent: Unit | None = field(default=None, repr=False)
     """The item that a sub-item stands under."""
+    repeats: tuple[int, ...] = field(default=(), repr=False)
+    """For each heading of its section, itself included, how many like it came earlier."""
     links: tuple[Link, ...] = field(default=(), repr=False)
     columns: tuple[str, ...] = field(default=(), repr=False)
 
@@ -72,8 +75,12 @@ def units_of(store: Store, path: str) -> list[Unit]:
         return Unit(path, line, last, kind, text, section, part.role, live)
 
     units = [unit(line, last, kind, text, ()) for line, last, kind, text in _fields(document)]
+    seen: Counter[tuple[str, ...]] = Counter()
+    repeats: dict[Section, tuple[int, ...]] = {}
     for section in document.sections:
-        titles = section.titles
+        titles, first = section.titles, len(units)
+        repeats[section] = (*repeats[section.parent], seen[titles]) if section.parent else ()
+        seen[titles] += 1
         if section.level:
             last = max(section.line, document.line_at(section.body - 1))
             units.append(unit(section.line, last, "heading", section.title, titles[:-1]))
@@ -86,9 +93,12 @@ def units_of(store: Store, path: str) -> list[Unit]:
                 parents.update(dict.fromkeys(piece.children, units[-1]))
                 units[-1].links = tuple(link for link in piece.links if link.line <= last)
                 units[-1].columns = piece.table.columns if piece.table else ()
+        for each in units[first:]:
+            each.repeats = repeats[section]
     for table in document.tables:
         header = f"| {' | '.join(table.columns)} |"
         units.append(unit(table.line, table.line + 1, "header", header, table.section.titles))
+        units[-1].repeats = repeats[table.section]
     units += [unit(line, line, "paragraph", text, ()) for line, text in _unparsed(document, units)]
     return sorted((unit for unit in units if unit.text), key=lambda unit: unit.line)
 

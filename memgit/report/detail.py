@@ -58,7 +58,8 @@ class WholeSection(NamedTuple):
 
 
 Row = Heading | Aside | Entry | Run | WholeSection
-Titles = tuple[str, ...]
+Titles = tuple[tuple[str, int], ...]
+"""Headings, outermost first, each with a number that tells it from others of its wording."""
 
 
 def entries(count: int) -> str:
@@ -76,7 +77,9 @@ def verb(file: FileChange) -> str:
 
 def whither(file: FileChange) -> str:
     """The other path of a file that was renamed or moved, after its preposition."""
-    return {"renamed": "from", "moved": "to"}.get(file.fate, "")
+    return {"renamed": "from", "moved": "to", "deleted": "from memory, and now at"}.get(
+        file.fate, ""
+    )
 
 
 def gist(file: FileChange) -> str:
@@ -123,7 +126,9 @@ def rows_of(file: FileChange) -> list[Row]:
     if rows[:1] == [Heading(gist(file))]:
         del rows[0]
     for (route, matters), items in runs.items():
-        label = f"{items[0].action} {entries(len(items))} {route}"
+        label = (
+            f"{'dropped' if items[0].is_copy else items[0].action} {entries(len(items))} {route}"
+        )
         rows.append(Run(label, items, is_folded=not matters and len(items) > _FEW_MOVES))
     return rows
 
@@ -171,6 +176,8 @@ def _route(item: Item, file: FileChange) -> tuple[str, bool]:
     """Where an entry went, and whether that can change what the agent does in every session."""
     old, new = item.old, item.new
     assert old is not None and new is not None
+    if item.is_copy:
+        return f"whose text stands in {new.path}", file.loaded and not new.live
     if item.action == "archived":
         return ("with the file" if old.path == new.path else f"to {new.path}"), file.loaded
     if new.path != file.path:
@@ -187,7 +194,8 @@ def _title(unit: Unit) -> str:
 
 
 def _titles(unit: Unit) -> Titles:
-    return (*unit.section, unit.text) if unit.kind == "heading" else unit.section
+    titles = (*unit.section, unit.text) if unit.kind == "heading" else unit.section
+    return tuple(zip(titles, unit.repeats, strict=True))
 
 
 def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
@@ -201,14 +209,14 @@ def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
         inner = {titles: sections[titles] for titles in group}
         rows = [row for titles in inner for row in _section(titles, inner[titles], file, True)]
         yield WholeSection(
-            sections[top][0].action, top[-1], [r for r in rows if r != Heading(top[-1])]
+            sections[top][0].action, top[-1][0], [r for r in rows if r != Heading(top[-1][0])]
         )
 
 
 def _by_section(items: list[Item]) -> dict[Titles, list[Item]]:
     """In order. What left a section whose heading was reworded stands under the new one."""
     retitled = {
-        _titles(item.old): item.new.text
+        _titles(item.old): _titles(item.new)[-1]
         for item in items
         if item.old and item.new and item.new.kind == "heading"
     }
@@ -251,10 +259,10 @@ def _section(
 ) -> Iterator[Row]:
     headings = [item for item in items if item.unit.kind == "heading"]
     if retitled := next((item for item in headings if item.action == "updated"), None):
-        yield Heading(titles[-1], f"was “{retitled.before}”")
+        yield Heading(titles[-1][0], f"was “{retitled.before}”")
     elif titles:
         actions = {item.action for item in headings if not (is_whole or _is_plain(item, file))}
-        yield Heading(titles[-1], f"heading {actions.pop()}" if len(actions) == 1 else "")
+        yield Heading(titles[-1][0], f"heading {actions.pop()}" if len(actions) == 1 else "")
     above: list[Unit] = []  # the items that the next one may stand under
     rest = (item for item in items if item.unit.kind != "heading")
     for item in sorted(rest, key=lambda item: (item.new is not None, item.unit.line)):

@@ -115,12 +115,14 @@ def _row(row: Item | Finding | Setting, quotes: Quotes) -> str:
 
 
 def _file(file: FileChange, unfold: bool) -> _Block:
-    rows = [piece for row in detail.rows_of(file) for piece in _pieces(row, file, unfold)]
+    outline = detail.rows_of(file)
+    rows = [piece for row in outline for piece in _pieces(row, file, unfold)]
     is_edit = file.fate in ("edited", "renamed")
     is_short = _size([row for row, _ in rows]) <= (_LONG if is_edit else _SHORT)
     matters = file.fate in ("edited", "rewritten") if file.loaded else is_edit and file.loses
     if unfold or is_short or (file.live and matters):
         return _Block([_file_line(file, prose, code), ""], rows, [""])
+    rows = [piece for row in outline for piece in _pieces(row, file, unfold=True)]
     line = _file_line(file, label, code_element)
     if contents := detail.contents(file):
         line += f"<br><sub>{label(contents)}</sub>"
@@ -144,7 +146,7 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[tuple[str, 
     inner = [piece for each in row.rows for piece in _pieces(each, file, unfold)]
     texts, lead = [text for text, _ in inner], f"{_ICONS[row.action]} <b>{row.action} section</b>"
     # A fold cannot be cut short, so a section too large for any comment stays unfolded.
-    is_news = row.action == "added" and file.fate == "edited"
+    is_news = row.action == "added" and (file.loaded or file.fate == "edited")
     if unfold or not (_LONG if is_news else _SHORT) < _size(texts) < _LARGEST_FOLD:
         return [(f"\n{lead} {prose(shown(row.title))}", 0), *inner]
     summary = f"{lead} {label(shown(row.title))} ({detail.entries(row.size)})"

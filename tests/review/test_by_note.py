@@ -141,3 +141,29 @@ def test_a_section_that_left_whole_is_one_line(repo):
     unfolded, folded = page.split("</summary>")
     assert "<b>removed section</b> Survey (21 entries)" in unfolded
     assert "berth 7" in folded
+
+
+def test_records_under_repeated_headings_stay_apart_and_in_place(repo):
+    def records(*pairs):
+        return "".join(f"## Decision\n\n{what}\n\n## Reason\n\n{why}\n\n" for what, why in pairs)
+
+    first, new = (
+        ("Use oak.", "It lasts."),
+        [("Dredge at night.", "No traffic."), ("Hire.", "Busy.")],
+    )
+    before = STORE | {NOTE: claude_note("buoys", body=records(first))}
+    review = reviewed(repo, before, {NOTE: claude_note("buoys", body=records(*new, first))})
+    text = render(review)
+    assert {item.action for item in review.items} == {"added"}
+    assert text.index("Dredge at night") < text.index("No traffic") < text.index("Hire")
+
+
+def test_a_note_that_left_the_store_says_where_it_is(repo):
+    review = reviewed(repo, STORE, UNLISTED | {"docs/buoys.md": STORE[NOTE]})
+    assert fates(review) == {NOTE: ("deleted", "docs/buoys.md")}
+
+
+def test_dropping_a_copy_is_not_told_as_a_move(repo):
+    twice = STORE | {CLAUDE_INDEX: f"{STORE[CLAUDE_INDEX]}\n{BODY}\n"}
+    review = reviewed(repo, twice, STORE)
+    assert f"dropped 2 entries whose text stands in {NOTE}" in render(review)

@@ -69,7 +69,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
             for path in paths
             if other is not store and path in other.parts and other.role(path) in LIVE
         ]
-        _compare(result, old, store, changed, beside, thorough)
+        _compare(result, comparison, old, store, changed, beside, thorough)
         _check(result, comparison, old, store, changed, thorough)
         result.sizes += _sizes(old, store, config) if changed else ()
     result.settings += new_ignore_comments(result.items)
@@ -112,7 +112,13 @@ def _stores(now: View, earlier: View, renames: Mapping[str, str]) -> list[Store]
 
 
 def _compare(
-    result: Review, old: Store, new: Store, changed: list[str], beside: list[str], thorough: bool
+    result: Review,
+    comparison: Comparison,
+    old: Store,
+    new: Store,
+    changed: list[str],
+    beside: list[str],
+    thorough: bool,
 ) -> None:
     sides = sides_of(old, new, changed)
     changes = changes_in(sides, old, new, thorough=thorough, beside=beside)
@@ -120,7 +126,7 @@ def _compare(
     shown = [change for change in changes if not folding.is_derivable(change)]
     result.derived += len(changes) - len(shown)
     items = with_evidence(list(items_of(shown, sides, old, new)), old, new, changed)
-    files = list(files_of(items, sides, old, new))
+    files = list(files_of(items, sides, old, new, comparison.renames))
     result.files += files
     placed = (item for file in files for item in file.items if not item.is_frame)
     result.items += sorted(dict.fromkeys(placed), key=lambda i: (i.unit.path, i.unit.line))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from memgit.diff.derived import is_stamp
 from memgit.diff.sides import Sides
@@ -16,14 +16,18 @@ from memgit.store.store import Store
 _FEWEST_REWRITTEN = 4
 
 
-def files_of(items: Sequence[Item], sides: Sides, old: Store, new: Store) -> Iterator[FileChange]:
+def files_of(
+    items: Sequence[Item], sides: Sides, old: Store, new: Store, git_renames: Mapping[str, str]
+) -> Iterator[FileChange]:
     now = {path: units_of(new, path) if path in new.parts else [] for path in sides.earlier}
     gone = {path for path in now if path not in new.parts}
     renames = _renames(items, sides, now, gone, {path for path in now if path not in old.parts})
     origins = {to: source for source, to in renames.items()}
     by_file: dict[str, list[Item]] = defaultdict(list)
     for item in items:
-        ends = (item.old, item.new) if item.action == "moved" else (item.unit,)
+        ends: list[Unit | None] = [item.old] if item.is_copy else [item.unit]
+        if item.action == "moved":
+            ends.append(item.old)
         for path in dict.fromkeys(renames.get(unit.path, unit.path) for unit in ends if unit):
             by_file[path].append(item)
     for path, after in now.items():
@@ -35,6 +39,8 @@ def files_of(items: Sequence[Item], sides: Sides, old: Store, new: Store) -> Ite
             fate, other = "renamed", origins[path]
         elif path in gone:
             fate, other, own = _departure(before, own)
+            if fate == "deleted" and git_renames.get(path, path) not in now:
+                other = git_renames[path]
         else:
             fate = _fate(before, after, own) if path in old.parts else "added"
         if own or fate in ("added", "deleted", "renamed"):

@@ -25,6 +25,7 @@ def items_of(
 ) -> Iterator[Item]:
     sources = _sources(changes, new)
     is_loaded = cache(is_always_loaded)
+    carried = {*sides.new, *(unit for _, unit in sides.reordered)}
     headed = {
         (unit.path, unit.section[:depth])
         for change in changes
@@ -51,7 +52,15 @@ def items_of(
             change.old,
             change.new,
             is_frame=is_label or (is_title and change.action != "updated"),
+            is_copy=change.action in ("moved", "archived") and _is_copy(change, carried, new),
         )
+
+
+def _is_copy(change: EntryChange, carried: set[Unit], store: Store) -> bool:
+    old, new = change.old, change.new
+    if not (old and new) or new.path not in store.parts:
+        return False
+    return new not in carried or new.text != old.text
 
 
 def is_always_loaded(store: Store, path: str) -> bool:

@@ -30,6 +30,8 @@ class Item(NamedTuple):
     new: Unit | None = None
     is_frame: bool = False
     """A heading over other changes, or a label of a file that came or went: shown, not counted."""
+    is_copy: bool = False
+    """Whether the place that it went to holds the text anyway, or among other words."""
     provenance: Provenance = Provenance()
     """What the writer who made it quoted and computed."""
     misquoted: tuple[str, ...] = ()
