@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -29,11 +29,7 @@ def _features(text: str) -> list[int]:
 class CandidateIndex(Generic[Key]):
     """An inverted index from features to the keys of the texts that have them."""
 
-    def __init__(
-        self, features: Callable[[str], list[int]] = _features, reach: int = _POSTINGS_PER_FEATURE
-    ) -> None:
-        """A feature that more than `reach` texts have is too common to bring them all in."""
-        self._features_of, self._reach = features, reach
+    def __init__(self) -> None:
         self._postings: dict[int, dict[Key, None]] = {}
         self._features: dict[Key, list[int]] = {}
 
@@ -43,7 +39,7 @@ class CandidateIndex(Generic[Key]):
     def add(self, key: Key, text: str) -> None:
         """Index a text, in place of any that the key had."""
         self.remove(key)
-        self._features[key] = self._features_of(text)
+        self._features[key] = _features(text)
         for feature in self._features[key]:
             self._postings.setdefault(feature, {})[key] = None
 
@@ -56,12 +52,12 @@ class CandidateIndex(Generic[Key]):
 
     def candidates(self, text: str, limit: int = 8) -> list[Key]:
         """The keys that share most of the text's rare features, best first."""
-        postings = [self._postings[f] for f in self._features_of(text) if f in self._postings]
+        postings = [self._postings[f] for f in _features(text) if f in self._postings]
         scores: dict[Key, float] = {}
         for keys in sorted(postings, key=len)[:_FEATURES_PER_QUERY]:
             rarity = math.log(1 + len(self) / len(keys))
             # A common feature brings in only its newest texts, and still counts for all seen.
-            if len(keys) > self._reach:
+            if len(keys) > _POSTINGS_PER_FEATURE:
                 if len(scores) < limit:
                     for key in islice(reversed(keys), limit):
                         scores.setdefault(key, 0.0)

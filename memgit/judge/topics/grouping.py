@@ -1,39 +1,65 @@
 """Group statements that make the same point in different words."""
 
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
 from memgit.judge.thresholds import GROUP_JOINS, GROUPS_ALIKE, STATEMENT_JOINS
-from memgit.judge.topics.gist import Gist, Scale, kin_of, likeness, terms_of
-from memgit.text.index import CandidateIndex
+from memgit.judge.topics.gist import Gist, Scale, kin_of, likeness
 
 _SAMPLED = 3
 _TIGHT = 0.45
+# These bound the work for one statement, so that time grows in line with the store.
+_POSTINGS_READ = 600
 _COMPARED = 10
-_REACH = 100  # a topic that recurs makes its own terms common
 
 
-def _with_kin(text: str) -> list[int]:
-    return list(
-        dict.fromkeys(hash(key) for term in terms_of(text) for key in (term, *kin_of(term)))
-    )
+def _keys(gist: Gist) -> dict[str, None]:
+    return dict.fromkeys(key for term in gist.weights for key in (term, *kin_of(term)))
 
 
 class TopicIndex:
-    """Finds the statements like a given one, by their terms and the synonyms of those."""
+    """An inverted index from terms, and their synonyms, to the statements that use them.
 
-    def __init__(self, texts: Sequence[str], scale: Scale) -> None:
+    `CandidateIndex` passes over common terms, and a topic that recurs makes its own terms common.
+    """
+
+    def __init__(self, texts: Iterable[str], scale: Scale) -> None:
         self._scale, self.gists = scale, [scale.gist(text) for text in texts]
-        self._index: CandidateIndex[int] = CandidateIndex(_with_kin, _REACH)
-        for position, text in enumerate(texts):
-            self._index.add(position, text)
+        self._with_kin: dict[str, list[int]] = {}
+        self._postings: dict[str, list[int]] = defaultdict(list)
+        for position, gist in enumerate(self.gists):
+            for key in _keys(gist):
+                self._postings[key].append(position)
 
     def like(self, text: str, own: int = -1) -> list[tuple[float, int]]:
         """Likeness and position of the closest statements, best first, but for the one at `own`."""
         gist = self.gists[own] if own >= 0 else self._scale.gist(text)
-        hits = [at for at in self._index.candidates(text, _COMPARED + 1) if at != own]
-        scored = [(likeness(gist, self.gists[position]), position) for position in hits]
+        hits: Counter[int] = Counter()
+        budget = _POSTINGS_READ
+        for postings in sorted(map(self._holders, gist.weights), key=len):
+            if len(postings) > budget:
+                start = max(0, bisect_left(postings, own) - budget // 2)
+                hits.update(postings[start : start + budget])
+                break
+            hits.update(postings)
+            budget -= len(postings)
+        del hits[own]
+        scored = [
+            (likeness(gist, self.gists[position]), position)
+            for position, count in hits.most_common(_COMPARED)
+            if count > 1
+        ]
         return sorted(scored, key=lambda pair: (-pair[0], pair[1]))
+
+    def _holders(self, term: str) -> list[int]:
+        """The statements with the term or a synonym; without synonyms where those are too many."""
+        if term not in self._with_kin:
+            exact = self._postings.get(term, [])
+            wide = set(exact).union(*(self._postings.get(key, ()) for key in kin_of(term)))
+            self._with_kin[term] = sorted(wide) if len(wide) <= _POSTINGS_READ // 4 else exact
+        return self._with_kin[term]
 
 
 def _belong_together(small: list[Gist], large: list[Gist], threshold: float) -> bool:
@@ -61,7 +87,7 @@ def group(
         copies.setdefault(frozenset(scale.terms(text)), []).append(position)
     positions = list(copies.values())
 
-    index = TopicIndex([texts[same[0]] for same in positions], scale)
+    index = TopicIndex((texts[same[0]] for same in positions), scale)
     distinct, threshold = index.gists, scale.threshold
     pairs = []
     for own in watch(range(len(distinct))):

@@ -31,7 +31,7 @@ _RUN = lazy(f"[{UNSPACED}]+")
 _ASIDE = lazy(r"\([^()]{0,200}\)")
 _EVERYDAY_THING = 0.75
 _SAMPLED = 5
-_MOST_WORDS = 5
+_MOST_WORDS, _MOST_BYTES = 5, 100
 _LONGEST_WORD = 24
 
 
@@ -160,7 +160,7 @@ def slug(words: Sequence[str]) -> str:
     """Words as a kebab-case name of at most five. Latin letters lose their accents."""
     parts = ("".join(slug_words(part)) for part in re.split(r"[\s_/.\\-]+", " ".join(words)))
     plain = (fold(part) if fold(part).isascii() else part for part in parts if part)
-    return kebab(list(dict.fromkeys(filter(None, plain)))[:_MOST_WORDS]) or "note"
+    return kebab(list(dict.fromkeys(filter(None, plain)))[:_MOST_WORDS], _MOST_BYTES) or "note"
 
 
 def label(statements: Sequence[str], scale: Scale, in_use: dict[str, str]) -> Label:

@@ -17,6 +17,7 @@ _MARKUP = re.compile(
     r"|[`\[\]*]|\\(?=\W|$)|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)"
 )
 _OPENS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=#+(?: |$)|[>=|~]|[+-](?: |-|$)))")
+_SLUG_BYTES = 60
 
 
 def clean(text: str) -> str:
@@ -66,4 +67,4 @@ def slug(text: str, words: int = 6) -> str:
     chosen = [word for word in slug_words(text) if word not in ("a", "an", "the")][:words]
     while len(chosen) > 1 and chosen[-1] in STOPWORDS:
         chosen.pop()
-    return kebab(chosen)
+    return kebab(chosen, _SLUG_BYTES)
