@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
@@ -27,6 +28,9 @@ from memgit.rules.rule import Context, Finding
 from memgit.store.config import CONFIG_FILE
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
+
+if TYPE_CHECKING:
+    from memgit.engine.code.codebase import Codebase
 
 
 @dataclass(frozen=True)
@@ -64,19 +68,29 @@ class Comparison:
 
     def _outdated(self, context: Context, everything: bool) -> Departures:
         # Most commits to memory cite no code, and so load none of this.
-        from memgit.engine.code.codebase import Codebase
         from memgit.engine.code.outdated import all_outdated, newly_outdated
 
-        repo, memo = self.workspace.repo, self.workspace.memo
-        store, before, code = context.store, context.before, None
-        if repo and self.head:
-            earlier = before.snapshot if before else None
-            code = Codebase(
-                repo, memo, store.snapshot, self.head, self.tree, earlier, self.base, self.renames
-            )
+        store, before = context.store, context.before
+        code = self.codebase(store, before)
         if code and before and not everything:
             return newly_outdated(code, store, before)
         return all_outdated(self.workspace, code, store, before)
+
+    def outdated_in(self, store: Store, sources: Collection[str]) -> Departures:
+        """Every citation in these files that the code has outdated."""
+        from memgit.engine.code.outdated import all_outdated
+
+        before = None if self.before is None else store.at(self.before)
+        return all_outdated(self.workspace, self.codebase(store), store, before, sources)
+
+    def codebase(self, store: Store, before: Store | None = None) -> Codebase | None:
+        from memgit.engine.code.codebase import Codebase
+
+        repo, memo = self.workspace.repo, self.workspace.memo
+        if repo is None or self.head is None:
+            return None
+        files, earlier = store.snapshot, before.snapshot if before else self.before
+        return Codebase(repo, memo, files, self.head, self.tree, earlier, self.base, self.renames)
 
     def _memory_context(self, store: Store, everything: bool) -> Context:
         before = None if self.before is None else earlier_state(store, self.before, self.renames)
@@ -200,6 +214,10 @@ def run_check(
             outcome.findings += check(comparison.context(store, everything=True), rules)
     scope = _scope(workspace, paths, stores)
     outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
+    if not staged:  # git dates the lines of the work tree
+        from memgit.engine.ages import dated
+
+        outcome.findings = list(dated(workspace.repo, outcome.findings))
     return outcome
 
 

@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from memgit.git.log import PATCH, UNQUOTED
+from memgit.git.objects import literal
 from memgit.git.repo import Repo
 
 _REMOVALS = (*PATCH, "--find-renames", "--diff-filter=MDR")
-_WORDS_AT_ONCE = 200
+_AT_ONCE = 200
+_MOST_HUNKS = 300
 
 
 def named(globs: Iterable[str]) -> list[str]:
@@ -72,17 +75,46 @@ def lines_with(
     """The file and the text of each line in a `tree` that holds one of these words."""
     flags = ("-IwFzH", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
     ordered, prefix = sorted(words), "".join(f"{commit}:" for commit in tree)
-    for start in range(0, len(ordered), _WORDS_AT_ONCE):
-        patterns = (f"-e{word}" for word in ordered[start : start + _WORDS_AT_ONCE])
+    for start in range(0, len(ordered), _AT_ONCE):
+        patterns = (f"-e{word}" for word in ordered[start : start + _AT_ONCE])
         command = ("grep", *flags, *patterns, *(tree or ["--untracked"]), "--", *pathspecs)
         output = repo.call(*command, ok=(0, 1)).stdout.decode(errors="replace")
         for path, line in re.findall(r"([^\0]*)\0(.*)\n", output):
             yield path.removeprefix(prefix), line.rstrip("\r")
 
 
-def writers_of_lines(repo: Repo, revision: str, path: str) -> dict[int, str]:
-    """The commit that last changed each line of a file, spacing aside."""
+def hunks_since(
+    repo: Repo, base: str, tree: Sequence[str], paths: Collection[str]
+) -> dict[str, list[str]]:
+    """How these files differ from `base` in a `tree`, spacing aside."""
+    found: dict[str, list[str]] = {}
+    ordered = sorted(paths)
+    for start in range(0, len(ordered), _AT_ONCE):
+        pathspecs = literal(ordered[start : start + _AT_ONCE])
+        options = (*PATCH, "--unified=2", "--ignore-all-space", "--ignore-blank-lines")
+        patch = repo.call(*UNQUOTED, "diff", *options, base, *tree, "--", *pathspecs).stdout
+        for part in patch.decode(errors="replace").split("\ndiff --git "):
+            header, *hunks = re.split(r"\n(?=@@ )", part, maxsplit=_MOST_HUNKS)
+            if hunks and (path := re.search(r"(?m)^--- a/(.*?)\t?$", header)):
+                found[path[1]] = hunks
+    return found
+
+
+class Written(NamedTuple):
+    commit: str
+    time: int
+
+
+def writers_of_lines(repo: Repo, revision: str | None, path: str) -> dict[int, Written]:
+    """The commit that last changed each line of a file, spacing aside. None is the work tree."""
     flags = ("--incremental", "--no-textconv", "-w", "-M", "--ignore-revs-file=")
-    blamed = repo.maybe("blame", *flags, revision, "--", path) or ""
-    runs = re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$", blamed)
-    return {int(first) + n: commit for commit, first, count in runs for n in range(int(count))}
+    blamed = repo.maybe("blame", *flags, *filter(None, [revision]), "--", path) or ""
+    commit = r"(?m)^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$"
+    headers = re.findall(commit + r"\nauthor .*\n.*\nauthor-time (\d+)", blamed)
+    times = {sha: int(time) for sha, _, _, time in headers}
+    return {
+        int(first) + offset: Written(sha, times.get(sha, 0))
+        for sha, first, count in re.findall(commit, blamed)
+        for offset in range(int(count))
+        if sha != repo.null_id
+    }

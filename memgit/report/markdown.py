@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from memgit.queries.review.model import FileChange, Item, Review, Setting
+from memgit.queries.review.model import Affected, FileChange, Item, Review, Setting
 from memgit.report import detail
 from memgit.report.inert import code, code_element, fenced, label, opening, prose
 from memgit.report.outline import Quotes, groups, headline, left_out, size_lines
@@ -95,7 +95,10 @@ def _size(lines: Sequence[str]) -> int:
     return sum(len(line.encode(errors="replace")) + 1 for line in lines)
 
 
-def _row(row: Item | Finding | Setting, quotes: Quotes) -> str:
+def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
+    if isinstance(row, Affected):
+        place, text = code(shown(f"{row.path}:{row.line}")), prose(excerpt(row.text, _SHORT))
+        return f"{place} {prose(shown(row.reason))}<br><i>{text}</i>"
     if isinstance(row, Item):
         doubts = prose(excerpt("; ".join(detail.doubts(row)), _LONGEST_MESSAGE))
         return (

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
 from memgit.phrasing import counted
-from memgit.queries.review.model import Fate, FileChange, Item, Review, Setting
+from memgit.queries.review.model import Affected, Fate, FileChange, Item, Review, Setting
 from memgit.report.detail import ACTIONS, counts, entries
 from memgit.report.json import outcome_json
 from memgit.report.lines import tally
@@ -15,10 +15,11 @@ from memgit.report.safe import excerpt
 from memgit.rules.rule import Finding
 from memgit.screen.hidden import untag, visible
 
-Row = FileChange | Item | Finding | Setting
+Row = FileChange | Item | Finding | Setting | Affected
 """An item stands alone where something in it is in doubt."""
 
 _ALARMS = ("secret", "injection", "hidden-text", "memory-loss")
+_MOST_AFFECTED = 8
 _LONGEST_QUOTE = 600
 _FATES: tuple[Fate, ...] = get_args(Fate)
 
@@ -44,10 +45,18 @@ def groups(review: Review) -> list[Group]:
         Group("Always loaded", [file for file in files if file.loaded]),
         Group("Loaded when needed", [file for file in files if file.live and not file.loaded]),
         Group("New warnings", [finding for finding in others if finding.severity != "error"]),
+        _may_be_outdated(review),
         Group("Config", [setting for setting in review.settings if not setting.weakens]),
         Group("Logs and archives", [file for file in files if not file.live]),
     ]
     return [group for group in found if group.rows]
+
+
+def _may_be_outdated(review: Review) -> Group:
+    warned = {(finding.path, finding.line) for finding in review.findings}
+    rows: list[Row] = [one for one in review.affected if (one.path, one.line) not in warned]
+    part = f" ({_MOST_AFFECTED} of {len(rows):,}; JSON has all)" if rows[_MOST_AFFECTED:] else ""
+    return Group(f"May be outdated{part}", rows[:_MOST_AFFECTED])
 
 
 def _alarm_order(finding: Finding) -> int:
@@ -174,6 +183,7 @@ def as_json(review: Review) -> dict[str, Any]:
         "derived_changes": review.derived,
         "always_loaded": [size._asdict() for size in review.sizes],
         "settings": [setting._asdict() for setting in review.settings],
+        "affected": [one._asdict() | {"text": visible(one.text)} for one in review.affected],
         "revert": review.revert or None,
     }
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import click
 
-from memgit.queries.review.model import FileChange, Item, Review, Setting
+from memgit.queries.review.model import Affected, FileChange, Item, Review, Setting
 from memgit.report import detail
 from memgit.report.lines import finding_lines
 from memgit.report.outline import Quotes, Row, groups, headline, left_out, size_lines
@@ -38,6 +38,9 @@ def render(review: Review, *, unfold: bool = False) -> str:
 def _lines(row: Row, quotes: Quotes, unfold: bool) -> Iterator[str]:
     if isinstance(row, Setting):
         yield f"{shown(row.path)}:{row.line}: {paint(shown(row.text), 'yellow')}"
+    elif isinstance(row, Affected):
+        yield f"{shown(row.path)}:{row.line}: {paint(shown(row.reason), 'yellow')}"
+        yield f"    > {excerpt(row.text, 200)}"
     elif isinstance(row, FileChange):
         yield from _file(row, unfold)
     elif isinstance(row, Item):

@@ -26,7 +26,8 @@ _TELLS_OF_IT = (
 )
 # A day in mid-sentence tells of an event. One at the end, or after "as of", dates a claim.
 _TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
-_LONGEST_LINE = 4000
+_FULL_STOP = rb"[.!?]\*{0,2} +(?=[A-Z*`])"
+_LONGEST_SENTENCE = 400
 
 
 class Claim(NamedTuple):
@@ -66,23 +67,29 @@ def _claims(file: File) -> tuple[tuple[object, ...], ...]:
         line = document.line_at(start)
         if line not in places:
             places[line] = None if line in withdrawn else _place(document, line)
-        if place := places[line]:
+        if (place := places[line]) and not _tells_of_the_past(document.data, start):
             found.append((form, target, line, start, end, *place))
     return tuple(found)
 
 
 def _place(document: Document, line: int) -> tuple[int, int, int] | None:
-    """A line's wording and the range of its entry. None if it tells of the past."""
+    """A line's wording and the range of its entry. None if that is a record."""
     start = document.line_starts[line - 1]
     end = document.data.find(b"\n", start) + 1 or len(document.data)
-    said = document.data[start:end].decode()[:_LONGEST_LINE]
-    if compiled(_TELLS_OF_IT).search(said) or re.search(_TELLS_OF_A_DAY, said):
-        return None
     entries = list(_around(document.entry_at(line), start))
     if any(map(is_record_entry, entries)):
         return None
     extent = (entries[-1].start, entries[-1].end) if entries else (start, end)
     return wording_of(document.data[start:end]), *extent
+
+
+def _tells_of_the_past(data: bytes, offset: int) -> bool:
+    """Whether the sentence at this offset does, as far as it is on one line."""
+    before = data[max(0, offset - _LONGEST_SENTENCE) : offset].rpartition(b"\n")[2]
+    after = data[offset : offset + _LONGEST_SENTENCE].partition(b"\n")[0]
+    stop = compiled(_FULL_STOP)
+    said = (stop.split(before)[-1] + stop.split(after)[0]).decode(errors="replace")
+    return bool(compiled(_TELLS_OF_IT).search(said) or compiled(_TELLS_OF_A_DAY).search(said))
 
 
 def _around(entry: Entry | None, offset: int) -> Iterator[Entry]:
@@ -98,3 +105,9 @@ CLAIMS = Fact("claims", _claims, lambda error: ())
 def claims_in(store: Store, paths: Iterable[str] | None = None) -> Iterator[Claim]:
     for source, claims in store.facts(CLAIMS, paths).items():
         yield from (Claim._make((source, *claim)) for claim in claims)
+
+
+def entry_of(store: Store, claim: Claim) -> str:
+    """The text of the entry that makes a claim, without its bullet."""
+    raw = store.snapshot[claim.source][claim.entry_start : claim.entry_end].decode()
+    return re.sub(r"^\s*(?:[-*+]|\d+[.)])\s+", "", raw).strip()

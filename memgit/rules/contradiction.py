@@ -51,7 +51,14 @@ def _statements(context: Context) -> Iterator[Finding]:
                 "Keep the true one, or say in each what it applies to."
             )
             subject, cause = fingerprint(ours, theirs), f"{later.path} {other.path}"
-            yield Finding(later.path, later.entry.line, message, subject, cause=cause)
+            yield Finding(
+                later.path,
+                later.entry.line,
+                message,
+                subject,
+                cause=cause,
+                rival=(other.path, other.entry.line),
+            )
 
 
 def _are_comparable(store: Store, *pair: Placed) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
-from memgit.rules.background import Departure
+from memgit.rules.background import Departure, Departures
 from memgit.rules.claims import CLAIMS, Claim, claims_in
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
@@ -32,13 +32,12 @@ STALE = Rule(
 )
 
 
-def stale_claims(context: Context) -> Iterator[tuple[Claim, Departure]]:
-    store, departed = context.store, context.history.departed
+def stale_claims(store: Store, departed: Departures) -> Iterator[tuple[Claim, Departure]]:
     sources = sorted({source for source, _, _ in departed} & store.parts.keys())
     for claim in claims_in(store, sources):
         if isinstance(store, Instructions) and _is_left_alone(store, claim):
             continue
-        if (departure := departed.get(claim.key)) and not store.cards[claim.source].is_retired:
+        if (departure := departed.get(claim.key)) and not store.card(claim.source).is_retired:
             yield claim, departure
 
 
@@ -60,7 +59,7 @@ def _is_day(text: str) -> bool:
 @STALE.in_store
 def _stale_references(context: Context) -> Iterator[Finding]:
     lines: dict[tuple[str, int, str], list[tuple[Claim, Departure]]] = {}
-    for claim, departure in stale_claims(context):
+    for claim, departure in stale_claims(context.store, context.history.departed):
         # A link may name its file twice, and a deleted file takes its functions along.
         is_one_event = claim.form != "name" or (claim.source, claim.line, departure.was_at) in lines
         about = departure.was_at if is_one_event else claim.target
@@ -70,7 +69,8 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         edits = [edit for each in same for edit in _edits(context.store, *each)]
         reason = f"followed the rename of {departure.was_at} to {departure.now_at}"
         fix = Fix(reason, tuple(edits)) if edits else None
-        message, cause = explained(claim, departure), _cause(departure)
+        remedy = "Cite the new path" if departure.now_at else "Check whether the entry still holds"
+        message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
         yield Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
 
 
@@ -96,11 +96,10 @@ def _cause(departure: Departure) -> str:
     return f"{was} → {now}"
 
 
-def explained(claim: Claim, departure: Departure) -> str:
+def what_happened(claim: Claim, departure: Departure) -> str:
     when = f"in commit {departure.commit[:7]}" if departure.commit else "by this change"
     if departure.now_at:
-        return f"{claim.target} was renamed to {departure.now_at} {when}. Cite the new path."
-    what = f"{claim.target} was deleted"
+        return f"{claim.target} was renamed to {departure.now_at} {when}"
     if claim.form == "name":
-        what = f"`{claim.target}` was removed from {departure.was_at}"
-    return f"{what} {when}. Check whether the entry still holds."
+        return f"`{claim.target}` was removed from {departure.was_at} {when}"
+    return f"{claim.target} was deleted {when}"

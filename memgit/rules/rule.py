@@ -42,6 +42,8 @@ class Finding(NamedTuple):
     """Set by a check only where it differs from the rule's."""
     cause: str = ""
     """Findings that share one are told as one, if they are many."""
+    rival: tuple[str, int] | None = None
+    """The path and line of the entry that it disagrees with."""
     rule: str = ""
 
 

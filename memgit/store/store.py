@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from memgit.store.document import Document
 from memgit.store.fact_tables import FactTables
 from memgit.store.facts import Fact, Memo
-from memgit.store.file_metadata import Card
+from memgit.store.file_metadata import CARD, Card
 from memgit.store.layout import Layout, Part, Role, join
 from memgit.store.limits import UnreadableError
 from memgit.store.links import Resolver
@@ -192,6 +192,10 @@ class Store:
     @cached_property
     def cards(self) -> dict[str, Card]:
         return self.tables.cards
+
+    def card(self, path: str) -> Card:
+        """One file's card, for which no other file is read."""
+        return Card._make(self.facts(CARD, [path])[path])
 
     @cached_property
     def resolver(self) -> Resolver:

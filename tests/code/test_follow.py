@@ -1,6 +1,7 @@
 import pytest
 
 from tests.code.citing import NOTE, body, last_commit, memory, move, source, stale
+from tests.hooks.frameworks import install
 from tests.stores import aeon_store
 
 OLD, NEW = "src/net/pool.py", "src/io/sockets.py"
@@ -170,3 +171,15 @@ def test_a_store_outside_is_held_against_the_repository_at_hand(repo, tmp_path):
     [message] = stale(repo, "--store", index.parent, "--fix")
     assert "drain_pool" in message
     assert index.read_text() == text.format(NEW, repo.root)
+
+
+@pytest.mark.parametrize("runner", ["pre-commit", "prek"])
+def test_under_a_framework_it_follows_and_never_blocks(repo, runner):
+    install(repo, runner, {**memory(f"- See `{OLD}`."), OLD: source("a")})
+    move(repo, OLD, NEW)
+    assert repo.committed(NOTE).endswith(f"- See `{NEW}`.\n")
+    assert repo.status() == []
+    repo.append(NOTE, "- A private thought.\n")
+    assert "[fixable]" in move(repo, NEW, "src/last.py")
+    assert body(repo) == f"- See `{NEW}`.\n- A private thought."
+    repo.run(runner, "run", "--all-files")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.code.citing import memory
 
 
@@ -23,3 +25,36 @@ def test_a_path_gives_what_cites_the_file_and_then_its_folders(repo):
     assert others[0] in texts(repo, "--path", "src/net/")
     assert texts(repo, "--path", "README.md") == []
     assert "is not inside" in repo.memgit("recall", "--path", "../x.py", code=2).output
+
+
+def marks(repo, *arguments):
+    return [(r["text"], r["mark"]) for r in repo.json("recall", *arguments)["results"]]
+
+
+def test_a_stale_entry_is_marked_and_ranks_below_a_sound_one(repo):
+    old, sound = (
+        "Drain the pool with `tools/drain.sh`.",
+        "To drain it, stop the pool service first.",
+    )
+    repo.commit({**memory(f"- {old}\n- {sound}"), "tools/drain.sh": "true\n"})
+    assert marks(repo, "drain the pool") == [(old, None), (sound, None)]
+    repo.commit({"tools/drain.sh": None})
+    assert marks(repo, "drain the pool") == [(sound, None), (old, "stale")]
+    assert "[stale: tools/drain.sh was deleted in" in repo.memgit("recall", "drain").stdout
+
+
+@pytest.mark.parametrize("order", ["{0}\n{1}", "{1}\n{0}"])
+def test_the_older_of_two_values_is_marked_and_check_says_which_is_newer(repo, order):
+    old, new = "Staging DB uses port 5432", "Staging DB uses port 6543"
+    repo.commit(memory(f"- {old}"), "Old", "--date=2026-01-05T12:00Z")
+    repo.commit(memory(order.format(f"- {old}", f"- {new}")), "New", "--date=2026-03-01T12:00Z")
+    assert marks(repo, "staging port 5432") == [(new, None), (old, "contradicted")]
+    [finding] = repo.json("check")["findings"]
+    which = "This one" if order.startswith("{0}") else "The other"
+    assert f"{which} is newer (2026-03-01, against 2026-01-05)" in finding["message"]
+
+
+def test_of_two_values_written_together_neither_is_marked(repo):
+    repo.commit(memory("- Staging DB uses port 5432\n- Staging DB uses port 6543"))
+    assert [mark for _, mark in marks(repo, "staging port")] == [None, None]
+    assert "Neither is newer" in repo.memgit("check").stdout

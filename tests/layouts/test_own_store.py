@@ -96,9 +96,10 @@ def test_an_end_date_counts_in_any_layout(expires, count):
         (vault_store("freeze"), "05-agent/memory/freeze.md", vault_note("freeze")),
     ],
 )
-def test_decay_marks_an_expired_memory_once_and_recall_passes_it_over(repo, files, path, note):
+def test_decay_marks_an_expired_memory_once_and_recall_says_so(repo, files, path, note):
     repo.commit({**files, path: note.replace("---\n", "---\nexpires: 2026-03-01\n", 1)})
-    assert path not in [each["path"] for each in repo.json("recall", "freeze")["results"]]
+    found = repo.json("recall", "freeze")["results"]
+    assert {each["mark"] for each in found if each["path"] == path} == {"expired"}
     repo.memgit("decay", "--commit")
     assert "status: needs-review" in repo.read(path)
     assert repo.json("decay")["changes"] == []

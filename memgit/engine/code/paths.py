@@ -15,7 +15,7 @@ from memgit.git.code import object_ids
 from memgit.git.history import History
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
-from memgit.rules.claims import Claim
+from memgit.rules.claims import Claim, entry_of
 from memgit.store.layout import Role
 from memgit.store.store import Store
 
@@ -103,8 +103,7 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_whole = exact and (form == "link" or ("/" in claim.target and trail.is_alive))
     if not is_whole and short in code.short_paths:
         return None
-    entry = store.snapshot[claim.source][claim.entry_start : claim.entry_end]
-    if _names_a_later_path(entry.decode(), claim.target, trail):
+    if _names_a_later_path(entry_of(store, claim), claim.target, trail):
         return None
     is_one_file = all(moves.trail(path).paths[-1] == trail.paths[-1] for path in paths)
     is_bare = not exact and "/" not in short

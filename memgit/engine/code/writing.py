@@ -51,13 +51,17 @@ class Writing:
     def written_in(self, claim: Claim, commit: str, line_before: int | None) -> str | None:
         """The commit that wrote a claim. `line_before` is what `lines_before` gave for `commit`."""
         if line_before and commit != UNCOMMITTED:
-            return self._writers(*self._place(claim, commit)).get(line_before)
+            return self._writer(*self._place(claim, commit), line_before)
         code = self._code
         if code.spans_commits and commit != UNCOMMITTED:
-            return self._writers(code.head, claim.source).get(claim.line)
+            return self._writer(code.head, claim.source, claim.line)
         line = self._earlier(claim.source).get((claim.target, claim.wording))
         path = self._old_paths.get(claim.source, claim.source)
-        return self._writers(code.base or code.head, path).get(line) if line else None
+        return self._writer(code.base or code.head, path, line) if line else None
+
+    def _writer(self, revision: str, path: str, line: int) -> str | None:
+        written = self._writers(revision, path).get(line)
+        return written.commit if written else None
 
     def _place(self, claim: Claim, commit: str) -> tuple[str, str]:
         return f"{commit}^", self._old_paths.get(claim.source, claim.source)

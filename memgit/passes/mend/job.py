@@ -2,19 +2,83 @@
 
 from __future__ import annotations
 
-from memgit.engine.checking import run_check
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from memgit.citations.hunks import bearing
+from memgit.engine.ages import dated
+from memgit.engine.checking import Comparison, compare_work_tree, run_check
+from memgit.engine.code.changes import changed_since_written, removal
+from memgit.engine.code.outdated import code_beside
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import Workspace
 from memgit.passes.mend import doubts
 from memgit.passes.mend.brief import NOTHING
 from memgit.passes.mend.doubts import Doubt
+from memgit.passes.mend.pairs import from_likeness
+from memgit.rules.check import check
+from memgit.rules.claims import entry_of
+from memgit.rules.references import STALE, stale_claims
+from memgit.rules.rule import Finding
 from memgit.store.store import Store
+
+_MOST_CHANGED = 20
+_SHORT_SHA = 7
 
 
 def doubts_about(workspace: Workspace, store: Store) -> list[Doubt]:
     """Every kind of doubt is listed here, the surest first."""
-    findings = run_check(workspace).findings
-    return [*doubts.from_findings(store, findings), *doubts.from_topics(store)]
+    comparison = compare_work_tree(workspace)
+    instructions = workspace.instructions(comparison.view)
+    own = [store.at(comparison.view.snapshot)]
+    if store.root == comparison.view.stores[0].root:  # one brief is enough for instruction files
+        own.append(instructions)
+    findings = [one for one in run_check(workspace).findings if one.rule != STALE.name]
+    found = list(doubts.from_findings(store, findings))
+    for each in own:
+        found += _about_removed_code(comparison, each)
+    found += _each_dated(workspace, from_likeness(store, instructions), findings)
+    found += doubts.from_topics(store)
+    for each in own:
+        found += islice(_about_changed_code(comparison, each), _MOST_CHANGED)
+    return found
+
+
+def _about_removed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]:
+    """Each with what the commit did to the file."""
+    context = comparison.context(store, everything=True)
+    stale = stale_claims(context.store, context.history.departed)
+    causes = {(claim.source, claim.line, claim.target): (claim, gone) for claim, gone in stale}
+    code = code_beside(comparison.workspace) or comparison.codebase(store)
+    for finding in check(context, [STALE]):
+        claim, gone = causes[finding.path, finding.line, finding.subject]
+        if code and not finding.fix:
+            hunks = [] if gone.now_at else removal(code, gone)
+            diff = "\n".join(bearing(entry_of(context.store, claim), hunks).hunks)
+            source = gone.commit[:_SHORT_SHA] or gone.was_at
+            yield Doubt(finding, evidence=((source, f"{gone.was_at}\n{diff}"),) if diff else ())
+
+
+def _about_changed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]:
+    code = comparison.codebase(store)
+    for claim, file, close in changed_since_written(code, store) if code else ():
+        message = f"{file} has changed since this was written. Check whether it still holds."
+        finding = Finding(claim.source, claim.line, message, claim.target, rule=STALE.name)
+        yield Doubt(finding, evidence=((file, "\n".join(close.hunks)),))
+
+
+def _each_dated(
+    workspace: Workspace, pairs: Iterable[Doubt], known: Sequence[Finding]
+) -> Iterator[Doubt]:
+    """Without those whose entries `check` has paired already."""
+    told = {(one.path, one.line) for one in known if one.rule in ("duplicate", "contradiction")}
+    new = [
+        pair
+        for pair in pairs
+        if told.isdisjoint([(pair.finding.path, pair.finding.line), pair.finding.rival])
+    ]
+    for pair, finding in zip(new, dated(workspace.repo, (p.finding for p in new)), strict=True):
+        yield pair._replace(finding=finding)
 
 
 def list_doubts(workspace: Workspace) -> Outcome:

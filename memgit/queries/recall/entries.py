@@ -63,8 +63,6 @@ def _live_until(file: File, day: date | None) -> int:
     role = file.part.role
     if role in (Role.ARCHIVE, Role.AUDIT) or Card._make(CARD.compute(file)).is_retired:
         return _RETIRED
-    if last := known_date(file.document.frontmatter.get(file.layout.fields.expires)):
-        return last.toordinal()
     return day.toordinal() + _RECAP_DAYS if role is Role.SESSION and day else FOR_GOOD
 
 

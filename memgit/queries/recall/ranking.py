@@ -39,9 +39,13 @@ class Result(NamedTuple):
     line: int
     score: float
     heading: str
+    mark: str | None = None
+    """`stale`, `expired` or `contradicted`."""
+    reason: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}: {self.text}"
+        warning = f"[{self.mark}: {self.reason}] " if self.mark else ""
+        return f"{self.path}:{self.line}: {warning}{self.text}"
 
 
 class _Scored(NamedTuple):

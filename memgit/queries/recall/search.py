@@ -15,6 +15,7 @@ from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.queries.recall.by_path import CitedFile
 from memgit.queries.recall.index import Index
+from memgit.queries.recall.marks import Marker
 from memgit.queries.recall.ranking import Result, about_file, ranked
 from memgit.store.store import Store
 from memgit.text.words import estimate_tokens
@@ -81,7 +82,8 @@ def search(workspace: Workspace, request: Request, printed: Callable[[str], str]
                 return about_file(index, file, query, today, everything=everything)
             return ranked(index, query, today, wanted, everything=everything)
 
-        results, notes = _fitting(best(wanted, request.everything), request, printed)
+        marked = Marker(workspace, stores).marked(best(wanted, request.everything))
+        results, notes = _fitting(marked, request, printed)
         if not results and not notes:
             notes = ["Nothing matches."]
             if next(best(1, True), None):

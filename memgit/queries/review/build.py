@@ -15,6 +15,7 @@ from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.objects import differences, renames_in
 from memgit.instructions.files import Instructions
+from memgit.queries.review.affected import affected
 from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
@@ -72,6 +73,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
         _compare(result, comparison, old, store, changed, beside, thorough)
         _check(result, comparison, old, store, changed, thorough)
         result.sizes += _sizes(old, store, config) if changed else ()
+    result.affected += affected(comparison, stores, touched)
     result.settings += new_ignore_comments(result.items)
     result.notes = list(dict.fromkeys(result.notes))
     if base == head:

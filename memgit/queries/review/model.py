@@ -75,6 +75,15 @@ class Setting(NamedTuple):
     weakens: bool
 
 
+class Affected(NamedTuple):
+    """An entry that the branch's changes to code may outdate. Its texts are redacted."""
+
+    path: str
+    line: int
+    text: str
+    reason: str
+
+
 @dataclass
 class Review(Outcome):
     base: str = ""
@@ -84,8 +93,9 @@ class Review(Outcome):
     derived: int = 0
     sizes: list[Size] = field(default_factory=list)
     settings: list[Setting] = field(default_factory=list)
+    affected: list[Affected] = field(default_factory=list)
     revert: str = ""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.files or self.derived or self.findings or self.settings)
+        return not (self.files or self.derived or self.findings or self.settings or self.affected)

@@ -1,0 +1,114 @@
+"""Entries whose cited code is still there, and has changed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from memgit.citations.hunks import Bearing, bearing
+from memgit.citations.names import defined_by
+from memgit.citations.paths import endings, meanings
+from memgit.engine.code.codebase import Codebase
+from memgit.git.code import hunks_since, is_partial, writers_of_lines
+from memgit.rules.background import Departure
+from memgit.rules.claims import Claim, claims_in, entry_of
+from memgit.store.store import Store
+
+_MOST_VERSIONS = 100
+
+
+class Changed(NamedTuple):
+    claim: Claim
+    file: str
+    bearing: Bearing
+
+
+def changed_by(code: Codebase, store: Store, hunks: Mapping[str, Sequence[str]]) -> list[Changed]:
+    """The entries that cite these files, their own folders, or a name that these hunks define."""
+    by_folder: dict[str, list[str]] = {}
+    by_name: dict[str, list[str]] = {}
+    for file, own in hunks.items():
+        by_folder.setdefault(file.rpartition("/")[0], []).append(file)
+        for name in _defined_in(file, own):
+            by_name.setdefault(name, []).append(file)
+    words = {key.rpartition("/")[2].rpartition(" ")[2] for key in (*hunks, *by_folder, *by_name)}
+    claims = list(claims_in(store, _mentioning(store, words)))
+    cited, found = _cited(code, store, claims), []
+    for claim in claims:
+        place = cited.get(claim, "/")
+        named = by_name.get(claim.target, []) if claim.form == "name" else []
+        for file in [place] if place in hunks else named or by_folder.get(place, []):
+            close = bearing(entry_of(store, claim), hunks[file])
+            # A folder holds much, so its being cited is not enough.
+            if file == place or named or close.lost:
+                found.append(Changed(claim, file, close))
+    return _closest_first(found)
+
+
+def changed_since_written(code: Codebase, store: Store) -> list[Changed]:
+    """Those that share a word with what has changed in a cited file since they were written."""
+    claims = [] if is_partial(code.repo) else list(claims_in(store))
+    writers = cache(partial(writers_of_lines, code.repo, None))
+    by_commit: dict[tuple[int, str], list[tuple[Claim, str]]] = {}
+    for claim, file in _cited(code, store, claims).items():
+        is_code = file in code.files and not file.endswith(".md")
+        if is_code and (written := writers(claim.source).get(claim.line)):
+            by_commit.setdefault((written.time, written.commit), []).append((claim, file))
+    found: list[Changed] = []
+    for (_, commit), cited in sorted(by_commit.items())[:_MOST_VERSIONS]:
+        hunks = hunks_since(code.repo, commit, code.tree, {file for _, file in cited})
+        found += (
+            Changed(claim, file, bearing(entry_of(store, claim), hunks[file]))
+            for claim, file in cited
+            if file in hunks
+        )
+    return _closest_first(one for one in found if one.bearing.score)
+
+
+def removal(code: Codebase, gone: Departure) -> list[str]:
+    """What the change that took a file or a name away did to that file."""
+    if is_partial(code.repo):
+        return []
+    base, tree = (f"{gone.commit}^", (gone.commit,)) if gone.commit else (code.head, code.tree)
+    return hunks_since(code.repo, base, tree, [gone.was_at]).get(gone.was_at, [])
+
+
+def _closest_first(found: Iterable[Changed]) -> list[Changed]:
+    """One for each entry."""
+    best: dict[tuple[str, int], Changed] = {}
+    for one in sorted(found, key=lambda one: -one.bearing.score):
+        best.setdefault((one.claim.source, one.claim.entry_start), one)
+    return list(best.values())
+
+
+def _defined_in(file: str, hunks: Sequence[str]) -> set[str]:
+    """The names whose definitions the hunks change, or stand in."""
+    texts = re.findall(r"(?m)^(?:-|@@ .*? @@ )(.*)", "\n".join(hunks))
+    return {name for text in texts if (name := defined_by(file, text))}
+
+
+def _mentioning(store: Store, words: Collection[str]) -> list[str]:
+    """Searching the files is much quicker than parsing them."""
+    paths = list(store.parts)
+    store.snapshot.prefetch(paths)
+    apart = bytes(byte if chr(byte).isalnum() or byte == ord("_") else 32 for byte in range(256))
+    pieces = (word.encode(errors="replace").translate(apart).split() for word in words)
+    wanted = {max(own, key=len) for own in pieces if own}
+    return [p for p in paths if not wanted.isdisjoint(store.snapshot[p].translate(apart).split())]
+
+
+def _cited(code: Codebase, store: Store, claims: Sequence[Claim]) -> dict[Claim, str]:
+    """The file or folder that each claim cites, where it is there and only one fits."""
+    short: dict[str, str | None] = {}
+    for file in code.files if claims else ():
+        for ending in endings(file):
+            short[ending] = None if ending in short else file
+    found = {}
+    for claim in claims:
+        if claim.form != "name" and not store.card(claim.source).is_retired:
+            meant = meanings(claim.source, claim.form, claim.target, store.root)
+            if place := next(filter(code.has, meant), short.get(claim.target)):
+                found[claim] = place
+    return found

@@ -1,0 +1,69 @@
+"""What `review` and `brief mend` make of code that changes under an entry."""
+
+from tests.code.citing import NOTE, last_commit, memory
+from tests.stores import CLAUDE, claude_note, claude_store
+
+ENTRIES = (
+    "- Sockets are closed in `src/net.py`.\n- `src/net.py` retries 3 times.\n"
+    "- All of `src/` is typed.\n- Seed with `tools/seed.sh`.\n- `drain_pool()` takes no lock."
+)
+CODE = {
+    "src/net.py": "RETRIES = 3\n",
+    "src/pool.py": "def drain_pool():\n    a = 1\n    b = 2\n    c = 3\n    return\n",
+    "src/other.py": "pass\n",
+    "tools/seed.sh": "load-fixtures --all\n",
+}
+
+
+def affected(repo):
+    return [one["text"] for one in repo.json("review", "HEAD~1")["affected"]]
+
+
+def test_a_branch_of_code_lists_the_memories_that_it_bears_on_the_surest_first(repo):
+    repo.commit({**memory(ENTRIES), **CODE})
+    repo.commit({"src/net.py": "RETRIES = 5\n", "tools/seed.sh": None})
+    first, second, third, *_ = repo.json("review", "HEAD~1")["affected"]
+    assert (first["path"], first["text"]) == (NOTE, "Seed with `tools/seed.sh`.")
+    assert f"deleted in commit {last_commit(repo)}" in first["reason"]
+    assert second["reason"] == "The change to src/net.py takes out 3."
+    assert "Sockets" in repo.read(NOTE).split("\n")[third["line"] - 1]
+    for form in ("text", "markdown"):
+        assert "retries 3 times" in repo.memgit("review", "HEAD~1", "--format", form).stdout
+
+
+def test_a_change_inside_a_cited_function_bears_on_its_entry(repo):
+    repo.commit({**memory(ENTRIES), **CODE})
+    repo.commit({"src/pool.py": CODE["src/pool.py"].replace("return", "lock()")})
+    assert affected(repo) == ["`drain_pool()` takes no lock."]
+
+
+def test_uncited_code_spacing_and_an_entry_that_the_branch_wrote_give_nothing(repo):
+    repo.commit({**memory("- `src/net.py` retries 3 times.\n- All of `src/` is typed."), **CODE})
+    repo.commit({"src/other.py": "print()\n", "src/net.py": "RETRIES  =  3\n\n"})
+    assert affected(repo) == []
+    assert "No change to memory." in repo.memgit("review", "HEAD~1").stdout
+    repo.commit({**memory("- `src/net.py` retries 5 times."), "src/net.py": "RETRIES = 5\n"})
+    assert affected(repo) == []
+
+
+def test_the_brief_shows_the_diff_of_what_changed_or_went(repo):
+    repo.commit({**memory(ENTRIES), **CODE, "CLAUDE.md": "- First run `tools/seed.sh`.\n"})
+    assert "Nothing to mend" in repo.memgit("brief", "mend").output
+    repo.commit({"src/net.py": "RETRIES = 5\n", "tools/seed.sh": None})
+    prompt = repo.memgit("brief", "mend").stdout
+    assert "-RETRIES = 3\n+RETRIES = 5" in prompt
+    assert "-load-fixtures --all" in prompt
+    assert "First run" in prompt
+    assert prompt.count("has changed since this was written") == 1
+
+
+def test_the_brief_pairs_a_note_with_an_instruction_and_says_which_is_newer(repo):
+    rule = "- Squash the commits of a pull request before merging it into the release branch.\n"
+    repo.commit({**claude_store("tides"), "CLAUDE.md": rule}, "Old", "--date=2026-01-05T12:00Z")
+    lesson = "A pull request keeps its commits: merging into the release branch never squashes."
+    repo.commit({f"{CLAUDE}/tides.md": claude_note("tides", body=lesson)})
+    assert repo.json("check")["findings"] == []
+    prompt = repo.memgit("brief", "mend").stdout
+    assert "may repeat or contradict CLAUDE.md:1" in prompt
+    assert "This one is newer" in prompt
+    assert rule in prompt
