@@ -165,7 +165,9 @@ class _Gate:
     def _upkeep(self, context: Context) -> list[Plan]:
         plans = [self._repair(context, context.store)]
         for step in () if context.store.is_advisory else ("flush", "decay"):
-            if self._is_due(step) and (plan := self._pass(step, context, plans[-1].store)):
+            if self._is_due(step, context.store) and (
+                plan := self._pass(step, context, plans[-1].store)
+            ):
                 plans.append(plan)
         return plans
 
@@ -188,12 +190,12 @@ class _Gate:
         repaired = self._repair(context, context.store.with_files({path: data}))
         return (repaired.files | self._follow(context, repaired.store).files).get(path)
 
-    def _is_due(self, step: str) -> bool:
+    def _is_due(self, step: str, store: Store) -> bool:
         repo = self._repo
         if step not in self._config.on_commit or repo.operation:
             return False
         if step == "flush":
-            return True
+            return store.layout.is_flushed
         branch = repo.branch()
         return branch is not None and branch == (
             self._config.default_branch or repo.default_branch()

@@ -238,6 +238,11 @@ class Layout:
         match = self._matcher.fullmatch(path)
         return self.parts[match.lastindex - 1] if match and match.lastindex else None
 
+    @property
+    def is_flushed(self) -> bool:
+        """Whether it has daily logs, and a file that memgit may fill from them."""
+        return bool(self.daily_log and self.always_loaded) and not self.hand_kept
+
     def holds_logs(self, path: str) -> bool:
         """Whether a path goes through a folder of old logs."""
         return bool(self.log_folder) and f"{self.log_folder}/" in path

@@ -89,7 +89,7 @@ _RUN_TOKENS = 2
 
 def flush_brief(plan: Plan, budget: int, topic: str | None, days: int | None) -> Brief:
     store, layout = plan.store, plan.store.layout
-    if not layout.daily_log or not layout.always_loaded or layout.hand_kept:
+    if not layout.is_flushed:
         raise NothingToAskError("This store keeps no daily logs, so there is nothing to flush.")
     first = first_day(store, plan.today, plan.config, days)
     due = dated_logs(store, store.paths(Role.LOG), first)

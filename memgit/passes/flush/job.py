@@ -18,8 +18,7 @@ _REMOVALS_LAST = timedelta(days=365)
 
 
 def run(job: Job, plan: Plan) -> None:
-    layout = plan.store.layout
-    if not layout.daily_log or not layout.always_loaded or layout.hand_kept:
+    if not plan.store.layout.is_flushed:
         if job.trigger == "hand":
             plan.notes.append("This store keeps no daily logs, so there is nothing to flush.")
     elif job.trigger == "commit":
