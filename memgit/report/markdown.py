@@ -147,12 +147,12 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[tuple[str, 
     if not isinstance(row, detail.WholeSection):
         return [_detail(row, unfold)]
     inner = [piece for each in row.rows for piece in _pieces(each, file, unfold)]
-    texts, lead = [text for text, _ in inner], f"{_ICONS[row.action]} <b>{row.action} section</b>"
+    texts, verdict = [text for text, _ in inner], f"{_ICONS[row.action]} section {row.action}"
     # A fold cannot be cut short, so a section too large for any comment stays unfolded.
     is_news = row.action == "added" and (file.loaded or file.fate == "edited")
     if unfold or not (_LONG if is_news else _SHORT) < _size(texts) < _LARGEST_FOLD:
-        return [(f"\n{lead} {prose(shown(row.title))}", 0), *inner]
-    summary = f"{lead} {label(shown(row.title))} ({detail.entries(row.size)})"
+        return [(f"\n<i>§ {prose(shown(row.title))}</i> — {verdict}", 0), *inner]
+    summary = f"<i>§ {label(shown(row.title))}</i> — {verdict} ({detail.entries(row.size)})"
     lines = ["", f"<details><summary>{summary}</summary>", "", *texts, "", "</details>", ""]
     return [("\n".join(lines), row.size)]
 
@@ -211,4 +211,4 @@ def _closing(review: Review) -> list[str]:
     if review.revert and len(review.revert) < 2000:
         small.append(f"To undo it all: {code(shown(review.revert))}")
     small.append(f"memgit compared `{review.base[:7]}` with `{review.head[:7]}`.")
-    return [*lines, f"<sub>{'<br>'.join(small)}</sub>"]
+    return [*lines, "<br>".join(f"<sub>{line}</sub>" for line in small)]

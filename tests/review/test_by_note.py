@@ -139,7 +139,7 @@ def test_a_section_that_left_whole_is_one_line(repo):
     before = aeon_store(f"- Tag first.\n\n## Survey\n{steps}\n### Tools\n- A lead line.\n")
     page = markdown.render(reviewed(repo, before, aeon_store("- Tag first.\n")))
     unfolded, folded = page.split("</summary>")
-    assert "<b>removed section</b> Survey (21 entries)" in unfolded
+    assert "Survey</i> — 🔴 section removed (21 entries)" in unfolded
     assert "berth 7" in folded
 
 

@@ -1,10 +1,12 @@
 import json
+import random
 import re
 from html.parser import HTMLParser
 
 import pyromark
 import pytest
 
+from memgit.report.inert import label, opening, prose
 from tests.repos import Repo
 from tests.stores import CLAUDE, aeon_store, claude_note, claude_store
 
@@ -86,6 +88,18 @@ def test_memory_stays_text_in_every_format(repo):
     assert not re.search(r"@\w|#\d|://|www\.|:smile:", page.outside_code)
     assert "<img src=x onerror=go()> ![p](https://t.example/p.png) @octocat #12 a | b" in page.text
     assert "<U+202E>evil" in page.text
+
+
+def test_any_mix_of_markup_stays_text():
+    marks = [*"`*_[]()!<>\\~#@-:|=$xy", "``", "**", "](", "<b>", "&amp;", "1.", "://"]
+    chance = random.Random(7)
+    for _ in range(3000):
+        text = " ".join("".join(chance.choices([*marks, " ", " "], k=9)).split())
+        for markdown in (f"- {opening(prose(text))} end", f"<p>{label(text)} end</p>"):
+            page = Page(markdown)
+            assert page.tags <= {"ul", "li", "p", "code", "b", "i", "span"}, text
+            assert re.sub(r"[`*\s]", "", page.text) == re.sub(r"[`*\s]", "", f"{text} end"), text
+            assert not re.search(r"@\w|#\d|://", page.outside_code), text
 
 
 def test_a_long_review_is_cut_to_fit_and_counts_the_rest(repo):
