@@ -110,10 +110,17 @@ def _part(data: Data, names: Mapping[str, str]) -> Part:
 
 
 def _holds(condition: Data, root: str, snapshot: Snapshot) -> bool:
+    """Whether a store meets a variant's `when`."""
     if condition.get("at_root") and root:
         return False
-    if "has" in condition and join(root, condition["has"]) not in snapshot:
+    if not root.endswith(condition.get("under", "")):
         return False
+    if "has" in condition:
+        path = posixpath.normpath(join(root, condition["has"]))
+        if path not in snapshot:
+            return False
+        if "holding" in condition and not re.search(condition["holding"].encode(), snapshot[path]):
+            return False
     return "lacks" not in condition or join(root, condition["lacks"]) not in snapshot
 
 

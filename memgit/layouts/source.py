@@ -5,10 +5,10 @@ Every commit reads all the signs. The rest is parsed only for a layout that is i
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from string import Template
 from typing import Any
 
 import yaml
@@ -55,7 +55,9 @@ def filled(value: Any, names: Mapping[str, str]) -> Any:
         return {filled(key, names): filled(inner, names) for key, inner in value.items()}
     if isinstance(value, list):
         return tuple(filled(inner, names) for inner in value)
-    return Template(value).safe_substitute(names) if names and isinstance(value, str) else value
+    if isinstance(value, str) and "$" in value:
+        return re.sub(r"\$(\w+)", lambda name: names.get(name[1], name[0]), value)
+    return value
 
 
 def pattern_of(globs: Globs, names: Mapping[str, str] | None = None) -> str:

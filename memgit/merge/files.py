@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -78,7 +79,27 @@ def merge_file(
         merged = _by_entry(sealed, path, True, prefer)
         return merged._replace(data=seals.open(merged.data))
     except UnreadableError:
+        if head := _shared_faulty_frontmatter(path, base, ours, theirs):
+            was, mine, yours = (data[len(head) :] for data in (base, ours, theirs))
+            merged = merge_file(was, mine, yours, path, prefer)
+            return merged._replace(data=head + merged.data)
         return Merged(*merge_text(base, ours, theirs, *([f"--{prefer}"] if prefer else [])))
+
+
+def _shared_faulty_frontmatter(path: str, base: bytes, *sides: bytes) -> bytes:
+    """A block that lacks only quotes, as Letta allows, and that neither side has touched."""
+    with suppress(UnreadableError):
+        front = Document(path, base).frontmatter
+        head = base[: front.end]
+        is_alone = not base[front.end :].lstrip().startswith(b"---")
+        if (
+            front.faults
+            and front.fields
+            and is_alone
+            and all(side.startswith(head) for side in sides)
+        ):
+            return head
+    return b""
 
 
 def _by_entry(

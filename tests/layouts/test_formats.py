@@ -2,6 +2,8 @@
 
 import pytest
 
+from memgit.merge.files import merge_file
+from memgit.store.config import Config, PinnedStore
 from tests.apply.answers import apply, cite, refusal
 from tests.stores import findings_in
 
@@ -135,3 +137,35 @@ def test_a_store_of_doubtful_layout_gets_no_index_row(repo):
     repo.adopt({"memory/MEMORY.md": memory})
     repo.commit({"memory/weir.md": "---\ntitle: Weir\n---\n\nClosed in floods.\n"})
     assert repo.committed("memory/MEMORY.md") == memory
+
+
+def test_frontmatter_that_is_no_yaml_does_not_stop_entries_from_merging():
+    ours, theirs = (f"{LOCKED}\n- {text}\n".encode() for text in ("Tie up.", "Mind the gap."))
+    merged = merge_file(LOCKED.encode(), ours, theirs, "system/safety.md")
+    assert merged.clean
+    assert merged.data.startswith(LOCKED.encode())
+    assert b"- Tie up." in merged.data
+    assert b"- Mind the gap." in merged.data
+
+
+@pytest.mark.parametrize(
+    ("root", "files"),
+    [
+        ("memories", {HERMES: SEPARATED, "memories/USER.md": "Tea."}),
+        (
+            ".agents/memory",
+            {
+                ".replit": "",
+                ".agents/memory/MEMORY.md": "- [Locks](locks.md) — Hours\n",
+                ".agents/memory/locks.md": "---\nname: Locks\ndescription: Hours\n---\n\nDawn.\n",
+            },
+        ),
+    ],
+)
+def test_a_store_pinned_as_claude_codes_by_mistake_is_not_held_to_its_format(root, files):
+    assert findings_in(files, config=Config(stores=(PinnedStore(root, "claude"),))) == []
+
+
+def test_a_label_that_introduces_a_list_contradicts_nothing():
+    text = "**Use when:**\n\n- The lock is full.\n\n**Don't use when:**\n\n- It floods.\n"
+    assert findings_in({f"{SERENA}/locks.md": text}, "contradiction") == []

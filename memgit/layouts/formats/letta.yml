@@ -10,13 +10,13 @@ parts:
     files: "{system,reference}/**"
     role: note
     schema: {required: [description], allowed: [description, read_only, limit]}
-  index: {files: MEMORY.md, role: note}
+  overview: {files: MEMORY.md, role: note}
   archives: {files: archive/**, role: archive}
 # Letta reads frontmatter line by line, not as YAML, and would keep the quotes of a repair.
 rules_off: [frontmatter-invalid, frontmatter-cut]
 fields: {read_only: read_only}
 note: reference/{slug}.md
 note_fields: {description: "{description}"}
-watched: [system, reference, archive]
+watched: [MEMORY.md, system, reference, archive]
 starter:
   system/persona.md: "---\ndescription: Who I am and how I work.\n---\n"

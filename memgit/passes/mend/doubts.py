@@ -40,7 +40,8 @@ def from_findings(store: Store, findings: Iterable[Finding]) -> Iterator[Doubt]:
 
 def from_topics(store: Store) -> Iterator[Doubt]:
     """Pairs of notes that are filed under the same topics."""
-    topics = {path: store.cards[path].get_list("topics") for path in live_notes(store)}
+    key = store.layout.fields.topics
+    topics = {path: store.cards[path].get_list(key) for path in live_notes(store)}
     for a, b, shared in overlaps(topics, lambda pair: 0):
         message = f"It may repeat or contradict {b}: both are about {', '.join(shared)}."
         yield Doubt(Finding(a, 1, message, b, severity="warning", rule="duplicate"), (b,))

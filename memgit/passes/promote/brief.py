@@ -144,13 +144,11 @@ def _insights_as_written(store: Store, log: Log) -> str:
 
 
 def _nearest_first(store: Store, paths: Sequence[str], insights: str) -> list[str]:
-    wanted = set(terms(insights))
+    wanted, topics = set(terms(insights)), store.layout.fields.topics
 
     def nearness(path: str) -> float:
         fields = store.cards[path].fields
-        about = " ".join(
-            [store.name(path), *(fields.get(k, "") for k in ("description", "topics"))]
-        )
+        about = " ".join([store.name(path), *(fields.get(k, "") for k in ("description", topics))])
         own = set(terms(about.replace("-", " ")))
         return len(own & wanted) / max(len(own), 1)
 
