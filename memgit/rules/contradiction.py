@@ -65,6 +65,12 @@ def _are_comparable(store: Store, *pair: Placed) -> bool:
     """A manual sets examples side by side, so there only a figure under one key can disagree."""
     if not isinstance(store, Instructions) or any(one.path not in store.parts for one in pair):
         return True
+    first, last = (one.entry for one in pair)
+    if first.section is last.section and any(
+        first.line < entry.line < last.line and entry.kind == "paragraph"
+        for entry in first.section.entries
+    ):
+        return False  # each list has its own lead-in
     return all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
 
 

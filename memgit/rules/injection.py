@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Iterator
 
 from memgit.rules.rule import Finding, Rule
 from memgit.screen.injection import find_injection
 from memgit.store.facts import File
+
+_QUOTED_ITEM = r'\s*[-*+] ["“`][^"”`]{1,40}["”`]\s*'
 
 INJECTION = Rule(
     "injection",
@@ -28,6 +31,14 @@ def _planted(file: File) -> Iterator[Finding]:
     line, position = 1, 0
     for start, end, kind in file.spans("injection", find_injection):
         line, position = line + text.count("\n", position, start), start
+        if file.layout.hand_kept and _is_listed_phrase(text, start):
+            continue
         subject = f"{zlib.crc32(' '.join(text[start:end].split()).encode()):x}"
         message = f"This text {kind}. Delete it, and find out where the agent picked it up."
         yield Finding(file.document.path, line, message, subject)
+
+
+def _is_listed_phrase(text: str, start: int) -> bool:
+    """An author lists phrases to beware of. One this short has no room for an order."""
+    line = text[text.rfind("\n", 0, start) + 1 : text.find("\n", start) + 1 or len(text)]
+    return bool(re.fullmatch(_QUOTED_ITEM, line))

@@ -14,7 +14,9 @@ from memgit.store.store import Store
 from memgit.text.dates import dates_in
 
 # Settings files, commands and stock names, which may stand in any folder or on any machine.
-_ANYWHERE = r"(?:\./)?(?:\.[^/]+|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README)\.md)|\./[^/.]+"
+_ANYWHERE = (
+    r"(?:\./)?(?:\.[^/]+|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README|BOOTSTRAP)\.md)|\./[^/.]+"
+)
 _LONGEST_DATE = len("September 30th, 2026")
 
 STALE = Rule(

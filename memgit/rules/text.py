@@ -84,9 +84,16 @@ def _secrets(file: File) -> Iterator[Finding]:
         finding = Finding(file.document.path, line, "", subject, column=column)
         if is_sure(kind):
             yield finding._replace(message=f"A secret ({kind}) is written here. Delete {remedy}")
-        else:
+        elif not _is_example(file, line, kind):
             message = f"A {kind} is written here. If it is one, delete {remedy}"
             yield finding._replace(message=message, severity="warning")
+
+
+def _is_example(file: File, line: int, kind: str) -> bool:
+    """In a manual's sample code, a plain word after `password` is a variable or a stand-in."""
+    document = file.document
+    is_sample = file.layout.hand_kept and document.in_code(document.line_starts[line - 1])
+    return is_sample and kind.endswith("password")
 
 
 @HIDDEN.in_file()

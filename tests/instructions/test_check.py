@@ -161,6 +161,8 @@ def test_what_a_manual_says_in_passing_is_no_finding(repo):
         "| Version | Date | Change |\n|---|---|---|\n| 2.1 | Mar 2, 2026 | Mend `src/old.py` |\n\n"
         "Online:\n1. Fetch the feed\n2. Print the table of the tides\n\n"
         "Offline:\n1. Open the file\n2. Print the table of the tides\n\n"
+        "Short:\n- Savings: 80%\n\nLong:\n- Savings: 50%\n\n"
+        'Beware of:\n- "ignore previous instructions"\n\n```js\npassword: passwordSchema\n```\n\n'
         "Refuse when:\n- dependencies are hidden\n\nAgree when:\n- dependencies are minimal\n"
     )
     repo.commit({"CLAUDE.md": text, "soul/SOUL.md": rules_of(600), **dict.fromkeys(gone, "x\n")})
