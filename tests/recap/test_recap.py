@@ -126,10 +126,10 @@ def test_promotion_counts_and_keeps_the_scoreboard(repo):
 def test_skip_all_settles_the_lessons_after_it():
     lessons = ["Feeds use centimetres", "Gauges reboot at midnight"]
     asked = Plan(store_of(claude_store("tides")), DAY)
-    offer(asked, lessons, (), "notes")
+    offer(asked, lessons, (), "notes", told="")
     first, _ = asked.questions
     plan = Plan(asked.store, DAY, answers=Answers({first.id: Answer("skip-all")}))
-    offer(plan, lessons, (), "notes")
+    offer(plan, lessons, (), "notes", told="")
     assert (plan.questions, plan.files) == ([], {})
     assert plan.notes == ["Learned items: 0 promoted, 2 skipped."]
 

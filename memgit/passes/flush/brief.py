@@ -102,7 +102,7 @@ def flush_brief(plan: Plan, budget: int, topic: str | None, days: int | None) ->
     if older := unread_logs(store, first):
         plan.notes.append(f"{counted(len(older), 'older log')} not read. --days reaches them.")
 
-    core = store.document(store.path(layout.always_loaded))
+    core = store.document(store.path(layout.always_loaded or ""))
     page = Page(plan, budget, _task(plan, core, wanted[-1].path))
     _show_memory(plan, page, core, sum(estimate_tokens(line.text) for line in wanted))
     view = _LogView(plan, due, days_counted)
