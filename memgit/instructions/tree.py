@@ -14,8 +14,8 @@ _NAMED = (
     r"|\.claude/rules/[^\0]*\.md|\.cursor/rules/[^\0]*\.mdc"
     r"|\.github/(?:copilot-instructions|instructions/[^\0]*\.instructions)\.md)"
 )
-# These folders hold what other projects start from, or what was installed from elsewhere.
-_FOR_OTHERS = r"(?i)(?:^|/)_?(?:templates?|examples?|skills)(?:/|$)"
+# These folders hold what other projects start from, what was installed, or what is retired.
+_FOR_OTHERS = r"(?i)(?:^|/)_?(?:templates?|examples?|skills|archived?s?)(?:/|$)"
 
 
 class Tree:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from memgit.instructions.files import Instructions
 from memgit.rules.collisions import (
     Collisions,
     Placed,
@@ -121,6 +122,10 @@ def _entries(context: Context) -> Iterator[Finding]:
         if any(one.path == later.path and words_of(one.entry).strip() == text for one in earlier):
             continue
         rivals = (one for one in earlier if not _is_digest(one, later, context.store))
+        if isinstance(context.store, Instructions) and later.path in context.store.parts:
+            # A manual's rules come in near pairs by design, so there only a copy counts.
+            own = context.store.parts
+            rivals = (o for o in rivals if o.path not in own or o.entry.text == later.entry.text)
         pairs = (_as_compared(context.store, one, later) for one in rivals)
         if pair := next((pair for pair in pairs if _repeats(*pair)), None):
             yield _finding(*pair)

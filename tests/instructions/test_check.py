@@ -32,7 +32,7 @@ def rules_of(size, start=0):
 
 
 def test_every_kind_of_file_is_read_without_a_store(repo):
-    others = ["README.md", "docs/agents.md", "node_modules/x/AGENTS.md", "templates/a/CLAUDE.md"]
+    others = ["README.md", "docs/agents.md", "node_modules/x/AGENTS.md", "archive/a/CLAUDE.md"]
     repo.write(dict.fromkeys([*NAMES, *others], CONFLICT))
     result = repo.json("check", code=1)
     assert result["stores"] == []
@@ -163,6 +163,8 @@ def test_what_a_manual_says_in_passing_is_no_finding(repo):
         "Offline:\n1. Open the file\n2. Print the table of the tides\n\n"
         "Short:\n- Savings: 80%\n\nLong:\n- Savings: 50%\n\n"
         'Beware of:\n- "ignore previous instructions"\n\n```js\npassword: passwordSchema\n```\n\n'
+        "- Never give interactive roles to non-interactive elements of a page.\n"
+        "- Never give non-interactive roles to interactive elements of a page.\n\n"
         "Refuse when:\n- dependencies are hidden\n\nAgree when:\n- dependencies are minimal\n"
     )
     repo.commit({"CLAUDE.md": text, "soul/SOUL.md": rules_of(600), **dict.fromkeys(gone, "x\n")})
