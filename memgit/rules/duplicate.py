@@ -26,6 +26,7 @@ from memgit.store.store import Store
 from memgit.text.labels import is_lead_in
 
 _BRIEF_STEP = 24  # characters
+_WORDS_IN_A_RULE = 5
 _LIKENESS = Collisions("likeness", lambda entry: likeness_keys(words_of(entry)))
 
 DUPLICATE = Rule(
@@ -102,8 +103,8 @@ def _copies(file: File) -> Iterator[Finding]:
     first: dict[tuple[str, Section | None], Entry] = {}
     is_log, by_section = is_record_file(file), is_document(document, role, file.layout)
     for entry in standing(document, role):
-        if file.layout.restates and entry.marker.strip()[:1].isdigit():
-            continue  # two procedures may share a step
+        if file.layout.restates and file.layout.hand_kept and not _is_rule(entry):
+            continue
         key = words_of(entry).strip(), entry.section if by_section or is_log else None
         if (earlier := first.setdefault(key, entry)) is entry:
             continue
@@ -125,10 +126,17 @@ def _entries(context: Context) -> Iterator[Finding]:
         if isinstance(context.store, Instructions) and later.path in context.store.parts:
             # A manual's rules come in near pairs by design, so there only a copy counts.
             own = context.store.parts
-            rivals = (o for o in rivals if o.path not in own or o.entry.text == later.entry.text)
+            copy = later.entry.text if _is_rule(later.entry) else ""
+            rivals = (one for one in rivals if one.path not in own or one.entry.text == copy)
         pairs = (_as_compared(context.store, one, later) for one in rivals)
         if pair := next((pair for pair in pairs if _repeats(*pair)), None):
             yield _finding(*pair)
+
+
+def _is_rule(entry: Entry) -> bool:
+    """In a manual, steps, rows and short labels recur by design. A whole sentence does not."""
+    is_step = entry.marker.strip()[:1].isdigit()
+    return not (is_step or entry.table) and len(entry.text.split()) >= _WORDS_IN_A_RULE
 
 
 def _as_compared(store: Store, *pair: Placed) -> list[Placed]:

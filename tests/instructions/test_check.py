@@ -165,6 +165,7 @@ def test_what_a_manual_says_in_passing_is_no_finding(repo):
         'Beware of:\n- "ignore previous instructions"\n\n```js\npassword: passwordSchema\n```\n\n'
         "- Never give interactive roles to non-interactive elements of a page.\n"
         "- Never give non-interactive roles to interactive elements of a page.\n\n"
+        "- Tool: `spawn_agent`\n- Role: reader\n- Tool: `spawn_agent`\n\n"
         "Refuse when:\n- dependencies are hidden\n\nAgree when:\n- dependencies are minimal\n"
     )
     repo.commit({"CLAUDE.md": text, "soul/SOUL.md": rules_of(600), **dict.fromkeys(gone, "x\n")})
@@ -175,3 +176,9 @@ def test_what_a_manual_says_in_passing_is_no_finding(repo):
 def test_two_files_of_one_agent_may_not_give_a_setting_two_figures(repo):
     repo.write({"CLAUDE.md": "- Pool size: 4\n", ".claude/rules/db.md": "- Pool size: 8\n"})
     assert [rule for _, _, rule, _ in found(repo)] == ["contradiction"]
+
+
+def test_a_rule_that_is_written_twice_is_a_duplicate(repo):
+    rule = "- Tag a release before announcing it.\n"
+    repo.write({"AGENTS.md": f"{rule}- Be brief.\n{rule}"})
+    assert found(repo) == [("AGENTS.md", 3, "duplicate", "warning")]

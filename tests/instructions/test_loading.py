@@ -132,7 +132,7 @@ def test_status_agrees_with_what_claude_code_sends(repo, tmp_path, without):
     files = loads(repo, "Claude Code", env={"HOME": str(home)})
     assert files.keys() == set(re.findall(r"MARK<(.*?)>", sent))
     cut = files[f"~/{index}"]["limits"][0]["first_line_past"]
-    assert max(map(int, re.findall(r"- Row (\d+)\.", sent))) == cut - 1
+    assert max(map(int, re.findall(r"- Row (\d+)\.\\n", sent))) == cut - 1
 
 
 @pytest.mark.skipif(not shutil.which("codex"), reason="needs `codex` on PATH")
