@@ -13,6 +13,7 @@ from memgit.git.repo import GitError, Repo, run_git
 
 REGULAR = "100644"
 STAGED = ("--cached",)
+_WORTH_AN_IMPORT = 8
 _CHUNK = 1 << 20
 # The tags of `git ls-files -v`.
 _MARKS = {
@@ -103,6 +104,15 @@ def blob_at(repo: Repo, revision: str, path: str) -> str | None:
 def write_blob(repo: Repo, data: bytes) -> str:
     """Store bytes as they are."""
     return repo.text("hash-object", "-w", "--stdin", "--no-filters", stdin=data)
+
+
+def write_blobs(repo: Repo, contents: Sequence[bytes]) -> list[str]:
+    """The same for several, and for many through one process."""
+    if len(contents) < _WORTH_AN_IMPORT:
+        return [write_blob(repo, data) for data in contents]
+    command = b"blob\nmark :1\ndata %d\n%b\nget-mark :1\n"
+    stream = b"".join(command % (len(data), data) for data in contents)
+    return repo.text("fast-import", "--quiet", "--depth=0", stdin=stream).split()
 
 
 def write_blob_as(repo: Repo, path: str, data: bytes) -> str:

@@ -59,7 +59,7 @@ class Stager:
         # The stash is found by trying it, which must happen before any file is written.
         at_risk = sorted(self._stash.paths & files.keys())
         ignored = not_to_stage(self._repo, files, self._blobs)
-        entries = {path: self._store(path, files[path]) for path in files if path not in ignored}
+        entries = self._stored({path: files[path] for path in files if path not in ignored})
         writes = [self._write(path, files[path], blob, redo) for path, blob in entries.items()]
         for path in ignored:
             if not self._is_dirty(path):
@@ -75,14 +75,20 @@ class Stager:
             journal.stage(self._blobs, entries)
             self._mend_real_index(entries)
 
-    def _store(self, path: str, data: bytes | None) -> Blob | None:
+    def _stored(self, files: Mapping[str, bytes | None]) -> dict[str, Blob | None]:
+        modes = {path: self._mode(path) for path in files}
+        kept = {path: data for path, data in files.items() if data is not None}
+        ids = dict(zip(kept, objects.write_blobs(self._repo, list(kept.values())), strict=True))
+        return {path: Blob(modes[path], ids[path]) if path in ids else None for path in files}
+
+    def _mode(self, path: str) -> str:
         mode = self._blobs[path].mode if path in self._blobs else REGULAR
         if not mode.startswith("100"):
             raise RefusedError(
                 f"{path} needs a repair, but is a symbolic link, which memgit does not write "
                 "through. Replace the link with the file itself."
             )
-        return None if data is None else Blob(mode, objects.write_blob(self._repo, data))
+        return mode
 
     def _write(self, path: str, data: bytes | None, blob: Blob | None, redo: Redo) -> Write:
         current = read_file(self._repo.root / path)

@@ -22,7 +22,7 @@ from memgit.rules.references import STALE, stale_claims
 from memgit.rules.rule import Finding
 from memgit.store.store import Store
 
-_MOST_CHANGED = 20
+_MOST_CHANGED = 10
 _SHORT_SHA = 7
 
 
