@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.speed.commands import STORE, WRITER, repository, run
 from benchmarks.speed.generated import write_notes
 
-COUNT, RUNS = 1000, 2
+COUNT, RUNS = 1000, 3
 
 
 def filling(cited):

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -120,7 +121,9 @@ def writing(workspace: Workspace, writes: Sequence[Write]) -> Iterator[Journal]:
 
 def _is_linked(root: Path, path: str) -> bool:
     """Whether a symbolic link or a `..` leads somewhere other than the path says."""
-    return os.path.realpath(root / path) != str(root / path)
+    names = path.split("/")
+    steps = accumulate(names, "{}/{}".format, initial=str(root))
+    return path.startswith("/") or ".." in names or any(map(os.path.islink, steps))
 
 
 def _verify(root: Path, write: Write) -> None:

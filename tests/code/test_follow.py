@@ -2,7 +2,7 @@ import pytest
 
 from tests.code.citing import NOTE, body, last_commit, memory, move, source, stale
 from tests.hooks.frameworks import install
-from tests.stores import aeon_store
+from tests.stores import CLAUDE, aeon_store, claude_note, claude_store
 
 OLD, NEW = "src/net/pool.py", "src/io/sockets.py"
 
@@ -61,6 +61,23 @@ def test_a_folder_is_followed_unless_it_joins_another(repo):
     repo.git("mv", "gen/a.py", "gen/b.py", "src")
     assert "gen/ was deleted" in repo.commit().output
     assert body(repo) == text.format("pkg/core")
+
+
+def test_what_is_left_of_a_split_folder_is_not_the_folder(repo):
+    code = {f"src/{name}.py": source(name[-1]) for name in ("game/a", "game/b", "c", "d")}
+    repo.adopt({**memory("- All code is in `src/`."), **code})
+    move(repo, "src/game", "packages/game")
+    assert "stale-reference" in move(repo, "src", "web")
+    assert body(repo) == "- All code is in `src/`."
+
+
+def test_many_notes_are_mended_at_once(repo):
+    names = [f"note{number}" for number in range(12)]
+    notes = {f"{CLAUDE}/{n}.md": claude_note(n, body=f"The {n} is in `{OLD}`.") for n in names}
+    repo.adopt({**claude_store(*names), **notes, OLD: source("a")})
+    move(repo, OLD, NEW)
+    assert [repo.committed(path) for path in notes] == [t.replace(OLD, NEW) for t in notes.values()]
+    assert repo.status() == []
 
 
 def test_a_name_alone_and_an_ending_of_two_paths_are_only_warned_of(repo):
@@ -122,6 +139,13 @@ def test_an_entry_written_after_a_deletion_knows_of_it(repo):
     repo.commit({**memory("- Tides turn."), OLD: source("a")})
     repo.commit({OLD: None})
     repo.commit(memory(f"- Do not bring back `{OLD}`."))
+    assert stale(repo) == []
+
+
+def test_a_later_entry_may_give_only_the_end_of_the_new_path(repo):
+    repo.commit({**memory("- Tides turn."), OLD: source("a")})
+    move(repo, "src", "server/src")
+    repo.commit(memory(f"- The server keeps sockets in `{OLD}`."))
     assert stale(repo) == []
 
 

@@ -13,6 +13,7 @@ from memgit.git.history import History
 from memgit.store.snapshot import content_id
 
 UNCOMMITTED = ""
+_MOST_MOVED_OUT = 0.25
 
 
 class Trail(NamedTuple):
@@ -40,6 +41,7 @@ class Moves:
         self._renames = {
             UNCOMMITTED: {o: n for o, n in code.renames.items() if self._is_sure(o, n, ids.get(o))}
         }
+        self._splits: dict[str, bool] = {}
         self._trails: dict[str, Trail] = {}
 
     def _read_deleted(self, commits: list[str]) -> dict[str, list[str]]:
@@ -92,6 +94,19 @@ class Moves:
     def ending_in(self, short: str) -> list[str]:
         """The departed files that this may be short for, the latest first."""
         return self._by_ending.get(short, [])
+
+    def is_folder(self, path: str) -> bool:
+        return path in self._taken and path not in next(iter(self._taken[path].values()))
+
+    def was_split(self, folder: str) -> bool:
+        """Whether much of a folder had been moved out before the rest of it went."""
+        if folder not in self._splits:
+            (_, last), *earlier = self._taken[folder].items()
+            self._code.per_commit("renamed", [commit for commit, _ in earlier], self._read_renames)
+            went = (self._renames_in(commit).get(f) for commit, files in earlier for f in files)
+            left = sum(not new.startswith(f"{folder}/") for new in went if new)
+            self._splits[folder] = left > _MOST_MOVED_OUT * len(last)
+        return self._splits[folder]
 
     def trail(self, path: str) -> Trail:
         """Of a path that has gone."""

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves
 from memgit.engine.code.names import departed_names, removed_names
-from memgit.engine.code.paths import departed_paths, is_short, may_have_moved, missing
+from memgit.engine.code.paths import departed_paths, may_be_ambiguous, may_have_moved, missing
 from memgit.engine.code.writing import Writing
 from memgit.engine.workspace import Workspace
 from memgit.git.objects import STAGED, differences, renames_in
@@ -72,8 +72,8 @@ def newly_outdated(code: Codebase, store: Store, before: Store) -> Departures:
     found: list[tuple[Claim, Departure]] = []
     if cited and (removes or looks_back):
         moves = Moves(code, code.commits if looks_back else own)
-        if not looks_back and any(is_short(one, moves) for one in cited):
-            moves = Moves(code, code.commits)  # an earlier file may have ended in the same way
+        if not looks_back and any(may_be_ambiguous(one, moves) for one in cited):
+            moves = Moves(code, code.commits)
         ours, fresh = {UNCOMMITTED, *own}, {one.claim for one in new}
         found += (
             (claim, departure)

@@ -65,9 +65,10 @@ def may_have_moved(code: Codebase, cited: Sequence[Missing]) -> bool:
     return bool(paths and History(code.repo).touches(code.commits, paths, "D"))
 
 
-def is_short(cited: Missing, moves: Moves) -> bool:
-    """Whether it gives only the end of the path of a file that went."""
-    return bool(moves.ending_in(cited.claim.target)) and not any(p in moves for p in cited.meant)
+def may_be_ambiguous(cited: Missing, moves: Moves) -> bool:
+    """Whether it is a folder that went, or only the end of the path of a file that did."""
+    exact = [path for path in cited.meant if path in moves]
+    return moves.is_folder(exact[0]) if exact else bool(moves.ending_in(cited.claim.target))
 
 
 def departed_paths(
@@ -85,10 +86,13 @@ def departed_paths(
     ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
     for (claim, trail, spelling), is_older in zip(gone, ages, strict=True):
         was_at, now_at = trail.paths[0], trail.paths[-1]
-        if trail.is_alive:
-            yield claim, Departure(trail.left_by, was_at, now_at, spelling if is_older else None)
+        if is_older and trail.is_alive:
+            yield claim, Departure(trail.left_by, was_at, now_at, spelling)
         elif is_older:
             yield claim, Departure(trail.ended_by, was_at)
+        # A later entry may give the end of the new path.
+        elif trail.is_alive and not now_at.endswith(f"/{claim.target.rstrip('/')}"):
+            yield claim, Departure(trail.left_by, was_at, now_at)
 
 
 def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone | None:
@@ -110,7 +114,8 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     # A bare `rates.csv` may be a file of any origin, of which the repository once held a sample.
     if is_bare and not (is_one_file and (is_source(short) or paths[0].startswith(".github/"))):
         return None
-    if is_bare or not (is_one_file and trail.is_alive):
+    is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
+    if is_bare or is_split or not (is_one_file and trail.is_alive):
         return _Gone(claim, trail, None)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -18,6 +19,7 @@ _MOST_PAIRS = 20
 _MOST_FOR_TWO_FILES = 3
 _FEWEST_WORDS = 5
 _LONGEST_TEXT = 600
+_WIKILINK = r"\[\[[^\]]*\]\]"
 _ALIKE = 1.25  # times the likeness that shows a shared topic
 
 
@@ -59,7 +61,7 @@ def _entries(store: Store) -> Iterator[Placed]:
 
 
 def _alike(store: Store, placed: Sequence[Placed]) -> list[tuple[Placed, Placed]]:
-    texts = [one.entry.text[:_LONGEST_TEXT] for one in placed]
+    texts = [re.sub(_WIKILINK, "", one.entry.text[:_LONGEST_TEXT]) for one in placed]
     scale = Scale(texts)
     index = TopicIndex(texts, scale)
     scores: dict[tuple[int, int], float] = {}
