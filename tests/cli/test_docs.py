@@ -33,6 +33,13 @@ def commands_in(page):
     return [match[1] for match in found if match]
 
 
+def without_a_model(words):
+    """A writer that has no edits stands in for the one that an example names."""
+    writer = """echo '{"edits": []}'"""
+    pairs = zip(["", *words], words, strict=False)
+    return [writer if flag == "--with" and word[0] != "-" else word for flag, word in pairs]
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if commands_in(page)], ids=lambda p: p.name
 )
@@ -46,7 +53,7 @@ def test_the_commands_in_the_docs_run(page, repo, monkeypatch):
     monkeypatch.chdir(repo.root)
     for command in commands_in(page):
         try:
-            code = cli.main(shlex.split(command), "memgit", standalone_mode=False)
+            code = cli.main(without_a_model(shlex.split(command)), "memgit", standalone_mode=False)
         except (MemgitError, click.BadParameter) as error:
             assert READERS_OWN.search(command) or "proposal" in str(error), f"{command}: {error}"
         else:
