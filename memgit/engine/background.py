@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from memgit.engine.pruned_notes import pruned_notes
 from memgit.engine.workspace import Workspace
-from memgit.git.history import History
-from memgit.git.log import Touch
 from memgit.git.objects import read_blobs
 from memgit.git.repo import Repo
 from memgit.rules.background import Background, Version
@@ -37,9 +34,11 @@ def gather_history(
     repo = workspace.repo
     if repo is None or head is None:
         return Background(renames)
-    # What an uncommitted change prunes, `before` shows.
-    is_past_needed = everything or base != head
-    pruned = pruned_notes(repo, store, head, renames) if is_past_needed else ()
+    pruned: Collection[str] = ()
+    if everything or base != head:  # what an uncommitted change prunes, `before` shows
+        from memgit.engine.pruned_notes import pruned_notes
+
+        pruned = pruned_notes(repo, store, head, renames)
     if before is None or base is None:
         return Background(renames, pruned=pruned)
     uncommitted = base == head
@@ -61,6 +60,9 @@ def gather_history(
 def _versions(repo: Repo, base: str, paths: set[str]) -> dict[str, list[Version]]:
     if not paths:
         return {}
+    from memgit.git.history import History
+    from memgit.git.log import Touch
+
     history = History(repo)
     commits = history.recent(base, _COMMITS_FOR_OLD_COPIES)
     by_path: dict[str, list[Touch]] = {}
@@ -78,6 +80,10 @@ def _incoming(workspace: Workspace, repo: Repo, store: Store) -> list[tuple[Stor
     # Before a clean merge's commit, git names the other side in the environment alone.
     named = [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]
     tips = repo.merging or named
+    if not tips:
+        return []
+    from memgit.git.history import History
+
     commit = workspace.snapshots.commit
     return [
         (store.at(commit(History(repo).merge_base("HEAD", tip))), store.at(commit(tip)))

@@ -15,7 +15,6 @@ from memgit.engine.instructions import instruction_context, rules_for
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
-from memgit.git.history import History
 from memgit.git.objects import STAGED, Blob, differences, renames_in
 from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
@@ -147,6 +146,8 @@ def compare_work_tree(
     if repo is None or (head is None and not since):
         return Comparison(workspace, workspace.work_tree(to_edit=to_edit))
     if since:
+        from memgit.git.history import History
+
         start = repo.commit_id(since)
         base = History(repo).merge_base(start, "HEAD") or start
     before = workspace.snapshots.commit(base)

@@ -7,7 +7,6 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-from memgit.engine.pruned_notes import pruned_notes
 from memgit.engine.workspace import View, Workspace
 from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
@@ -57,6 +56,8 @@ def since_merge(repo: Repo, context: Context, workspace: Workspace) -> Context |
         base = repo.resolve("HEAD^1")
     if base is None:
         return None
+    from memgit.engine.pruned_notes import pruned_notes
+
     renames = renames_in(differences(repo, "--cached", base))
     pruned = pruned_notes(repo, context.store, "HEAD", renames) | just_pruned(context)
     history = Background(renames, pruned=pruned)

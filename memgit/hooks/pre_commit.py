@@ -8,9 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from memgit.engine.checking import Comparison, compare_staged, run_check, with_vanished_stores
 from memgit.engine.instructions import concerns, rules_for
-from memgit.engine.job import Job
 from memgit.engine.journal import exclusive
-from memgit.engine.pipeline import plan_store
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.hooks.drift import forget_drift, index_rules, since_merge
@@ -19,6 +17,7 @@ from memgit.hooks.mentions import Mentions
 from memgit.hooks.staging import Stager
 from memgit.hooks.stash import Stash
 from memgit.hooks.watching import watch
+from memgit.passes.decay.due import is_due_on_commit
 from memgit.planning.plan import Plan
 from memgit.planning.repair import follow, repair_new
 from memgit.rules.check import all_rules, check, introduced
@@ -165,7 +164,7 @@ class _Gate:
     def _upkeep(self, context: Context) -> list[Plan]:
         plans = [self._repair(context, context.store)]
         for step in () if context.store.is_advisory else ("flush", "decay"):
-            if self._is_due(step, context.store) and (
+            if self._is_due(step, plans[-1].store) and (
                 plan := self._pass(step, context, plans[-1].store)
             ):
                 plans.append(plan)
@@ -196,6 +195,8 @@ class _Gate:
             return False
         if step == "flush":
             return store.layout.is_flushed
+        if not is_due_on_commit(store, self._workspace.today, self._config):
+            return False
         branch = repo.branch()
         return branch is not None and branch == (
             self._config.default_branch or repo.default_branch()
@@ -203,6 +204,9 @@ class _Gate:
 
     def _pass(self, name: str, context: Context, store: Store) -> Plan | None:
         """A pass's sure edits. Upkeep that cannot be done now never stops a commit."""
+        from memgit.engine.job import Job
+        from memgit.engine.pipeline import plan_store
+
         notes = self._verdict.notes
         job = Job(self._workspace, name, trigger="commit", before=context.before)
         try:

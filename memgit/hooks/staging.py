@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 
 from memgit.engine.journal import Write, writing
-from memgit.engine.landing import transplant
 from memgit.engine.local_files import not_to_stage, unstaged_note
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
@@ -121,6 +120,8 @@ class Stager:
             or not real.exists()
         ):
             return
+        from memgit.engine.landing import transplant
+
         theirs = objects.list_index(repo, list(entries), real)
         mended: dict[str, Blob | None] = {}
         for path, blob in entries.items():

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from memgit.passes.decay.due import expiring, is_curated, reviewable_parts
 from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.steps import AuditNote
-from memgit.passes.decay.unverified import expiring, mark_stale, reviewable_parts
+from memgit.passes.decay.unverified import mark_stale
 from memgit.planning.plan import Plan
-from memgit.store.layout import Role
 
 
 def decay(plan: Plan, past: EntryHistory, *, on_commit: bool = False) -> bool:
@@ -20,7 +20,7 @@ def decay(plan: Plan, past: EntryHistory, *, on_commit: bool = False) -> bool:
         from memgit.passes.decay.load_limit import fit_index
 
         fit_index(ledger, path, past)
-    elif path and store.role(path) is Role.CORE and not (layout.hand_kept or layout.keeps_entries):
+    elif path and is_curated(store):
         from memgit.passes.decay.curated import decay_curated
 
         for document in store.documents([path]):
