@@ -69,7 +69,7 @@ Paths are relative to the repository's root, and none may leave it.
 """
 CLI_INTRO = """\
 Exit codes: 0 means done, or only warnings; 1, errors found or a change refused; 2, wrong usage,
-config or environment. [json.md](json.md) describes `--format json`.
+config or environment. [programs.md](programs.md#json) describes `--format json`.
 
 For shell completion, add one of these lines to your shell's start-up file:
 

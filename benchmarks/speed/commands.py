@@ -1,4 +1,4 @@
-"""Time whole memgit processes beside their peers, and print the table in docs/speed.md.
+"""Time whole memgit processes beside their peers, and print the table in docs/figures.md.
 
     pip install rumdl claude-memory-lint skillsaw pre-commit
     python -m benchmarks.speed.commands [--runs N] [--once NOTES]

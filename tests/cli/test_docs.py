@@ -82,11 +82,30 @@ def test_the_documented_hook_ids_exist():
     assert {hook["id"] for hook in yaml.safe_load(example)["repos"][0]["hooks"]} < shipped
 
 
+def prose_of(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors_in(page):
+    titles = re.findall(r"(?m)^#+ (.*)", prose_of(page))
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
 def test_links_between_pages_lead_somewhere():
     for page in PAGES:
-        prose = re.sub(r"(?ms)^```.*?^```|`[^`\n]*`", "", page.read_text(encoding="utf-8"))
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        prose = re.sub(r"`[^`\n]*`", "", prose_of(page))
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name}: {name}"
+            assert not anchor or anchor in anchors_in(target), f"{page.name}: {name}#{anchor}"
+
+
+def test_the_architecture_page_names_real_files_and_every_package():
+    named = set(re.findall(r"`([^`\n]+)`", prose_of(ROOT / "docs/architecture.md")))
+    paths = [name for name in named if name.startswith(("memgit/", "hooks/"))]
+    assert paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+    assert {init.parent.name for init in ROOT.glob("memgit/*/__init__.py")} <= named
 
 
 @pytest.mark.parametrize(
