@@ -9,8 +9,8 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed.commands import STORE, WRITER, repository, run
-from benchmarks.speed.generated import write_notes
+from benchmarks.speed.commands import WRITER, repository, run
+from benchmarks.speed.generated import CLAUDE_NOTES, write_notes
 
 COUNT, RUNS = 1000, 3
 
@@ -28,7 +28,7 @@ def filling(cited):
 
 
 def notes(root):
-    return sorted((root / STORE).glob("[a-z]*.md"))
+    return sorted((root / CLAUDE_NOTES).glob("[a-z]*.md"))
 
 
 def edit_a_note(root):
