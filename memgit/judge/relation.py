@@ -1,4 +1,12 @@
-"""Whether a new text repeats an entry, moves it on, or is about something else."""
+"""Whether a new text repeats an entry, moves it on, or is about something else.
+
+The first step that applies decides. A key that holds one value, with another value, is an update.
+Opposite scopes, other numbers in the subject or records of different days are distinct. In one
+wording, a changed value, state or negation is an update, and a changed subject or condition is
+distinct. Otherwise shared words say whether both concern one matter.
+
+It knows no synonyms, nor that a person has one home town and several hobbies.
+"""
 
 from typing import NamedTuple
 

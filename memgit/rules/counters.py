@@ -18,7 +18,8 @@ COUNTER = Rule(
     why="Two branches that each add a note merge cleanly into a wrong count, and agents decide "
     "from it when to clean up.",
     example="total_active: 12, beside 11 active notes",
-    fix="Recounts, changing only the digits.",
+    fix="Recounts, changing only the digits. An archived id stays taken, and a next id that runs "
+    "ahead is never lowered.",
 )
 
 

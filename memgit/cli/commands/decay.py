@@ -20,6 +20,10 @@ def command(session: Session, how: WriterOptions) -> int:
     out of a full index, and memories long unverified are marked for review. Shortening an entry
     is a question that --yes leaves open. Every word stays somewhere in the store.
 
+    An entry's age runs from the latest of its own date, its last change in git and its last mention
+    in a log, so nothing is old just after a store is imported. An answer of `keep` holds for 90
+    days.
+
     \b
     Example:
       memgit decay --dry-run

@@ -22,6 +22,9 @@ def command(session: Session, how: WriterOptions, topic: str | None, days: int |
     digests and things built are added, changed facts are replaced in place, and anything less
     than sure becomes a question.
 
+    `Last consolidated` moves only after a full run that leaves no question open. Unread logs that
+    are older than the window are named, with the --days that reaches them.
+
     \b
     Example:
       memgit flush --dry-run

@@ -19,6 +19,9 @@ def command(session: Session, how: WriterOptions, run_now: bool) -> int:
 
     Asks where an insight meets a memory on its topic, and where two memories could be one.
 
+    A log with broken frontmatter is named and left unmarked. The others are processed, and the exit
+    code is 1.
+
     \b
     Example:
       memgit promote --run-now --dry-run

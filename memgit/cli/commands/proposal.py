@@ -86,6 +86,9 @@ def accept(
 def edit(session: Session, name: str | None) -> int:
     """Change a proposal in your editor. The result is validated, and stays a proposal.
 
+    The editor is the first of GIT_EDITOR, core.editor, VISUAL and EDITOR. Your edit is laid over
+    the new plan when you accept. A figure or name that no source holds is kept on your word.
+
     \b
     Example:
       EDITOR=nano memgit proposal edit

@@ -40,6 +40,10 @@ def command(
 ) -> int:
     """Draft a recap of finished work, as a proposal.
 
+    When the commits are about unrelated things, it asks which is primary, or offers one recap each.
+    It never overwrites a recap of the same day and goal. For shipped work, accepting prints a
+    changelog line, or the /close-out command if .claude/specs/ or .claude/plans/ has a match.
+
     \b
     Example:
       memgit recap "Webhook retries" --range main..HEAD

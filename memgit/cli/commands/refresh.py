@@ -20,6 +20,10 @@ def command(session: Session, how: WriterOptions) -> int:
     is marked SUPERSEDED, RETRACTED or OBSOLETE. Oversized files are split along their headings,
     and decision summaries are extended.
 
+    The categories are the folders that index.md names, with sessions/ and decisions/. If one of
+    those folders is missing and should hold files, nothing changes and the exit code is 1. A note
+    that holds a secret or an unresolved merge stays where it is.
+
     \b
     Example:
       memgit refresh --dry-run

@@ -30,6 +30,9 @@ def command(
 
     What a commit removed goes back into today's files, beside later work. Paths limit it.
 
+    A commit has no id while its hook runs, so the hook names the one before it. --removed-after
+    takes the first of the next 20 commits that removed memory, or else your uncommitted change.
+
     \b
     Example:
       memgit restore --removed-by HEAD

@@ -1,4 +1,8 @@
-"""`Open Improvement PRs` is trimmed to the pull requests that are still open."""
+"""`Open Improvement PRs` is trimmed to the pull requests that are still open.
+
+Without an answer from gh, only a merge commit's title closes one, and not if that commit is over a
+week older than the mention: a fork inherits its upstream's numbers.
+"""
 
 from __future__ import annotations
 

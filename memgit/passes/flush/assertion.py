@@ -1,4 +1,9 @@
-"""The few shapes in which a log plainly asserts something. The rest is only asked about."""
+"""The few shapes in which a log plainly asserts something. The rest is only asked about.
+
+A new value must have the old one's shape. Each heading or bullet above it must name a run or use
+the entry's own words, which `Staging` and `Next year` do not. Any hyphenated lower-case heading
+passes for a skill's name.
+"""
 
 import re
 from collections import Counter

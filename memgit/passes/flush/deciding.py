@@ -1,4 +1,9 @@
-"""What becomes of each candidate: skipped, added, put in place of an older fact, or asked about."""
+"""What becomes of each candidate: skipped, added, put in place of an older fact, or asked about.
+
+Of two log lines the later wins, and none replaces a fact stamped with a later day. If someone
+edited the fact after the line was logged, it is a question. Dated rows and sections are records,
+and are never updated.
+"""
 
 from __future__ import annotations
 

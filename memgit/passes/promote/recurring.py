@@ -1,4 +1,8 @@
-"""Which topics recur, and the words in which each is best remembered."""
+"""Which topics recur, and the words in which each is best remembered.
+
+The best statement is a rule before a fact, a fact before an anecdote, and a person's log before an
+auto-saved one. Of two that disagree, the later holds.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,9 @@
-"""Choose the sentences that stand for a category's notes, within a fifth of their size."""
+"""Choose the sentences that stand for a category's notes, within a fifth of their size.
+
+Every clear constraint and headed decision is kept. The room that is left goes first to what a
+heading or a cue marks, and then to guesses, likeliest first. A shortened sentence loses the story
+around its point, but no condition.
+"""
 
 from __future__ import annotations
 

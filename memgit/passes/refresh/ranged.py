@@ -1,4 +1,8 @@
-"""Summaries named for a range of decisions, and the notes that ask for a wider one."""
+"""Summaries named for a range of decisions, and the notes that ask for a wider one.
+
+`summaries/decisions-90-145.summary.md` gains a bullet for each later decision, and takes the wider
+name. Its own text is kept, so the limit of a fifth does not apply.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Ranking by four signals: keywords, the place that holds an entry, links and recency."""
+"""Ranking by four signals: keywords, the place that holds an entry, links and recency.
+
+Keywords are scored by BM25. A word that very many entries hold adds to a score, but fetches no
+entry by itself unless nothing else matches.
+"""
 
 from __future__ import annotations
 
