@@ -21,7 +21,8 @@ settings.load_profile("seeded")
 # Hypothesis draws on the literals of the modules loaded so far. With all of them loaded, the
 # examples do not depend on which tests ran before.
 for module in pkgutil.walk_packages(memgit.__path__, "memgit."):
-    import_module(module.name)
+    if not module.name.startswith("memgit.server."):  # needs the extra
+        import_module(module.name)
 
 
 @pytest.fixture(autouse=True)
