@@ -19,6 +19,9 @@ _REMARK = re.compile(r" ?⟦[^⟦⟧]*⟧")
 
 _TEXT = {"type": "string"}
 _TEXTS = {"type": "array", "items": _TEXT}
+# Alternatives are an `anyOf`: a list of types makes `claude --json-schema` print warnings.
+_FIGURE: dict[str, Any] = {"anyOf": [_TEXT, {"type": "number"}]}
+_FIELD = {"anyOf": [*_FIGURE["anyOf"], {"type": "boolean"}, _TEXTS]}
 
 
 def _object(required: tuple[str, ...], **properties: Mapping[str, Any]) -> dict[str, Any]:
@@ -28,14 +31,8 @@ def _object(required: tuple[str, ...], **properties: Mapping[str, Any]) -> dict[
 _KEYS: dict[str, Mapping[str, Any]] = {
     **dict.fromkeys(("path", "section", "text", "old", "new", "reason", "to"), _TEXT),
     "cite": {"type": "array", "items": _object(("source", "quote"), source=_TEXT, quote=_TEXT)},
-    "derived": {
-        "type": "array",
-        "items": _object(("value", "how"), value={"type": ["string", "number"]}, how=_TEXT),
-    },
-    "fields": {
-        "type": "object",
-        "additionalProperties": {"type": ["string", "number", "boolean", "array"], "items": _TEXT},
-    },
+    "derived": {"type": "array", "items": _object(("value", "how"), value=_FIGURE, how=_TEXT)},
+    "fields": {"type": "object", "additionalProperties": _FIELD},
     "replaces": _TEXTS,
 }
 # For each op: the keys that it needs, and those that it may have.
@@ -51,11 +48,12 @@ _EDITS = {
     op: _object(("op", *needed), op={"enum": [op]}, **{k: _KEYS[k] for k in (*needed, *optional)})
     for op, (needed, optional) in _OPS.items()
 }
+_EDIT = {"anyOf": list(_EDITS.values())}
 SCHEMA = _object(
     ("edits",),
     task={"enum": list(TASKS)},
     seen={**_TEXT, "description": "The brief's token, copied as it is."},
-    edits={"type": "array", "maxItems": MAX_EDITS, "items": {"anyOf": list(_EDITS.values())}},
+    edits={"type": "array", "maxItems": MAX_EDITS, "items": _EDIT},
 )
 _TYPES: dict[str, tuple[type, ...]] = {
     "string": (str,),
@@ -161,16 +159,17 @@ def _loaded(text: str) -> Any:
 
 def _checked(value: Any, schema: Mapping[str, Any], place: str) -> Any:
     """The value as the schema has it. Unknown keys are dropped, and a null is an absent key."""
-    if "anyOf" in schema:
+    if schema is _EDIT:
         op = _checked(value, _object(("op",), op={"enum": list(_OPS)}), place)["op"]
         return _checked(value, _EDITS[op], place)
     if "enum" in schema:
         if value not in schema["enum"]:
             raise MalformedAnswerError(f"`{place}` must be one of {', '.join(schema['enum'])}")
         return value
-    names = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-    if not any(type(value) in _TYPES[name] for name in names):
-        raise MalformedAnswerError(f"`{place}` must be of type {' or '.join(names)}")
+    types = {each["type"]: each for each in schema.get("anyOf", [schema])}
+    schema = next((each for name, each in types.items() if type(value) in _TYPES[name]), {})
+    if not schema:
+        raise MalformedAnswerError(f"`{place}` must be of type {' or '.join(types)}")
     if isinstance(value, list):
         return [_checked(item, schema["items"], f"{place}[{n}]") for n, item in enumerate(value)]
     if isinstance(value, dict):

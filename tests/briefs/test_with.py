@@ -119,10 +119,12 @@ def test_the_real_claude_program_answers_a_brief(harbour, tmp_path):
     shim.parent.mkdir()
     shim.write_text(
         f"#!/bin/sh\nshift\nPATH='{path}' exec '{stand_in}' "
-        f"'{tmp_path}/script.json' '{tmp_path}/out' \"$@\"\n"
+        f"'{tmp_path}/script.json' '{tmp_path}/out' \"$@\" 2>'{tmp_path}/stderr'\n"
     )
     shim.chmod(0o755)
     harbour.memgit("flush", "--with", "claude", env={"PATH": f"{shim.parent}{os.pathsep}{path}"})
+    # Warnings about the schema would be reported in place of the cause of any failure.
+    assert not (tmp_path / "stderr").read_text()
     request = json.loads((tmp_path / "out/req0.json").read_text())
     tools = {tool["name"] for tool in request["tools"]}
     assert tools - {"DeferredToolPlaceholder"} == {"StructuredOutput"}  # That one does nothing.
