@@ -46,15 +46,15 @@ The latest log wins, unless memory's own \
 date is later. End a value that can go stale with "as of" and its log's date.
 2. Bring {priorities} up to date. Remove what the logs show as done or overtaken, trim what is \
 partly done, and add what is urgent, blocked or waiting for a person. A failure that is logged day \
-after day is no routine: it is a standing blocker, and belongs here with its cause and what would \
-end it.
+after day is no routine: it belongs here as a blocker, with its cause and what would end it.
 3. {records}
 4. Add to {lessons} what would change how the agent works next time: an error with its cause or \
 workaround, an assumption that proved wrong, a decision, a user's preference or correction.
 5. Add important findings, goals reached and ideas that are still alive, each in the section \
 where it belongs.
 
-Leave out routine run status, and whatever memory already says in any wording. Never tell a plan, \
+Every line is read in every session, so leave out routine run status, a single run's choices, and \
+whatever memory already says in any wording. Never tell a plan, \
 a guess or someone else's claim as a fact, or an opened pull request as merged. Remove only what a \
 log shows to be over: silence proves nothing.
 
@@ -66,7 +66,8 @@ updates indexes, archives what you remove and logs this flush. Spend no edit on 
 _ROWS = """\
 Add a row for each article, digest, feature or other piece of work that a table of memory tracks \
 and lacks: one row a piece, for every day of the logs, dated by its log. The existing rows show \
-what belongs there, and how to fill each cell. {tables}."""
+what belongs there, and how to fill each cell; a table with no rows takes only what its heading \
+names. {tables}."""
 _NO_TABLES = "Record each thing that was built, published or finished, in one line."
 _RECURRING = """\
 ## Lines that keep coming back
