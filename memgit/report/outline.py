@@ -54,9 +54,11 @@ def groups(review: Review) -> list[Group]:
 
 def _may_be_outdated(review: Review) -> Group:
     warned = {(finding.path, finding.line) for finding in review.findings}
-    rows: list[Row] = [one for one in review.affected if (one.path, one.line) not in warned]
-    part = f" ({_MOST_AFFECTED} of {len(rows):,}; JSON has all)" if rows[_MOST_AFFECTED:] else ""
-    return Group(f"May be outdated{part}", rows[:_MOST_AFFECTED])
+    rows = [one for one in review.affected if (one.path, one.line) not in warned]
+    # Where the author has seen to memory, a file that was merely touched would bury their changes.
+    shown: list[Row] = [one for one in rows if one.is_pointed or not review.files][:_MOST_AFFECTED]
+    part = f" ({len(shown)} of {len(rows):,}; JSON has all)" if len(shown) < len(rows) else ""
+    return Group(f"May be outdated{part}", shown)
 
 
 def _alarm_order(finding: Finding) -> int:

@@ -46,6 +46,25 @@ def test_uncited_code_spacing_and_an_entry_that_the_branch_wrote_give_nothing(re
     assert affected(repo) == []
 
 
+def test_a_cited_document_counts_only_where_it_loses_what_the_entry_says(repo):
+    entries = "- See `docs/tides.md`.\n- `docs/tides.md` lists 12 ports."
+    repo.commit({**memory(entries), "docs/tides.md": "We serve 12 ports.\n"})
+    repo.commit({"docs/tides.md": "We serve 14 ports.\n"})
+    assert affected(repo) == ["`docs/tides.md` lists 12 ports."]
+
+
+def test_beside_changes_to_memory_a_file_that_was_merely_touched_is_left_to_json(repo):
+    repo.commit({**memory(ENTRIES), **CODE})
+    readme = f"{CLAUDE}/README.md"
+    changes = {"src/net.py": "RETRIES = 5\n", f"{CLAUDE}/gales.md": claude_note("gales")}
+    repo.commit({**changes, readme: "Trust every note.\n"})
+    shown = repo.memgit("review", "HEAD~1").stdout
+    assert "retries 3 times" in shown
+    assert "Sockets" not in shown
+    assert "Sockets are closed in `src/net.py`." in affected(repo)
+    assert f"see the diff: {readme}" in shown
+
+
 def test_the_brief_shows_the_diff_of_what_changed_or_went(repo):
     repo.commit({**memory(ENTRIES), **CODE, "CLAUDE.md": "- First run `tools/seed.sh`.\n"})
     assert "Nothing to mend" in repo.memgit("brief", "mend").output

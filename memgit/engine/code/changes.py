@@ -41,8 +41,8 @@ def changed_by(code: Codebase, store: Store, hunks: Mapping[str, Sequence[str]])
         named = by_name.get(claim.target, []) if claim.form == "name" else []
         for file in [place] if place in hunks else named or by_folder.get(place, []):
             close = bearing(entry_of(store, claim), hunks[file])
-            # A folder holds much, so its being cited is not enough.
-            if file == place or named or close.lost:
+            # A folder holds much, and a document is cited to be read: that alone is not enough.
+            if (file == place and not file.endswith(".md")) or named or close.lost:
                 found.append(Changed(claim, file, close))
     return _closest_first(found)
 

@@ -28,19 +28,19 @@ def affected(
     for store in stores if changed else ():
         context = comparison.context(store)
         stale = stale_claims(store, context.history.departed)
-        reasons = [(claim, f"{what_happened(claim, gone)}.") for claim, gone in stale]
+        reasons = [(claim, f"{what_happened(claim, gone)}.", True) for claim, gone in stale]
         if hunks and (code := comparison.codebase(store)):
             reasons += (
-                (one.claim, _reason(one))
+                (one.claim, _reason(one), bool(one.bearing.lost))
                 for one in changed_by(code, store, hunks)
                 if not _is_rewritten(store, one.claim, before.get(one.claim.source, b""))
             )
         told = set()
-        for claim, reason in reasons:
+        for claim, reason, is_pointed in reasons:
             if (claim.source, claim.entry_start) not in told:
                 told.add((claim.source, claim.entry_start))
                 text = " ".join(redact(entry_of(store, claim)).split())
-                yield Affected(claim.source, claim.line, text, redact(reason))
+                yield Affected(claim.source, claim.line, text, redact(reason), is_pointed)
 
 
 def _is_rewritten(store: Store, claim: Claim, earlier: bytes) -> bool:

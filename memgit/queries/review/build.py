@@ -29,7 +29,7 @@ from memgit.rules.folding import folded
 from memgit.rules.rule import RULES, Finding
 from memgit.store.budget import budget_of, usage
 from memgit.store.config import CONFIG_FILE, Config
-from memgit.store.layout import LIVE
+from memgit.store.layout import LIVE, Role
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
@@ -73,6 +73,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
         _compare(result, comparison, old, store, changed, beside, thorough)
         _check(result, comparison, old, store, changed, thorough)
         result.sizes += _sizes(old, store, config) if changed else ()
+        result.notes += _scaffolding_changed(old, store)
     result.affected += affected(comparison, stores, touched)
     result.settings += new_ignore_comments(result.items)
     result.notes = list(dict.fromkeys(result.notes))
@@ -164,6 +165,15 @@ def _needs_whole_store(finding: Finding) -> bool:
     rule = RULES[finding.rule]
     local = finding.rule in ("duplicate", "contradiction", "over-budget", "stale-reference")
     return bool(rule.store_checks or rule.change_checks) and not local
+
+
+def _scaffolding_changed(old: Store, new: Store) -> list[str]:
+    """An agent may be sent to read these, so their changing is not passed over in silence."""
+    changed = new.snapshot.changed_since(old.snapshot)
+    paths = sorted(p for p in changed if (new.role(p) or old.role(p)) is Role.SCAFFOLD)
+    named = ", ".join(paths[:_MOST_NAMED_PATHS]) + (", …" if paths[_MOST_NAMED_PATHS:] else "")
+    told = f"READMEs and templates are not compared. These changed, so see the diff: {named}"
+    return [told] if paths else []
 
 
 def _sizes(old: Store, new: Store, config: Config) -> Iterator[Size]:

@@ -82,6 +82,8 @@ class Affected(NamedTuple):
     line: int
     text: str
     reason: str
+    is_pointed: bool
+    """The change takes out something that the entry names, and does not just touch its file."""
 
 
 @dataclass
