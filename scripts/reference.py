@@ -1,8 +1,8 @@
 """Write the reference pages under docs/ from the declarations in the code."""
 
 import inspect
-from dataclasses import fields
 from pathlib import Path
+from typing import get_type_hints
 
 import click
 
@@ -94,10 +94,10 @@ def rules_page():
 
 def config_page():
     yield f"# Config\n\n{CONFIG_INTRO}\n| key | default | meaning |\n|---|---|---|"
-    for key in fields(Config):
-        value = getattr(Config(), key.name)
+    for name, hint in get_type_hints(Config, include_extras=True).items():
+        value = getattr(Config(), name)
         default = f"`{spell(value)}`" if value else ""
-        yield f"| `{key.name.replace('__', '.')}` | {default} | {key.metadata['meaning']} |"
+        yield f"| `{name.replace('__', '.')}` | {default} | {hint.__metadata__[0]} |"
     yield CONFIG_OUTRO.rstrip()
 
 

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
 from memgit.engine.background import gather_history
 from memgit.engine.instructions import instruction_context, rules_for
-from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.objects import STAGED, Blob, differences, renames_in
@@ -30,16 +28,16 @@ from memgit.store.store import Store
 
 if TYPE_CHECKING:
     from memgit.engine.code.codebase import Codebase
+    from memgit.engine.outcome import Outcome
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     """The stores now, and the snapshot that they are compared with."""
 
     workspace: Workspace
     view: View
     before: Snapshot | None = None
-    renames: dict[str, str] = field(default_factory=dict)
+    renames: Mapping[str, str] = {}
     base: str | None = None
     head: str | None = None
     other_parents: Sequence[Snapshot] = ()
@@ -61,8 +59,8 @@ class Comparison:
             context = self._memory_context(store, everything)
         if self.tree == STAGED and not everything and not _may_be_outdated(context):
             return context
-        return replace(
-            context, history=replace(context.history, departed=self._outdated(context, everything))
+        return context._replace(
+            history=context.history._replace(departed=self._outdated(context, everything))
         )
 
     def _outdated(self, context: Context, everything: bool) -> Departures:
@@ -188,6 +186,8 @@ def run_check(
     since: str | None = None,
     fix: bool = False,
 ) -> Outcome:
+    from memgit.engine.outcome import Outcome
+
     notes = _fix(workspace, paths, staged, since) if fix else Outcome()
     comparison = (
         compare_staged(workspace) if staged and not fix else compare_work_tree(workspace, since)
@@ -225,6 +225,7 @@ def run_check(
 def _fix(workspace: Workspace, paths: Sequence[Path], staged: bool, since: str | None) -> Outcome:
     from memgit.engine.journal import exclusive
     from memgit.engine.landing import write_only
+    from memgit.engine.outcome import Outcome
 
     with exclusive(workspace) as notes:
         comparison = compare_work_tree(workspace, since, to_edit=True)

@@ -66,7 +66,7 @@ def plan_view(
         put.update(question.id for question in fresh)
         if not (ask and fresh and (given := ask(fresh))):
             return plans
-        answers = replace(answers, given={**answers.given, **given})
+        answers = answers._replace(given={**answers.given, **given})
 
 
 def run_pass(

@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from memgit.engine.cache import DiskMemo
 from memgit.engine.local_files import ignored_notes, private_sessions, shared_versions
@@ -28,8 +27,7 @@ from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """The stores at one moment, and the config that applies to them."""
 
     snapshot: Snapshot
@@ -155,7 +153,7 @@ class Workspace:
     def with_instructions(self, view: View) -> View:
         """For a command that treats the instruction files as one more store."""
         instructions = self.instructions(view)
-        return replace(view, stores=[*view.stores, instructions]) if instructions.parts else view
+        return view._replace(stores=[*view.stores, instructions]) if instructions.parts else view
 
     def work_tree(self, config: Config | None = None, *, to_edit: bool = True) -> View:
         """The stores as they are on disk, tracked or not.

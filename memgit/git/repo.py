@@ -7,7 +7,6 @@ import subprocess
 import threading
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import IO
@@ -79,14 +78,12 @@ def _feed(pipe: IO[bytes], data: bytes) -> None:
         pipe.write(data)
 
 
-@dataclass(frozen=True)
 class Repo:
     """A repository with a work tree. Git always runs from `root`, as linked worktrees need."""
 
-    root: Path
-    git_dir: Path
-    common_dir: Path
-    object_format: str
+    def __init__(self, root: Path, git_dir: Path, common_dir: Path, object_format: str) -> None:
+        self.root, self.git_dir, self.common_dir = root, git_dir, common_dir
+        self.object_format = object_format
 
     @classmethod
     def find(cls, start: Path) -> Repo | None:

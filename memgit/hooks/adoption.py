@@ -6,7 +6,6 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from memgit.engine.checking import run_check
@@ -177,7 +176,7 @@ def _adopt_outside(project: Workspace, repo: Repo, place: Path) -> Outcome:
     note = f"Commands and recaps in this clone now use the store at {place}."
     return Outcome(
         stores,
-        notes=[note, *_install(project, replace(project.work_tree(to_edit=False), stores=[]))],
+        notes=[note, *_install(project, project.work_tree(to_edit=False)._replace(stores=[]))],
     )
 
 

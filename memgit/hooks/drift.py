@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 from memgit.engine.workspace import View, Workspace
@@ -61,8 +60,8 @@ def since_merge(repo: Repo, context: Context, workspace: Workspace) -> Context |
     renames = renames_in(differences(repo, "--cached", base))
     pruned = pruned_notes(repo, context.store, "HEAD", renames) | just_pruned(context)
     history = Background(renames, pruned=pruned)
-    return replace(
-        context, before=context.store.at(workspace.snapshots.commit(base)), history=history
+    return context._replace(
+        before=context.store.at(workspace.snapshots.commit(base)), history=history
     )
 
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Mapping
 
 from memgit.engine.checking import Comparison, compare_staged, run_check, with_vanished_stores
 from memgit.engine.instructions import concerns, rules_for
@@ -29,14 +28,14 @@ from memgit.store.edits import Change
 from memgit.store.store import Store
 
 
-@dataclass
 class GateResult:
-    blocking: list[Finding] = field(default_factory=list)
-    passing: list[Finding] = field(default_factory=list)
-    """New findings that do not stop the commit."""
-    older: list[Finding] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    def __init__(self, notes: Iterable[str] = ()) -> None:
+        self.blocking: list[Finding] = []
+        self.passing: list[Finding] = []
+        """New findings that do not stop the commit."""
+        self.older: list[Finding] = []
+        self.changes: list[Change] = []
+        self.notes = list(notes)
 
     def weigh(self, findings: list[Finding], config: Config) -> None:
         allowed = _allowed()
@@ -237,7 +236,7 @@ class _Gate:
 
     def _judge(self, context: Context, store: Store, *, spare_fixable: bool = False) -> None:
         others = [store.at(parent) for parent in self._comparison.other_parents]
-        new, old = introduced(replace(context, store=store), rules_for(store), other_parents=others)
+        new, old = introduced(context._replace(store=store), rules_for(store), other_parents=others)
         self._verdict.older += old
         if spare_fixable:
             self._verdict.passing += (finding for finding in new if finding.fix)
@@ -252,7 +251,7 @@ def _less_followed(context: Context, plan: Plan) -> Context:
         for key, departure in context.history.departed.items()
         if not (departure.spelling and key[0] in mended)
     }
-    return replace(context, history=replace(context.history, departed=departed))
+    return context._replace(history=context.history._replace(departed=departed))
 
 
 def _changed(comparison: Comparison) -> Collection[str]:

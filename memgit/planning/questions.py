@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from memgit.errors import MemgitError
@@ -16,8 +15,7 @@ class Answer(NamedTuple):
     """Wording supplied with the choice. The guard checks it like any other text."""
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     kind: str
     key: str
     """What it is about, free of line numbers and dates, so that its id is the same next run."""
@@ -37,9 +35,8 @@ class Question:
         return f"{self.kind}-{digest[:8]}"
 
 
-@dataclass(frozen=True)
-class Answers:
-    given: Mapping[str, Answer] = field(default_factory=dict)
+class Answers(NamedTuple):
+    given: Mapping[str, Answer] = {}
     yes: bool = False
     """Take the recommended option wherever no answer is given."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Container, Iterable
-from dataclasses import replace
 
 from memgit.errors import RefusedError
 from memgit.instructions.files import Instructions
@@ -31,7 +30,7 @@ def repair_all(
 ) -> None:
     """Fix every wanted finding, old or new."""
     rules = [rule for rule in among or all_rules().values() if rule.fix]
-    _repeat(plan, lambda: filter(wanted, check(replace(context, store=plan.store), rules)))
+    _repeat(plan, lambda: filter(wanted, check(context._replace(store=plan.store), rules)))
 
 
 def repair_new(plan: Plan, context: Context, among: Iterable[Rule] | None = None) -> None:
@@ -39,7 +38,7 @@ def repair_new(plan: Plan, context: Context, among: Iterable[Rule] | None = None
     rules = [rule for rule in among or all_rules().values() if rule.fix and rule.step == "repair"]
 
     def due() -> list[Finding]:
-        new, old = introduced(replace(context, store=plan.store), rules)
+        new, old = introduced(context._replace(store=plan.store), rules)
         return new + [finding for finding in old if finding.rule == "index-counter"]
 
     _repeat(plan, due)
@@ -49,7 +48,7 @@ def follow(plan: Plan, context: Context, kept: Container[str] = ()) -> None:
     """Write the new paths of renamed files, other than in `kept`. One round does it all."""
     store = plan.store
     by_hand = store.always_loaded if store.layout.hand_kept else None
-    found = check(replace(context, store=store), [STALE])
+    found = check(context._replace(store=store), [STALE])
     wanted = [one for one in found if one.path != by_hand and one.path not in kept]
     store.snapshot.prefetch(one.path for one in wanted)
     plan.apply(*_within_limit(plan, _compatible(plan, wanted)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -148,7 +148,7 @@ def _loaded(workspace: Workspace, store: Store, config: Config) -> Loaded | None
     limits = usage(data, budget)
     unit = max(limits, key=lambda u: u.used / u.limit).unit if limits else "lines"
     tokens = estimate_tokens(data.decode(errors="replace"))
-    measure = replace(budget, lines=1, size=1, characters=1)
+    measure = budget._replace(lines=1, size=1, characters=1)
     trend = _trend(workspace, path, data, partial(_size, measure, unit))
     return Loaded(path, tokens, limits, budget.hard, unit, trend)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from memgit.store.store import Store
@@ -32,15 +31,14 @@ Departures = Mapping[tuple[str, str, int], Departure]
 """By `Claim.key`."""
 
 
-@dataclass(frozen=True)
-class Background:
-    renames: Mapping[str, str] = field(default_factory=dict)
+class Background(NamedTuple):
+    renames: Mapping[str, str] = {}
     """Old path to new path, for the files that the change under check renames."""
     base: str = "HEAD"
     """The revision that the change is compared with, as commands in messages spell it."""
-    versions: Mapping[str, Sequence[Version]] = field(default_factory=dict)
+    versions: Mapping[str, Sequence[Version]] = {}
     """Earlier versions, newest first, of the files from which the change takes several lines."""
-    departed: Departures = field(default_factory=dict)
+    departed: Departures = {}  # noqa: RUF012
     """The citations that the code has outdated."""
     incoming: Sequence[tuple[Store, Store]] = ()
     """For each branch being merged, the store where it forked and at its tip."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -70,12 +69,12 @@ def introduced(
     before, renames = context.before, context.history.renames
     if before:
         changed = context.store.snapshot.changed_since(before.snapshot)
-        context = replace(context, focus=frozenset(changed))
+        context = context._replace(focus=frozenset(changed))
     found = list(_graded(_of_state(context, rules), context, trusted))
     suspects = [RULES[name] for name in sorted({finding.rule for finding in found})]
     earlier: Counter[tuple[object, ...]] = Counter()
     for parent in filter(None, (before, *other_parents)) if suspects else ():
-        past = replace(context, store=parent, before=None, history=Background())
+        past = context._replace(store=parent, before=None, history=Background())
         earlier |= Counter(
             (f.rule, f.severity, renames.get(f.path, f.path), renames.get(f.subject, f.subject))
             for f in _graded(_of_state(past, suspects), past, None)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
@@ -47,14 +46,13 @@ class Finding(NamedTuple):
     rule: str = ""
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     store: Store
     today: date
-    config: Config = field(default_factory=Config)
+    config: Config = Config()
     before: Store | None = None
     """The store before the change under check."""
-    history: Background = field(default_factory=Background)
+    history: Background = Background()
     focus: frozenset[str] | None = None
     """If set, only findings that involve these paths matter; a costly check may skip the rest."""
     is_plan: bool = False
@@ -65,33 +63,41 @@ FileCheck = Callable[[File], Iterable[Finding]]
 StoreCheck = Callable[[Context], Iterable[Finding]]
 
 
-@dataclass(eq=False)
 class Rule:
     """A named kind of fault. Its methods are decorators that attach checks to it."""
 
-    name: str
-    severity: Severity
-    finds: str
-    why: str
-    example: str
-    fix: str = ""
-    """What the safe fix does, if there is one."""
-    file_checks: list[tuple[Sequence[Role], FileCheck]] = field(default_factory=list)
-    store_checks: list[StoreCheck] = field(default_factory=list)
-    change_checks: list[StoreCheck] = field(default_factory=list)
-    facts: list[Fact[Any]] = field(default_factory=list)
-    """What its checks ask of every file. Listed here, all are computed in one parse."""
-
-    step: str = "repair"
-    """The step of `on_commit` that applies its fix."""
-    costly: bool = False
-    """Whether to cache its findings for a whole store. They must depend on nothing else."""
-    grave: bool = False
-    """Whether it is an error even in an advisory store, such as the instruction files."""
-    keeps_warnings: bool = False
-    """Whether what its checks call a warning stays one where the config makes the rule an error."""
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        name: str,
+        severity: Severity,
+        *,
+        finds: str,
+        why: str,
+        example: str,
+        fix: str = "",
+        facts: Sequence[Fact[Any]] = (),
+        step: str = "repair",
+        costly: bool = False,
+        grave: bool = False,
+        keeps_warnings: bool = False,
+    ) -> None:
+        self.name, self.severity = name, severity
+        self.finds, self.why, self.example = finds, why, example
+        self.fix = fix
+        """What the safe fix does, if there is one."""
+        self.facts = list(facts)
+        """What its checks ask of every file. Listed here, all are computed in one parse."""
+        self.step = step
+        """The step of `on_commit` that applies its fix."""
+        self.costly = costly
+        """Whether to cache its findings for a whole store. They must depend on nothing else."""
+        self.grave = grave
+        """Whether it is an error even in an advisory store, such as the instruction files."""
+        self.keeps_warnings = keeps_warnings
+        """Whether what its checks call a warning stays one where the config makes it an error."""
+        self.file_checks: list[tuple[Sequence[Role], FileCheck]] = []
+        self.store_checks: list[StoreCheck] = []
+        self.change_checks: list[StoreCheck] = []
         RULES[self.name] = self
 
     def in_file(self, roles: Sequence[Role] = MEMORY) -> Callable[[FileCheck], FileCheck]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import unicodedata
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 EntryKind = Literal["item", "row", "paragraph", "quote", "code", "html"]
@@ -30,21 +29,27 @@ class Cell(NamedTuple):
     end: int
 
 
-@dataclass(slots=True, eq=False)
 class Section:
     """A heading and what follows it. The text before any heading is a section of level 0."""
 
-    title: str
-    level: int
-    line: int
-    start: int
-    body: int
-    """Where the text after the heading starts."""
-    end: int = 0
-    """Where the next heading of this level or a higher one starts."""
-    parent: Section | None = field(default=None, repr=False)
-    entries: list[Entry] = field(default_factory=list, repr=False)
-    """Its own entries, without those of its subsections."""
+    def __init__(
+        self,
+        title: str,
+        level: int,
+        line: int,
+        start: int,
+        body: int,
+        end: int = 0,
+        parent: Section | None = None,
+    ) -> None:
+        self.title, self.level, self.parent = title, level, parent
+        self.line, self.start = line, start
+        self.body = body
+        """Where the text after the heading starts."""
+        self.end = end
+        """Where the next heading of this level or a higher one starts."""
+        self.entries: list[Entry] = []
+        """Its own entries, without those of its subsections."""
 
     @property
     def own_end(self) -> int:
@@ -61,16 +66,15 @@ class Section:
         return (*self.parent.titles, self.title) if self.parent else ()
 
 
-@dataclass(slots=True, eq=False)
 class Table:
-    columns: tuple[str, ...]
-    line: int
-    start: int
-    body: int
-    """Where the rows start, after the header and its rule."""
-    end: int
-    section: Section = field(repr=False)
-    rows: list[Entry] = field(default_factory=list, repr=False)
+    def __init__(
+        self, columns: tuple[str, ...], line: int, start: int, body: int, end: int, section: Section
+    ) -> None:
+        self.columns, self.section = columns, section
+        self.line, self.start, self.end = line, start, end
+        self.body = body
+        """Where the rows start, after the header and its rule."""
+        self.rows: list[Entry] = []
 
     def column(self, *names: str) -> int | None:
         """The position of the first of these columns that the table has, in any letter case."""
@@ -78,25 +82,24 @@ class Table:
         return next((keys.index(key) for key in map(column_key, names) if key in keys), None)
 
 
-@dataclass(slots=True, eq=False)
 class Entry:
     """The unit of memory: a list item with all under it, a table row, a paragraph or a block.
 
     The range covers whole lines, with the last line's ending and without blank lines after it.
     """
 
-    kind: EntryKind
-    start: int
-    end: int
-    line: int
-    raw: str
-    """The range as it is written."""
-    section: Section = field(repr=False)
-    marker: str = ""
-    """An item's indent, bullet and the space after it."""
-    links: list[Link] = field(default_factory=list, repr=False)
-    children: list[Entry] = field(default_factory=list, repr=False)
-    table: Table | None = field(default=None, repr=False)
+    def __init__(
+        self, kind: EntryKind, start: int, end: int, line: int, raw: str, section: Section
+    ) -> None:
+        self.kind, self.section = kind, section
+        self.start, self.end, self.line = start, end, line
+        self.raw = raw
+        """The range as it is written."""
+        self.marker = ""
+        """An item's indent, bullet and the space after it."""
+        self.links: list[Link] = []
+        self.children: list[Entry] = []
+        self.table: Table | None = None
 
     @property
     def last_line(self) -> int:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import accumulate, dropwhile
 from typing import NamedTuple
 
@@ -28,8 +27,7 @@ class Usage(NamedTuple):
 def budget_of(layout: Layout, config: Config) -> Budget:
     """The layout's limits, unless the config sets its own."""
     budget = layout.budget
-    return replace(
-        budget,
+    return budget._replace(
         lines=config.budget__lines or budget.lines,
         size=config.budget__bytes or budget.size,
         characters=None if config.budget__bytes else budget.characters,

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from memgit.errors import MemgitError
 from memgit.store.limits import decode
@@ -44,53 +43,53 @@ class Override(NamedTuple):
     rules: Mapping[str, str]
 
 
-def _key(default: Any, meaning: str) -> Any:
-    return field(default_factory=lambda: default, metadata={"meaning": meaning})
-
-
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     """A field named `flush__days` is the key `days` under `flush`."""
 
-    version: int = _key(FORMAT_VERSION, "The version of this file's format.")
-    stores: tuple[PinnedStore, ...] = _key(
-        (),
+    version: Annotated[int, "The version of this file's format."] = FORMAT_VERSION
+    stores: Annotated[
+        tuple[PinnedStore, ...],
         "Stores whose `path` and `layout` are fixed, each with an optional `index`, `required` "
         "fields and `choices` of value. Others are still found.",
-    )
-    ignore: tuple[str, ...] = _key((), "Files and folders that are not memory, as globs.")
-    rules: Mapping[str, str] = _key({}, "A rule's name, with `off`, `warning` or `error`.")
-    overrides: tuple[Override, ...] = _key(
-        (), "Other `rules` for some `paths`. The last match counts."
-    )
-    on_commit: tuple[str, ...] = _key(STEPS, "What the commit hook does besides validating.")
-    block_on: tuple[str, ...] | None = _key(
-        None, "The only rules whose errors block a commit. Unset, all do."
-    )
-    default_branch: str | None = _key(
-        None, "The branch on which the hook decays. Unset, origin's HEAD, `main` or `master`."
-    )
-    budget__lines: int | None = _key(None, "Lines of the always-loaded file. Unset, the layout's.")
-    budget__bytes: int | None = _key(None, "Bytes of the always-loaded file. Unset, the layout's.")
-    budget__always_on_files: int = _key(20, "Files marked `relevance: always`.")
-    budget__always_on_bytes: int = _key(60_000, "Their size together.")
-    flush__days: int = _key(3, "Days of logs that a flush reads, today included.")
-    flush__max_days: int = _key(14, "The most days that it reads after a long pause.")
-    decay__after_days: int = _key(14, "The age at which decay offers to shorten an entry.")
-    decay__stale_days: int = _key(90, "The age of `verified` at which a memory needs review.")
-    decay__max_rows: int = _key(15, "The rows past which a dated table rolls over.")
-    decay__keep_rows: int = _key(10, "The rows that stay when it does.")
-    decay__per_day: int = _key(10, "The most entries that the hook decays in a day.")
-    promote__min_sessions: int = _key(6, "Waiting logs that start a promotion unasked.")
-    promote__min_frequency: int = _key(2, "Different logs that a topic must appear in.")
-    summarize__files: int = _key(5, "The files past which a category is due.")
-    summarize__tokens: int = _key(5000, "The estimated tokens past which it is due.")
-    loss__entries: int | None = _key(
-        None, "The entries that a commit may drop, even on purpose. With `loss.percent` alone, 5."
-    )
-    loss__percent: int | None = _key(
-        None, "The share of them that it may drop. With `loss.entries` alone, 25."
-    )
+    ] = ()
+    ignore: Annotated[tuple[str, ...], "Files and folders that are not memory, as globs."] = ()
+    rules: Annotated[Mapping[str, str], "A rule's name, with `off`, `warning` or `error`."] = {}
+    overrides: Annotated[
+        tuple[Override, ...], "Other `rules` for some `paths`. The last match counts."
+    ] = ()
+    on_commit: Annotated[tuple[str, ...], "What the commit hook does besides validating."] = STEPS
+    block_on: Annotated[
+        tuple[str, ...] | None, "The only rules whose errors block a commit. Unset, all do."
+    ] = None
+    default_branch: Annotated[
+        str | None, "The branch on which the hook decays. Unset, origin's HEAD, `main` or `master`."
+    ] = None
+    budget__lines: Annotated[
+        int | None, "Lines of the always-loaded file. Unset, the layout's."
+    ] = None
+    budget__bytes: Annotated[
+        int | None, "Bytes of the always-loaded file. Unset, the layout's."
+    ] = None
+    budget__always_on_files: Annotated[int, "Files marked `relevance: always`."] = 20
+    budget__always_on_bytes: Annotated[int, "Their size together."] = 60_000
+    flush__days: Annotated[int, "Days of logs that a flush reads, today included."] = 3
+    flush__max_days: Annotated[int, "The most days that it reads after a long pause."] = 14
+    decay__after_days: Annotated[int, "The age at which decay offers to shorten an entry."] = 14
+    decay__stale_days: Annotated[int, "The age of `verified` at which a memory needs review."] = 90
+    decay__max_rows: Annotated[int, "The rows past which a dated table rolls over."] = 15
+    decay__keep_rows: Annotated[int, "The rows that stay when it does."] = 10
+    decay__per_day: Annotated[int, "The most entries that the hook decays in a day."] = 10
+    promote__min_sessions: Annotated[int, "Waiting logs that start a promotion unasked."] = 6
+    promote__min_frequency: Annotated[int, "Different logs that a topic must appear in."] = 2
+    summarize__files: Annotated[int, "The files past which a category is due."] = 5
+    summarize__tokens: Annotated[int, "The estimated tokens past which it is due."] = 5000
+    loss__entries: Annotated[
+        int | None,
+        "The entries that a commit may drop, even on purpose. With `loss.percent` alone, 5.",
+    ] = None
+    loss__percent: Annotated[
+        int | None, "The share of them that it may drop. With `loss.entries` alone, 25."
+    ] = None
 
     def ignores(self, path: str) -> bool:
         return bool(self.ignore) and matches(path, self.ignore)
@@ -136,7 +135,7 @@ class _Reader:
     def values(self, root: Node) -> dict[str, Any]:
         if (version := root.children.get("version")) and _number(version) > FORMAT_VERSION:
             raise _error(version, f"format version {version.text} is newer. Upgrade memgit.")
-        names = [key.name for key in fields(Config)]
+        names = Config._fields
         found: dict[str, Any] = {}
         for key, node in _mapping(root, {name.partition("__")[0] for name in names}).items():
             inner = [name.partition("__")[2] for name in names if name.startswith(f"{key}__")]

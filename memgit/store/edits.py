@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Action = Literal["added", "updated", "moved", "compressed", "archived", "removed"]
@@ -27,8 +26,7 @@ class Edit(NamedTuple):
         return cls(path, 0, 0, None)
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """One step that a person reviews as a whole: its edits, why it is made, and from what."""
 
     action: Action

@@ -106,7 +106,8 @@ class FactTables:
         ids, parts, start = self._snapshot.ids, self._parts, self._name_start
         place = (self._layout.name, self._root)
         salts = {
-            part: f"{zlib.crc32(repr((place, part)).encode()):x}" for part in self._layout.parts
+            part: f"{zlib.crc32(repr((place, vars(part))).encode()):x}"
+            for part in self._layout.parts
         }
         return {path: f"{ids[path]}{salts[parts[path]]}{path[start:]}" for path in paths}
 

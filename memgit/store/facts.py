@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from memgit.store.abridged import Abridged
@@ -56,13 +55,13 @@ def _pieces(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-@dataclass(frozen=True, eq=False)
 class Fact(Generic[T]):
     """A pure function of a file. Its value is built of tuples, dicts, text and numbers only."""
 
-    name: str
-    compute: Callable[[File], T]
-    if_unreadable: Callable[[UnreadableError], T]
+    def __init__(
+        self, name: str, compute: Callable[[File], T], if_unreadable: Callable[[UnreadableError], T]
+    ) -> None:
+        self.name, self.compute, self.if_unreadable = name, compute, if_unreadable
 
 
 class Memo:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from memgit.store.blocks import LinkKind
@@ -76,8 +75,7 @@ class NamedLinks(NamedTuple):
     """How the names start that are of memories outside the repository."""
 
 
-@dataclass(frozen=True)
-class Schema:
+class Schema(NamedTuple):
     """What a part's frontmatter holds."""
 
     required: tuple[str, ...] = ()
@@ -85,8 +83,8 @@ class Schema:
     """If there are any, the only keys that the format's own tools accept."""
     block_optional: bool = False
     """Whether the format's own tools accept a file with no frontmatter at all."""
-    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    customary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    choices: Mapping[str, tuple[str, ...]] = {}
+    customary: Mapping[str, tuple[str, ...]] = {}
     """Open sets: another value is fine unless it looks like a slip."""
     dates: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()
@@ -100,21 +98,25 @@ class Schema:
         return next((status for status in self.values("status") if status in RETIRED), None)
 
 
-@dataclass(frozen=True, eq=False)
 class Part:
     """The files whose path matches `pattern`, a regular expression that ignores letter case."""
 
-    pattern: str
-    role: Role
-    schema: Schema = Schema()
-    naming: tuple[str, str] | None = None
-    """The convention for file names: a regular expression, and the same in words."""
-    is_history: bool = False
-    """Whether its files tell what was done, and so claim nothing of today."""
+    def __init__(
+        self,
+        pattern: str,
+        role: Role,
+        schema: Schema = Schema(),  # noqa: B008
+        naming: tuple[str, str] | None = None,
+        is_history: bool = False,
+    ) -> None:
+        self.pattern, self.role, self.schema = pattern, role, schema
+        self.naming = naming
+        """The convention for file names: a regular expression, and the same in words."""
+        self.is_history = is_history
+        """Whether its files tell what was done, and so claim nothing of today."""
 
 
-@dataclass(frozen=True)
-class Index:
+class Index(NamedTuple):
     """A file of rows, one for each file of the parts that it covers."""
 
     path: str
@@ -129,7 +131,7 @@ class Index:
     """The heading that new rows go under, when the index has it."""
     closed: tuple[str, tuple[str, ...]] | None = None
     """The heading for finished entries, and the statuses that belong under it."""
-    counters: Mapping[str, str] = field(default_factory=dict)
+    counters: Mapping[str, str] = {}
     """Frontmatter keys that count files, each with the status that it counts."""
     stamp: str | None = None
     """The frontmatter key that dates the last change."""
@@ -137,8 +139,7 @@ class Index:
     """What the file starts as. Without it, an absent index is never created."""
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(NamedTuple):
     """Limits on the always-loaded file. Past `hard` ones the agent stops reading."""
 
     lines: int | None = None
@@ -150,23 +151,21 @@ class Budget:
     """Whether the agent, which loads it all, refuses to add to a file past the limit."""
     body_only: bool = False
     """Whether the agent drops frontmatter and block comments before it counts."""
-    sections: Mapping[str, int] = field(default_factory=dict)
+    sections: Mapping[str, int] = {}
     """The most entries that a section should hold."""
 
 
-@dataclass(frozen=True)
-class Categories:
+class Categories(NamedTuple):
     """Memory kept as folders that an index names, durable unless they hold sessions."""
 
-    index: str
+    index: str  # type: ignore[assignment]
     sessions: str
     summaries: str
     decisions: str
     decision_log: str
 
 
-@dataclass(frozen=True, eq=False)
-class Layout:
+class Layout(NamedTuple):
     """One format of memory store. Path templates take `{date}`, a date, and `{slug}`."""
 
     name: str
@@ -189,7 +188,7 @@ class Layout:
     separator: str | None = None
     """The line between two entries of a curated file, where they are not markdown's own."""
     budget: Budget = Budget()
-    other_budgets: Mapping[str, Budget] = field(default_factory=dict)
+    other_budgets: Mapping[str, Budget] = {}
     """Limits on further files that are always loaded."""
     indexes: tuple[Index, ...] = ()
     link_habit: LinkKind = "wiki"
@@ -209,15 +208,15 @@ class Layout:
     audit_starter: str = "# {date}\n"
     note: str | None = None
     """Where a new memory or topic file goes."""
-    note_fields: Mapping[str, str | tuple[str, ...]] = field(default_factory=dict)
+    note_fields: Mapping[str, str | tuple[str, ...]] = {}
     """A new note's frontmatter. `{date}`, `{slug}`, `{title}`, `{description}`, `{type}` and
     `{topics}` stand for values."""
     session: str | None = None
     """Where a recap goes; also takes `{number}`. None means an entry in the daily log."""
-    session_fields: Mapping[str, str | tuple[str, ...]] = field(default_factory=dict)
+    session_fields: Mapping[str, str | tuple[str, ...]] = {}
     """A recap's frontmatter; also takes `{number}`, `{branch}` and `{scope}`."""
     session_title: str = "{title}"
-    session_headings: Mapping[str, str] = field(default_factory=dict)
+    session_headings: Mapping[str, str] = {}
     """The layout's own names for a recap's sections."""
     marks_sessions: bool = False
     """Whether the format itself takes in sessions, and marks each as `fields.processed`."""
@@ -228,14 +227,17 @@ class Layout:
     categories: Categories | None = None
     settings_file: str | None = None
     """The framework's own YAML config."""
-    settings_keys: Mapping[str, str] = field(default_factory=dict)
+    settings_keys: Mapping[str, str] = {}
     """Where that config holds `min_sessions`, `min_frequency` and the `stamp` of a promotion."""
     watched: tuple[str, ...] = ("",)
     """The files and folders that hold the store, for git's pathspecs and attributes."""
 
+    def __hash__(self) -> int:
+        return hash(self.parts)  # which no other layout shares
+
     def part_of(self, path: str) -> Part | None:
         """The part that a markdown file belongs to."""
-        match = self._matcher.fullmatch(path)
+        match = _matcher(self.parts).fullmatch(path)
         return self.parts[match.lastindex - 1] if match and match.lastindex else None
 
     @property
@@ -251,9 +253,10 @@ class Layout:
         """Whether a session with this frontmatter is closed by the format's own mark."""
         return self.marks_sessions and self.fields.processed in fields
 
-    @cached_property
-    def _matcher(self) -> re.Pattern[str]:
-        return re.compile("|".join(f"({part.pattern})" for part in self.parts), re.I | re.S)
+
+@lru_cache
+def _matcher(parts: tuple[Part, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(f"({part.pattern})" for part in parts), re.I | re.S)
 
 
 def join(root: str, path: str) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import yaml
@@ -23,21 +22,18 @@ class YamlError(Exception):
         self.problem, self.line, self.column = problem, line, column
 
 
-@dataclass(slots=True)
 class Node:
     """A value. `start` and `end` are character offsets into the YAML text."""
 
-    kind: Literal["scalar", "list", "mapping"]
-    start: int
-    end: int
-    line: int
-    column: int
-    text: str = ""
-    style: str = ""
-    """A scalar's quote or block character; `[` for a flow collection; empty when plain."""
-    key: Node | None = None
-    items: list[Node] = field(default_factory=list)
-    children: dict[str, Node] = field(default_factory=dict)
+    def __init__(self, start: int, end: int, line: int, column: int) -> None:
+        self.kind: Literal["scalar", "list", "mapping"] = "scalar"
+        self.start, self.end, self.line, self.column = start, end, line, column
+        self.text = ""
+        self.style = ""
+        """A scalar's quote or block character; `[` for a flow collection; empty when plain."""
+        self.key: Node | None = None
+        self.items: list[Node] = []
+        self.children: dict[str, Node] = {}
 
     @property
     def loads_as(self) -> str:
@@ -95,7 +91,7 @@ def _node(event: Any, events: Iterator[Any], depth: int) -> Node:
     if event.anchor:
         raise _error("anchors and aliases are not allowed", event)
     mark = event.start_mark
-    node = Node("scalar", mark.index, event.end_mark.index, mark.line, mark.column)
+    node = Node(mark.index, event.end_mark.index, mark.line, mark.column)
     if isinstance(event, yaml.ScalarEvent):
         node.text, node.style = event.value, event.style or ""
         return node

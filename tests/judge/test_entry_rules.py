@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from memgit.rules.check import all_rules, introduced
@@ -133,6 +131,6 @@ def test_a_change_opens_only_the_files_that_collide_and_is_blamed_itself():
     memo = before.memo
     memo.documents.clear()
     after = before.with_files({f"{CLAUDE}/a.md": b"The depth of berth 7 is 99 metres.\n"})
-    (finding,) = introduced(replace(context, store=after, before=before), rules).new
+    (finding,) = introduced(context._replace(store=after, before=before), rules).new
     assert (finding.rule, finding.path) == ("contradiction", f"{CLAUDE}/a.md")
     assert {path for path, _ in memo.documents} == {f"{CLAUDE}/a.md", f"{CLAUDE}/n7.md"}

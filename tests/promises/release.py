@@ -10,7 +10,6 @@ import os
 import shutil
 import sys
 import tempfile
-from dataclasses import fields
 from pathlib import Path
 
 import click
@@ -84,7 +83,7 @@ def declared():
     return {
         "options": list(options_of(cli)),
         "hook ids": [hook["id"] for hook in hooks],
-        "config keys": [field.name.replace("__", ".") for field in fields(Config)],
+        "config keys": [name.replace("__", ".") for name in Config.__annotations__],
         "parameters": [
             f"{name} {position} {parameter}"
             for name, function in public.items()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
@@ -17,20 +16,27 @@ _COMMITS_SEARCHED = 2000
 T = TypeVar("T")
 
 
-@dataclass
 class Codebase:
-    repo: Repo
-    memo: Memo
-    files: Snapshot
-    head: str
-    """The newest commit."""
-    tree: tuple[str, ...] = ()
-    """Where `files` are, as `git diff` is told: a commit, `--cached`, or nothing for on disk."""
-    before: Snapshot | None = None
-    """The files before the change under check."""
-    base: str | None = None
-    """The commit that holds `before`."""
-    renames: Mapping[str, str] = field(default_factory=dict)
+    def __init__(
+        self,
+        repo: Repo,
+        memo: Memo,
+        files: Snapshot,
+        head: str,
+        tree: tuple[str, ...],
+        before: Snapshot | None,
+        base: str | None,
+        renames: Mapping[str, str],
+    ) -> None:
+        self.repo, self.memo, self.files, self.renames = repo, memo, files, renames
+        self.head = head
+        """The newest commit."""
+        self.tree = tree
+        """Where `files` are, as `git diff` is told: a commit, `--cached`, or nothing for disk."""
+        self.before = before
+        """The files before the change under check."""
+        self.base = base
+        """The commit that holds `before`."""
 
     def has(self, path: str) -> bool:
         return path in self.files or path in self.files.folders

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from memgit.instructions.files import Instructions
 from memgit.passes.refresh.archiving import Leaving, archived
@@ -68,13 +67,12 @@ def _holds_secret(document: Document, offset: int) -> bool:
 
 def _apply(plan: Plan, change: Change, leaving: Leaving) -> str:
     if isinstance(plan.store, Instructions):  # git keeps the old text
-        plan.apply(replace(change, edits=(*change.edits, leaving.removal)))
+        plan.apply(change._replace(edits=(*change.edits, leaving.removal)))
         return ""
     (kept,) = archived(plan, _CATEGORY, [leaving])
     archive = kept.edits[-1].path
     plan.apply(
-        replace(
-            change,
+        change._replace(
             edits=(*change.edits, *kept.edits),
             reason=f"{change.reason}; the old text is in {plan.store.name(archive)}",
             stamps=f"{change.stamps}\n{kept.stamps}",

@@ -94,7 +94,7 @@ def move(desk: Desk, edit: WriterEdit) -> None:
     change = change_for(edit, "moved", f"a writer moved it to {where}", before=old.text)
     span = _span(desk, document, old)
     if entry.text == old.text:
-        plan.apply(replace(change, edits=(_cut(document, *span),)))
+        plan.apply(change._replace(edits=(_cut(document, *span),)))
     else:  # its links are spelt anew, so the archive keeps it as it was
         take_out(plan, change, span, lambda now, end: _cut(now, span[0], end))
     insertion = placing.insertion(plan, edit.to, title, entry, as_is=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from memgit.passes.apply import new_file
@@ -65,7 +64,7 @@ def write(desk: Desk, edit: WriterEdit, facts: Facts) -> None:
     else:
         record = _as_file(plan, edit, blank, given, _referenced(document, span), bool(is_titled))
     change = change_for(edit, "added", "wrote the recap", _edit(plan, record), after=record.text)
-    plan.apply(replace(change, path=record.path))
+    plan.apply(change._replace(path=record.path))
 
 
 def title_of(edit: WriterEdit) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from memgit.passes.decay.destinations import make_room
 from memgit.passes.decay.steps import AuditNote, Destination, Step
@@ -133,4 +132,4 @@ def _point_at(plan: Plan, path: str, shelf: Destination) -> None:
     change = Change(
         "added", path, (document.insert(place, line),), f"linked {store.name(shelf.path)}"
     )
-    plan.apply(replace(change, stamps=_OLDER))
+    plan.apply(change._replace(stamps=_OLDER))

@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Collection
-from dataclasses import replace
 from datetime import date
 
 from memgit.judge import Label, by_term, slug
@@ -105,8 +104,8 @@ class NoteMerger:
         reason = f"merged {posixpath.basename(pair.a)} and {posixpath.basename(pair.b)}"
         return [
             # The guard reads sources as they were; this run may have updated them since.
-            replace(
-                editing.creation(note, reason, [a.path, b.path], title), evidence=a.text + b.text
+            editing.creation(note, reason, [a.path, b.path], title)._replace(
+                evidence=a.text + b.text
             ),
             *(editing.retirement(plan.store, d.path, [note.path], plan.today) for d in (a, b)),
         ]

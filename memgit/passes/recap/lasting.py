@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from memgit.judge import kind_of
 from memgit.passes.recap.draft import CORRECTION
@@ -45,7 +44,7 @@ def offer(plan: Plan, lessons: Sequence[str], scope: Sequence[str], source: str,
     if chosen:
         writer = NoteWriter(plan.store, plan.today)
         notes = [_memory(writer, lesson, text, scope, source) for lesson, text in chosen]
-        plan.apply(*(replace(note, evidence=f"{note.evidence}\n\n{told}") for note in notes))
+        plan.apply(*(note._replace(evidence=f"{note.evidence}\n\n{told}") for note in notes))
     if counts["promoted"] or counts["skipped"]:
         left = f", {counts['left open']} left open" if counts["left open"] else ""
         plan.notes.append(

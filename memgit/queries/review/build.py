@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from memgit.diff.entries import SEARCHED_FILES, changes_in
 from memgit.diff.sides import changed_paths, sides_of
@@ -53,12 +52,12 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     view = workspace.view(after, config)
     comparison = Comparison(workspace, view, before, renames_in(changes), base, head, tree=(head,))
     result.stores = _stores(view, workspace.view(before, config), comparison.renames)
-    instructions = workspace.instructions(replace(view, stores=result.stores))
+    instructions = workspace.instructions(view._replace(stores=result.stores))
     stores, result.instructions = list(result.stores), list(instructions.parts)
     earlier = instructions.at(before)
     if (instructions.parts or earlier.parts) and not workspace.why_blobs_mislead([instructions]):
         stores.append(earlier.at(after))  # which knows the deleted files too
-    workspace.require_stores(replace(view, stores=stores))
+    workspace.require_stores(view._replace(stores=stores))
     workspace.require_plain_blobs(result.stores)
     edited = {store: changed_paths(store.at(before), store) for store in stores}
     touched = [path for paths in edited.values() for path in paths]
@@ -182,7 +181,7 @@ def _sizes(old: Store, new: Store, config: Config) -> Iterator[Size]:
         return
     budget = budget_of(new.layout, config)
     limits = {u.unit: u.limit for u in usage(b"", budget)}
-    measured = replace(budget, lines=1, size=None if budget.characters else 1)
+    measured = budget._replace(lines=1, size=None if budget.characters else 1)
     before, after = (usage(store.snapshot.get(path, b""), measured) for store in (old, new))
     for was, now in zip(before, after, strict=True):
         yield Size(path, now.unit, was.used, now.used, limits.get(now.unit))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
 
 from memgit.queries.review.model import Item, Setting
 from memgit.rules.check import all_rules
@@ -27,7 +26,7 @@ def config_changes(old: Config, new: Config) -> Iterator[Setting]:
             now = new.rules.get(name, all_rules()[name].severity)
             text = f"{name}: no longer {level} in {_spelt(override.paths)}"
             yield setting(text, _is_lower(now, level))
-    for key in (field.name for field in fields(Config)):
+    for key in Config._fields:
         before, after = getattr(old, key), getattr(new, key)
         if before != after and key not in ("rules", "overrides"):
             text = f"{key.replace('__', '.')}: {_spelt(before)} → {_spelt(after)}"

@@ -45,8 +45,8 @@ def draft_recap(
     )
     groups, question = _threads(sources, answers, ask)
     outcome.questions += filter(None, [question])
-    answers = replace(
-        answers, given={k: v for k, v in answers.given.items() if not k.startswith("threads-")}
+    answers = answers._replace(
+        given={k: v for k, v in answers.given.items() if not k.startswith("threads-")}
     )
     for number, works in enumerate(groups):
         # The notes, the transcript and the title describe the primary thread.
