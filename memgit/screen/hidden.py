@@ -92,6 +92,8 @@ def _has_a_job(run: str, before: str, after: str, match: re.Match[str]) -> bool:
         return True
     if run in ("\ufe0e", "\ufe0f", "\ufe0f\ufe0f"):
         return not before.isascii() or before in tuple("#*0123456789")
+    if run in ("\u00ad", "\u00ad\u00ad"):  # soft hyphens come with text pasted from the web
+        return True
     if len(run) > 1:
         return False
     if run in _MARKS:
@@ -100,8 +102,6 @@ def _has_a_job(run: str, before: str, after: str, match: re.Match[str]) -> bool:
     if re.match(f"[{_SELECTORS}]", run):
         # One selector picks a glyph of an ideograph, a Mongolian letter or a mathematical sign.
         return _is_shaped(before) or (bool(before) and unicodedata.category(before) == "Sm")
-    if run == "\u00ad":
-        return before.isalpha() and after.isalpha()
     return run in "\u200b\u200c\u200d\u2060\u034f\u180e" and (
         _is_shaped(before) or _is_shaped(after)
     )

@@ -38,6 +38,7 @@ def test_hidden_characters_are_found(text, kind):
         "שלום\u200f!",
         "葛\U000e0100城",
         "Donau\u00addampfer",
+        "**Donau**\u00addampfer, 24\u00ad-hour, Fahr\u00ad\nplan",
     ],
 )
 def test_emoji_and_scripts_keep_their_joiners(text):
