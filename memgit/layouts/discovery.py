@@ -15,7 +15,7 @@ from memgit.store.store import Store
 # The surest signs come first: a `MEMORY.md` is Claude Code's only if no other layout claims it.
 LAYOUTS = (
     *("onebrain", "gaai", "roo", "cline", "aeon", "hermes", "openclaw", "letta", "serena"),
-    *("replit", "claude", "kilo", "jules", "lessons", "folder"),
+    *("replit", "file", "claude", "kilo", "jules", "lessons", "folder"),
 )
 
 _NOT_OURS = frozenset({"node_modules", "site-packages", "vendor", "fixtures", "testdata"})

@@ -54,6 +54,9 @@ def found(files):
         ({".Jules/palette.md": FACT}, ".Jules", "jules"),
         ({"tasks/lessons.md": FACT, "tasks/plan.md": FACT}, "tasks", "lessons"),
         ({"docs/memory/MEMORY.md": FACT, "docs/memory/locks.md": FACT}, "docs/memory", "folder"),
+        ({"MEMORY.md": FACT, "Garden.md": "---\ntags: [a]\n---\n"}, "", "file"),
+        ({"MEMORY.md": ROW, "locks.md": FACT}, "", "claude"),
+        ({"MEMORY.md": FACT, "a.md": claude_note("a")}, "", "claude"),
         ({".claude/agent-memory/pilot/MEMORY.md": FACT}, ".claude/agent-memory/pilot", "claude"),
     ],
 )
