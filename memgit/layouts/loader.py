@@ -76,6 +76,8 @@ def _with_own_rules(data: Data, store: PinnedStore) -> Data:
     for key, part in notes.items() if store.required or store.choices else ():
         required = dict.fromkeys([*part.get("schema", {}).get("required", ()), *store.required])
         schema: Data = {"required": list(required), "choices": dict(store.choices)}
+        if store.choices:
+            schema["extensible"] = []
         if store.required:
             schema["block_optional"] = False
         data = overlaid(data, {"parts": {key: {"schema": schema}}})

@@ -99,6 +99,19 @@ def is_pointer(entry: Entry) -> bool:
     return len(words) < _POINTER_WORDS + len(entry.links)
 
 
+def have_own_lead_ins(*pair: Placed) -> bool:
+    """Whether two items under one heading are in two lists, with a paragraph between them."""
+    first, last = sorted((one.entry for one in pair), key=lambda entry: entry.line)
+    return (
+        first.section is last.section
+        and last.kind != "paragraph"
+        and any(
+            first.line < entry.line < last.line and entry.kind == "paragraph"
+            for entry in first.section.entries
+        )
+    )
+
+
 def words_of(entry: Entry) -> str:
     """An entry's text for hashing: as `entry.text`, less the cost of tidying its spaces."""
     return entry.raw[len(entry.marker) :]
@@ -126,7 +139,7 @@ class Collisions:
             changed = {key for path in matter for key in keys.get(path, ())}
             near = compress(keys, map(not_, map(changed.isdisjoint, keys.values())))
             keys = {path: tuple(filter(changed.__contains__, keys[path])) for path in near}
-        keys = {p: own for p, own in keys.items() if not _home(store, p).cards[p].is_retired}
+        keys = {p: own for p, own in keys.items() if not home_of(store, p).cards[p].is_retired}
         counts = Counter(chain.from_iterable(keys.values()))
         shared = {key for key, count in counts.items() if 2 <= count <= _MOST_ALIKE}
         return shared, [path for path, own in keys.items() if not shared.isdisjoint(own)]
@@ -138,7 +151,7 @@ class Collisions:
         paths.sort(key=lambda path: path in (focus or ()))
         seen: dict[int, list[Placed]] = {}
         for document in store.documents(paths):
-            home = _home(store, document.path)
+            home = home_of(store, document.path)
             role = home.parts[document.path].role
             in_document = is_document(document, role, home.layout)
             for entry in standing(document, role):
@@ -158,7 +171,7 @@ class Collisions:
                     seen.setdefault(key, []).append(placed)
 
 
-def _home(store: Store, path: str) -> Store:
+def home_of(store: Store, path: str) -> Store:
     return next((other for other in store.beside if path in other.parts), store)
 
 

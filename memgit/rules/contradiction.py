@@ -6,7 +6,15 @@ import re
 from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
-from memgit.rules.collisions import Collisions, Placed, excerpt, fingerprint, is_pointer, words_of
+from memgit.rules.collisions import (
+    Collisions,
+    Placed,
+    excerpt,
+    fingerprint,
+    have_own_lead_ins,
+    is_pointer,
+    words_of,
+)
 from memgit.rules.keys import first_sentence, subject_keys
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry
@@ -65,13 +73,8 @@ def _are_comparable(store: Store, *pair: Placed) -> bool:
     """A manual sets examples side by side, so there only a figure under one key can disagree."""
     if not isinstance(store, Instructions) or any(one.path not in store.parts for one in pair):
         return True
-    first, last = (one.entry for one in pair)
-    if first.section is last.section and any(
-        first.line < entry.line < last.line and entry.kind == "paragraph"
-        for entry in first.section.entries
-    ):
-        return False  # each list has its own lead-in
-    return all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
+    are_figures = all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
+    return are_figures and not have_own_lead_ins(*pair)
 
 
 def _is_under_heading(store: Store, placed: Placed) -> bool:

@@ -10,6 +10,8 @@ from memgit.rules.collisions import (
     Placed,
     excerpt,
     fingerprint,
+    have_own_lead_ins,
+    home_of,
     is_document,
     is_pointer,
     standing,
@@ -24,6 +26,7 @@ from memgit.store.facts import File
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 from memgit.text.labels import is_lead_in
+from memgit.text.words import terms
 
 _BRIEF_STEP = 24  # characters
 _WORDS_IN_A_RULE = 5
@@ -109,7 +112,7 @@ def _copies(file: File) -> Iterator[Finding]:
         if (earlier := first.setdefault(key, entry)) is entry:
             continue
         is_past = is_log or is_record_entry(entry) or is_record_entry(earlier)
-        other, later = Placed(document.path, earlier), Placed(document.path, entry)
+        other, later = (Placed(document.path, each, by_section) for each in (earlier, entry))
         # Two records may tell of the same thing, and one may repeat a brief step.
         may_recur = earlier.section is not entry.section or len(entry.text) < _BRIEF_STEP
         if not (is_past and may_recur) and _repeats(other, later):
@@ -128,6 +131,7 @@ def _entries(context: Context) -> Iterator[Finding]:
             own = context.store.parts
             copy = later.entry.text if _is_rule(later.entry) else ""
             rivals = (one for one in rivals if one.path not in own or one.entry.text == copy)
+        rivals = (one for one in rivals if not _is_retold(context.store, one, later))
         pairs = (_as_compared(context.store, one, later) for one in rivals)
         if pair := next((pair for pair in pairs if _repeats(*pair)), None):
             yield _finding(*pair)
@@ -137,6 +141,15 @@ def _is_rule(entry: Entry) -> bool:
     """In a manual, steps, rows and short labels recur by design. A whole sentence does not."""
     is_step = entry.marker.strip()[:1].isdigit()
     return not (is_step or entry.table) and len(entry.text.split()) >= _WORDS_IN_A_RULE
+
+
+def _is_retold(store: Store, *pair: Placed) -> bool:
+    """Whether memory tells in its own words, or as its format asks, what an instruction says."""
+    homes = {home_of(store, one.path) for one in pair}
+    if len(homes) == 1:
+        return False
+    first, second = (set(terms(one.entry.text)) for one in pair)
+    return first != second or all(home.layout.restates for home in homes)
 
 
 def _as_compared(store: Store, *pair: Placed) -> list[Placed]:
@@ -171,7 +184,7 @@ def _repeats(one: Placed, other: Placed) -> bool:
     # A row means what its table's header says, and a lead-in what follows it.
     if one.entry.table is not other.entry.table or is_lead_in(one.entry.text):
         return False
-    is_apart = one.entry.section is not other.entry.section
+    is_apart = one.entry.section is not other.entry.section or have_own_lead_ins(one, other)
     if is_apart and (one.in_document or other.in_document or is_pointer(one.entry)):
         return False
     return repeats(one.entry.text, other.entry.text, one.place, other.place)

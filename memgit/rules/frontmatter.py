@@ -9,7 +9,7 @@ from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.config import nearest
 from memgit.store.facts import File
 from memgit.store.frontmatter import Frontmatter, quote
-from memgit.store.layout import Schema
+from memgit.store.layout import Part, Schema
 from memgit.store.yamltree import Node
 
 INVALID = Rule(
@@ -36,13 +36,15 @@ FIELD = Rule(
     "error",
     finds="A required field that is missing, a value outside its set, or one of the wrong type.",
     why="Frameworks select memories by these fields, and skip a file whose fields they do not "
-    "know. Where a format only has customs, such as OneBrain's `type`, this is a warning.",
+    "know. Where a format only has customs, such as OneBrain's `type`, this is a warning. "
+    "A `type` that three of Claude Code's memories share is the store's own, and is accepted.",
     example="status: activ",
     fix="Corrects a value's letter case.",
 )
 
 _PROSE_KEYS = ("name", "title", "description", "summary", "root_cause")
 _COMMENT = re.compile(r"[ \t]*#.*")
+_FILES_IN_A_CUSTOM = 3
 _WORD_LISTS = ("tags", "scope", "aliases")
 
 
@@ -155,11 +157,37 @@ def _fields(file: File) -> Iterator[Finding]:
             message = f"{file.layout.title} refuses `{key}`: it takes only {known}. Remove it."
             yield Finding(front.path, front.line(node), message, key)
     for key in (*schema.choices, *schema.customary):
-        if (node := front.node(key)) and node.loads_as != "null":
+        node = front.node(key)
+        if node and node.loads_as != "null" and not (key in schema.extensible and front.get(key)):
             yield from _outside_set(front, key, node, schema)
     for key in (*schema.lists, *schema.counts, *schema.dates):
         if (node := front.node(key)) and (wanted := _wanted_type(key, node, schema)):
             yield Finding(front.path, front.line(node), f"`{key}` must be {wanted}.", key)
+
+
+@FIELD.in_store
+def _stray_values(context: Context) -> Iterator[Finding]:
+    """A value that several files share is the store's own, unless it is a known one misspelt."""
+    store = context.store
+    users: dict[tuple[Part, str, str], list[str]] = {}
+    for path, part in store.parts.items():
+        for key in part.schema.extensible:
+            if (value := store.cards[path].fields.get(key)) and value not in part.schema.choices[
+                key
+            ]:
+                users.setdefault((part, key, value), []).append(path)
+    for (part, key, value), paths in users.items():
+        is_own = len(paths) >= _FILES_IN_A_CUSTOM and not _is_slip(value, part.schema.choices[key])
+        for path in () if is_own else paths:
+            front = store.document(path).frontmatter
+            if node := front.node(key):
+                yield from _outside_set(front, key, node, part.schema)
+
+
+def _is_slip(value: str, allowed: tuple[str, ...]) -> bool:
+    from rapidfuzz.distance import OSA
+
+    return any(OSA.distance(value.lower(), known) <= 1 for known in allowed)
 
 
 def _outside_set(front: Frontmatter, key: str, node: Node, schema: Schema) -> Iterator[Finding]:

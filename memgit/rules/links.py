@@ -88,8 +88,13 @@ def _is_checkable(store: Store, source: str, target: str) -> bool:
     """A folder that git lacks may be ignored, generated or on another machine."""
     if target.startswith(("/", "~", "$")) or "." not in target.rpartition("/")[2]:
         return False
-    path = store.resolver.candidates(source, "markdown", target)[0]
+    path = store.resolver.candidates(source, "markdown", target)[-1 if _is_cursors(source) else 0]
     return bool(store.part_of(path)) or path.rpartition("/")[0] in store.snapshot.folders
+
+
+def _is_cursors(source: str) -> bool:
+    """Cursor's rules link from the repository's root, as in `[app](mdc:src/app.ts)`."""
+    return source.endswith(".mdc")
 
 
 def former_target(context: Context, source: str, kind: LinkKind | None, target: str) -> str | None:
@@ -114,6 +119,8 @@ def repoint(store: Store, source: str, kind: LinkKind, target: str, moved: str) 
     """Point a file's links at the place that their target moved to."""
     document = store.document(source)
     new = store.name(moved) if kind == "code" else relative_path(source, moved)
+    if _is_cursors(source) and not target.startswith(("./", "../")):
+        new = moved
     if kind == "wiki":
         new = new.removesuffix(".md") if "/" in target else stem_of(moved)
     elif kind == "markdown":

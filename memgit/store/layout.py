@@ -86,6 +86,8 @@ class Schema(NamedTuple):
     choices: Mapping[str, tuple[str, ...]] = {}
     customary: Mapping[str, tuple[str, ...]] = {}
     """Open sets: another value is fine unless it looks like a slip."""
+    extensible: tuple[str, ...] = ()
+    """The `choices` to which a store may add values of its own, by using them."""
     dates: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()
     counts: tuple[str, ...] = ()

@@ -201,7 +201,8 @@ class Body:
         )
 
     def _pointer(self, detail: Any, start: int, end: int) -> None:
-        target: str = detail["dest_url"].partition("#")[0]
+        # `mdc:` is how Cursor's rules mark a path in the repository.
+        target: str = detail["dest_url"].partition("#")[0].removeprefix("mdc:")
         link_type = detail["link_type"]
         if "WikiLink" in link_type:
             # Shell tests, POSIX classes and nested arrays also stand between double brackets.

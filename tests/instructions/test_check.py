@@ -182,3 +182,28 @@ def test_a_rule_that_is_written_twice_is_a_duplicate(repo):
     rule = "- Tag a release before announcing it.\n"
     repo.write({"AGENTS.md": f"{rule}- Be brief.\n{rule}"})
     assert found(repo) == [("AGENTS.md", 3, "duplicate", "warning")]
+
+
+def test_memory_may_retell_an_instruction(repo):
+    rule = "- Run the migrations on a copy of the database before every release.\n"
+    repo.write(claude_store("role"))
+    repo.write(
+        {
+            "CLAUDE.md": f"You are Pilot, a harbour agent that books berths by radio.\n\n{rule}",
+            f"{CLAUDE}/role.md": claude_note(
+                "role", body="- Harbour agent that books berths by radio"
+            ),
+            ".serena/memories/release.md": rule,
+        }
+    )
+    assert found(repo) == []
+
+
+def test_cursors_links_start_from_the_root(repo):
+    rules = ".cursor/rules/map.mdc"
+    text = "See [tides](mdc:src/a.py), [buoys](mdc:src/none.py) and [it](mdc:https:/x.org/a.md).\n"
+    repo.commit({rules: text, "src/a.py": "x = 1\n"})
+    assert found(repo) == [(rules, 1, "link-dead", "warning")]
+    repo.git("mv", "src/a.py", "src/b.py")
+    repo.memgit("check", "--fix")
+    assert repo.read(rules) == text.replace("a.py", "b.py")

@@ -203,3 +203,19 @@ def test_many_pruned_rows_are_one_finding(repo):
     (finding,) = repo.json("check", code=0)["findings"]
     assert "stays out" in finding["message"]
     assert "4 more" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "files", "errors"), [("convention", 3, 0), ("convention", 2, 2), ("projects", 3, 3)]
+)
+def test_a_type_that_several_memories_share_is_the_stores_own(kind, files, errors):
+    notes = {
+        f"{CLAUDE}/{name}.md": f"---\nname: {name}\ndescription: On {name}\ntype: {kind}\n---\n"
+        for name in "abc"[:files]
+    }
+    assert rules({CLAUDE_INDEX: "", **notes}) == ["frontmatter-field"] * errors
+
+
+def test_two_lists_of_a_document_may_share_an_item():
+    assert rules(bank(tasks=f"In spring:\n- {ADVICE}\n\nIn autumn:\n- {ADVICE}\n")) == []
+    assert rules(bank(tasks=f"In spring:\n- {ADVICE}\n- {ADVICE}\n")) == ["duplicate"]

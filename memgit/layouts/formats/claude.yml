@@ -23,6 +23,7 @@ parts:
       required: [name, description, type]
       block_optional: true
       choices: {type: [user, feedback, project, reference]}
+      extensible: [type]
       customary: {kind: [lesson, decision, architectural-rule, preference, warning]}
       dates: [modified, date, created, updated, verified]
 always_loaded: MEMORY.md

@@ -9,6 +9,6 @@ title: Replit Agent
 default_root: .agents/memory
 parts:
   notes:
-    schema: {required: [name, description], choices: null, customary: null}
+    schema: {required: [name, description], choices: null, extensible: null, customary: null}
 budget: null
 note_fields: {type: null}

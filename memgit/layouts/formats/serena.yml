@@ -15,3 +15,4 @@ note: "{slug}.md"
 audit_log: _archive/memgit-{date:%Y-%m}.md
 archive: _archive
 starter: {}
+restates: true
