@@ -84,14 +84,16 @@ class Memory:
     def status(self) -> Status:
         """Each store's health, size and trend, and what is due or waiting."""
         from memgit.hooks.driver import is_registered
-        from memgit.hooks.install import missing_hooks
+        from memgit.hooks.install import has_outdated_hooks, missing_hooks
         from memgit.queries.status import Setup, status
 
         with self._workspace() as workspace:
             found = status(workspace)
             if repo := workspace.repo:
                 stores = [each.store for each in found.stores]
-                found.setup = Setup(missing_hooks(repo), is_registered(repo, stores))
+                found.setup = Setup(
+                    missing_hooks(repo), is_registered(repo, stores), has_outdated_hooks(repo)
+                )
             return found
 
     def recall(

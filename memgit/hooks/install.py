@@ -85,7 +85,7 @@ def hook_files(repo: Repo) -> list[Path]:
 
 
 def _write_shim(hook: Path, event: str, preamble: list[str]) -> None:
-    shebang, _, body = (_shims() / event).read_text(encoding="utf-8").partition("\n")
+    shebang, body = _shim(event)
     replace_file(hook, "\n".join([shebang, _MARK, *preamble, body]).encode())
     hook.chmod(0o755)
 
@@ -145,6 +145,16 @@ def missing_hooks(repo: Repo) -> list[str]:
     return [event for event in EVENTS if not is_handled(event)]
 
 
+def has_outdated_hooks(repo: Repo) -> bool:
+    """Whether a shim is another release's, which may not start for all that this one checks."""
+    husky_shims = repo.common_dir / managers.HUSKY_SHIMS
+    return any(
+        _is_ours(hook) and not _read(hook).endswith(_shim(event)[1].encode())
+        for event in EVENTS
+        for hook in (_place(repo.hooks_folder, event), husky_shims / event)
+    )
+
+
 def _place(folder: Path, event: str) -> Path:
     """The frameworks run `EVENT.legacy` before they stash anything, and survive reinstalling."""
     hook = folder / event
@@ -169,6 +179,12 @@ def _chain(event: str, kept: Path) -> list[str]:
             "exec <<END\n$rewritten\nEND",
         ]
     return [f"[ ! -x {path} ] || {call}" + (" || exit" if event == "pre-commit" else "")]
+
+
+def _shim(event: str) -> tuple[str, str]:
+    """Its first line, and the rest."""
+    shebang, _, body = (_shims() / event).read_text(encoding="utf-8").partition("\n")
+    return shebang, body
 
 
 def _shims() -> Path:

@@ -77,6 +77,7 @@ class Setup(NamedTuple):
 
     missing_hooks: list[str]
     has_merge_driver: bool
+    has_outdated_hooks: bool = False
 
 
 @dataclass

@@ -212,8 +212,13 @@ def _clone_lines(status: Status) -> Iterator[str]:
         yield from _labelled("git", ["not a repository, so there are no hooks and no history"])
         return
     install = _command("init")
-    hooks = f"{paint('missing: ' + ', '.join(setup.missing_hooks), 'yellow')} {install}"
-    yield from _labelled("hooks", [hooks if setup.missing_hooks else paint("installed", "green")])
+    if setup.missing_hooks:
+        hooks = f"{paint('missing: ' + ', '.join(setup.missing_hooks), 'yellow')} {install}"
+    elif setup.has_outdated_hooks:
+        hooks = f"{paint('installed by another version of memgit', 'yellow')} {install}"
+    else:
+        hooks = paint("installed", "green")
+    yield from _labelled("hooks", [hooks])
     driver = f"{paint('no merge driver, so memory merges line by line', 'yellow')} {install}"
     merges = paint("entry by entry", "green") if setup.has_merge_driver else driver
     yield from _labelled("merges", [merges])

@@ -13,6 +13,15 @@ def test_an_index_within_its_limit_shows_its_headroom_and_how_to_get_hooks(repo)
     assert repo.json("status")["setup"] == {"missing_hooks": [], "merge_driver": True}
 
 
+def test_hooks_that_another_version_installed_are_named_until_init_renews_them(repo):
+    repo.adopt(claude_store("tides"))
+    hook = ".git/hooks/pre-commit"
+    repo.write({hook: repo.read(hook).replace("AGENTS.md ", "")})
+    assert "installed by another version" in repo.memgit("status").stdout
+    repo.memgit("init")
+    assert "another version" not in repo.memgit("status").stdout
+
+
 def test_an_index_past_its_limit_names_the_line_and_the_remedy(repo):
     repo.commit(claude_store(*(f"note-{n}" for n in range(205))))
     shown = repo.memgit("status").stdout
