@@ -4,20 +4,27 @@ from __future__ import annotations
 
 import json
 import os
+import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from memgit.briefing.upkept import Upkept
 from memgit.engine.workspace import Workspace
-from memgit.errors import MemgitError
+from memgit.errors import MemgitError, RefusedError
 from memgit.git.github import GitHub, GitHubError
-from memgit.git.remote import fetch_history, push_new_branch
+from memgit.git.remote import fetch_history, push_new_branch, push_over, tip_at_origin
+from memgit.git.repo import Repo
+from memgit.hooks import driver
 from memgit.queries.review.build import review
 from memgit.queries.review.model import Review
 from memgit.report import github, markdown, sarif
 from memgit.report.safe import excerpt
+from memgit.report.upkeep import failure_lines, render_upkeep
 
 _MARKER = "<!-- memgit-review -->"
+_UPKEEP = "Memory upkeep"
 _BOT = {
     "NAME": "github-actions[bot]",
     "EMAIL": "41898282+github-actions[bot]@users.noreply.github.com",
@@ -26,10 +33,11 @@ _BOT = {
 
 def review_pull_request(
     workspace: Workspace, say: Callable[[str], None], comment: bool, sarif_file: Path | None
-) -> Review:
-    pull = _event().get("pull_request")
+) -> Review | None:
+    pull = _pull_request(_event())
     if not pull:
-        raise MemgitError("this event has no pull request. Run the review `on: pull_request`.")
+        say("memgit: no open pull request ends in that commit any more, so none was reviewed.")
+        return None
     base, head = pull["base"]["sha"], pull["head"]["sha"]
     fetch_history(workspace.require_repo("a review"), [base, head])
     result = review(workspace, f"{base}...{head}", thorough=True)
@@ -47,6 +55,17 @@ def review_pull_request(
         except GitHubError as error:
             say(github.command("warning", _not_commented(error)))
     return result
+
+
+def _pull_request(event: dict[str, Any]) -> dict[str, Any] | None:
+    """After a fork's run only GitHub is asked, since the fork chose whatever that run uploaded."""
+    match event:
+        case {"pull_request": dict(pull)}:
+            return pull
+        case {"workflow_run": {"head_repository": {"owner": {"login": owner}}} as run}:
+            pulls = _api().pull_requests_from(run["head_branch"], "open", owner)
+            return next((pull for pull in pulls if pull["head"]["sha"] == run["head_sha"]), None)
+    raise MemgitError("this event has no pull request. Run the review `on: pull_request`.")
 
 
 def _not_commented(error: GitHubError) -> str:
@@ -70,10 +89,7 @@ def propose_recaps(workspace: Workspace, say: Callable[[str], None]) -> None:
     proposals = []
     if old.strip("0") and new.strip("0") and not event.get("forced"):  # else nothing was merged
         fetch_history(repo, [old, new])
-        if repo.setting("user.email") is None:
-            for field, value in _BOT.items():
-                os.environ.setdefault(f"GIT_AUTHOR_{field}", value)
-                os.environ.setdefault(f"GIT_COMMITTER_{field}", value)
+        _name_the_committer(repo)
         aftermath = after_merge(workspace, repo, Merged(old, new))
         for problem in aftermath.problems:
             say(github.command("warning", problem))
@@ -94,6 +110,58 @@ def propose_recaps(workspace: Workspace, say: Callable[[str], None]) -> None:
             base = event["ref"].removeprefix("refs/heads/")
             address = api.open_pull_request(branch, base, title, body)
             say(f"memgit: opened {excerpt(address, 300)}")
+
+
+def propose_upkeep(
+    workspace: Workspace, say: Callable[[str], None], upkeep: Callable[[], Upkept]
+) -> Upkept:
+    """An open pull request is built on, so a reviewer's edits stay and no log is read twice."""
+    repo, api = workspace.require_repo("upkeep"), _api()
+    if not (base := repo.branch()):
+        raise MemgitError("no branch is checked out. Run upkeep `on: schedule`, or give a `ref`.")
+    branch, start = f"memgit/upkeep-{base}", repo.commit_id("HEAD")
+    pull = next(iter(api.pull_requests_from(branch, "open")), None)
+    tip = tip_at_origin(repo, branch)
+    fetch_history(repo, [start, tip] if pull else [start])
+    _name_the_committer(repo)
+    repo.call("switch", "--quiet", "--detach", tip if pull else start)
+    try:
+        if pull and not _merged_in(workspace, repo, start, f"Merge {base} into {branch}"):
+            raise RefusedError(f"{pull['html_url']} conflicts with {base}. Resolve or close it.")
+        upkept = upkeep()
+        end = repo.commit_id("HEAD")
+    finally:
+        repo.call("switch", "--quiet", base)
+    say(render_upkeep(upkept) or "memgit: nothing was changed.")
+    for line in failure_lines(upkept):
+        say(github.command("error", line))
+    if pull or end != start:
+        push_over(repo, end, branch, tip)
+        body = markdown.render(review(workspace, f"{start}...{end}"), unfold=True)
+        if pull:
+            api.describe_pull_request(pull["number"], body)
+        address = pull["html_url"] if pull else api.open_pull_request(branch, base, _UPKEEP, body)
+        say(f"memgit: {'updated' if pull else 'opened'} {excerpt(address, 300)}")
+    return upkept
+
+
+def _merged_in(workspace: Workspace, repo: Repo, commit: str, message: str) -> bool:
+    """By entry: both sides append to the day's log, which to git alone is a conflict."""
+    with tempfile.TemporaryDirectory(prefix="memgit-") as scratch:
+        options = driver.for_one_merge(workspace.commit(commit).stores, sys.argv[0], Path(scratch))
+        failed = repo.call(
+            *options, "merge", "--quiet", "-m", message, commit, ok=(0, 1)
+        ).returncode
+    if failed:
+        repo.call("merge", "--abort")
+    return not failed
+
+
+def _name_the_committer(repo: Repo) -> None:
+    if repo.setting("user.email") is None:
+        for field, value in _BOT.items():
+            os.environ.setdefault(f"GIT_AUTHOR_{field}", value)
+            os.environ.setdefault(f"GIT_COMMITTER_{field}", value)
 
 
 def _event() -> dict[str, Any]:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         LandingOptions,
         PassOptions,
         RecapOptions,
+        UpkeepOptions,
         WriterOptions,
     )
     from memgit.api.types import (
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
         Review,
         Rule,
         Status,
+        Upkept,
     )
     from memgit.engine.proposals import Shelf
     from memgit.engine.workspace import Workspace
@@ -194,6 +196,21 @@ class Memory:
     def summarize(self, category: str | None = None, **how: Unpack[WriterOptions]) -> Outcome:
         """Summarize one category of a GAAI store, or those that are due."""
         return self._run_or_ask("summarize", {"category": category}, how)
+
+    def upkeep(self, **how: Unpack[UpkeepOptions]) -> Upkept:
+        """Run the passes that are due. One that fails is among the `failures`, and the rest run."""
+        from copy import copy
+
+        from memgit.api.upkeep import upkeep
+
+        def run(name: str, store: Path | None, options: WriterOptions) -> Outcome:
+            memory = copy(self)
+            memory.store = store or self.store
+            outcome: Outcome = getattr(memory, name)(**options)
+            return outcome
+
+        with self._workspace() as workspace:
+            return upkeep(workspace, run, how)
 
     def restore(
         self,
@@ -406,8 +423,8 @@ class Memory:
 
     def on_pull_request(
         self, say: Callable[[str], None], *, comment: bool = True, sarif_file: Path | None = None
-    ) -> Review:
-        """Review a GitHub job's pull request. `say` gets the lines for the job's log."""
+    ) -> Review | None:
+        """Review a job's pull request, unless it has moved on. `say` writes to the log."""
         from memgit.api.github_action import review_pull_request
 
         with self._workspace() as workspace:
@@ -419,6 +436,13 @@ class Memory:
 
         with self._workspace() as workspace:
             propose_recaps(workspace, say)
+
+    def on_schedule(self, say: Callable[[str], None], *, writer: str | None = None) -> Upkept:
+        """Keep one pull request with the upkeep of the branch that a GitHub job checked out."""
+        from memgit.api.github_action import propose_upkeep
+
+        with self._workspace() as workspace:
+            return propose_upkeep(workspace, say, partial(self.upkeep, commit=True, writer=writer))
 
     def _run_or_ask(self, name: str, options: Mapping[str, Any], how: WriterOptions) -> Outcome:
         from memgit.api.options import has_writer, without_writer

@@ -17,6 +17,7 @@ __all__ = [
     "LandingOptions",
     "PassOptions",
     "RecapOptions",
+    "UpkeepOptions",
     "WriterOptions",
     "Writing",
 ]
@@ -60,6 +61,10 @@ class WriterOptions(PassOptions, Writing, total=False):
 
 class RecapOptions(Answering, Writing, total=False):
     """The keywords of a recap, which is always a proposal."""
+
+
+class UpkeepOptions(LandingOptions, Writing, total=False):
+    """Without `writer`, it is `git config memgit.writer` if that is set. False means none."""
 
 
 def has_writer(options: Writing) -> bool:

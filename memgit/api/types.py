@@ -1,5 +1,6 @@
 """The types that `Memory` takes and gives."""
 
+from memgit.briefing.upkept import Upkept
 from memgit.engine.outcome import Outcome, ProposalSummary
 from memgit.engine.pipeline import Asker
 from memgit.passes.apply.job.answers import Applied, Refusal, Remembered
@@ -34,4 +35,5 @@ __all__ = [
     "Review",
     "Rule",
     "Status",
+    "Upkept",
 ]

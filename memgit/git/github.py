@@ -45,10 +45,17 @@ class GitHub:
 
     def pull_request_from(self, branch: str) -> str | None:
         """The address of a pull request from this branch, be it open, merged or closed."""
-        owner = self.repository.split("/")[0]
-        query = urlencode({"head": f"{owner}:{branch}", "state": "all"})
-        pulls = self._call("GET", f"/repos/{self.repository}/pulls?{query}")
+        pulls = self.pull_requests_from(branch, "all")
         return str(pulls[0]["html_url"]) if pulls else None
+
+    def pull_requests_from(self, branch: str, state: str, owner: str = "") -> list[dict[str, Any]]:
+        """`owner` is that of the fork which has the branch, if it is not ours."""
+        head = f"{owner or self.repository.split('/')[0]}:{branch}"
+        query = urlencode({"head": head, "state": state})
+        return list(self._call("GET", f"/repos/{self.repository}/pulls?{query}"))
+
+    def describe_pull_request(self, pull: int, body: str) -> None:
+        self._call("PATCH", f"/repos/{self.repository}/pulls/{pull}", {"body": body})
 
     def open_pull_request(self, branch: str, base: str, title: str, body: str) -> str:
         """Open a pull request and return its address."""

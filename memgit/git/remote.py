@@ -35,5 +35,16 @@ def fetch_history(repo: Repo, commits: Sequence[str]) -> None:
 def push_new_branch(repo: Repo, branch: str) -> None:
     """Push a branch. If origin has one of that name, from an earlier run, that one stays."""
     ref = f"refs/heads/{branch}"
-    if not repo.text("ls-remote", "origin", ref):
+    if not tip_at_origin(repo, branch):
         repo.call("push", "--quiet", "origin", f"{ref}:{ref}")
+
+
+def tip_at_origin(repo: Repo, branch: str) -> str:
+    """Empty if origin has no such branch."""
+    return repo.text("ls-remote", "origin", f"refs/heads/{branch}").partition("\t")[0]
+
+
+def push_over(repo: Repo, commit: str, branch: str, tip: str) -> None:
+    """Set origin's branch, unless someone has moved it from `tip` meanwhile."""
+    ref = f"refs/heads/{branch}"
+    repo.call("push", "--quiet", f"--force-with-lease={ref}:{tip}", "origin", f"{commit}:{ref}")

@@ -37,24 +37,27 @@ def register(repo: Repo, stores: Iterable[Store], program: str) -> bool:
 
     `program` is the path of the memgit executable, for clients that do not have it on their PATH.
     """
-    command = _COMMAND.format(program=shlex.quote(program).replace("%", "%%"))
     # The driver goes first: git refuses to merge at all while there is a name without one.
-    repo.configure("--replace-all", f"{_SECTION}.driver", command)
+    repo.configure("--replace-all", f"{_SECTION}.driver", _command(program))
     repo.configure("--replace-all", f"{_SECTION}.name", "memory, entry by entry")
 
     path = _attributes(repo)
     text = path.read_bytes() if path.exists() else b""
     present = {line.rstrip() for line in _OUR_LINE.findall(text)}
-    wanted = [
-        f"{pattern} merge=memgit".encode() for store in stores for pattern in _patterns(store)
-    ]
-    missing = [line for line in dict.fromkeys(wanted) if line not in present]
+    missing = [line for line in _lines(stores) if line not in present]
     if missing:
         newline = newline_of(text)
         lines = missing if _HEADING in present else [_HEADING, *missing]
         added = newline.join(lines)
         replace_file(path, text + (added + newline if text[-1:] in b"\n" else newline + added))
     return bool(missing)
+
+
+def for_one_merge(stores: Iterable[Store], program: str, scratch: Path) -> list[str]:
+    """Git's options that turn the driver on and change nothing in the clone."""
+    (attributes := scratch / ATTRIBUTES).write_bytes(b"\n".join(_lines(stores)))
+    driver = f"{_SECTION}.driver={_command(program)}"
+    return ["-c", driver, "-c", f"core.attributesFile={attributes}"]
 
 
 def unregister(repo: Repo) -> bool:
@@ -106,6 +109,15 @@ def _attributes(repo: Repo) -> Path:
     if path.is_symlink():
         raise MemgitError(f"{ATTRIBUTES} is a symbolic link, which git ignores. Make it a file.")
     return path
+
+
+def _command(program: str) -> str:
+    return _COMMAND.format(program=shlex.quote(program).replace("%", "%%"))
+
+
+def _lines(stores: Iterable[Store]) -> list[bytes]:
+    patterns = dict.fromkeys(pattern for store in stores for pattern in _patterns(store))
+    return [f"{pattern} merge=memgit".encode() for pattern in patterns]
 
 
 def _patterns(store: Store) -> Iterable[str]:

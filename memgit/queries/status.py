@@ -124,14 +124,27 @@ def status(workspace: Workspace) -> Status:
 def _add_due(status: StoreStatus, store: Store, job: Job, config: Config) -> None:
     if job.name == store.layout.session_pass == "promote" and (logs := waiting(store)):
         status.sessions = len(logs), thresholds(store, config).min_sessions
+    if due := _due(store, job, config):
+        status.due.append(due)
+
+
+def due_in(workspace: Workspace, root: str, name: str) -> Due | None:
+    """What `status` calls due, for one pass and the store at `root`."""
+    job, view = Job(workspace, name, trigger="merge", dry_run=True), workspace.work_tree()
+    if job.reads_private_sessions:
+        view = workspace.with_private_sessions(view)
+    found = (_due(store, job, view.config) for store in view.stores if store.root == root)
+    return next(filter(None, found), None)
+
+
+def _due(store: Store, job: Job, config: Config) -> Due | None:
     plan = Plan(store, job.workspace.today, config)
     job.fill(plan)
     # Bookkeeping is not counted, but where a pass changes only status fields, they are its work.
     changes = [c for c in plan.changes if c.before or c.after]
     changes = [change for change in changes if not change.derived] or changes
     questions = [q for q in plan.questions if not q.optional and q.kind != "threshold"]
-    if changes or questions:
-        status.due.append(Due(job.name, len(changes), questions))
+    return Due(job.name, len(changes), questions) if changes or questions else None
 
 
 def _always_on(store: Store, config: Config) -> list[Usage]:

@@ -15,6 +15,7 @@ from memgit.rules.rule import Finding, Rule
 from memgit.screen.hidden import visible
 from memgit.screen.secrets import redact
 
+_MOST_RESULTS = 25_000  # GitHub rejects a run with more.
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
@@ -23,8 +24,15 @@ _SCHEMA = (
 def render(outcome: Outcome) -> str:
     rules = all_rules()
     driver = {"name": "memgit", "version": __version__, "rules": list(map(_rule, rules.values()))}
-    results = [_result(finding, list(rules).index(finding.rule)) for finding in outcome.findings]
-    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    findings = outcome.findings
+    run: dict[str, Any] = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints"}
+    if (more := len(findings) - _MOST_RESULTS) > 0:
+        findings = sorted(findings, key=lambda finding: finding.severity == "warning")[
+            :_MOST_RESULTS
+        ]
+        notice = {"message": {"text": f"{more:,} more left out to fit. `memgit check` lists them."}}
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notice]}]
+    run["results"] = [_result(finding, list(rules).index(finding.rule)) for finding in findings]
     return dumps({"version": "2.1.0", "$schema": _SCHEMA, "runs": [run]})
 
 

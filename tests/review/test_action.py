@@ -11,6 +11,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 import yaml
 
+from tests.apply.answers import HARBOUR, LOG, MEMORY, THROTTLE, TODAYS_LOG
+from tests.briefs.scripted import Scripted
 from tests.repos import Repo
 from tests.stores import aeon_store
 
@@ -37,9 +39,18 @@ class Api(BaseHTTPRequestHandler):
         elif self.command == "PATCH" and call[1].startswith("/issues/comments/"):
             state.comments[int(url.path.rpartition("/")[2])].update(sent)
         elif call == ("GET", "/pulls"):
-            answer = [pull for pull in state.pulls if query["head"] == f"o:{pull['head']}"]
+            answer = [
+                pull
+                for pull in state.pulls
+                if query["head"] == pull["label"] and query["state"] in ("all", pull["state"])
+            ]
         elif call == ("POST", "/pulls"):
-            state.pulls.append(answer := {"html_url": "https://forge.test/pull/8", **sent})
+            answer = {"number": len(state.pulls), "state": "open", "label": f"o:{sent['head']}"}
+            state.pulls.append(
+                answer := {"html_url": "https://forge.test/pull/8", **answer, **sent}
+            )
+        elif self.command == "PATCH" and call[1].startswith("/pulls/"):
+            state.pulls[int(url.path.rpartition("/")[2])].update(sent)
         else:
             status = 404
         self.send_response(status)
@@ -65,7 +76,7 @@ def api():
 def job(repo, api, tmp_path_factory):
     """Run the action's last step in a fresh shallow checkout of main."""
 
-    def run(command, event, code=0):
+    def run(command, event, code=0, writer=""):
         folder = tmp_path_factory.mktemp("job")
         repo.git("clone", "-q", "--depth=1", "-b", "main", f"file://{repo.root}", folder / "work")
         (folder / "event.json").write_text(json.dumps(event))
@@ -78,6 +89,8 @@ def job(repo, api, tmp_path_factory):
             "GITHUB_STEP_SUMMARY": str(folder / "summary.md"),
             "GIT_CONFIG_GLOBAL": os.devnull,
             "RUNNER_TEMP": str(folder),
+            "PYTHON": sys.executable,
+            "MEMGIT_ACTION_WRITER": writer,
             "MEMGIT_COMMAND": command,
             "MEMGIT_COMMENT": "true",
             "MEMGIT_SARIF_FILE": "",
@@ -136,3 +149,62 @@ def test_a_merge_opens_one_pull_request_with_its_recap(repo, api, job):
     assert pull["base"] == "main"
     assert "drops rows over 4 MB" in pull["body"]
     assert "drops rows over 4 MB" in repo.git("diff", "main", pull["head"])
+
+
+def test_after_a_forks_run_the_review_is_made_again_from_its_commits(repo, api, job):
+    repo.commit(aeon_store("- Tides turn twice a day.\n"))
+    pull = pull_request(repo)["pull_request"]
+    api.pulls.append({**pull, "label": "fork:work", "state": "open"})
+    run = {"head_branch": "work", "head_repository": {"owner": {"login": "fork"}}}
+    job("review", {"workflow_run": {**run, "head_sha": pull["base"]["sha"]}})
+    assert api.comments == []
+    job("review", {"workflow_run": {**run, "head_sha": pull["head"]["sha"]}})
+    assert "Tides turn" in api.comments[0]["body"]
+
+
+def test_upkeep_keeps_one_pull_request_with_its_reviewers_edits(repo, api, job):
+    branch = "memgit/upkeep-main"
+
+    def commit_on(name, files):
+        repo.git("switch", "--quiet", name)
+        repo.commit(files)
+        repo.git("switch", "--quiet", "work")
+
+    job("upkeep", {})
+    commit_on("main", {**HARBOUR, TODAYS_LOG: "# 2026-03-20\n\n## Tides\n- HEARTBEAT_OK\n"})
+    assert "flush failed" in job("upkeep", {}, code=2, writer="false")[0]
+    assert api.pulls == []
+    job("upkeep", {}, writer=Scripted(repo, [THROTTLE]).command)
+    commit_on(branch, {MEMORY: repo.committed(MEMORY, branch).replace("Repaint", "Varnish")})
+    lesson = "\n## Chores\n- Lesson: Grease the davit in spring.\n"
+    commit_on("main", {TODAYS_LOG: repo.committed(TODAYS_LOG, "main") + lesson})
+    writer = Scripted(repo, [])
+    job("upkeep", {}, writer=writer.command)
+    assert "davit" in writer.prompts[0] and f'source="{LOG}"' not in writer.prompts[0]
+    [pull] = api.pulls
+    assert (pull["head"], pull["base"]) == (branch, "main")
+    assert "HTTP 429" in pull["body"] and "Varnish" in pull["body"]
+    assert "HTTP 429" not in repo.committed(MEMORY, "main")
+
+    commit_on("main", {MEMORY: HARBOUR[MEMORY].replace("Repaint", "Replace")})
+    tip = repo.git("rev-parse", branch)
+    job("upkeep", {}, code=1)
+    assert repo.git("rev-parse", branch) == tip
+    pull["state"] = "closed"
+    job("upkeep", {})
+    assert [each["state"] for each in api.pulls] == ["closed", "open"]
+    assert "Varnish" not in repo.committed(MEMORY, branch)
+
+
+@pytest.mark.parametrize(("system", "scripts"), [("Linux", "bin"), ("Windows", "Scripts")])
+def test_each_step_finds_the_scripts_and_pythons_library(tmp_path, system, scripts):
+    here = Repo(tmp_path)
+    programs = ["tool/bin/python", f"memgit/{scripts}/python", f"memgit/{scripts}/memgit"]
+    for program in programs:
+        here.write({program: '#!/bin/sh\necho "$LD_LIBRARY_PATH"\n'})
+        (tmp_path / program).chmod(0o755)
+    env = {"PYTHON": f"{tmp_path}/{programs[0]}", "RUNNER_TEMP": str(tmp_path)}
+    env |= {"RUNNER_OS": system, "LD_LIBRARY_PATH": "/own"}
+    steps = yaml.safe_load(ACTION.read_text())["runs"]["steps"][1:]
+    printed = "".join(here.run("bash", "-ec", step["run"], env=env).stdout for step in steps)
+    assert printed.split() == [f"{tmp_path}/tool/lib:/own"] * 3

@@ -6,7 +6,10 @@ from html.parser import HTMLParser
 import pyromark
 import pytest
 
+from memgit.engine.outcome import Outcome
 from memgit.report.inert import label, opening, prose
+from memgit.report.sarif import render as render_sarif
+from memgit.rules.rule import Finding
 from tests.repos import Repo
 from tests.stores import CLAUDE, aeon_store, claude_note, claude_store
 
@@ -112,7 +115,7 @@ def test_a_long_review_is_cut_to_fit_and_counts_the_rest(repo):
 
 
 def test_annotations_stop_at_githubs_limit_and_sarif_has_them_all(repo):
-    notes = {f"{CLAUDE}/a,{n} b.md": claude_note(f"n{n}", kind="nonsense") for n in range(12)}
+    notes = {f"{CLAUDE}/a,{n} b.md": claude_note(f"n{n}", kind=f"odd{n}") for n in range(12)}
     repo.commit(claude_store("a") | notes)
     lines = repo.memgit("check", "--format", "github", code=1).stdout.splitlines()
     assert sum(line.startswith(f"::error file={CLAUDE}/a%2C") for line in lines) == 10
@@ -124,6 +127,15 @@ def test_annotations_stop_at_githubs_limit_and_sarif_has_them_all(repo):
     assert run["tool"]["driver"]["rules"][errors[0]["ruleIndex"]]["id"] == "frontmatter-field"
     place = errors[0]["locations"][0]["physicalLocation"]
     assert place["artifactLocation"]["uri"] == f"{CLAUDE}/a%2C0%20b.md"
+
+
+def test_sarif_keeps_the_errors_when_github_would_reject_so_many_results(monkeypatch):
+    monkeypatch.setattr("memgit.report.sarif._MOST_RESULTS", 5)
+    warning = Finding("a.md", 1, "Odd.", severity="warning", rule="secret")
+    error = Finding("z.md", 1, "Bad.", severity="error", rule="secret")
+    [run] = json.loads(render_sarif(Outcome(findings=[warning] * 5 + [error])))["runs"]
+    assert (len(run["results"]), run["results"][0]["level"]) == (5, "error")
+    assert "1 more" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
 
 
 def test_a_shallow_clone_is_told_what_to_fetch(repo, tmp_path):

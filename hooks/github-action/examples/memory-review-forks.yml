@@ -1,20 +1,26 @@
-# Use this instead of memory-review.yml to comment on pull requests from forks too.
-# The job holds a token that can write. memgit reads the fork's commits as data and never checks
-# them out: add no step that does.
-name: Memory review
+# Add this beside memory-review.yml to comment on pull requests from forks too.
+# The job holds a token that can write. memgit reviews the fork's commits again, as data. It checks
+# none of them out, and takes no artifact, which the fork could have forged: add no step that does.
+name: Memory review for forks
 
-on: pull_request_target
+on:
+  workflow_run:
+    workflows: [Memory review]
+    types: [completed]
 
 permissions:
   contents: read
   pull-requests: write
 
 concurrency:
-  group: memory-review-${{ github.event.pull_request.number }}
+  group: memory-review-${{ github.event.workflow_run.head_repository.full_name }}-${{ github.event.workflow_run.head_branch }}
   cancel-in-progress: true
 
 jobs:
   review:
+    if: >-
+      github.event.workflow_run.event == 'pull_request' &&
+      github.event.workflow_run.head_repository.full_name != github.repository
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5

@@ -41,7 +41,7 @@ def review(session: Session, comment: bool, sarif_file: Path | None) -> int:
       memgit github review --sarif-file memory.sarif
     """
     review = session.memory.on_pull_request(click.echo, comment=comment, sarif_file=sarif_file)
-    return review.exit_code
+    return review.exit_code if review else 0
 
 
 @command.command()
@@ -54,3 +54,22 @@ def recap(session: Session) -> None:
       memgit github recap
     """
     session.memory.on_push(click.echo)
+
+
+@command.command()
+@click.option(
+    "--with",
+    "writer",
+    envvar="MEMGIT_ACTION_WRITER",
+    metavar="WRITER",
+    help="Have `claude`, `codex` or a command write it.",
+)
+@with_session(("text",))
+def upkeep(session: Session, writer: str | None) -> int:
+    """Run the passes that are due, and open or update one pull request with them.
+
+    \b
+    Example:
+      memgit github upkeep --with claude
+    """
+    return session.memory.on_schedule(click.echo, writer=writer).exit_code

@@ -1,0 +1,93 @@
+"""`memgit upkeep`: which passes to run, on which store, and which of them a writer does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+from memgit.api.options import UpkeepOptions, WriterOptions, has_writer, landing_in, without_writer
+from memgit.briefing.asking import take_in, writer_named
+from memgit.briefing.upkept import Upkept
+from memgit.engine.outcome import Outcome
+from memgit.engine.proposals import Shelf
+from memgit.engine.workspace import Workspace
+from memgit.errors import MemgitError
+from memgit.queries.status import PASSES, due_in
+from memgit.store.budget import budget_of, usage
+from memgit.writers.process import WriterError
+
+RunPass = Callable[[str, Path | None, WriterOptions], Outcome]
+"""Runs the pass of this name, on this store or on all."""
+
+
+def upkeep(workspace: Workspace, run: RunPass, options: UpkeepOptions) -> Upkept:
+    landing_in(options, UpkeepOptions)
+    how, shelf = cast("WriterOptions", dict(options)), Shelf(workspace)
+    if how.get("writer") is None and shelf.project.repo:
+        how["writer"] = shelf.project.repo.setting("memgit.writer") or None
+    elif has_writer(how):
+        how["writer"] = writer_named(shelf.project, how["writer"])
+    stores = workspace.require_stores(workspace.work_tree(to_edit=False)).stores
+    this_round = _Round(workspace, run, how, Upkept(stores))
+    if how.get("propose") and has_writer(how):
+        for waiting in (each.proposal for each in shelf.pending() if each.proposal.kind == "apply"):
+            this_round.may_ask = False
+            this_round.result.notes.append(
+                f"The writer is not asked while proposal {waiting.id} waits."
+            )
+    for root in dict.fromkeys(store.root for store in stores):
+        for name in PASSES:
+            try:
+                this_round.do(name, root)
+            except MemgitError as error:
+                this_round.result.failures.append((name, error))
+                this_round.may_ask &= not isinstance(error, WriterError)
+    return this_round.result
+
+
+@dataclass
+class _Round:
+    workspace: Workspace
+    run: RunPass
+    how: WriterOptions
+    result: Upkept
+    may_ask: bool = True
+
+    def do(self, name: str, root: str) -> None:
+        is_written = has_writer(self.how)
+        if is_written and name in ("flush", "promote"):
+            # The brief decides what is due, since word rules miss most of what a writer would keep.
+            # Nor do they stand in for a writer that failed: they would settle its lines.
+            self._run(name, root, asking=True)
+            return
+        due = due_in(self.workspace, root, name)
+        if due and due.changes:
+            self._run(name, root, asking=is_written and name == "refresh")
+        elif due:
+            self.result.questions += due.questions
+        # Asked on every run, a writer would wear the file down. A limit tells it when to stop.
+        if is_written and name == "decay" and self._is_full(root):
+            self._run(name, root, asking=True)
+
+    def _run(self, name: str, root: str, *, asking: bool) -> None:
+        if asking and not self.may_ask:
+            return
+        result = self.result
+        store = self.workspace.root / root if len(result.stores) > 1 else None
+        how = self.how if asking else cast("WriterOptions", without_writer(self.how))
+        outcome = self.run(name, store, how)
+        if outcome.changes and name not in result.passes:
+            result.passes.append(name)
+        if outcome.changes or outcome.findings or getattr(outcome, "refused", None):
+            take_in(result, outcome)
+
+    def _is_full(self, root: str) -> bool:
+        view = self.workspace.work_tree()
+        return any(
+            size.used > size.limit
+            for store in view.stores
+            if store.root == root and (path := store.always_loaded)
+            for size in usage(store.snapshot[path], budget_of(store.layout, view.config))
+        )

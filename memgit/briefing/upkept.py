@@ -1,0 +1,18 @@
+"""The result of a round of upkeep."""
+
+from dataclasses import dataclass, field
+
+from memgit.errors import MemgitError
+from memgit.passes.apply.job.answers import Applied
+
+
+@dataclass
+class Upkept(Applied):
+    passes: list[str] = field(default_factory=list)
+    """Those that changed something, or would in a dry run."""
+    failures: list[tuple[str, MemgitError]] = field(default_factory=list)
+    """Each pass that stopped, and why. What the others did stands."""
+
+    @property
+    def exit_code(self) -> int:
+        return max([super().exit_code, *(error.exit_code for _, error in self.failures)])
