@@ -28,7 +28,7 @@ _WHOLE = rb"((?:%b/|/)*(?:(?:%b)?\.[A-Za-z]\w{0,9}|[A-Z]\w+file|(?<=/)[\w.+-]*))
     _NAME,
     _NAME,
 )
-_DESTINATION = rb"\]\(\s*(?:mdc:)?(?:<([^>#?]+)|((?:[^\s#?()]|\([^\s()]*\))+))"
+_DESTINATION = rb"\]\(\s*(?:mdc:)?(?:<([^>#?]+)|((?:[^\s#?():]|:(?!\d)|\([^\s()]*\))+))"
 
 
 class CitedPath(NamedTuple):

@@ -8,7 +8,7 @@ from memgit.layouts.loader import fitted, load
 from memgit.layouts.signs import Finder
 from memgit.store.config import Config, PinnedStore
 from memgit.store.facts import Memo
-from memgit.store.layout import Layout, join
+from memgit.store.layout import Layout, Role, join
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
@@ -60,8 +60,8 @@ def _is_claimed(root: str, layout: Layout, places: dict[str, Layout]) -> bool:
     path = join(root, layout.always_loaded or "index.md")
     return any(
         path.startswith(prefix := f"{place}/" if place else "")
-        and other is not layout
-        and other.part_of(path.removeprefix(prefix))
+        and (part := other.part_of(path.removeprefix(prefix)))
+        and (other is not layout or part.role is Role.ARCHIVE)
         for place, other in places.items()
     )
 

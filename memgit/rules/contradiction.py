@@ -73,8 +73,7 @@ def _are_comparable(store: Store, *pair: Placed) -> bool:
     """A manual sets examples side by side, so there only a figure under one key can disagree."""
     if not isinstance(store, Instructions) or any(one.path not in store.parts for one in pair):
         return True
-    are_figures = all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
-    return are_figures and not have_own_lead_ins(*pair)
+    return all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
 
 
 def _is_under_heading(store: Store, placed: Placed) -> bool:
@@ -96,6 +95,8 @@ def _contradict(one: Placed, other: Placed) -> bool:
     if one.entry.table is not other.entry.table and one.entry.section is other.entry.section:
         return False
     if _is_no_claim(one.entry) or _is_no_claim(other.entry):
+        return False
+    if one.in_document and have_own_lead_ins(one, other):
         return False
     is_apart = one.entry.section is not other.entry.section
     if is_apart and one.path == other.path and one.place == other.place:

@@ -85,8 +85,9 @@ def _may_have_new_dead_links(context: Context) -> Iterable[str]:
 
 
 def _is_checkable(store: Store, source: str, target: str) -> bool:
-    """A folder that git lacks may be ignored, generated or on another machine."""
-    if target.startswith(("/", "~", "$")) or "." not in target.rpartition("/")[2]:
+    """A dotfile, or a folder, that git lacks may be ignored, generated or on another machine."""
+    name = target.rpartition("/")[2]
+    if target.startswith(("/", "~", "$")) or "." not in name or name.startswith("."):
         return False
     path = store.resolver.candidates(source, "markdown", target)[-1 if _is_cursors(source) else 0]
     return bool(store.part_of(path)) or path.rpartition("/")[0] in store.snapshot.folders

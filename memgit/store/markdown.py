@@ -213,7 +213,9 @@ class Body:
                 from urllib.parse import unquote
 
                 target = unquote(target)
-            self._link("markdown", target.partition("?")[0], start, end)
+            # Editors open `src/app.py:12` at that line.
+            path = re.sub(r"(?::\d+(?:-\d+)?){1,2}$", "", target.partition("?")[0])
+            self._link("markdown", path, start, end)
 
     def _link(self, kind: LinkKind, target: str, start: int, end: int) -> None:
         if kind == "code" and self.links and self.links[-1].end > start:

@@ -207,3 +207,11 @@ def test_cursors_links_start_from_the_root(repo):
     repo.git("mv", "src/a.py", "src/b.py")
     repo.memgit("check", "--fix")
     assert repo.read(rules) == text.replace("a.py", "b.py")
+
+
+def test_a_file_that_the_program_writes_is_not_gone(repo):
+    text = "Totals go to `totals.md`.\n\nThe plan is in `plan.md`.\n"
+    code = 'open("totals.md", "w")\n'
+    repo.commit({"CLAUDE.md": text, "run.py": code, "totals.md": "4\n", "plan.md": "Sail.\n"})
+    repo.commit({"totals.md": None, "plan.md": None})
+    assert found(repo) == [("CLAUDE.md", 3, "stale-reference", "warning")]

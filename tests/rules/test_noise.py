@@ -219,3 +219,22 @@ def test_a_type_that_several_memories_share_is_the_stores_own(kind, files, error
 def test_two_lists_of_a_document_may_share_an_item():
     assert rules(bank(tasks=f"In spring:\n- {ADVICE}\n\nIn autumn:\n- {ADVICE}\n")) == []
     assert rules(bank(tasks=f"In spring:\n- {ADVICE}\n- {ADVICE}\n")) == ["duplicate"]
+
+
+def test_two_lists_of_a_document_may_fill_one_form():
+    text = "**Fog**\n- Signal: `long blast`\n\n**Grounding**\n- Signal: `three bells`\n"
+    assert rules(bank(tasks=text)) == []
+    assert rules(bank(tasks=text.replace("\n**Grounding**\n", ""))) == ["contradiction"]
+
+
+@pytest.mark.parametrize(
+    ("target", "dead"),
+    [("../src/a.py:12", 0), ("src/a.py:3-9", 0), (".env:5", 0), ("../src/b.py:1", 1)],
+)
+def test_a_link_may_name_a_line_or_a_local_settings_file(target, dead):
+    assert rules({**bank(tech=f"See [it]({target})."), "src/a.py": ""}) == ["link-dead"] * dead
+
+
+def test_a_hidden_folder_of_a_store_holds_copies():
+    copy = {f"{CLAUDE}/.sync/MEMORY.md": "- [Gone](gone.md)\n", f"{CLAUDE}/.sync/raw.md": ADVICE}
+    assert findings_in({**claude_store("a"), **copy}) == []

@@ -6,18 +6,20 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from memgit.citations.names import is_source
+from memgit.citations.names import KINDS, is_source
 from memgit.citations.paths import Form, meanings, respelt
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.writing import Writing
-from memgit.git.code import object_ids
+from memgit.git.code import lines_with, named, object_ids
 from memgit.git.history import History
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim, entry_of
 from memgit.store.layout import Role
 from memgit.store.store import Store
+
+_CODE = named(glob for kind in KINDS if not kind.runner for glob in kind.files)
 
 
 class Missing(NamedTuple):
@@ -78,6 +80,7 @@ def departed_paths(
     # A file that was taken out of git and ignored, such as `.env`, is still there to cite.
     deleted = {one.trail.paths[-1] for one in gone if not one.trail.is_alive}
     local = ignored(code.repo, {path + end for path in deleted for end in ("", "/")})
+    local |= _named_by_code(code, deleted)
     gone = [
         one
         for one in gone
@@ -93,6 +96,13 @@ def departed_paths(
         # A later entry may give the end of the new path.
         elif trail.is_alive and not now_at.endswith(f"/{claim.target.rstrip('/')}"):
             yield claim, Departure(trail.left_by, was_at, now_at)
+
+
+def _named_by_code(code: Codebase, deleted: set[str]) -> set[str]:
+    """Data that the code still names in quotes is its input or output, made when it runs."""
+    data = {path for path in deleted if "." in path[1:] and not is_source(path)}
+    lines = [line for _, line in lines_with(code.repo, code.tree, data, _CODE)]
+    return {p for p in data if any(f'"{p}"' in line or f"'{p}'" in line for line in lines)}
 
 
 def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone | None:

@@ -3,7 +3,8 @@ globs:
   scaffolding:
     - "**/{readme,readme.*,template,_template*,*.{example,template,sample}}.md"
     - "**/{,_}{templates,examples}/**"
-  archives: ["**/{,_}archive{,d}{,s}/**", "**.archive.md"]
+  # A hidden folder holds what some tool has copied or thrown away.
+  archives: ["**/{,_}archive{,d}{,s}/**", "**.archive.md", "**/.*/**"]
   memory_folder: ["**/{,*[._-]}memor{y,ies}{,/**}"]
   day: ["[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"]
 # Writers carry one format's fields into another, so these count in every layout.
