@@ -84,7 +84,7 @@ _WORDS = NEVER_NAMES | vocabulary(
     whole wide within word workaround worker workflow worse worst worth wrap written wrong year yes
     yesterday"""
 )
-_PREFIXES = ("", "un", "re", "non", "pre", "over", "auto")
+PREFIXES = ("", "un", "re", "non", "pre", "over", "auto")
 _SUFFIXES = ("", "ly", "ally", "ment", "ness", "ity", "ion", "ance", "able", "ful", "er")
 _SHORTEST_ROOT = 4
 
@@ -96,7 +96,7 @@ def is_everyday(forms: Iterable[str]) -> bool:
             return True
         if len(form) > 8 and form.endswith("ation"):
             return True
-        roots = {form.removeprefix(p).removesuffix(s) for p in _PREFIXES for s in _SUFFIXES}
+        roots = {form.removeprefix(p).removesuffix(s) for p in PREFIXES for s in _SUFFIXES}
         spellings = {root + e for root in roots if len(root) >= _SHORTEST_ROOT for e in ("", "e")}
         if not _WORDS.isdisjoint(spellings):
             return True

@@ -4,9 +4,8 @@ A token counts by its own spelling, never by its place in a sentence, so an exce
 specific that the whole text lacks.
 """
 
-import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from memgit.text.dates import ISO_DAY, NUMERIC_DAY
 from memgit.text.everyday import NEVER_NAMES, is_everyday
@@ -111,11 +110,11 @@ def _held(source: str) -> set[str]:
     return held
 
 
-def _lowered_if_everyday(opener: re.Match[str]) -> str:
-    return opener[0].lower() if is_everyday(_roots(opener["word"].lower())) else opener[0]
-
-
-def invented(written: str, sources: str | Iterable[str]) -> list[str]:
+def invented(
+    written: str,
+    sources: str | Iterable[str],
+    is_word: Callable[[set[str]], bool] = is_everyday,
+) -> list[str]:
     """The specifics of `written`, in order, that `sources` do not hold in any letter case."""
     wanted = _in_order(written)
     if not wanted:
@@ -125,5 +124,8 @@ def invented(written: str, sources: str | Iterable[str]) -> list[str]:
     if not new:
         return []
     # The capital that opens a sentence says nothing, so there an everyday word is no name.
-    suspects = _in_order(_OPENER().sub(_lowered_if_everyday, written))
+    lowered = _OPENER().sub(
+        lambda at: at[0].lower() if is_word(_roots(at["word"].lower())) else at[0], written
+    )
+    suspects = _in_order(lowered)
     return [atom for atom in new if atom in suspects]

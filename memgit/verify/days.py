@@ -38,9 +38,18 @@ def days_in(text: str, *, bare: bool = False) -> list[Day]:
     found: list[Day] = []
     for spelling in (*SPELLINGS, *_PARTIAL, *([_BARE] if bare else [])):
         read = [day for match in re.finditer(spelling, text) for day in _readings(match)]
+        read += [last for day in read for last in _range_end(text, day)]
         text = blanked(text, [(day.start, day.end) for day in read])
         found += read
     return found
+
+
+def _range_end(text: str, first: Day) -> list[Day]:
+    """The 27 of `Jul 23-27`."""
+    last = re.compile(rf"[-–]{_DAY}(?![-/]\d)").match(text, first.end)
+    if last and first.day and first.day < int(last["day"]) <= 31:
+        return [Day(first.year, first.month, int(last["day"]), *last.span("day"))]
+    return []
 
 
 def _readings(match: re.Match[str]) -> list[Day]:

@@ -50,7 +50,9 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _URL = re.compile(r"://\S+")
-_FEWEST_DIGITS_ROUNDED = 2
+_RANGE_END = re.compile(rf"[-–][$€£¥]?[\d.,]+ ?(?P<suffix>{_SUFFIXES})(?![a-z\d_])", re.IGNORECASE)
+# `$2K` may stand for $1,983, but not for $2,400.
+_MOST_LOST_BY_ONE_DIGIT = Decimal("0.1")
 
 
 class Figure(NamedTuple):
@@ -63,6 +65,8 @@ class Figure(NamedTuple):
     """Each kind that it may be of, with the size of its unit: `5m` is millions or minutes."""
     step: Decimal
     """The place of its last digit, if it may have been rounded there. Otherwise 0."""
+    is_coarse: bool
+    """Whether it has one digit, and does not say that it is rough."""
     sign: str
     is_plain_word: bool
 
@@ -81,10 +85,17 @@ class Figure(NamedTuple):
                     short_by = source.number - self.number
                 else:
                     continue
-                # Rounded or cut off, but only from a source of more digits.
-                if not short_by or -self.step / 2 <= short_by < self.step:
+                if self._may_be_short_by(short_by):
                     return True
-        return False
+        is_ratio = not source.kind and "." in source.text and source.number <= 1
+        is_share = self.kind == "percent" and is_ratio
+        return is_share and self._may_be_short_by(100 * source.number - self.number)
+
+    def _may_be_short_by(self, amount: Decimal) -> bool:
+        """Rounded or cut off, but only from a source of more digits."""
+        if self.is_coarse and abs(amount) > _MOST_LOST_BY_ONE_DIGIT * self.number:
+            return False
+        return not amount or -self.step / 2 <= amount < self.step
 
 
 def figures_in(text: str) -> list[Figure]:
@@ -94,8 +105,17 @@ def figures_in(text: str) -> list[Figure]:
     return [_figure(match) for match in _FIGURE.finditer(blanked(text, spans))]
 
 
+def figures_within_names(text: str) -> list[Figure]:
+    """What a writer may lift out of a URL or a key: the 41 of `…/pull/41`, the 4w of `avg4w`."""
+    steps = [step for url in _URL.findall(text) for step in re.findall(r"/(\d+)(?![\w-])", url)]
+    spans = re.findall(r"\b[a-z]{3,}_?(\d+[hdw])\b", text)
+    return figures_in(", ".join([*steps, *spans]))
+
+
 def _figure(match: re.Match[str]) -> Figure:
     word, suffix = (match["word"] or "").lower(), (match["suffix"] or "").lower()
+    if not suffix and (shared := _RANGE_END.match(match.string, match.end())):
+        suffix = shared["suffix"].lower()
     if word:
         number = Decimal(_SPELT[word] + _SPELT.get((match["tens"] or "").lower()[:-1], 0))
     else:
@@ -105,20 +125,21 @@ def _figure(match: re.Match[str]) -> Figure:
     if match["suffix"] == "m" and not plain:
         amounts.append(_UNITS["min"])
     start = match.start() + len(match["rough"] or "")
+    is_round = bool(match["rough"]) or "," in (match["digits"] or "")
     return Figure(
         match.string[start : match.end()],
         start,
         match.end(),
         number,
         tuple(amounts),
-        _step(number, bool(match["rough"]), bool(suffix or plain)),
+        _step(number, is_round, bool(suffix or plain)),
+        not match["rough"] and len((number.normalize() if is_round else number).as_tuple()[1]) == 1,
         (match["sign"] or "").replace("−", "-"),
         word in _ALSO_WORDS and not match["tens"],
     )
 
 
-def _step(number: Decimal, is_rough: bool, is_measure: bool) -> Decimal:
-    """A port or a count of 3 is exact. `$208.2K` and `~200` are not."""
-    _, digits, place = (number.normalize() if is_rough else number).as_tuple()
-    may_be_rounded = len(digits) >= _FEWEST_DIGITS_ROUNDED and (is_measure or int(place) < 0)
-    return Decimal(10) ** int(place) if is_rough or may_be_rounded else Decimal(0)
+def _step(number: Decimal, is_round: bool, is_measure: bool) -> Decimal:
+    """A port or a count of 3 is exact. `$208.2K`, `~200` and `5,700` are not."""
+    place = int((number.normalize() if is_round else number).as_tuple().exponent)
+    return Decimal(10) ** place if is_round or is_measure or place < 0 else Decimal(0)

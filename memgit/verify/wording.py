@@ -1,19 +1,24 @@
 """What is wrong with a text, given its sources, in words that its writer can act on."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from memgit.text.everyday import is_everyday
+from memgit.text.everyday import NEVER_NAMES, PREFIXES
 from memgit.text.specifics import invented
-from memgit.verify import meaning
+from memgit.text.words import STOPWORDS, stem, terms
 from memgit.verify.days import Day, blanked, days_in
-from memgit.verify.figures import Figure, figures_in
+from memgit.verify.dictionary import is_common
+from memgit.verify.figures import Figure, figures_in, figures_within_names
+from memgit.verify.negations import turned_negation
+from memgit.verify.relevance import is_unrelated
+from memgit.verify.swaps import misplaced_figures
 
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
 _KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
 _CLOCK = re.compile(r"(?<![\d:.])(\d\d?):(\d\d)(?::\d\d)?(?:\.\d+)?(?:Z|\b)")
+_COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
 _MOST_NAMED = 5
 
 
@@ -38,22 +43,19 @@ def faults(text: str, evidence: Evidence, today: date, derived: Iterable[str] = 
 def slips(text: str, evidence: Evidence) -> list[str]:
     """The faults that need no invention: another subject, a turned negation, swapped figures."""
     quotes, context = "\n\n".join(evidence.quotes), "\n\n".join(evidence.context)
-    sources, found = f"{quotes}\n\n{context}", []
-    if meaning.is_unrelated(text, quotes or context, context):
+    found = []
+    if is_unrelated(text, quotes or context, context):
         found.append(
             "the text has too little to do with its source. Cite the lines that it rests on, "
             "and keep to their words"
         )
-    if turned := meaning.turned_negation(text, sources):
+    if turned := turned_negation(text, quotes, context):
         found.append(
             f'"{turned[0]}" turns round the negation in its source, "{turned[1]}". '
             "Say what the source says, or quote the line that reverses it"
         )
-    if swapped := meaning.swapped_figures(text, sources):
-        found.append(
-            f"`{swapped[0]}` and `{swapped[1]}` have changed places. "
-            "Give each figure the subject that it has in the source"
-        )
+    if misplaced := misplaced_figures(text, quotes, context):
+        found.append(f"{misplaced}. Give each figure the subject that it has in the source")
     return found
 
 
@@ -82,7 +84,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     new |= {at.start(): at[0] for at in clocks if (int(at[1]), at[2]) not in times}
     rest = blanked(rest, [at.span() for at in (*clocks, *_KIND_OF_FIGURE.finditer(rest))])
 
-    known = figures_in(source)
+    known = figures_in(source) + figures_within_names(source)
     checked = []
     for figure in figures_in(rest):
         is_year = figure.number in years and figure.text.isdigit()
@@ -94,17 +96,28 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
             new[figure.start] = figure.text
     rest = blanked(rest, checked)
 
-    for name in invented(rest, source):
+    for name in (*invented(rest, source, is_common), *_altered_compounds(rest, source)):
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
+
+
+def _altered_compounds(text: str, source: str) -> Iterator[str]:
+    """`acme-labs` for `acme-tools`. In lower case, only such a likeness marks a name."""
+    ours, theirs = (set(_COMPOUND.findall(each.casefold())) for each in (text, source))
+    heads, words = {head for head, _ in theirs - ours}, set(terms(source))
+    for head, tail in sorted(ours - theirs):
+        is_adjective = tail.endswith(("ed", "en", "ing")) or tail in STOPWORDS
+        is_name = head not in NEVER_NAMES and head not in PREFIXES and not is_adjective
+        if is_name and head in heads and stem(tail) not in words:
+            yield f"{head}-{tail}"
 
 
 def _is_part_of_a_name(text: str, figure: Figure, is_held: bool) -> bool:
     """`ISS-12` and `notes/7.md` are checked whole. `day-3` may be a spelling of "3 days"."""
     before = text[max(0, figure.start - 30) : figure.start]
     if joined := re.search(r"([A-Za-z]+)(?:-\d+)*-$", before):
-        return not (is_held and is_everyday([joined[1]]))
+        return not (is_held and is_common([joined[1]]))
     return bool(re.match(r"\.[a-z]", text[figure.end : figure.end + 2]))
 
 

@@ -207,7 +207,7 @@ print(json.dumps({**seen, "modules": list(sys.modules)}, default=sorted))
 """
 
 
-def test_flush_and_decay_on_commit_import_neither_gitpython_nor_frontmatter(repo):
+def test_flush_and_decay_on_commit_import_nothing_slow(repo):
     lesson = "Printers crop the last column of a landscape table."
     repo.adopt(aeon_store())
     repo.stage({"memory/logs/2026-03-19.md": f"# 2026-03-19\n\n- Lesson: {lesson}\n"})
@@ -215,7 +215,7 @@ def test_flush_and_decay_on_commit_import_neither_gitpython_nor_frontmatter(repo
     modules = set(json.loads(done.stdout)["modules"])
     assert lesson in repo.read("memory/MEMORY.md")
     assert {"memgit.git.history", "memgit.passes.decay.job"} <= modules
-    assert not {"click", "git", "frontmatter"} & modules
+    assert not {"click", "git", "frontmatter", "memgit.verify.dictionary"} & modules
 
 
 def test_the_hook_stays_lean(repo):

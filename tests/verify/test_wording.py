@@ -65,6 +65,15 @@ def test_the_section_of_a_quote_comes_with_its_headings_and_no_other_section():
         ("after 2 days", "after 48h"),
         ("every 15 minutes", "every 15m"),
         ("the 3rd firing", "the third firing"),
+        ("see PR #41", "https://kiln.test/pull/41"),
+        ("a 4-week mean of 9", "mean4w=9"),
+        ("shrank 0.4%", "shrank 0.42%"),
+        ("about 5,700 tiles, or 5,700", "5,722 tiles"),
+        ("fired Feb 3-7", "2026-02-03 to 2026-02-07"),
+        ("sold at $1.1-1.4K", "sold at $1.1K to $1.4K"),
+        ("95% survive", "survival_rate=0.95"),
+        ("Unwrap the mugs. Momentum is good.", "mugs"),
+        ("a kiln-fired mug", "the kiln-shed mug"),
     ],
 )
 def test_another_spelling_is_no_invention(text, source):
@@ -87,6 +96,10 @@ def test_another_spelling_is_no_invention(text, source):
         ("runs v2.4.1", "runs v2.4.0", "v2.4.1"),
         ("see KILN-7", "see GLAZE-7", "KILN-7"),
         ("ask Marguerite", "ask the potter", "Marguerite"),
+        ("took $2K", "took $2,400", "$2K"),
+        ("fired Feb 3-8", "2026-02-03 to 2026-02-07", "8"),
+        ("Stripe takes the payments.", "the till takes the payments", "Stripe"),
+        ("ask glaze-labs", "ask glaze-works", "glaze-labs"),
         ("call `cool_down`", "call it", "cool_down"),
     ],
 )
@@ -110,6 +123,15 @@ def test_a_computed_figure_must_be_declared():
         ("Anyone may take the van home.", "The glaze cracked in the kiln.", "too little to do"),
         ("The glaze melts at cone 6.", "The glaze doesn't melt at cone 6.", "negation"),
         ("Never open the kiln hot.", "Open the kiln hot for raku.", "negation"),
+        ("The kiln is enabled.", "The kiln is disabled.", "negation"),
+        ("The order is urgent.", "One order (#7, still not urgent)", "negation"),
+        ("The thermometer is reliable.", "thermometer unreliable", "negation"),
+        ("The invoice was sent.", "**Invoice sent:** no", "negation"),
+        ("The valve allows gas.", "gas blocked by the valve", "negation"),
+        ("窑炉没有预热。", "窑炉预热。", "negation"),
+        ("Up 9% 7d, 2% 30d.", "7d: 2% | 30d: 9%", "changed places"),
+        ("Mugs weigh 9, bowls 4.", "- item=mugs kg=4\n- item=bowls kg=9", "changed places"),
+        ("Clay cost $40.", "Bills: clay $25, glaze $40", "stands where the source has `$25`"),
         ("Sold 7 mugs and 12 bowls.", "Sold 12 mugs, 7 bowls.", "changed places"),
         ("The hold went from 20 to 10 min.", "hold: 10 → 20 min", "changed places"),
     ],
@@ -124,11 +146,24 @@ def test_a_slip_that_invents_nothing_is_refused(text, quote, reason):
         ("Sold 7 bowls and 12 mugs.", "Sold 12 mugs, 7 bowls."),
         ("Never open the kiln hot.", "Don't open the kiln while it is hot."),
         ("Do not stack wet bowls: they warp.", "The wet bowls warped overnight."),
+        ("The shed lacks a fan.", "No fan found in the shed."),
+        ("The shed had no fan.", "shed: fan missing"),
+        ("Set KILN_KEY.", "KILN_KEY unset"),
+        ("The flue is no longer blocked.", "Flue unblocked."),
+        ("Sold 12 mugs and 7 bowls.", "Sold mugs / bowls: 12 / 7"),
+        ("kiln-2 已连续失败 19 次。", "kiln-2: 19 consecutive failures"),
+        ("窑炉没有运行，所以架子是空的。", "架子: 为空（窑炉未运行）"),
         ("The hold is 20 min (was 10).", "Raised the hold from 10 to 20 min."),
     ],
 )
 def test_a_faithful_rewording_passes(text, quote):
     assert reasons(text, quote) == ""
+
+
+def test_a_short_quote_may_point_at_the_section_that_a_row_retells():
+    evidence = Evidence(["Verdict: BUSY"], ["## Shop\n- Verdict: BUSY\n- Sold 12 mugs, 7 bowls"])
+    assert faults("| shop | 12 mugs and 7 bowls sold |", evidence, TODAY) == []
+    assert "too little" in faults("| shop | Sweep the yard nightly |", evidence, TODAY)[0]
 
 
 def test_dropped_names_what_a_replacement_leaves_out():

@@ -1,0 +1,139 @@
+"""A text that affirms what its source denies, or denies what it affirms."""
+
+import re
+from collections.abc import Iterator, Set
+from itertools import takewhile
+from typing import NamedTuple
+
+from memgit.judge.lexicon.claims import CHANGE_WORDS, COPULAS, NEGATIONS, STATE_OF
+from memgit.text.everyday import NEVER_NAMES
+from memgit.text.sentences import sentences
+from memgit.text.words import STOPWORDS, stem, tokens
+from memgit.verify.dictionary import is_common
+
+_BREAK = re.compile(
+    r"[;:|()—·→，；：。（）]|[,.](?!\S)|\s[-–/]\s|\n\s*[-*+]\s|\b(?:but|so|because)\b"
+)
+_NEGATORS = NEGATIONS | {"none", "nothing", "zero", "0"}
+_UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isascii()))
+_JOINED_NEGATOR = re.compile(rf"n['’]t\b|(?:{_UNSPACED_NEGATORS})有?", re.IGNORECASE)
+_NEGATIVE_FORM = re.compile(r"un(?!der|til|less|i[^mn])(\w{3,})|(?:in|dis)(\w{3,}(?:ble|ive|id))")
+_DENIED_LABEL = re.compile(r"(\w[\w ]{0,40})\**:\** (?:no|none)\b(?! \w)", re.IGNORECASE)
+_SKIPPED = STOPWORDS | {word for word in CHANGE_WORDS - {"new"} if not word.endswith("ed")}
+_IS_ON = {
+    stem(word): state == "on"
+    for word, state in STATE_OF.items()
+    if state in ("on", "off", "failing")
+}
+_REACH = 2
+
+
+class _Phrase(NamedTuple):
+    text: str
+    said: list[str]
+    words: set[str]
+    denials: list[list[str]]
+    """The words right after each negation."""
+    states: set[bool]
+    """True for a word that says on, False for one that says off or failing."""
+
+    @property
+    def order(self) -> str:
+        """The verb that it opens with, if it tells someone what to do."""
+        is_order = self.said[1:] and self.said[0] in NEVER_NAMES - _SKIPPED and not self.denials
+        return stem(self.said[0]) if is_order else ""
+
+
+def turned_negation(text: str, quotes: str, context: str) -> tuple[str, str] | None:
+    """A phrase of the text and the phrase that it retells, if they say opposite things."""
+    written, quoted = list(_phrases(text)), list(_phrases(quotes))
+    theirs = [*quoted, *_phrases(context)]
+    common = _words_of(written) & _words_of(quoted)
+    for ours in written:
+        most = max((len(ours.words & phrase.words) for phrase in theirs), default=0)
+        closest = [phrase for phrase in theirs if len(ours.words & phrase.words) == most]
+        if not most or any(_agree(ours, phrase) for phrase in closest):
+            continue
+        if all(_contradicts(ours, phrase, common) for phrase in closest):
+            return ours.text, closest[0].text
+        for word in sorted(ours.words):
+            uses = [phrase for phrase in quoted if word in phrase.words]
+            if uses and all(_turns(word, ours, phrase, common) for phrase in uses):
+                return ours.text, uses[0].text
+    return None
+
+
+def _words_of(phrases: list[_Phrase]) -> set[str]:
+    return {word for phrase in phrases for word in phrase.words}
+
+
+def _agree(ours: _Phrase, theirs: _Phrase) -> bool:
+    is_alike = bool(ours.denials) == bool(theirs.denials) and ours.states <= theirs.states
+    return is_alike and ours.words <= theirs.words
+
+
+def _contradicts(ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
+    """Whether the phrase that ours retells has the opposite state, or differs in a negation."""
+    shared = ours.words & theirs.words
+    if len(ours.states) == len(theirs.states) == 1:
+        is_one_subject = 2 * len(shared) >= min(len(ours.words), len(theirs.words)) - 1
+        return is_one_subject and ours.states != theirs.states and not _mends(ours, theirs)
+    return (len(shared) > 1 or ours.words == theirs.words) and any(
+        _turns(word, ours, theirs, common) for word in shared
+    )
+
+
+def _turns(word: str, ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
+    """Whether one phrase denies this word, and the other says it plainly."""
+    negative, positive = (ours, theirs) if ours.denials else (theirs, ours)
+    if positive.denials or positive.states - negative.states == {False} or _mends(ours, theirs):
+        return False
+    if positive.states and positive.states == negative.states:
+        return False
+    is_denied = any(denied[:1] == [word] for denied in negative.denials)
+    return is_denied and not _may_deny(positive, word, common | ours.words & theirs.words)
+
+
+def _may_deny(phrase: _Phrase, word: str, common: Set[str]) -> bool:
+    """A word that only this side has may carry the negation: "lacks a key", "key is missing"."""
+    place = [stem(each) for each in phrase.said].index(word)
+    run = takewhile(lambda each: each in COPULAS or each not in STOPWORDS, phrase.said[place:])
+    sides = ([each for each in side if each not in _SKIPPED] for side in (phrase.said[:place], run))
+    outer = (stem(side[-1]) for side in sides if side)
+    own = (each for each in outer if each not in common and not _IS_ON.get(each))
+    # A pair of Chinese signs may only straddle two shared words.
+    return any(each.isascii() or not set(each) <= set("".join(common)) for each in own)
+
+
+def _mends(ours: _Phrase, theirs: _Phrase) -> bool:
+    """A lack calls for "Add a licence", but "Use tabs" does not follow from "never use tabs"."""
+    is_lack = bool(theirs.denials) or False in theirs.states
+    is_forbidden = any(ours.order in each for each in theirs.denials) and _NEGATORS & {*theirs.said}
+    return bool(ours.order) and is_lack and not is_forbidden
+
+
+def _phrases(text: str) -> Iterator[_Phrase]:
+    for sentence in sentences(text):
+        for piece in _BREAK.split(_DENIED_LABEL.sub(r"no \1", sentence)):
+            said = tokens(_JOINED_NEGATOR.sub(" not ", piece))
+            phrase = _Phrase(piece.strip(" *_"), said, set(), [], set())
+            for position, word in enumerate(said):
+                if word in _NEGATORS:
+                    after = [stem(later) for later in said[position + 1 :] if later not in _SKIPPED]
+                    phrase.denials.append(after[:_REACH])
+                elif root := _negated_root(word):
+                    phrase.words.add(root)
+                    phrase.denials.append([root])
+                elif word not in STOPWORDS:
+                    phrase.words.add(stem(word))
+                if stem(word) in _IS_ON:
+                    is_denied = any(denied[:1] == [stem(word)] for denied in phrase.denials)
+                    phrase.states.add(_IS_ON[stem(word)] != is_denied)
+            yield phrase
+
+
+def _negated_root(word: str) -> str:
+    """The stem of `reliable`, for `unreliable`."""
+    found = _NEGATIVE_FORM.fullmatch(word)
+    root = (found[1] or found[2]) if found else ""
+    return stem(root) if root and is_common([root]) else ""

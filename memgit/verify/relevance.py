@@ -1,0 +1,47 @@
+"""Whether a text has anything to do with its sources."""
+
+import re
+
+from memgit.text.patterns import UNSPACED
+from memgit.text.words import is_unspaced, terms, width
+from memgit.verify.days import blanked, days_in
+from memgit.verify.figures import figures_in
+
+# A text is about its sources if they hold this share of its words, and its quotes hold some.
+_LEAST_SHARE_IN_SOURCES = 0.3
+_LEAST_SHARE_IN_QUOTES = 0.15
+# From this share on it retells the section, and a short quote only points there.
+_RETELLS = 0.6
+
+
+def is_unrelated(text: str, quotes: str, context: str) -> bool:
+    quoted, known = _held(text, quotes), _held(text, f"{quotes}\n\n{context}")
+    if _is_mostly_unspaced(text) != _is_mostly_unspaced(quotes) and any(quoted.values()):
+        return False  # a translation keeps only names and figures
+    in_quotes, in_sources = sum(quoted.values()), sum(known.values())
+    if in_sources >= max(_RETELLS * len(known), 3):
+        return False
+    enough = min(_LEAST_SHARE_IN_QUOTES * len(quoted), len(_words(quotes)) / 2, 3)
+    return in_sources < _LEAST_SHARE_IN_SOURCES * len(known) or in_quotes < enough
+
+
+def _held(text: str, source: str) -> dict[str, bool]:
+    """Each word and figure of the text, and whether the source has it in some spelling."""
+    days, theirs = days_in(text), figures_in(source)
+    figures = [figure for figure in figures_in(text) if not figure.is_plain_word]
+    rest = blanked(text, [(d.start, d.end) for d in days] + [(f.start, f.end) for f in figures])
+    words = _words(source)
+    held = {word: word in words for word in _words(rest)}
+    held |= {figure.text: any(map(figure.is_spelling_of, theirs)) for figure in figures}
+    # A day counts only in the text's favour, since it may be today.
+    known_days = days_in(source, bare=True) if days else []
+    return held | {text[d.start : d.end]: True for d in days if any(map(d.agrees, known_days))}
+
+
+def _words(text: str) -> set[str]:
+    """A rewording in Chinese keeps the signs, though seldom their pairs."""
+    return set(terms(re.sub(f"[{UNSPACED}]", r" \g<0> ", text)))
+
+
+def _is_mostly_unspaced(text: str) -> bool:
+    return is_unspaced(text) and width(text) > 1.2 * len(text)
