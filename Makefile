@@ -16,7 +16,7 @@ $(VENV)/.dev: $(VENV)/.runtime
 	touch $@
 
 test: setup
-	$(BIN)/python -m pytest --quiet --numprocesses auto --dist worksteal
+	$(BIN)/python -m pytest --quiet -rfEs --numprocesses auto --dist worksteal
 
 lint: setup
 	$(BIN)/ruff check .

@@ -24,6 +24,11 @@ def _run() -> int:
 
         gc.disable()
         return guarded(run)
+    if sys.argv[1:] == ["hook", "claude"]:
+        from memgit.cli import claude_hook
+
+        gc.disable()
+        return claude_hook.run()
     if sys.argv[1:3] == ["merge-driver", "--"] and len(sys.argv) == 7:
         from memgit.cli import merge_driver
 

@@ -30,7 +30,8 @@ for source in "$scratch"/dist/*.whl "git+file://$checkout"; do
     "$tools/python" -m venv "$scratch/$name"
     "$scratch/$name/bin/pip" install --quiet --disable-pip-version-check "$source"
     new_project "$name"
-    "$scratch/$name/bin/memgit" init
+    "$scratch/$name/bin/memgit" init --agent claude
+    test -f .claude/skills/memgit-flush/SKILL.md
     commit_lands_a_row
 done
 

@@ -34,7 +34,9 @@ def private_home(tmp_path_factory, monkeypatch):
         "[gc]\nauto = 0\n[maintenance]\nauto = false\n"
     )
     for name in list(os.environ):
-        if name.startswith(("GIT_", "MEMGIT_", "PRE_COMMIT", "PREK", "XDG_", "GITHUB_", "GH_")):
+        if name.startswith(
+            ("GIT_", "MEMGIT_", "PRE_COMMIT", "PREK", "XDG_", "GITHUB_", "GH_", "CLAUDE", "CODEX_")
+        ):
             monkeypatch.delenv(name)
     # Hundreds of processes start; none should have to compile memgit again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from memgit.engine.proposals import Shelf
     from memgit.engine.workspace import Workspace
     from memgit.hooks.after_merge import Aftermath
+    from memgit.hooks.claude.answering import Reply
     from memgit.hooks.pre_commit import GateResult
     from memgit.planning.plan import Progress
 
@@ -380,16 +381,25 @@ class Memory:
 
     # Setting up
 
-    def init(self, *, layout: str | None = None, path: AnyPath | None = None) -> Outcome:
-        """Adopt this repository's memory, or create a store, and install the hooks."""
+    def init(
+        self, *, layout: str | None = None, path: AnyPath | None = None, agent: str | None = None
+    ) -> Outcome:
+        """Adopt this repository's memory, or create a store, and install the hooks.
+
+        With `agent`, `claude` or `codex`, also put memgit inside that agent.
+        """
         from memgit.hooks.adoption import adopt
+        from memgit.hooks.wiring.agents import AGENTS
         from memgit.layouts import LAYOUTS
 
+        if agent is not None and agent not in AGENTS:
+            raise MemgitError(f"there is no agent `{agent}`. Give {' or '.join(AGENTS)}.")
         if layout is not None and layout not in LAYOUTS:
             raise MemgitError(f"there is no layout `{layout}`. Give one of {', '.join(LAYOUTS)}.")
         place = Path(path) if path else self.store
         with self._project() as project:
-            return adopt(project, layout, place and (self.path / place.expanduser()).resolve())
+            place = place and (self.path / place.expanduser()).resolve()
+            return adopt(project, layout, place, agent)
 
     def uninstall(self) -> Outcome:
         """Undo `init`. Memory and proposals stay."""
@@ -420,6 +430,22 @@ class Memory:
 
         with self._workspace() as workspace:
             return after_merge(workspace, repo, merged)
+
+    def on_claude_event(self, data: str | bytes) -> Reply | None:
+        """Answer a Claude Code hook event, given as JSON. None if it concerns no memory."""
+        from memgit.hooks.claude.event import Event
+        from memgit.hooks.claude.triage import Place
+
+        event = Event(data, self.path)
+        place = Place.of(event)
+        if not (place and place.may_concern(event)):
+            return None
+        from memgit.hooks.claude.answering import answer
+
+        with Memory(
+            place.root, store=self.store, parallel=self._parallel
+        )._workspace() as workspace:
+            return answer(workspace, place, event)
 
     def on_pull_request(
         self, say: Callable[[str], None], *, comment: bool = True, sarif_file: Path | None = None

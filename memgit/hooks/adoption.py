@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from memgit.engine.checking import run_check
-from memgit.engine.journal import Write, exclusive, writing
+from memgit.engine.journal import Write, exclusive
 from memgit.engine.outcome import Outcome
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import View, Workspace
@@ -18,6 +18,7 @@ from memgit.git import work_tree
 from memgit.git.repo import Repo, require_version
 from memgit.hooks import driver, install
 from memgit.hooks.watching import PROGRAM_KEY, watch
+from memgit.hooks.wiring import agents, claude
 from memgit.layouts import DEFAULT_LAYOUT, PLAIN_LAYOUT, load
 from memgit.phrasing import counted
 from memgit.queries.loading.wiring import loading
@@ -37,13 +38,16 @@ _CONFIG_TAIL = """
 """
 
 
-def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> Outcome:
+def adopt(
+    workspace: Workspace, layout_name: str | None, place: Path | None, agent: str | None = None
+) -> Outcome:
     repo = workspace.require_repo("`memgit init`")
     require_version()
     if place and not place.is_relative_to(repo.root):
-        return _adopt_outside(workspace, repo, place)
+        return _adopt_outside(workspace, repo, place, agent)
     root = None if place is None else place.relative_to(repo.root).as_posix()
     root = "" if root == "." else root
+    suggested = [] if agent else list(agents.suggestions(workspace))
     with exclusive(workspace) as notes:
         stores = workspace.work_tree(to_edit=False).stores
         pins = [PinnedStore(store.root, store.layout.name) for store in stores]
@@ -53,18 +57,21 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
         if wanted := _wanted(stores, layout_name, root):
             pins = [pin for pin in pins if pin.path != wanted.path] + [wanted]
             writes = _starter(workspace, load(wanted.layout), wanted.path)
+        home = claude.store_for(workspace, pins, root) if agent == "claude" else None
+        if home is not None and all(pin.path != home for pin in pins):
+            pins.append(PinnedStore(home, claude.LAYOUT))
+            writes += _starter(workspace, load(claude.LAYOUT), home)
         notes += (f"Created {write.path}." for write in writes)
         writes += _config(workspace, pins, wanted)
-        if writes:
-            with writing(workspace, writes):
-                pass
+        wired = agents.wire(workspace, agent, writes, pins, home, _program())
     view = workspace.work_tree(to_edit=False)
     # This also fills the cache, so that the first commit is as quick as any.
     findings = run_check(workspace).findings
     workspace.close()
     notes += (f"Adopted {_described(store)}." for store in view.stores)
     notes += _install(workspace, view)
-    changed = [write.path for write in writes] + _hooks_to_commit(repo)
+    notes += wired.notes
+    changed = wired.to_commit + _hooks_to_commit(repo)
     other_ways = driver.other_ways(repo, view.stores)
     if driver.register(repo, view.stores, _program()):
         changed.append(driver.ATTRIBUTES)
@@ -74,9 +81,12 @@ def adopt(workspace: Workspace, layout_name: str | None, place: Path | None) -> 
     if findings:
         count = counted(len(findings), "finding")
         notes.append(f"`memgit check` lists {count} from before, which will block no commit.")
-    loads = loading(workspace, view)
-    notes += (f"{root or '.'}: {remedy}" for root, remedy in loads.unloaded.items())
-    notes += loads.notes
+    # Git's config has changed since `workspace` read it.
+    loads = loading(Workspace.open(repo.root) if agent else workspace, view)
+    if agent != "codex":
+        notes += (f"{root or '.'}: {remedy}" for root, remedy in loads.unloaded.items())
+        notes += loads.notes
+    notes += suggested
     if problem := workspace.why_blobs_mislead(view.stores, in_any_clone=True):
         notes.append(f"Warning: {problem}")
     return Outcome(view.stores, notes=notes)
@@ -168,15 +178,21 @@ def _is_as_written(workspace: Workspace, data: bytes) -> bool:
     return is_plain and data.replace(b"\r\n", b"\n") == _config_text(pins)
 
 
-def _adopt_outside(project: Workspace, repo: Repo, place: Path) -> Outcome:
+def _adopt_outside(project: Workspace, repo: Repo, place: Path, agent: str | None) -> Outcome:
     """Only local git config may name a store outside the repository."""
     outside = Workspace.open(repo.root, place)
     stores = outside.require_stores(outside.work_tree()).stores
+    with exclusive(project):
+        wired = agents.wire(project, agent, [], [], None, _program())
     repo.configure("memgit.store", str(place))
     note = f"Commands and recaps in this clone now use the store at {place}."
     return Outcome(
         stores,
-        notes=[note, *_install(project, project.work_tree(to_edit=False)._replace(stores=[]))],
+        notes=[
+            note,
+            *_install(project, project.work_tree(to_edit=False)._replace(stores=[])),
+            *wired.notes,
+        ],
     )
 
 
@@ -221,6 +237,7 @@ def _described(store: Store) -> str:
 def abandon(workspace: Workspace) -> Outcome:
     repo = workspace.require_repo("`memgit uninstall`")
     with exclusive(workspace) as notes:
+        notes += agents.unwire(workspace, repo)
         notes += install.uninstall(repo)
         if driver.unregister(repo):
             notes.append(f"Removed the merge driver from {driver.ATTRIBUTES}.")

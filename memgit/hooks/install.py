@@ -183,11 +183,11 @@ def _chain(event: str, kept: Path) -> list[str]:
 
 def _shim(event: str) -> tuple[str, str]:
     """Its first line, and the rest."""
-    shebang, _, body = (_shims() / event).read_text(encoding="utf-8").partition("\n")
+    shebang, _, body = (shipped() / event).read_text(encoding="utf-8").partition("\n")
     return shebang, body
 
 
-def _shims() -> Path:
+def shipped() -> Path:
     """Inside the package in a wheel; beside it in a checkout."""
     here = Path(__file__).parent
     return here / "shims" if (here / "shims").is_dir() else here.parent.parent / "hooks"

@@ -93,17 +93,20 @@ class Status:
     """None where the user named a store, which need not be any project's."""
 
 
-def status(workspace: Workspace) -> Status:
-    """Reads the work tree and local history. It writes nothing and uses no network."""
+def status(workspace: Workspace, *, in_full: bool = True) -> Status:
+    """Reads the work tree and local history. It writes nothing and uses no network.
+
+    Unless it is `in_full`, sizes and what each agent loads are left out.
+    """
     comparison = compare_work_tree(workspace)
     view, instructions = comparison.view, workspace.instructions(comparison.view)
-    loads = loading(workspace, view) if workspace.only is None else None
+    loads = loading(workspace, view) if in_full and workspace.only is None else None
     if not (instructions.parts or (loads and loads.agents)):
         workspace.require_stores(view)
     found = []
     for store, whole in zip(view.stores, workspace.with_private_sessions(view).stores, strict=True):
         findings = folded(check(comparison.context(store, everything=True)))
-        loaded = _loaded(workspace, store, view.config)
+        loaded = _loaded(workspace, store, view.config) if in_full else None
         each = StoreStatus(store, findings, loaded, _always_on(store, view.config), None)
         for name in PASSES:
             try:

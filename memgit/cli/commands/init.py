@@ -22,8 +22,13 @@ from memgit.layouts import LAYOUTS
     metavar="DIR",
     help="Where the store is, or is to be.",
 )
+@click.option(
+    "--agent",
+    type=click.Choice(["claude", "codex"], case_sensitive=False),
+    help="Also put memgit inside this agent. For Claude Code, copy its auto memory here.",
+)
 @with_session()
-def command(session: Session, layout: str | None, path: Path | None) -> int:
+def command(session: Session, layout: str | None, path: Path | None, agent: str | None) -> int:
     """Adopt this repository's memory and install the hooks.
 
     Writes .memgit.yml and .gitattributes, and changes no memory. Where there is no store, it
@@ -32,6 +37,7 @@ def command(session: Session, layout: str | None, path: Path | None) -> int:
     \b
     Example:
       memgit init
+      memgit init --agent claude
       memgit init --layout aeon --path memory
     """
-    return session.show(session.memory.init(layout=layout, path=path))
+    return session.show(session.memory.init(layout=layout, path=path, agent=agent))

@@ -25,17 +25,20 @@ def claude_home() -> Path:
     return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").resolve()
 
 
+def main_work_tree(project: Workspace) -> Path:
+    """A repository's work trees share its auto memory and its local settings."""
+    repo = project.repo
+    return repo.common_dir.parent if repo and repo.common_dir.name == ".git" else project.root
+
+
 def auto_memory(project: Workspace) -> AutoMemory:
-    root, repo = project.root, project.repo
-    # A repository's worktrees share one folder.
-    main = repo.common_dir.parent if repo and repo.common_dir.name == ".git" else root
+    root, main = project.root, main_work_tree(project)
     usual = claude_home() / "projects" / re.sub("[^A-Za-z0-9]", "-", str(main)) / "memory"
     shared = _settings(root / ".claude/settings.json")
     if (named := _folder_in(shared)) and not named.is_relative_to(root):
         del shared["autoMemoryDirectory"]  # a committed file sends memgit nowhere else
-    settings = (
-        _settings(claude_home() / "settings.json") | shared | _settings(root / LOCAL_SETTINGS)
-    )
+    local = _settings(root / LOCAL_SETTINGS) | _settings(main / LOCAL_SETTINGS)
+    settings = _settings(claude_home() / "settings.json") | shared | local
     is_off = os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "").lower() in ("1", "true")
     is_on = not is_off and settings.get("autoMemoryEnabled") is not False
     return AutoMemory(_folder_in(settings) or usual.resolve(), usual.resolve(), is_on)

@@ -18,6 +18,8 @@ from memgit.queries.loading.claude_settings import LOCAL_SETTINGS, AutoMemory, a
 from memgit.queries.loading.first_read import AgentLoad, agent_loads, shown_path
 from memgit.store.store import Store
 
+COPIED_KEY = "memgit.copied"
+"""The folder of auto memory that `init` copied into a store, and so no second memory."""
 # The other layouts belong to a program that reads its own store.
 _NEED_WIRING = ("claude", "cline", "folder", "lessons")
 # A subagent's memory, and Claude Code's own folder kept under git.
@@ -89,18 +91,16 @@ def _way_to_wire(root: Path, store: Store, loads: Sequence[AgentLoad]) -> str:
 
 
 def _notes(project: Workspace, stores: Sequence[Store], memory: AutoMemory) -> Iterator[str]:
-    root = project.root
+    root, copied = project.root, project.repo and project.repo.setting(COPIED_KEY)
     ours = [
         (root / store.root).resolve()
         for store in stores
-        if store.layout.name == "claude"
-        and store.root.count("/") < 2  # a deeper one is a subproject's
-        and not re.search(_READ_BY_CLAUDE, store.root)
+        if store.layout.name == "claude" and is_projects_own(store.root)
     ]
     folders = [
         folder
         for folder in dict.fromkeys([memory.folder, memory.usual_folder, *ours])
-        if _notes_in(folder)
+        if _notes_in(folder) and (folder == memory.folder or str(folder) != copied)
     ]
     if memory.folder in folders and memory.folder not in ours:
         shown = shown_path(root, memory.folder)
@@ -116,6 +116,11 @@ def _notes(project: Workspace, stores: Sequence[Store], memory: AutoMemory) -> I
             f"Claude Code's memory is split over {names}. It writes only to "
             f"{shown_path(root, memory.folder)}: move the notes and their rows into one folder."
         )
+
+
+def is_projects_own(root: str) -> bool:
+    """Whether a Claude Code store is neither a subproject's nor a subagent's."""
+    return root.count("/") < 2 and not re.search(_READ_BY_CLAUDE, root)
 
 
 def _notes_in(folder: Path) -> int:

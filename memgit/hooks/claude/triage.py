@@ -1,0 +1,136 @@
+"""Telling quickly that an event concerns no memory. In doubt, it may."""
+
+from __future__ import annotations
+
+import marshal
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from memgit.hooks.claude.conversation import Conversation
+from memgit.hooks.claude.event import START, STOP, WRITE, Event
+
+LOCAL_SETTINGS = ".claude/settings.local.json"
+OUR_COMMAND = 'memgit-hooks)" hook claude'
+"""Stands in every hook command of the plugin."""
+OFFER = "the offer of a recap"
+
+_VERSION = 1
+_WORD = r"[\w.+-]+"
+# In the path of a markdown file that may begin a store, or be a new instruction file.
+_SIGNS = ("memor", "claude", "agents", "gemini", "rules", "instructions", "lessons", "jules")
+
+
+class Place:
+    """The work tree of a conversation, and what memgit keeps in its git directory."""
+
+    def __init__(self, root: Path, git_dir: Path, event: Event) -> None:
+        self.root, self._git_dir = root, git_dir
+        self._digest = git_dir / "memgit/claude/digest"
+        # A subagent has a context of its own.
+        self.conversation = Conversation(self._digest.parent, event.session + event.subagent)
+
+    @classmethod
+    def of(cls, event: Event) -> Place | None:
+        for root in (event.cwd, *event.cwd.parents):
+            sign = root / ".git"
+            if sign.is_dir():
+                return cls(root, sign, event)
+            if sign.is_file():
+                link = os.fsdecode(sign.read_bytes()).removeprefix("gitdir:").strip()
+                return cls(root, root / link, event)
+        return None
+
+    def may_concern(self, event: Event) -> bool:
+        if event.kind is None or self._is_answered_elsewhere():
+            return False
+        if event.kind == START:
+            return True
+        if event.kind == STOP:
+            return not (self.conversation.knows(OFFER) or self.conversation.knows(self.last_move))
+        digest = self.digest()
+        return (
+            digest is None
+            or self.may_write_memory(event, digest[0])
+            or self.may_be_cited(event, digest[1])
+        )
+
+    def may_write_memory(self, event: Event, watched: list[str]) -> bool:
+        file = str(event.file)
+        if event.kind != WRITE or not file.lower().endswith((".md", ".mdc", "rules")):
+            return False
+        name = file.removeprefix(str(self.root)).lower()
+        return any(sign in name for sign in _SIGNS) or any(
+            f"{file}/".startswith(f"{path}/") for path in watched
+        )
+
+    def may_be_cited(self, event: Event, cited: str) -> bool:
+        return any(
+            f"\n{''.join(re.findall(_WORD, path.rpartition('/')[2])[-1:])}\n" in cited
+            and not self.conversation.knows(path)
+            for path in self.paths_to(event.file)
+        )
+
+    def paths_to(self, file: Path) -> list[str]:
+        """A file of this work tree, and each folder above it."""
+        names = file.parts[len(self.root.parts) :] if file.is_relative_to(self.root) else ()
+        return ["/".join(names[: depth + 1]) for depth in range(len(names))]
+
+    @property
+    def last_move(self) -> str:
+        """Differs after each commit. Where git keeps no log of HEAD, it differs every time."""
+        return f"HEAD {_stamp(f'{self._git_dir}/logs/HEAD') or os.urandom(8).hex()}"
+
+    def digest(self) -> tuple[list[str], str] | None:
+        """Where memory is, and the last word of each path in it. None if it has changed since."""
+        try:
+            version, stamps, watched, cited = marshal.loads(self._digest.read_bytes())
+        except (OSError, EOFError, ValueError, TypeError):
+            return None
+        is_fresh = version == _VERSION and all(_stamp(path) == was for path, was in stamps)
+        return (watched, cited) if is_fresh else None
+
+    def keep_digest(self, watched: list[str], files: Iterable[str], others: Iterable[str]) -> str:
+        """It holds until one of memory's `files`, their folders or the `others` changes."""
+        from urllib.parse import unquote
+
+        from memgit.engine.journal import replace_file
+        from memgit.engine.snapshots import read_file
+
+        stamps = {path: _stamp(path) for path in (*watched, *others)}
+        words: set[str] = set()
+        for path in files:
+            folder = path.rpartition("/")[0]
+            stamps[path], stamps[folder] = _stamp(path), stamps.get(folder) or _stamp(folder)
+            words.update((read_file(path) or b"").decode(errors="replace").split())
+        # As for `recall`, a plain word is a path only beside a backtick or a slash.
+        marked = (word for word in words if not re.fullmatch(r"[a-z]+[.,;:]?", word))
+        pieces = re.findall(rf"({_WORD})(/(?=\.?[\w-]))?", unquote(" ".join(marked)))
+        names = {name for name, goes_on in pieces if not goes_on}
+        cited = "\n".join(["", *names, *(n.rstrip(".") for n in names if n[-1] == "."), ""])
+        with suppress(OSError):  # another hook is writing it too
+            replace_file(self._digest, marshal.dumps((_VERSION, [*stamps.items()], watched, cited)))
+        return cited
+
+    def _is_answered_elsewhere(self) -> bool:
+        """The plugin's hook gives way to the one that `init` put in the settings."""
+        if "CLAUDE_PLUGIN_ROOT" not in os.environ:
+            return False
+        is_linked = self._git_dir.parent.name == "worktrees"
+        roots = [self.root, self._git_dir.parents[2]] if is_linked else [self.root]
+        return any(map(has_our_hook, roots))
+
+
+def has_our_hook(root: Path) -> bool:
+    file, as_json = root / LOCAL_SETTINGS, OUR_COMMAND.replace('"', '\\"')
+    return file.is_file() and as_json.encode() in file.read_bytes()
+
+
+def _stamp(path: str) -> tuple[int, int] | None:
+    try:
+        details = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return None
+    return details.st_mtime_ns, details.st_size

@@ -1,0 +1,1 @@
+"""`init --agent`, and undoing it."""

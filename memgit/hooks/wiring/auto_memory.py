@@ -1,0 +1,120 @@
+"""Copying Claude Code's auto memory into a store. Nothing on either side is replaced."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from itertools import count
+from pathlib import Path
+from urllib.parse import quote
+
+from memgit.engine.snapshots import read_file
+from memgit.hooks.wiring.files import Changes
+from memgit.layouts import load
+from memgit.phrasing import counted
+from memgit.queries.loading.first_read import shown_path
+from memgit.screen.secrets import find_secrets
+from memgit.store.frontmatter import Frontmatter, newline_of
+from memgit.store.limits import MAX_FILE_BYTES
+
+INDEX = "MEMORY.md"
+_PERSONAL = re.compile(rb"(?mi)^\s*type:\s*[\"']?user\b")
+_MOST_NAMED = 8
+
+
+def copy(changes: Changes, folder: Path, root: str) -> None:
+    found = dict(_files(folder))
+    files = {name: data for name, data in found.items() if data is not None}
+    there = {name.casefold(): data for name, data in _files(changes.root / root)}
+    names = {name: _free_name(name, files, there) for name in files if name != INDEX}
+    renamed = {old: new for old, new in names.items() if old != new}
+    copied = {}
+    for name, data in files.items():
+        path = f"{root}/{names.get(name, name)}"
+        data = _relinked(data, name, renamed) if name.endswith(".md") else data
+        if name == INDEX:
+            index = changes.read(path) or b""
+            is_new = index.strip() in (b"", load("claude").starter[INDEX].strip().encode())
+            data = data if is_new else _joined(index, data)
+        elif names[name].casefold() in there:
+            continue
+        if changes.put(path, data):
+            copied[path] = data
+    shown, notes = shown_path(changes.root, folder), changes.notes
+    if copied:
+        notes.append(
+            f"Copied {counted(len(copied), 'file')} from {shown} to {root}. "
+            "The original is untouched, and nothing is staged."
+        )
+    if clashes := [f"{old} as {new}" for old, new in renamed.items() if f"{root}/{new}" in copied]:
+        notes.append(f"The store had other files of these names, so it keeps {_some(clashes)}.")
+    if left := sorted(found.keys() - files.keys()):
+        notes.append(f"Warning: links and files over 10 MB were not copied: {_some(left)}.")
+    notes += _warnings(copied)
+
+
+def _files(folder: Path) -> Iterator[tuple[str, bytes | None]]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name != ".git")
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        for file in (Path(parent, name) for name in sorted({*names, *links} - {".git"})):
+            data = read_file(file)
+            fits = data is not None and len(data) <= MAX_FILE_BYTES
+            yield file.relative_to(folder).as_posix(), data if fits else None
+
+
+def _free_name(name: str, files: Mapping[str, bytes], there: Mapping[str, bytes | None]) -> str:
+    """Its own, unless the store has another text there. Some disks ignore case."""
+    stem, ending = posixpath.splitext(name)
+    lines, numbers, candidate = files[name].splitlines(), count(2), name
+    while candidate.casefold() in there or (candidate != name and candidate in files):
+        if (other := there.get(candidate.casefold())) is not None and other.splitlines() == lines:
+            break
+        candidate = f"{stem}-{next(numbers)}{ending}"
+    return candidate
+
+
+def _relinked(data: bytes, name: str, renamed: Mapping[str, str]) -> bytes:
+    folder = posixpath.dirname(name) or "."
+    for pair in renamed.items():
+        old, new = (os.fsencode(posixpath.relpath(path, folder)) for path in pair)
+        for was, now in {(old, new), (quote(old).encode(), quote(new).encode())}:
+            link = rb"(\]\(<?(?:\./)?)%b(?=[)>#\s])" % re.escape(was)
+            data = re.sub(link, rb"\g<1>" + now.replace(b"\\", b"\\\\"), data)
+    return data
+
+
+def _joined(index: bytes, other: bytes) -> bytes:
+    """The store's index, and then each line of the other that it lacks."""
+    known = {line.strip() for line in index.removeprefix(codecs.BOM_UTF8).splitlines()}
+    lines = other[Frontmatter(INDEX, other).end :].removeprefix(codecs.BOM_UTF8).splitlines()
+    if all(line.strip() in known or not line.strip() for line in lines):
+        return index
+    newline = newline_of(index)
+    added = newline.join(line for line in lines if not line.strip() or line.strip() not in known)
+    return index + (b"" if index[-1:] in b"\n" else newline) + added.strip(b"\r\n") + newline
+
+
+def _warnings(copied: Mapping[str, bytes]) -> Iterator[str]:
+    secrets, personal = [], []
+    for path, data in copied.items():
+        text = data.decode(errors="replace")
+        lines = (text.count("\n", 0, secret.start) + 1 for secret in find_secrets(text))
+        secrets += [f"{path}:{line}" for line in dict.fromkeys(lines)]
+        if _PERSONAL.search(data[: Frontmatter(path, data).end]):
+            personal.append(path)
+    if secrets:
+        yield f"Warning: take out what looks like a secret before you commit: {_some(secrets)}."
+    if personal:
+        yield (
+            f"Warning: these notes are about you: {_some(personal)}. To keep one to yourself, "
+            f"list it in .git/info/exclude. Its row in {INDEX} is still shared."
+        )
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
