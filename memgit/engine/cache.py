@@ -24,6 +24,9 @@ from memgit.planning.plan import Progress
 from memgit.rules.text import secrets_in
 from memgit.store.facts import File, Memo
 
+HISTORY = "history "
+"""Opens the name of a table about commits, which outlasts the runs that do not ask for it."""
+_MOST_OF_HISTORY = 4000
 _HEADER = struct.Struct("<III")  # code fingerprint, length, checksum
 _FILE = "facts"
 _MOST_CHUNKS = 1000
@@ -33,27 +36,22 @@ T = TypeVar("T")
 
 
 @cache
-def code_fingerprint() -> int:
-    """Changes with the installed code, since two commits of memgit can share a version number."""
+def code_fingerprint(*, whole: bool = False) -> int:
+    """Changes with the installed code, since two commits of memgit can share a version number.
+
+    Unless it is `whole`, it covers the layers that facts come from.
+    """
     package = Path(memgit.__file__).parent
-    layers = (
-        "text",
-        "store",
-        "layouts",
-        "instructions",
-        "screen",
-        "judge",
-        "citations",
-        "rules",
-        "queries",
-    )
-    stats = [stat for layer in layers for stat in _sources(str(package / layer))]
+    layers = "text store layouts instructions screen judge citations rules queries engine/code git"
+    stats = [
+        stat for layer in ([""] if whole else layers.split()) for stat in _sources(package / layer)
+    ]
     return zlib.crc32(repr((memgit.__version__, sys.version, sorted(stats))).encode())
 
 
-def _sources(folder: str) -> Iterator[tuple[str, int, int]]:
+def _sources(folder: Path | str) -> Iterator[tuple[str, int, int]]:
     for entry in os.scandir(folder):
-        if entry.name.endswith((".py", ".yml")):
+        if entry.name.endswith((".py", ".yml", ".txt")):
             yield entry.name, entry.stat().st_size, entry.stat().st_mtime_ns
         elif entry.is_dir() and entry.name != "__pycache__":
             yield from _sources(entry.path)
@@ -135,7 +133,12 @@ class DiskMemo(Memo):
     def _rewrite(self) -> None:
         live = dict.fromkeys(chain.from_iterable(self._in_use))
         names = {*self._tables, *(name for _, columns in self._chunks for name in columns)}
-        kept = {name: filter(self.table(name).__contains__, live) for name in names}
+        kept = {
+            name: list(self.table(name))[-_MOST_OF_HISTORY:]
+            if name.startswith(HISTORY)
+            else filter(self.table(name).__contains__, live)
+            for name in names
+        }
         # Two writers may mix their bytes here; the checksum then discards the file.
         temporary = self.folder / f"{_FILE}.new"
         temporary.write_bytes(self._encoded(kept))

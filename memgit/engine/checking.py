@@ -29,6 +29,7 @@ from memgit.store.store import Store
 if TYPE_CHECKING:
     from memgit.engine.code.codebase import Codebase
     from memgit.engine.outcome import Outcome
+    from memgit.engine.reuse import Reuse
 
 
 class Comparison(NamedTuple):
@@ -61,6 +62,18 @@ class Comparison(NamedTuple):
             return context
         return context._replace(
             history=context.history._replace(departed=self._outdated(context, everything))
+        )
+
+    def reuse(self) -> Reuse:
+        from memgit.engine.reuse import Reuse
+
+        is_plain = not self.tree and self.base == self.head
+        return Reuse(self.workspace, self.view.snapshot, self.head if is_plain else None)
+
+    def all_findings(self, store: Store, reuse: Reuse) -> list[Finding]:
+        return reuse.findings(
+            f"findings {store.layout.name} {store.root}",
+            lambda: check(self.context(store, everything=True), rules_for(store)),
         )
 
     def _outdated(self, context: Context, everything: bool) -> Departures:
@@ -201,9 +214,10 @@ def run_check(
         workspace.require_plain_blobs(stores)
     if instructions.parts and not (staged and workspace.why_blobs_mislead([instructions])):
         outcome.instructions, stores = list(instructions.parts), [*stores, instructions]
+    reuse = comparison.reuse()
     for store in stores:
-        rules = rules_for(store)
         if staged or since:
+            rules = rules_for(store)
             context = comparison.context(store)
             others = [store.at(parent) for parent in comparison.other_parents]
             new, old = introduced(
@@ -212,13 +226,16 @@ def run_check(
             outcome.findings += new
             outcome.older += old
         else:
-            outcome.findings += check(comparison.context(store, everything=True), rules)
+            outcome.findings += comparison.all_findings(store, reuse)
     scope = _scope(workspace, paths, stores)
     outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
-    if not staged:  # git dates the lines of the work tree
+    # Git dates the lines of the work tree.
+    if not staged and any(finding.rival for finding in outcome.findings):
         from memgit.engine.ages import dated
 
-        outcome.findings = list(dated(workspace.repo, outcome.findings))
+        found = outcome.findings
+        name = f"dated {bool(since)} {scope}"
+        outcome.findings = reuse.findings(name, lambda: list(dated(workspace.repo, found)))
     return outcome
 
 

@@ -56,6 +56,7 @@ class Snapshots:
         self._algorithm = repo.object_format if repo else "sha1"
         self._index: dict[str, Blob] = {}
         self._paths: dict[str, str] | None = None
+        self.last_listing: Listing | None = None
 
     def _snapshot(self, ids: Mapping[str, str]) -> Snapshot:
         return Snapshot(ids, self._read, self._blobs, self._algorithm)
@@ -124,7 +125,8 @@ class Snapshots:
             key: data for key, data in self._blobs.items() if not key.startswith(_ON_DISK)
         }
         unread = self._snapshot({path: _ON_DISK + path for path in known})
-        return Listing(unread, self._snapshot(known), modified.union(present))
+        self.last_listing = Listing(unread, self._snapshot(known), modified.union(present))
+        return self.last_listing
 
     def follow(self, path: str) -> str:
         """Where a symbolic link in the work tree leads, from the root. Any other path is itself."""

@@ -84,6 +84,8 @@ class Repo:
     def __init__(self, root: Path, git_dir: Path, common_dir: Path, object_format: str) -> None:
         self.root, self.git_dir, self.common_dir = root, git_dir, common_dir
         self.object_format = object_format
+        self.ignore_verdicts: dict[str, bool] = {}
+        """Each path that git was asked about, and whether it ignores it."""
 
     @classmethod
     def find(cls, start: Path) -> Repo | None:

@@ -33,7 +33,9 @@ def ignored(repo: Repo, paths: Collection[str]) -> set[str]:
         return set()
     stdin = os.fsencode("".join(f"./{path}\0" for path in paths))
     done = repo.call("check-ignore", "--no-index", "--stdin", "-z", stdin=stdin, ok=None)
-    return {path.removeprefix("./") for path in os.fsdecode(done.stdout).split("\0")}
+    found = {path.removeprefix("./") for path in os.fsdecode(done.stdout).split("\0")}
+    repo.ignore_verdicts.update((path, path in found) for path in paths)
+    return found
 
 
 def is_kept_from_git(repo: Repo, path: str) -> bool:

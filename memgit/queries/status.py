@@ -6,23 +6,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from memgit.engine.checking import compare_work_tree
-from memgit.engine.instructions import rules_for
 from memgit.engine.job import Job
 from memgit.engine.outcome import ProposalSummary
 from memgit.engine.proposals import Shelf
+from memgit.engine.reuse import Reuse
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import read_blobs
-from memgit.passes.promote.logs import waiting
-from memgit.passes.promote.settings import thresholds
 from memgit.planning.plan import Plan
 from memgit.planning.questions import Question
 from memgit.queries.loading.wiring import Loading, loading
-from memgit.rules.check import check
 from memgit.rules.counters import always_on
 from memgit.rules.folding import folded
 from memgit.rules.rule import Finding
@@ -103,32 +100,42 @@ def status(workspace: Workspace, *, in_full: bool = True) -> Status:
     loads = loading(workspace, view) if in_full and workspace.only is None else None
     if not (instructions.parts or (loads and loads.agents)):
         workspace.require_stores(view)
-    found = []
+    found, reuse = [], comparison.reuse()
     for store, whole in zip(view.stores, workspace.with_private_sessions(view).stores, strict=True):
-        findings = folded(check(comparison.context(store, everything=True)))
-        loaded = _loaded(workspace, store, view.config) if in_full else None
-        each = StoreStatus(store, findings, loaded, _always_on(store, view.config), None)
-        for name in PASSES:
-            try:
-                job = Job(workspace, name, trigger="merge", dry_run=True)
-                _add_due(each, whole if job.reads_private_sessions else store, job, view.config)
-            except MemgitError as error:
-                each.notes.append(f"{name} cannot run: {error}")
+        findings = folded(comparison.all_findings(store, reuse))
+        loaded = _loaded(workspace, store, view.config, reuse) if in_full else None
+        private = whole.private and (whole.private.archive, whole.snapshot.ids)
+        sessions, due, notes = reuse.value(
+            f"due {store.layout.name} {store.root} {private}",
+            partial(_all_due, workspace, store, whole, view.config),
+        )
+        each = StoreStatus(store, findings, loaded, _always_on(store, view.config), sessions)
+        each.due = [Due(name, count, [*map(Question._make, asked)]) for name, count, asked in due]
+        each.notes = list(notes)
         found.append(each)
     shelf = Shelf(workspace)
     result = Status(found, [each.proposal.summary() for each in shelf.pending()], shelf.problems)
     result.loading, result.instructions = loads, list(instructions.parts)
     if instructions.parts:
-        context = comparison.context(instructions, everything=True)
-        result.instruction_findings = folded(check(context, rules_for(instructions)))
+        result.instruction_findings = folded(comparison.all_findings(instructions, reuse))
     return result
 
 
-def _add_due(status: StoreStatus, store: Store, job: Job, config: Config) -> None:
-    if job.name == store.layout.session_pass == "promote" and (logs := waiting(store)):
-        status.sessions = len(logs), thresholds(store, config).min_sessions
-    if due := _due(store, job, config):
-        status.due.append(due)
+def _all_due(
+    workspace: Workspace, store: Store, whole: Store, config: Config
+) -> tuple[tuple[int, int] | None, list[tuple[str, int, list[Any]]], list[str]]:
+    """A status's `sessions`, `due` and `notes`, as plain values. `whole` has private sessions."""
+    sessions, found, notes = None, [], []
+    for name in PASSES:
+        job = Job(workspace, name, trigger="merge", dry_run=True)
+        try:
+            if name == store.layout.session_pass == "promote":
+                sessions = _sessions(store, config)
+            if due := _due(whole if job.reads_private_sessions else store, job, config):
+                found.append((name, due.changes, [(*question,) for question in due.questions]))
+        except MemgitError as error:
+            notes.append(f"{name} cannot run: {error}")
+    return sessions, found, notes
 
 
 def due_in(workspace: Workspace, root: str, name: str) -> Due | None:
@@ -150,6 +157,14 @@ def _due(store: Store, job: Job, config: Config) -> Due | None:
     return Due(job.name, len(changes), questions) if changes or questions else None
 
 
+def _sessions(store: Store, config: Config) -> tuple[int, int] | None:
+    from memgit.passes.promote.logs import waiting
+    from memgit.passes.promote.settings import thresholds
+
+    logs = waiting(store)
+    return (len(logs), thresholds(store, config).min_sessions) if logs else None
+
+
 def _always_on(store: Store, config: Config) -> list[Usage]:
     sizes = always_on(store)
     files = Usage("files", len(sizes), config.budget__always_on_files, None)
@@ -157,7 +172,7 @@ def _always_on(store: Store, config: Config) -> list[Usage]:
     return [files, size] if sizes else []
 
 
-def _loaded(workspace: Workspace, store: Store, config: Config) -> Loaded | None:
+def _loaded(workspace: Workspace, store: Store, config: Config, reuse: Reuse) -> Loaded | None:
     path = store.always_loaded
     if path is None:
         return None
@@ -166,7 +181,12 @@ def _loaded(workspace: Workspace, store: Store, config: Config) -> Loaded | None
     unit = max(limits, key=lambda u: u.used / u.limit).unit if limits else "lines"
     tokens = estimate_tokens(data.decode(errors="replace"))
     measure = budget._replace(lines=1, size=1, characters=1)
-    trend = _trend(workspace, path, data, partial(_size, measure, unit))
+    size = partial(_size, measure, unit)
+    points = reuse.value(
+        f"trend {path} {store.layout.name}",
+        lambda: [(day.toordinal(), used) for day, used in _trend(workspace, path, data, size)],
+    )
+    trend = [Point(date.fromordinal(day), used) for day, used in points]
     return Loaded(path, tokens, limits, budget.hard, unit, trend)
 
 

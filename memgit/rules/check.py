@@ -10,9 +10,8 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from memgit.rules.background import Background
-from memgit.rules.rule import RULES, Context, Finding, Fix, Rule
+from memgit.rules.rule import RULES, Context, Finding, Rule, frozen, thawed
 from memgit.rules.silencing import SILENCES, Silencer
-from memgit.store.edits import Edit
 from memgit.store.facts import Fact, File
 from memgit.store.file_metadata import CARD
 from memgit.store.limits import UnreadableError
@@ -94,10 +93,10 @@ def _of_state(context: Context, rules: Collection[Rule]) -> list[Finding]:
     store.tables.prepare(facts_for(all_rules().values()))  # all, so that no file is parsed twice
     names = {rule.name for rule in rules}
     found = [
-        _thawed(frozen)
-        for frozen_findings in filter(None, store.facts(_FILE_FINDINGS).values())
-        for frozen in frozen_findings
-        if frozen[-1] in names
+        thawed(plain)
+        for of_file in filter(None, store.facts(_FILE_FINDINGS).values())
+        for plain in of_file
+        if plain[-1] in names
     ]
     # Repairing, guarding and judging ask about the same store in turn.
     asked = store.derived(_answers)
@@ -114,8 +113,8 @@ def _of_state(context: Context, rules: Collection[Rule]) -> list[Finding]:
 def _across_files(rule: Rule, context: Context) -> list[Finding]:
     found = (f._replace(rule=rule.name) for run in rule.store_checks for f in run(context))
     if rule.costly and context.focus is None and not context.store.beside:
-        frozen = context.store.tables.remembered(rule.name, lambda: tuple(map(_frozen, found)))
-        return list(map(_thawed, frozen))
+        kept = context.store.tables.remembered(rule.name, lambda: tuple(map(frozen, found)))
+        return list(map(thawed, kept))
     return list(found)
 
 
@@ -162,7 +161,7 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
 def _check_file(file: File) -> tuple[tuple[Any, ...], ...]:
     """Whatever the config says, so that the cached result holds under any config."""
     return tuple(
-        _frozen(finding._replace(rule=rule.name))
+        frozen(finding._replace(rule=rule.name))
         for rule in all_rules().values()
         for roles, run in rule.file_checks
         if file.part.role in roles
@@ -171,21 +170,7 @@ def _check_file(file: File) -> tuple[tuple[Any, ...], ...]:
 
 
 def _unreadable(error: UnreadableError) -> tuple[tuple[Any, ...], ...]:
-    return (_frozen(Finding(error.path, error.line, error.problem, rule="unreadable")),)
-
-
-def _frozen(finding: Finding) -> tuple[Any, ...]:
-    fix = finding.fix() if callable(finding.fix) else finding.fix
-    edits = tuple([(*edit,) for edit in fix.edits]) if fix else ()
-    plain = (fix.reason, edits, fix.action, fix.alone) if fix else None
-    return (*finding[:4], plain, *finding[5:])
-
-
-def _thawed(frozen: tuple[Any, ...]) -> Finding:
-    finding = Finding._make(frozen)
-    if plain := frozen[4]:
-        return finding._replace(fix=Fix(plain[0], tuple(map(Edit._make, plain[1])), *plain[2:]))
-    return finding
+    return (frozen(Finding(error.path, error.line, error.problem, rule="unreadable")),)
 
 
 _FILE_FINDINGS = Fact("findings", _check_file, _unreadable)

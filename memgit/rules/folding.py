@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from memgit.rules.rule import RULES, Finding
+from memgit.rules.check import all_rules
+from memgit.rules.rule import Finding
 
 _MOST_TOLD_APART = 3
 _MOST_PLACES = 8
@@ -14,7 +15,7 @@ def folded(findings: Iterable[Finding]) -> list[Finding]:
     """The findings, each cause's first naming the places of the rest. No repair is folded away."""
     groups: dict[object, list[Finding]] = {}
     for position, finding in enumerate(findings):
-        folds = finding.cause and not (finding.fix and RULES[finding.rule].step == "repair")
+        folds = finding.cause and not (finding.fix and all_rules()[finding.rule].step == "repair")
         key = (
             (finding.rule, finding.severity, finding.cause, bool(finding.fix))
             if folds

@@ -46,6 +46,21 @@ class Finding(NamedTuple):
     rule: str = ""
 
 
+def frozen(finding: Finding) -> tuple[Any, ...]:
+    """As plain values, which the cache can hold."""
+    fix = finding.fix() if callable(finding.fix) else finding.fix
+    edits = tuple([(*edit,) for edit in fix.edits]) if fix else ()
+    plain = (fix.reason, edits, fix.action, fix.alone) if fix else None
+    return (*finding[:4], plain, *finding[5:])
+
+
+def thawed(values: tuple[Any, ...]) -> Finding:
+    finding = Finding._make(values)
+    if plain := values[4]:
+        return finding._replace(fix=Fix(plain[0], tuple(map(Edit._make, plain[1])), *plain[2:]))
+    return finding
+
+
 class Context(NamedTuple):
     store: Store
     today: date

@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import Any, TypeVar
 
 from memgit.citations.paths import endings
+from memgit.engine.cache import HISTORY
+from memgit.git.code import is_partial, object_ids
 from memgit.git.history import History
 from memgit.git.repo import Repo
 from memgit.store.facts import Memo
-from memgit.store.snapshot import Snapshot
+from memgit.store.snapshot import Snapshot, content_id
 
 _COMMITS_SEARCHED = 2000
 T = TypeVar("T")
+Q = TypeVar("Q")
+
+
+@lru_cache(maxsize=1)  # each store asks
+def _recent(repo: Repo, head: str) -> list[str]:
+    return History(repo).recent(head, _COMMITS_SEARCHED)
 
 
 class Codebase:
@@ -52,7 +60,7 @@ class Codebase:
     @cached_property
     def commits(self) -> list[str]:
         """Newest first."""
-        return History(self.repo).recent(self.head, _COMMITS_SEARCHED)
+        return _recent(self.repo, self.head)
 
     @cached_property
     def commits_of_change(self) -> list[str]:
@@ -68,10 +76,26 @@ class Codebase:
         self, name: str, commits: Sequence[str], read: Callable[[list[str]], dict[str, list[T]]]
     ) -> dict[str, list[T]]:
         """What `read` finds in each commit. A commit never changes, so it is read once."""
-        # A shallow clone's oldest commit gains a parent when more is fetched.
-        table = {} if self.repo.is_shallow else self.memo.table(name)
-        self.memo.in_use(commits)
+        table = self._table(name)
         if unread := [commit for commit in commits if commit not in table]:
             found = read(unread)
             table.update((commit, found.get(commit, [])) for commit in unread)
         return {commit: table[commit] for commit in commits}
+
+    def settled(
+        self, name: str, questions: Sequence[Q], ask: Callable[[list[Q]], Iterable[T]]
+    ) -> list[T]:
+        """The answers to questions about commits, named by their ids. Each is asked once."""
+        # What a partial clone cannot answer offline, it may answer later.
+        table = {} if is_partial(self.repo) else self._table(name)
+        keys = [content_id(ascii(question).encode()) for question in questions]
+        if new := {key: q for key, q in zip(keys, questions, strict=True) if key not in table}:
+            table.update(zip(new, ask(list(new.values())), strict=True))
+        return [table[key] for key in keys]
+
+    def object_ids(self, places: Sequence[tuple[str, str]]) -> list[str | None]:
+        return self.settled("objects", places, partial(object_ids, self.repo))
+
+    def _table(self, name: str) -> dict[str, Any]:
+        # A shallow clone's oldest commit gains a parent when more is fetched.
+        return {} if self.repo.is_shallow else self.memo.table(HISTORY + name)

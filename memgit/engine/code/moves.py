@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from memgit.citations.paths import endings, with_folders
 from memgit.engine.code.codebase import Codebase
-from memgit.git.code import object_ids
 from memgit.git.history import History
 from memgit.store.snapshot import content_id
 
@@ -140,7 +139,7 @@ class Moves:
         # Files that join another folder do not make that folder theirs.
         if new is None or commit == UNCOMMITTED:
             return None if new is None or self._code.had(new) else new
-        return None if object_ids(self._code.repo, [(f"{commit}^", new)])[0] else new
+        return None if self._code.object_ids([(f"{commit}^", new)])[0] else new
 
 
 def _common_home(folder: str, files: list[str], renames: Mapping[str, str]) -> str | None:

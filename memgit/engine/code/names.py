@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import compress
 
 from memgit.citations.names import KINDS, defined_by, kind_of
 from memgit.engine.code.codebase import Codebase
@@ -84,8 +85,14 @@ def _written_while_defined(
         by_commit.setdefault(writing.written_in(claim, commit, line), []).append(claim)
     older: list[Claim] = []
     for written, claims in by_commit.items():
-        words = {kind_of(claim.target)[1] for claim in claims}
-        lines = lines_with(code.repo, [written], words, _DEFINING) if written else ()
-        defined = {defined_by(path, text) for path, text in lines}
-        older += (claim for claim in claims if claim.target in defined)
+        questions = [(written, claim.target) for claim in claims] if written else []
+        older += compress(claims, code.settled("defined", questions, partial(_defined, code)))
     return older
+
+
+def _defined(code: Codebase, questions: list[tuple[str, str]]) -> list[bool]:
+    """Whether each name is defined in its commit, which is the same for all."""
+    words = {kind_of(name)[1] for _, name in questions}
+    lines = lines_with(code.repo, [questions[0][0]], words, _DEFINING)
+    defined = {defined_by(path, text) for path, text in lines}
+    return [name in defined for _, name in questions]

@@ -11,7 +11,7 @@ from memgit.citations.paths import Form, meanings, respelt
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.writing import Writing
-from memgit.git.code import lines_with, named, object_ids
+from memgit.git.code import lines_with, named
 from memgit.git.history import History
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
@@ -157,5 +157,5 @@ def _are_older(code: Codebase, gone: Sequence[_Gone], writing: Writing) -> list[
         if not lines[number] and one.trail.left_by != UNCOMMITTED
         if (commit := writing.written_in(one.claim, one.trail.left_by, None))
     }
-    had = dict(zip(places, object_ids(code.repo, list(places.values())), strict=True))
+    had = dict(zip(places, code.object_ids(list(places.values())), strict=True))
     return [bool(line or had.get(number)) for number, line in enumerate(lines)]

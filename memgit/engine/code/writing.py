@@ -36,16 +36,27 @@ class Writing:
 
     def lines_before(self, asked: Sequence[tuple[Claim, str]]) -> list[int | None]:
         """The line on which each claim stood, in the same words, just before each commit."""
-        places = [self._place(claim, commit) for claim, commit in asked if commit != UNCOMMITTED]
-        ids = dict(zip(places, object_ids(self._code.repo, places), strict=True))
-        blobs = sorted(set(filter(None, ids.values())))
-        texts = read_blobs(self._code.repo, blobs, MAX_FILE_BYTES) if blobs else []
-        files = {blob: _by_wording(text) for blob, text in zip(blobs, texts, strict=True)}
+        questions = [
+            (*self._place(claim, commit), claim.target, claim.wording)
+            for claim, commit in asked
+            if commit != UNCOMMITTED
+        ]
+        lines = iter(self._code.settled("lines", questions, self._lines))
         return [
             self._earlier(claim.source).get((claim.target, claim.wording))
             if commit == UNCOMMITTED
-            else _line_of(claim, files.get(ids[self._place(claim, commit)] or "", {}))
+            else next(lines)
             for claim, commit in asked
+        ]
+
+    def _lines(self, questions: list[tuple[str, str, str, int]]) -> list[int | None]:
+        ids = object_ids(self._code.repo, [question[:2] for question in questions])
+        blobs = sorted(set(filter(None, ids)))
+        texts = read_blobs(self._code.repo, blobs, MAX_FILE_BYTES) if blobs else []
+        files = {blob: _by_wording(text) for blob, text in zip(blobs, texts, strict=True)}
+        return [
+            _line_of(target, files[blob].get(wording, [])) if blob else None
+            for blob, (_, _, target, wording) in zip(ids, questions, strict=True)
         ]
 
     def written_in(self, claim: Claim, commit: str, line_before: int | None) -> str | None:
@@ -60,8 +71,11 @@ class Writing:
         return self._writer(code.base or code.head, path, line) if line else None
 
     def _writer(self, revision: str, path: str, line: int) -> str | None:
-        written = self._writers(revision, path).get(line)
-        return written.commit if written else None
+        def blame(_: object) -> list[str | None]:
+            written = self._writers(revision, path).get(line)
+            return [written.commit if written else None]
+
+        return self._code.settled("writers", [(revision, path, line)], blame)[0]
 
     def _place(self, claim: Claim, commit: str) -> tuple[str, str]:
         return f"{commit}^", self._old_paths.get(claim.source, claim.source)
@@ -74,8 +88,7 @@ def _by_wording(text: bytes) -> dict[int, list[tuple[int, bytes]]]:
     return found
 
 
-def _line_of(claim: Claim, lines: dict[int, list[tuple[int, bytes]]]) -> int | None:
-    word = claim.target.rpartition(" ")[2]
+def _line_of(target: str, alike: list[tuple[int, bytes]]) -> int | None:
+    word = target.rpartition(" ")[2]
     spellings = (word.encode(), link_destination(word).encode())
-    alike = lines.get(claim.wording, ())
     return next((number for number, line in alike if any(s in line for s in spellings)), None)

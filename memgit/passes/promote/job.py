@@ -4,8 +4,6 @@ import posixpath
 
 from memgit.engine.job import Job
 from memgit.git.history import History
-from memgit.passes.promote.logs import waiting
-from memgit.passes.promote.run import promote
 from memgit.planning.plan import Plan
 from memgit.store.layout import join
 from memgit.store.marks import PROMOTION_TAG
@@ -17,6 +15,9 @@ def run(job: Job, plan: Plan) -> None:
         if job.trigger == "hand":
             plan.notes.append(f"{layout.title} stores keep no session logs to promote from.")
         return
+    from memgit.passes.promote.logs import waiting
+    from memgit.passes.promote.run import promote
+
     notes = join(store.root, posixpath.dirname(layout.audit_log.partition("{")[0]))
     erased = b""
     if repo and waiting(store):

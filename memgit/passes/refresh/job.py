@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from memgit.engine.job import Job
-from memgit.passes.refresh.run import refresh, summarize
 from memgit.planning.plan import Plan
 
 
 def run(job: Job, plan: Plan) -> None:
+    if job.name != "summarize" and job.trigger != "hand" and not plan.store.layout.categories:
+        return
+    from memgit.passes.refresh.run import refresh, summarize
+
     if job.name == "summarize":
         summarize(plan, job.options.get("category"), show_draft=job.dry_run)
-    elif job.trigger == "hand" or plan.store.layout.categories:
+    else:
         refresh(plan, show_draft=job.dry_run)
