@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
@@ -14,6 +16,7 @@ from memgit.engine.outcome import Outcome
 from memgit.engine.proposals import Shelf
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
+from memgit.planning.questions import Question
 from memgit.queries.status import PASSES, due_in
 from memgit.store.budget import budget_of, usage
 from memgit.writers.process import WriterError
@@ -62,14 +65,30 @@ class _Round:
             # Nor do they stand in for a writer that failed: they would settle its lines.
             self._run(name, root, asking=True)
             return
-        due = due_in(self.workspace, root, name)
+        # Only GitHub knows of a pull request that was closed, or merged elsewhere.
+        due = due_in(self.workspace, root, name, online=name == "decay")
         if due and due.changes:
             self._run(name, root, asking=is_written and name == "refresh")
         elif due:
-            self.result.questions += due.questions
-        # Asked on every run, a writer would wear the file down. A limit tells it when to stop.
-        if is_written and name == "decay" and self._is_full(root):
-            self._run(name, root, asking=True)
+            self._leave_open(name, due.questions)
+        if is_written and name == "decay" and self.may_ask and self._is_full(root):
+            self._make_room(root)
+
+    def _make_room(self, root: str) -> None:
+        """Once a day. Many files stay past their aim, and each run would pay to wear them down."""
+        stamp = self.workspace.state_folder / f"room-{zlib.crc32(os.fsencode(root)):08x}"
+        today = self.workspace.today.isoformat().encode()
+        if stamp.is_file() and stamp.read_bytes() == today:
+            return
+        self._run("decay", root, asking=True)
+        if not self.how.get("dry_run"):
+            stamp.parent.mkdir(parents=True, exist_ok=True)
+            stamp.write_bytes(today)
+
+    def _leave_open(self, name: str, questions: list[Question]) -> None:
+        self.result.questions += questions
+        if count := sum(not question.optional for question in questions):
+            self.result.open_questions[name] += count
 
     def _run(self, name: str, root: str, *, asking: bool) -> None:
         if asking and not self.may_ask:
@@ -81,7 +100,8 @@ class _Round:
         if outcome.changes and name not in result.passes:
             result.passes.append(name)
         if outcome.changes or outcome.findings or getattr(outcome, "refused", None):
-            take_in(result, outcome)
+            take_in(result, replace(outcome, questions=[]))
+        self._leave_open(name, outcome.questions)
 
     def _is_full(self, root: str) -> bool:
         view = self.workspace.work_tree()

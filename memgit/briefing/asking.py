@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from memgit.briefing.briefs import Request, briefs
+from memgit.engine.landing import require_committable
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import require_reviewable
 from memgit.engine.workspace import Workspace
@@ -63,6 +64,8 @@ def run_with_writer(
         if brief.is_empty:
             idle.append(brief.prompt)
         else:
+            if landing == "commit" and request.task != "recap":
+                require_committable(workspace)  # before the writer is paid for
             take_in(whole, _Exchange(workspace, request, brief, writer, waiting).land(landing))
         whole.notes += brief.notes
         if request.task == "recap" and not brief.is_empty:

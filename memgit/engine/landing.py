@@ -91,13 +91,20 @@ def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
     return notes + [f"{path} held edits of yours, which are now staged too." for path in yours]
 
 
+def require_committable(workspace: Workspace) -> None:
+    """What would stop any commit, whatever it holds."""
+    repo = workspace.require_repo("--commit")
+    if repo.operation:
+        raise RefusedError(f"a {repo.operation} is under way. Finish it, or leave out --commit.")
+    objects.require_committer(repo)
+
+
 def commit(workspace: Workspace, plans: Sequence[Plan], name: str) -> list[str]:
     """Commit the change alone. Edits of the user's, staged or not, stay as they were."""
     repo, writes = workspace.require_repo("--commit"), writes_of(plans)
     if not writes:
         return []
-    if repo.operation:
-        raise RefusedError(f"a {repo.operation} is under way. Finish it, or leave out --commit.")
+    require_committable(workspace)
     head, index = repo.resolve("HEAD"), objects.list_index(repo)
     committed = objects.list_tree(repo, head) if head else {}
     ignored = not_to_stage(repo, (write.path for write in writes), index)

@@ -178,10 +178,14 @@ def write_tree(repo: Repo, base: str | None, entries: Mapping[str, Blob | None])
         return repo.text("write-tree", env=_at(index))
 
 
-def write_commit(repo: Repo, tree: str, parent: str | None, message: str) -> str:
-    """A commit by the user, signed if they sign theirs. No ref moves."""
+def require_committer(repo: Repo) -> None:
     if repo.maybe("var", "GIT_COMMITTER_IDENT") is None:
         raise MemgitError("git does not know who commits. Set user.name and user.email.")
+
+
+def write_commit(repo: Repo, tree: str, parent: str | None, message: str) -> str:
+    """A commit by the user, signed if they sign theirs. No ref moves."""
+    require_committer(repo)
     flags = ["-p", parent] if parent else []
     if repo.maybe("config", "--type=bool", "commit.gpgSign") == "true":
         flags.append("-S")

@@ -138,9 +138,10 @@ def _all_due(
     return sessions, found, notes
 
 
-def due_in(workspace: Workspace, root: str, name: str) -> Due | None:
-    """What `status` calls due, for one pass and the store at `root`."""
-    job, view = Job(workspace, name, trigger="merge", dry_run=True), workspace.work_tree()
+def due_in(workspace: Workspace, root: str, name: str, *, online: bool = False) -> Due | None:
+    """What is due of one pass in the store at `root`. Unless `online`, it is what `status` says."""
+    job = Job(workspace, name, trigger="hand" if online else "merge", dry_run=True)
+    view = workspace.work_tree()
     if job.reads_private_sessions:
         view = workspace.with_private_sessions(view)
     found = (_due(store, job, view.config) for store in view.stores if store.root == root)

@@ -14,8 +14,8 @@ from memgit.report.safe import safe
 def render_upkeep(upkept: Upkept) -> str:
     """Empty if nothing was due. Questions are only counted, since upkeep takes no answers."""
     notes = list(upkept.notes)
-    if count := sum(not question.optional for question in upkept.questions):
-        notes.append(f"{counted(count, 'question')} left open. `memgit status` names the pass.")
+    for name, count in upkept.open_questions.items():
+        notes.append(f"{counted(count, 'question')} left open for `memgit {name}`.")
     if not (notes or upkept.changes or upkept.findings or upkept.refused):
         return ""
     return render_applied(replace(upkept, questions=[], notes=notes))

@@ -1,11 +1,14 @@
 """`memgit upkeep`: what is due, and no more."""
 
+import os
+
 import pytest
 
 from memgit import Memory
+from memgit.phrasing import counted
 from tests.apply.answers import HARBOUR, MEMORY, THROTTLE
 from tests.briefs.scripted import Scripted
-from tests.stores import vault_note, vault_store
+from tests.stores import aeon_store, vault_note, vault_store
 
 LESSON = "Oil the winch before the frost."
 UNVERIFIED = {"05-agent/memory/tides.md": vault_note("tides", verified="2025-01-01")}
@@ -55,6 +58,42 @@ def test_a_writer_makes_room_only_past_a_limit(repo, memory):
     writer = Scripted(repo, [removal])
     assert [memory.upkeep(writer=writer.command).passes for _ in range(2)] == [["decay"], []]
     assert len(writer.prompts) == 1
+
+
+def test_a_writer_that_finds_no_room_is_asked_again_the_next_day(repo, memory, monkeypatch):
+    memory.upkeep(writer=Scripted(repo, []).command, commit=True)
+    repo.commit({".memgit.yml": "budget: {lines: 5}\n"})
+    assert memory.upkeep(writer="false", commit=True).failures
+    writer, asked = Scripted(repo, [], [], []), []
+    for day, dry_run in [(20, True), (20, False), (20, False), (21, False)]:
+        monkeypatch.setenv("MEMGIT_TODAY", f"2026-03-{day}")
+        assert not memory.upkeep(writer=writer.command, dry_run=dry_run).failures
+        asked.append(len(writer.prompts))
+    assert asked == [1, 2, 2, 3]
+
+
+def test_no_writer_is_asked_for_what_could_not_be_committed(repo, memory):
+    writer = Scripted(repo, [THROTTLE])
+    (repo.root / ".git/MERGE_HEAD").write_text(repo.git("rev-parse", "HEAD"))
+    assert "merge is under way" in str(memory.upkeep(writer=writer.command, commit=True).failures)
+    assert writer.prompts == []
+
+
+def test_a_pull_request_that_only_github_knows_as_closed_makes_decay_due(repo, tmp_path):
+    repo.commit(aeon_store("\n## Open Improvement PRs\n- PR #7: improve: poll feeds in turn\n"))
+    (gh := tmp_path / "gh").write_text("#!/bin/sh\necho []\n")
+    gh.chmod(0o755)
+    env = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    assert not Memory(repo.root).status().stores[0].due
+    repo.memgit("upkeep", env=env)
+    assert "poll feeds" not in repo.read(MEMORY)
+
+
+def test_open_questions_are_counted_under_their_pass(repo, memory):
+    count = sum(not question.optional for question in memory.flush(dry_run=True).questions)
+    for _ in range(2):
+        said = repo.memgit("upkeep").stdout
+        assert f"{counted(count, 'question')} left open for `memgit flush`" in said
 
 
 def test_a_waiting_proposal_spares_the_writer(repo, memory):

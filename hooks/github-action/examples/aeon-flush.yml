@@ -30,6 +30,8 @@ jobs:
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           memgit init
+          git add .memgit.yml .gitattributes
+          git diff --cached --quiet || git commit --quiet -m "Adopt memgit"
       - name: Upkeep
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
@@ -38,4 +40,4 @@ jobs:
         run: memgit upkeep --with claude --commit
       - name: Push what landed
         if: ${{ !cancelled() }}
-        run: git pull --rebase --autostash && git push
+        run: git pull --rebase && git push

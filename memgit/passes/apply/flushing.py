@@ -14,6 +14,7 @@ from memgit.passes.decay.writing import without_secrets, write
 from memgit.passes.flush import audit_note as note
 from memgit.passes.flush.candidates import Candidate, candidates, unsettled
 from memgit.passes.flush.window import dated_logs, first_day, restamp
+from memgit.phrasing import counted
 from memgit.planning.answer import Cite
 from memgit.planning.audit import Item
 from memgit.planning.plan import Plan
@@ -41,7 +42,7 @@ def close(desk: Desk, dropped: Sequence[Cite]) -> None:
         desk.items.append(note.NOTHING_TO_DO)
     if used or shown:
         mark = seen.mark(dict.fromkeys(c.path for c in shown)) if seen else ""
-        line = f"Skipped as settled by a writer: {len({*used, *shown})} log lines {mark}"
+        line = f"Skipped as settled by a writer: {counted(len({*used, *shown}), 'log line')} {mark}"
         desk.items.append(Item(line, marks=tuple(candidate.key for candidate in used)))
     # The next flush starts at the stamp, so it must not pass a line that no writer has seen.
     settled.update(candidate.key for candidate in (*used, *shown))

@@ -1,0 +1,45 @@
+"""The recipes that replace an agent's flush skill, run as they are written."""
+
+import re
+from pathlib import Path
+
+import yaml
+
+from tests.apply.answers import HARBOUR, MEMORY, THROTTLE, TODAYS_LOG, cite
+from tests.briefs.scripted import Scripted
+from tests.repos import TODAY, Repo
+
+PROJECT = Path(__file__).parents[2]
+
+
+def run(repo, script, writer):
+    script = script.replace("--with claude", f"--with '{writer.command}'")
+    repo.run("bash", "-ec", script.replace("~/.openclaw/workspace", "."))
+
+
+def test_aeons_flush_is_pushed_though_a_skill_logged_meanwhile(repo, tmp_path):
+    repo.commit({**HARBOUR, TODAYS_LOG: f"# {TODAY}\n", ".gitattributes": "*.png binary\n"})
+    repo.git("config", "receive.denyCurrentBranch", "updateInstead")
+    repo.git("clone", "--quiet", repo.root, tmp_path / "job")
+    repo.commit({TODAYS_LOG: f"# {TODAY}\n\n## Heartbeat\n- HEARTBEAT_OK\n"})
+    workflow = yaml.safe_load((PROJECT / "hooks/github-action/examples/aeon-flush.yml").read_text())
+    writer = Scripted(repo, [THROTTLE])
+    for step in workflow["jobs"]["flush"]["steps"]:
+        if "run" in step and step["name"] != "Install":
+            run(Repo(tmp_path / "job"), step["run"], writer)
+    assert THROTTLE["text"] in repo.committed(MEMORY)
+    assert re.search(r"(?s)HEARTBEAT_OK.*## memgit flush", repo.committed(TODAYS_LOG))
+
+
+def test_openclaws_crontab_leaves_a_flush_that_can_be_reverted(repo):
+    fact, note = "The boiler service is booked with Hartley Heating.", f"memory/{TODAY}.md"
+    before = "# MEMORY.md\n\n## Home\n- The spare key is with the neighbour.\n"
+    repo.write({"MEMORY.md": before, "SOUL.md": "# Soul\n", note: f"# {TODAY}\n\n- {fact}\n"})
+    repo.memgit("init")
+    edit = {"op": "add", "path": "MEMORY.md", "section": "Home", "text": fact}
+    writer = Scripted(repo, [{**edit, "cite": cite(fact, note)}])
+    for line in re.findall(r"(?m)^\d+ \d+ \* \* \* (.*)", (PROJECT / "docs/upkeep.md").read_text()):
+        run(repo, line, writer)
+    assert fact in repo.committed("MEMORY.md")
+    repo.git("revert", "--no-edit", "HEAD")
+    assert repo.read("MEMORY.md") == before
