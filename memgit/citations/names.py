@@ -3,8 +3,6 @@
 A name of a script or a target is written with its runner, as in `make lint`.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

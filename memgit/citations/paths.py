@@ -1,7 +1,5 @@
 """The paths that a document cites, what each may mean, and how to spell one that has moved."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Writing work-tree files so that a kill or a full disk can be undone."""
 
-from __future__ import annotations
-
 import marshal
 import os
 import sys
@@ -92,13 +90,20 @@ class Journal:
 
 
 @contextmanager
-def writing(workspace: Workspace, writes: Sequence[Write]) -> Iterator[Journal]:
-    """Write the files, and undo it all if the block fails. Call it under `exclusive`."""
+def writing(
+    workspace: Workspace, writes: Sequence[Write], head: str | None = None
+) -> Iterator[Journal]:
+    """Write the files, and undo it all if the block fails. Call it under `exclusive`.
+
+    `head` is the checked-out commit, for a caller that knows it.
+    """
     for write in writes:
         _verify(workspace.root, write)
     # Files that gain text go first, so that at no moment is moved text in neither place.
     writes = sorted(writes, key=lambda write: len(write.before or b"") - len(write.after or b""))
-    journal = Journal(workspace, writes, workspace.repo.resolve("HEAD") if workspace.repo else None)
+    if head is None and workspace.repo:
+        head = workspace.repo.resolve("HEAD")
+    journal = Journal(workspace, writes, head)
     path, started = "the journal", 0
     try:
         journal.save()

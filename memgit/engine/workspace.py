@@ -18,7 +18,15 @@ from memgit.git.objects import filter_of
 from memgit.git.repo import NoGitError, Repo
 from memgit.instructions.agents import SETTINGS_FILES
 from memgit.instructions.files import Instructions, layout_with
-from memgit.layouts import DEFAULT_LAYOUT, LAYOUTS, PLAIN_LAYOUT, find_stores, is_foreign, load
+from memgit.layouts import (
+    DEFAULT_LAYOUT,
+    LAYOUTS,
+    PLAIN_LAYOUT,
+    common_fields,
+    find_stores,
+    is_foreign,
+    load,
+)
 from memgit.planning.plan import Progress
 from memgit.store.config import CONFIG_FILE, Config, PinnedStore, read_config
 from memgit.store.facts import Memo
@@ -146,7 +154,7 @@ class Workspace:
             folder = path.rpartition("/")[0]
             return self.only is not None or view.config.ignores(path) or is_foreign(folder)
 
-        layout = layout_with(load(DEFAULT_LAYOUT).fields)
+        layout = layout_with(common_fields())
         follow = self.snapshots.follow
         return Instructions(layout, view.snapshot, view.stores, self.memo, is_excluded, follow)
 

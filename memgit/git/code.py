@@ -1,7 +1,5 @@
 """What commits took out of the code, and what a tree holds. Plumbing, as the hook asks too."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """What `git log` is asked, so that the user's settings change nothing, and what it answers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Listing, reading and writing git's objects, many at a time."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence

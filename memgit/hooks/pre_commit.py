@@ -126,7 +126,7 @@ class _Gate:
         files = {path: data for path, data in files.items() if data != staged.get(path)}
         self._judge_instructions(files)
         if files and not verdict.blocking:
-            self._stager.land(files, self._repair_copy)
+            self._stager.land(files, self._repair_copy, self._comparison.head)
             verdict.notes += self._stager.notes
             before = self._comparison.before
             if before is not None and not staged.with_files(files).changed_since(before):

@@ -54,7 +54,7 @@ class Stager:
             return False
         return objects.hash_files(self._repo, [path]) != [self._blobs[path].id]
 
-    def land(self, files: Mapping[str, bytes | None], redo: Redo) -> None:
+    def land(self, files: Mapping[str, bytes | None], redo: Redo, head: str | None) -> None:
         # The stash is found by trying it, which must happen before any file is written.
         at_risk = sorted(self._stash.paths & files.keys())
         ignored = not_to_stage(self._repo, files, self._blobs)
@@ -64,7 +64,8 @@ class Stager:
             if not self._is_dirty(path):
                 writes.append(Write(path, None, files[path]))
                 self.notes.append(unstaged_note(path))
-        with writing(self._workspace, [w for w in writes if w.before != w.after]) as journal:
+        writes = [write for write in writes if write.before != write.after]
+        with writing(self._workspace, writes, head) as journal:
             if at_risk and not self._stash.still_applies():
                 raise RefusedError(
                     f"{', '.join(at_risk)} needs a repair next to lines that you left unstaged, "

@@ -1,7 +1,5 @@
 """What each agent reads when a session starts, and where it stops reading."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Iterable

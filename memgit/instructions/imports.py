@@ -1,7 +1,5 @@
 """`@path` imports, as Claude Code reads them."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The signs by which a layout's stores are found."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """The changeset that a pass builds, step by step and all in memory."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple, TypeVar

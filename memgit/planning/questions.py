@@ -1,7 +1,5 @@
 """What a pass asks when it is not sure, and the answers that it is given."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Mapping
 from typing import NamedTuple

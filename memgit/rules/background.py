@@ -1,7 +1,5 @@
 """What rules know of git's history. The engine gathers it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 

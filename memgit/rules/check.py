@@ -1,7 +1,5 @@
 """Running the rules, and telling the findings that a change introduces from older ones."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence

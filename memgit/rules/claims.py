@@ -1,7 +1,5 @@
 """The citations of code that memory makes as claims about today, as against records of the past."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections.abc import Iterable, Iterator

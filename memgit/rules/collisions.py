@@ -1,7 +1,5 @@
 """Pairs of live entries that are worth comparing, found without reading every file."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections import Counter

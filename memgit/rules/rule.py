@@ -1,7 +1,5 @@
 """What a rule is, what it is given, and what it reports."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import Any, Literal, NamedTuple

@@ -8,6 +8,7 @@ import re
 from functools import cache
 
 from memgit.screen.phrases import CONCEAL, EXFILTRATE, OVERRIDE
+from memgit.text.patterns import Lazy, lazy
 
 _NOT_LETTERS = bytes(set(range(256)) - set(b"abcdefghijklmnopqrstuvwxyz013457@$!"))
 _AS_LETTERS = bytes.maketrans(b"013457@$!", b"oieastasi")
@@ -79,18 +80,17 @@ def _names_a_destination(text: str, letters: str) -> bool:
     )
 
 
-def _near(letters: str, anchor: str, partners: re.Pattern[str], reach: int) -> bool:
+def _near(letters: str, anchor: str, partners: Lazy, reach: int) -> bool:
     position = letters.find(anchor)
     while position >= 0:
-        if partners.search(letters, max(0, position - reach), position + len(anchor) + reach):
+        if partners().search(letters, max(0, position - reach), position + len(anchor) + reach):
             return True
         position = letters.find(anchor, position + 1)
     return False
 
 
 @cache
-def _clues() -> list[tuple[str, list[str], re.Pattern[str], int]]:
+def _clues() -> list[tuple[str, list[str], Lazy, int]]:
     return [
-        (kind, anchors.split(), re.compile(partners), reach)
-        for kind, anchors, partners, reach in _CLUES
+        (kind, anchors.split(), lazy(partners), reach) for kind, anchors, partners, reach in _CLUES
     ]

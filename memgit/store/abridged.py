@@ -6,8 +6,6 @@ plain text are blanked before parsing. The parser still sees each run's ends, an
 whether it is a list, a table or part of a code block.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The pieces of a markdown document. Offsets are bytes; lines count from 1."""
 
-from __future__ import annotations
-
 import unicodedata
 from typing import Literal, NamedTuple
 
@@ -40,7 +38,7 @@ class Section:
         start: int,
         body: int,
         end: int = 0,
-        parent: Section | None = None,
+        parent: "Section | None" = None,
     ) -> None:
         self.title, self.level, self.parent = title, level, parent
         self.line, self.start = line, start
@@ -57,7 +55,7 @@ class Section:
         return self.entries[-1].end if self.entries else self.body
 
     @property
-    def items(self) -> list[Entry]:
+    def items(self) -> list["Entry"]:
         return [entry for entry in self.entries if entry.kind == "item"]
 
     @property

@@ -1,7 +1,5 @@
 """How much of the always-loaded file the agent reads."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator

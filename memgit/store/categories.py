@@ -1,7 +1,5 @@
 """The categories that a store's index names, and the counters that it keeps of them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """`.memgit.yml`: what each key means, and a reader that names any mistake."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase

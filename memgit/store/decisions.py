@@ -1,7 +1,5 @@
 """A store's numbered decisions, whether they have a file or only a place in the log."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Edits of byte ranges, the changes that group them, and the one function that applies them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
@@ -18,11 +16,11 @@ class Edit(NamedTuple):
     """None deletes the whole file."""
 
     @classmethod
-    def create(cls, path: str, text: str | bytes) -> Edit:
+    def create(cls, path: str, text: str | bytes) -> "Edit":
         return cls(path, 0, 0, text.encode() if isinstance(text, str) else text)
 
     @classmethod
-    def delete(cls, path: str) -> Edit:
+    def delete(cls, path: str) -> "Edit":
         return cls(path, 0, 0, None)
 
 

@@ -1,7 +1,5 @@
 """Facts about one file, computed once per content and remembered between runs."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -27,7 +25,7 @@ class File(NamedTuple):
     layout: Layout
     name: str
     """The path from the store's root."""
-    memo: Memo
+    memo: "Memo"
 
     def spans(self, name: str, find: Callable[[str], Iterable[Span]]) -> list[Span]:
         """What `find` sees in the text. A long index that gains a row is searched only there."""

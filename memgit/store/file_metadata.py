@@ -1,7 +1,5 @@
 """The little that rules across files need of each one, so that they need not parse it."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from memgit.store.blocks import LinkKind

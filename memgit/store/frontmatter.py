@@ -1,7 +1,5 @@
 """A file's frontmatter: its values, its faults, and edits that splice one value."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date

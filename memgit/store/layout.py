@@ -1,7 +1,5 @@
 """What a layout says about a store. Every path here is relative to the store's root."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from enum import Enum

@@ -5,8 +5,6 @@
 > OBSOLETE — the reason
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator

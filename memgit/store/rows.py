@@ -1,7 +1,5 @@
 """The rows of a store's indexes, and the files that they reach."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import filter as matching

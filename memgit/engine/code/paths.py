@@ -1,7 +1,5 @@
 """Cited files and folders that have gone."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
