@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import chain, compress, islice
 from operator import not_
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ _EXCERPT = 80
 _ROLES = (Role.CORE, Role.INDEX, Role.NOTE)
 # What more entries than this share is a template's wording.
 _MOST_ALIKE = 8
+_SAMPLED_FILES = 50
 # A note with more entries is a plan, a report or a manual.
 _LONGEST_NOTE = 60
 _POINTER_WORDS = 4
@@ -135,6 +136,7 @@ class Collisions:
             if matter is None:
                 continue
             changed = {key for path in matter for key in keys.get(path, ())}
+            changed -= _surely_common(store, keys, changed)
             near = compress(keys, map(not_, map(changed.isdisjoint, keys.values())))
             keys = {path: tuple(filter(changed.__contains__, keys[path])) for path in near}
         keys = {p: own for p, own in keys.items() if not home_of(store, p).cards[p].is_retired}
@@ -167,6 +169,13 @@ class Collisions:
                     yield placed, list(earlier)
                 for key in keys:
                     seen.setdefault(key, []).append(placed)
+
+
+def _surely_common(store: Store, keys: dict[str, tuple[int, ...]], wanted: set[int]) -> set[int]:
+    """Those that the first few files show to be a template's, so that no other need be counted."""
+    live = (p for p in islice(keys, _SAMPLED_FILES) if not home_of(store, p).cards[p].is_retired)
+    counts = Counter(key for path in live for key in keys[path] if key in wanted)
+    return {key for key, count in counts.items() if count > _MOST_ALIKE}
 
 
 def home_of(store: Store, path: str) -> Store:

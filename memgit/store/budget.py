@@ -1,8 +1,8 @@
 """How much of the always-loaded file the agent reads."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, dropwhile
 from typing import NamedTuple
 
@@ -49,11 +49,16 @@ def size_in(unit: str, data: bytes) -> int:
 
 def usage(data: bytes, budget: Budget) -> list[Usage]:
     """A file against each limit that the budget has. A line that straddles one is past it."""
-    lines = list(body_lines(data) if budget.body_only else enumerate(data.split(b"\n"), 1))
+    limits = ("lines", budget.lines), ("bytes", budget.size), ("characters", budget.characters)
+    return list(_usage(data, limits, budget.body_only))
+
+
+@lru_cache(maxsize=4)  # several rules ask of the same file
+def _usage(data: bytes, limits: tuple[tuple[str, int | None], ...], body_only: bool) -> list[Usage]:
+    lines = list(body_lines(data) if body_only else enumerate(data.split(b"\n"), 1))
     text = b"\n".join(line for _, line in lines).rstrip()
-    limits = {"lines": budget.lines, "bytes": budget.size, "characters": budget.characters}
     found = []
-    for unit, limit in limits.items():
+    for unit, limit in limits:
         if not limit:
             continue
         used = size_in(unit, text) + (unit == "lines" and bool(text))
@@ -61,8 +66,8 @@ def usage(data: bytes, budget: Budget) -> list[Usage]:
         if used > limit and unit == "lines":
             past = lines[limit][0]
         elif used > limit:
-            ends = list(accumulate(size_in(unit, line) + 1 for _, line in lines))
-            past = lines[bisect_right(ends, limit + 1)][0]
+            ends = accumulate(size_in(unit, line) + 1 for _, line in lines)
+            past = next(line[0] for line, end in zip(lines, ends, strict=True) if end > limit + 1)
         found.append(Usage(unit, used, limit, past))
     return found
 

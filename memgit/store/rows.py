@@ -155,6 +155,17 @@ def _beside_rows(
 
 def unlisted(store: Store, index: Index) -> list[str]:
     """The live files that the index should list and that nothing in the indexes reaches."""
+    known = store.derived(_unlisted_by_index)
+    if index.path not in known:
+        known[index.path] = _unlisted(store, index)
+    return list(known[index.path])
+
+
+def _unlisted_by_index(store: Store) -> dict[str, list[str]]:
+    return {}
+
+
+def _unlisted(store: Store, index: Index) -> list[str]:
     listings, cards = store.derived(index_rows), store.cards
     reached = {row.file for rows in listings.values() for row in rows}
     missing = [
