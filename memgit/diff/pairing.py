@@ -12,6 +12,7 @@ from memgit.diff.units import Unit
 from memgit.judge import relate
 from memgit.store.layout import Role
 from memgit.text.index import CandidateIndex
+from memgit.text.labels import split_label
 from memgit.text.words import terms, tokens
 
 _COMPARED = 600  # tokens; comparing is quadratic, and an entry's opening identifies it
@@ -28,17 +29,21 @@ def pairs(
 ) -> Iterator[tuple[Unit, Unit]]:
     """Each unit in one pair at most. Units of one slot lie between the same unchanged ones."""
     words = {unit: tokens(unit.text)[:_COMPARED] for unit in (*olds, *news)}
+    taken: set[Unit] = set()
+    for old, new in _namesakes(olds, news):
+        taken.update((old, new))
+        yield old, new
     scored = []
     for old, new, opposite in _candidates(olds, news, slots):
         if old.live == new.live and (old.live or old.path == new.path):
             likeness = fuzz.ratio(words[old], words[new])
             in_place = slots[old] == slots[new]
             rank = likeness + 20 * (old.path == new.path) + 5 * in_place + 5 * opposite
-            scored.append((rank, likeness, in_place, opposite, old, new))
-    taken: set[Unit] = set()
-    for _, likeness, in_place, opposite, old, new in sorted(scored, key=lambda row: -row[0]):
+            grew = in_place and _opens(words[old], words[new])
+            scored.append((rank + 50 * grew, likeness, in_place, opposite, grew, old, new))
+    for _, likeness, in_place, opposite, grew, old, new in sorted(scored, key=lambda row: -row[0]):
         free = old not in taken and new not in taken
-        if free and _is_rewording(old, new, likeness, in_place, opposite):
+        if free and (grew or _is_rewording(old, new, likeness, in_place, opposite)):
             taken.update((old, new))
             yield old, new
 
@@ -66,6 +71,23 @@ def digests(
                 break
 
 
+def _namesakes(olds: Sequence[Unit], news: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
+    """A frontmatter field goes by its key, and a paragraph by a label such as `**Why:**`."""
+    sides: dict[Hashable, tuple[list[Unit], list[Unit]]] = {}
+    for side, units in enumerate((olds, news)):
+        for unit in units:
+            is_named = unit.kind == "field" or (unit.kind == "paragraph" and unit.text[:2] == "**")
+            if is_named and (name := split_label(unit.text)[0]):
+                key = (unit.path, unit.section, unit.repeats, unit.live, unit.kind, name)
+                sides.setdefault(key, ([], []))[side].append(unit)
+    return ((was[0], now[0]) for was, now in sides.values() if len(was) == len(now) == 1)
+
+
+def _opens(old: Sequence[str], new: Sequence[str]) -> bool:
+    """Whether an entry was only continued."""
+    return len(old) >= _FEW and new[: len(old)] == old
+
+
 def _candidates(
     olds: Sequence[Unit], news: Sequence[Unit], slots: Mapping[Unit, Hashable]
 ) -> Iterator[tuple[Unit, Unit, bool]]:
@@ -87,7 +109,7 @@ def _candidates(
 
 
 def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposite: bool) -> bool:
-    if old.kind == new.kind == "field" and old.path == new.path:
+    if "field" in (old.kind, new.kind) and old.path == new.path:
         return old.text.partition(":")[0] == new.text.partition(":")[0]
     if opposite and likeness >= _NEARLY_SAME:
         return True

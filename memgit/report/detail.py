@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -34,7 +35,7 @@ class Entry(NamedTuple):
     item: Item
     depth: int = 0
     is_plain: bool = False
-    """Whether the line about its file or section has said what happened to it."""
+    """Whether the line about its file, section or parent has said what happened to it."""
 
 
 class Run(NamedTuple):
@@ -97,15 +98,23 @@ def contents(file: FileChange) -> str:
 
 
 def _topics(file: FileChange) -> str:
+    headings = {(*i.unit.section, i.unit.text) for i in file.items if i.unit.kind == "heading"}
+
+    def topic(titles: tuple[str, ...]) -> str:
+        """A log's new section is its own, whichever older heading it happens to follow."""
+        changed = (titles[n - 1] for n in range(2, len(titles) + 1) if titles[:n] in headings)
+        return next(changed, titles[:2][-1])
+
     sections = (item.unit.section for item in file.items if item.unit.kind != "heading")
-    topics = dict.fromkeys(titles[:2][-1] for titles in sections if titles)
+    topics = dict.fromkeys(topic(titles) for titles in sections if titles)
     return excerpt("; ".join(t for t in topics if t != file.description), _LONGEST_GIST)
 
 
 def tally(file: FileChange) -> str:
     told = [item for item in file.items if not (item.is_frame or _follows_file(item, file))]
     if file.fate in ("added", "grown", "deleted") and all(_is_plain(item, file) for item in told):
-        return entries(len(told))
+        row = file.listed_in and f", and its row in {posixpath.basename(file.listed_in)}"
+        return entries(len(told)) + row
     return counts(told) or ("word for word" if file.fate in ("renamed", "moved") else "")
 
 
@@ -126,9 +135,8 @@ def rows_of(file: FileChange) -> list[Row]:
     if rows[:1] == [Heading(gist(file))]:
         del rows[0]
     for (route, matters), items in runs.items():
-        label = (
-            f"{'dropped' if items[0].is_copy else items[0].action} {entries(len(items))} {route}"
-        )
+        deed = "dropped" if items[0].is_copy else "kept" if items[0].stays else items[0].action
+        label = f"{deed} {entries(len(items))} {route}"
         rows.append(Run(label, items, is_folded=not matters and len(items) > _FEW_MOVES))
     return rows
 
@@ -186,6 +194,8 @@ def _route(item: Item, file: FileChange) -> tuple[str, bool]:
         return f"here from {old.path}", file.loaded
     if old.section == new.section:
         return f"within {_title(new)}", False
+    if item.stays:
+        return f"in place, now under {_title(new)} instead of {_title(old)}", file.loaded
     return f"from {_title(old)} to {_title(new)}", file.loaded
 
 
@@ -241,10 +251,12 @@ def _whole_sections(sections: dict[Titles, list[Item]]) -> dict[Titles, Titles]:
     for titles, items in sections.items():
         for depth in range(len(titles)):
             actions[titles[: depth + 1]].update(item.action for item in items)
+    outer = {titles[:-1] for titles in sections}
     tops = {
         titles
         for titles, items in sections.items()
         if len(actions[titles]) == 1 and any(i.is_frame and i.unit.kind == "heading" for i in items)
+        if len(items) > 1 or titles in outer
     }
     return {
         titles: titles[:depth]
@@ -264,6 +276,7 @@ def _section(
         actions = {item.action for item in headings if not (is_whole or _is_plain(item, file))}
         yield Heading(titles[-1][0], f"heading {actions.pop()}" if len(actions) == 1 else "")
     above: list[Unit] = []  # the items that the next one may stand under
+    wholly = {item.unit: item.action for item in items if item.action in ("added", "removed")}
     rest = (item for item in items if item.unit.kind != "heading")
     for item in sorted(rest, key=lambda item: (item.new is not None, item.unit.line)):
         unit, parent = item.unit, item.unit.parent
@@ -272,5 +285,6 @@ def _section(
         if parent and not above:
             yield Aside(excerpt(parent.text))
             above.append(parent)
-        yield Entry(item, min(len(above), _DEEPEST), is_whole or _is_plain(item, file))
+        follows = parent is not None and item.action == wholly.get(parent)
+        yield Entry(item, min(len(above), _DEEPEST), is_whole or follows or _is_plain(item, file))
         above.append(unit)

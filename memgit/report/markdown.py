@@ -53,9 +53,10 @@ def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) 
         _closing(review),
         Quotes(review),
     )
+    notes = sum(file.live and not file.loaded for file in review.files)
     found = {
         group.title: [
-            _file(row, unfold)
+            _file(row, unfold, notes)
             if isinstance(row, FileChange)
             else _Block([f"- {_row(row, quotes)}"])
             for row in group.rows
@@ -117,11 +118,12 @@ def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
     return "<br>".join([*lines, *details])
 
 
-def _file(file: FileChange, unfold: bool) -> _Block:
+def _file(file: FileChange, unfold: bool, notes: int) -> _Block:
     outline = detail.rows_of(file)
     rows = [piece for row in outline for piece in _pieces(row, file, unfold)]
     is_edit = file.fate in ("edited", "renamed")
-    is_short = _size([row for row, _ in rows]) <= (_LONG if is_edit else _SHORT)
+    size = _size([row for row, _ in rows])
+    is_short = size <= (_LONG if is_edit else _SHORT) and (file.fate != "grown" or len(rows) < 4)
     matters = file.fate in ("edited", "rewritten") if file.loaded else is_edit and file.loses
     if unfold or is_short or (file.live and matters):
         return _Block([_file_line(file, prose, code), ""], rows, [""])
@@ -129,7 +131,10 @@ def _file(file: FileChange, unfold: bool) -> _Block:
     line = _file_line(file, label, code_element)
     if contents := detail.contents(file):
         line += f"<br><sub>{label(contents)}</sub>"
-    return _Block([f"<details><summary>{line}</summary>", ""], rows, ["", "</details>", ""])
+    # What every session will read, and a short note that is the whole news, cost no click.
+    is_open = file.loaded or (file.live and notes == 1 and size <= _LONG // 2)
+    head = f"<details{' open' * is_open}><summary>{line}</summary>"
+    return _Block([head, ""], rows, ["", "</details>", ""])
 
 
 def _file_line(file: FileChange, words: Callable[[str], str], path: Callable[[str], str]) -> str:

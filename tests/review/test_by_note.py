@@ -167,3 +167,62 @@ def test_dropping_a_copy_is_not_told_as_a_move(repo):
     twice = STORE | {CLAUDE_INDEX: f"{STORE[CLAUDE_INDEX]}\n{BODY}\n"}
     review = reviewed(repo, twice, STORE)
     assert f"dropped 2 entries whose text stands in {NOTE}" in render(review)
+
+
+def updates(review):
+    return {(item.before, item.after) for item in review.items if item.action == "updated"}
+
+
+def test_fields_and_labelled_paragraphs_are_paired_by_name(repo):
+    before = "---\nname: buoys\ndescription: Wet paint\ntype: project\n---\n\n"
+    before += "Repaint the channel buoys in March.\n\n**Why:** the harbour master asked.\n"
+    after = "---\nname: buoys\ndescription: Repaint the channel buoys in April\ntype: project\n"
+    after += "---\n\nGulls nest there.\n\n**Why:** rust shows through by spring.\n"
+    assert updates(reviewed(repo, STORE | {NOTE: before}, {NOTE: after})) == {
+        ("description: Wet paint", "description: Repaint the channel buoys in April"),
+        ("**Why:** the harbour master asked.", "**Why:** rust shows through by spring."),
+    }
+
+
+def test_an_entry_that_takes_in_its_sub_items_is_updated(repo):
+    short = "The north shed holds the spares"
+    long = f"{short}: anchors, chain, shackles, lamps and two drums of paint"
+    before = claude_note("buoys", body=f"- {short}\n  - Anchors, chain, shackles, lamps and paint")
+    after = claude_note("buoys", body=f"- {long}")
+    assert updates(reviewed(repo, STORE | {NOTE: before}, {NOTE: after})) == {(short, long)}
+
+
+def test_entries_below_a_new_heading_are_not_said_to_have_moved(repo):
+    body = "## Spring\n\n- Paint the buoys.\n{}\n- Lift the moorings.\n"
+    before, after = (claude_note("buoys", body=body.format(h)) for h in ("", "\n## Autumn\n"))
+    page = render(reviewed(repo, STORE | {NOTE: before}, {NOTE: after}))
+    assert "kept 1 entry in place, now under “Autumn” instead of “Spring”" in page
+
+
+def test_a_heading_that_goes_alone_takes_no_section_with_it(repo):
+    body = "## Spring\n\n- Paint the buoys.\n{}\n- Lift the moorings.\n"
+    before, after = (claude_note("buoys", body=body.format(h)) for h in ("\n## Autumn\n", ""))
+    page = render(reviewed(repo, STORE | {NOTE: before}, {NOTE: after}))
+    assert "§ Autumn (heading removed)" in page
+    assert "removed section" not in page
+
+
+def test_a_lone_short_note_is_open_and_names_its_row(repo):
+    body = "\n\n".join(f"Buoy {n} marks the edge of the dredged channel." for n in range(15))
+    after = STORE | {NOTE: claude_note("buoys", body=body)}
+    page = markdown.render(reviewed(repo, claude_store("tides"), after))
+    assert "<details open>" in page
+    assert "and its row in MEMORY.md)" in page
+
+
+def test_data_in_the_memory_folder_is_named_and_undone_too(repo):
+    after = {"memory/watches.yml": "watches: [tide]\n", LOG: "## Tides\n- High at noon.\n"}
+    review = reviewed(repo, aeon_store() | {"memory/watches.yml": "watches: []\n"}, after)
+    assert "only the diff shows how: memory/watches.yml" in render(review)
+    assert "memory/watches.yml" in review.revert
+
+
+def test_a_logs_new_section_is_named_by_its_own_heading(repo):
+    log = "# 2026-03-19\n\n## Digest\n- Sent.\n"
+    review = reviewed(repo, aeon_store() | {LOG: log}, {LOG: f"{log}\n### Goals\n- Two met.\n"})
+    assert f"{LOG}: Goals (" in render(review)

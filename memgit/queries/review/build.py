@@ -28,11 +28,12 @@ from memgit.rules.folding import folded
 from memgit.rules.rule import RULES, Finding
 from memgit.store.budget import budget_of, usage
 from memgit.store.config import CONFIG_FILE, Config
-from memgit.store.layout import LIVE, Role
+from memgit.store.layout import LIVE
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
 _MOST_NAMED_PATHS = 6
+_UNCOMPARED = "These files in memory's folder changed too, and only the diff shows how"
 _PARTIAL = (
     f"This store has over {SEARCHED_FILES} files, so the changed ones were not compared with every "
     "other for copies and contradictions. `memgit review --thorough` does that."
@@ -72,13 +73,16 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
         _compare(result, comparison, old, store, changed, beside, thorough)
         _check(result, comparison, old, store, changed, thorough)
         result.sizes += _sizes(old, store, config) if changed else ()
-        result.notes += _scaffolding_changed(old, store)
+    uncompared = _uncompared(result.stores, before, touched)
+    if uncompared:
+        more = ", …" if uncompared[_MOST_NAMED_PATHS:] else ""
+        result.notes.append(f"{_UNCOMPARED}: {', '.join(uncompared[:_MOST_NAMED_PATHS])}{more}")
     result.affected += affected(comparison, stores, touched)
     result.settings += new_ignore_comments(result.items)
     result.notes = list(dict.fromkeys(result.notes))
     if base == head:
         result.notes.append("There is no commit since the base. Try `memgit review HEAD~1`.")
-    result.revert = _revert(result, touched) if touched else ""
+    result.revert = _revert(result, touched + uncompared) if touched else ""
     return result
 
 
@@ -128,7 +132,10 @@ def _compare(
     shown = [change for change in changes if not folding.is_derivable(change)]
     result.derived += len(changes) - len(shown)
     items = with_evidence(list(items_of(shown, sides, old, new)), old, new, changed)
-    files = list(files_of(items, sides, old, new, comparison.renames))
+    files = [
+        file._replace(listed_in=folding.indexes.get(file.path, ""))
+        for file in files_of(items, sides, old, new, comparison.renames)
+    ]
     result.files += files
     placed = (item for file in files for item in file.items if not item.is_frame)
     result.items += sorted(dict.fromkeys(placed), key=lambda i: (i.unit.path, i.unit.line))
@@ -166,13 +173,15 @@ def _needs_whole_store(finding: Finding) -> bool:
     return bool(rule.store_checks or rule.change_checks) and not local
 
 
-def _scaffolding_changed(old: Store, new: Store) -> list[str]:
-    """An agent may be sent to read these, so their changing is not passed over in silence."""
-    changed = new.snapshot.changed_since(old.snapshot)
-    paths = sorted(p for p in changed if (new.role(p) or old.role(p)) is Role.SCAFFOLD)
-    named = ", ".join(paths[:_MOST_NAMED_PATHS]) + (", …" if paths[_MOST_NAMED_PATHS:] else "")
-    told = f"READMEs and templates are not compared. These changed, so see the diff: {named}"
-    return [told] if paths else []
+def _uncompared(stores: Sequence[Store], before: Snapshot, compared: Sequence[str]) -> list[str]:
+    """READMEs, templates and data. An agent may be sent to read them, so they are named."""
+    found = {
+        path
+        for store in stores
+        for path in store.snapshot.changed_since(before)
+        if f"{path}/".startswith(tuple(f"{home}/" for home in store.watched))
+    }
+    return sorted(found - {*compared, CONFIG_FILE})
 
 
 def _sizes(old: Store, new: Store, config: Config) -> Iterator[Size]:

@@ -19,6 +19,8 @@ class Folding:
         self._compared = sides.earlier
         self._old, self._new = old, new
         self._rows = {old: Rows(old), new: Rows(new)}
+        self.indexes: dict[str, str] = {}
+        """For each note whose row was folded, the index that holds or held the row."""
 
     def is_derivable(self, change: EntryChange) -> bool:
         old, new = change.old, change.new
@@ -46,6 +48,8 @@ class Folding:
         for phrase in sorted(map(_spaced, [*known, "md"]), key=len, reverse=True):
             while phrase.strip() and phrase in rest:
                 rest = rest.replace(phrase, " ")
+        if not rest.strip():
+            self.indexes[path] = row.path
         return not rest.strip()
 
 

@@ -53,6 +53,7 @@ def items_of(
             change.new,
             is_frame=is_label or (is_title and change.action != "updated"),
             is_copy=change.action in ("moved", "archived") and _is_copy(change, carried, new),
+            stays=change.action == "moved" and _stays(change, sides),
         )
 
 
@@ -61,6 +62,11 @@ def _is_copy(change: EntryChange, carried: set[Unit], store: Store) -> bool:
     if not (old and new) or new.path not in store.parts:
         return False
     return new not in carried or new.text != old.text
+
+
+def _stays(change: EntryChange, sides: Sides) -> bool:
+    old, new = change.old, change.new
+    return bool(old and new and sides.slots.get(old, old) == sides.slots.get(new, new))
 
 
 def is_always_loaded(store: Store, path: str) -> bool:

@@ -32,6 +32,8 @@ class Item(NamedTuple):
     """A heading over other changes, or a label of a file that came or went: shown, not counted."""
     is_copy: bool = False
     """Whether the place that it went to holds the text anyway, or among other words."""
+    stays: bool = False
+    """Whether a moved entry kept its place, and only the heading above it is another."""
     provenance: Provenance = Provenance()
     """What the writer who made it quoted and computed."""
     misquoted: tuple[str, ...] = ()
@@ -52,6 +54,8 @@ class FileChange(NamedTuple):
     loaded: bool
     items: list[Item]
     """With those that moved away from it."""
+    listed_in: str = ""
+    """The index where a row that only repeats the file came or went with it."""
 
     @property
     def loses(self) -> bool:
