@@ -56,7 +56,8 @@ def _may_be_outdated(review: Review) -> Group:
     warned = {(finding.path, finding.line) for finding in review.findings}
     rows = [one for one in review.affected if (one.path, one.line) not in warned]
     # Where the author has seen to memory, a file that was merely touched would bury their changes.
-    shown: list[Row] = [one for one in rows if one.is_pointed or not review.files][:_MOST_AFFECTED]
+    pointed = [one for one in rows if one.is_pointed or not review.files]
+    shown: list[Row] = [*pointed[:_MOST_AFFECTED]]
     part = f" ({len(shown)} of {len(rows):,}; JSON has all)" if len(shown) < len(rows) else ""
     return Group(f"May be outdated{part}", shown)
 
