@@ -66,7 +66,7 @@ def _opening(reply: Reply) -> list[str]:
         ways = "`memgit check` lists them, and memgit's tidy skill settles them"
         lines.append(f"- In all {tally(reply.findings)}: {ways}.")
     lines += waiting
-    return [f"memgit looked over this project's memory. {_AS_DATA}", *lines] if lines else []
+    return [f"memgit: this project's memory needs attention. {_AS_DATA}", *lines] if lines else []
 
 
 def _faults(reply: Reply) -> list[str]:

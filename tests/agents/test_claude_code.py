@@ -16,7 +16,7 @@ from tests.stores import CLAUDE, CLAUDE_INDEX, claude_note, claude_store
 
 STAND_IN = os.environ.get("MEMGIT_STAND_IN")
 CHECKOUT = Path(__file__).parents[2]
-OPENING = "memgit looked over this project's memory"
+OPENING = "memgit: this project's memory needs attention"
 pytestmark = pytest.mark.skipif(
     not (shutil.which("claude") and STAND_IN),
     reason="needs `claude` on PATH, and MEMGIT_STAND_IN to name a stand-in for its model",
