@@ -15,6 +15,11 @@ _PARTIAL = (
     rf"(?i)\b{_NAMED},? (?P<year>[12]\d{{3}})\b",
     r"(?<![\w.-])(?P<year>20\d\d)-(?P<month>[01]\d)(?![\w-])",
 )
+_MONTHS = re.findall(
+    r"\w+", "January February March April May June July August September October November December"
+)
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_WEEKDAY = re.compile(rf"\b(?:{'|'.join(f'{day}|{day[:3]}' for day in _WEEKDAYS)})\b")
 _BARE = r"(?<![\w./-])(?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)(?![\w%/-]|[.,]\d)"
 
 
@@ -42,6 +47,15 @@ def days_in(text: str, *, bare: bool = False) -> list[Day]:
         text = blanked(text, [(day.start, day.end) for day in read])
         found += read
     return found
+
+
+def calendar_names(text: str) -> list[str]:
+    """The months and weekdays that a text gives in some spelling, in full and in short."""
+    months = {day.month for day in days_in(text)}
+    named = {word[:3] for word in _WEEKDAY.findall(text)}
+    names = [name for number, name in enumerate(_MONTHS, 1) if number in months]
+    names += (name for name in _WEEKDAYS if name[:3] in named)
+    return [spelling for name in names for spelling in (name, name[:3])]
 
 
 def _range_end(text: str, first: Day) -> list[Day]:

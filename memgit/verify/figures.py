@@ -49,6 +49,7 @@ _FIGURE = re.compile(
     rf"(?:[ -]?(?P<suffix>{_SUFFIXES})|st|nd|rd|th|x|×)?(?![a-z\d_])",
     re.IGNORECASE,
 )
+_CLOCK = re.compile(r"(?<![\d:.])(\d\d?):(\d\d)(?::\d\d)?(?:\.\d+)?(?:Z|\b)")
 _URL = re.compile(r"://\S+")
 _RANGE_END = re.compile(rf"[-–][$€£¥]?[\d.,]+ ?(?P<suffix>{_SUFFIXES})(?![a-z\d_])", re.IGNORECASE)
 # `$2K` may stand for $1,983, but not for $2,400.
@@ -81,6 +82,8 @@ class Figure(NamedTuple):
             for source_kind, source_unit in source.amounts:
                 if kind == source_kind or {kind, source_kind} == {"", "money"}:
                     short_by = source.number * source_unit / unit - self.number
+                elif "clock" in (kind, source_kind):
+                    continue
                 elif "" in (kind, source_kind) and (source_unit if kind else unit) == 1:
                     short_by = source.number - self.number
                 else:
@@ -103,6 +106,15 @@ def figures_in(text: str) -> list[Figure]:
     spans = [(day.start, day.end) for day in days_in(text)]
     spans += (url.span() for url in _URL.finditer(text))
     return [_figure(match) for match in _FIGURE.finditer(blanked(text, spans))]
+
+
+def clocks_in(text: str) -> list[Figure]:
+    """Each time of day, in minutes since midnight."""
+    found, exact = [], Decimal(0)
+    for at in _CLOCK.finditer(text):
+        minutes, amounts = Decimal(60 * int(at[1]) + int(at[2])), (("clock", Decimal(1)),)
+        found.append(Figure(at[0], *at.span(), minutes, amounts, exact, False, "", False))
+    return found
 
 
 def figures_within_names(text: str) -> list[Figure]:

@@ -12,14 +12,18 @@ from memgit.text.words import STOPWORDS, stem, tokens
 from memgit.verify.dictionary import is_common
 
 _BREAK = re.compile(
-    r"[;:|()—·→，；：。（）]|[,.](?!\S)|\s[-–/]\s|\n\s*[-*+]\s|\b(?:but|so|because)\b"
+    r"[;:|()—·→，；：。（）]|[,.](?!\S)|\s[-–/]\s|\n\s*[-*+]\s|\b(?:but|so|because|since)\b"
 )
+# A label asserts nothing by itself: its value may be "missing".
+_LABEL_END = re.compile(r"[:：](?=\**\s*\w+(?: \w+)?\s*(?:$|[;|(（,.—]))", re.MULTILINE)
 _NEGATORS = NEGATIONS | {"none", "nothing", "zero", "0"}
 _UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isascii()))
 _JOINED_NEGATOR = re.compile(rf"n['’]t\b|(?:{_UNSPACED_NEGATORS})有?", re.IGNORECASE)
 _NEGATIVE_FORM = re.compile(r"un(?!der|til|less|i[^mn])(\w{3,})|(?:in|dis)(\w{3,}(?:ble|ive|id))")
 _DENIED_LABEL = re.compile(r"(\w[\w ]{0,40})\**:\** (?:no|none)\b(?! \w)", re.IGNORECASE)
 _SKIPPED = STOPWORDS | {word for word in CHANGE_WORDS - {"new"} if not word.endswith("ed")}
+_SKIPPED |= {"all", "every"}
+_CHANGES = set(map(stem, CHANGE_WORDS))
 _IS_ON = {
     stem(word): state == "on"
     for word, state in STATE_OF.items()
@@ -34,8 +38,20 @@ class _Phrase(NamedTuple):
     words: set[str]
     denials: list[list[str]]
     """The words right after each negation."""
-    states: set[bool]
+    state_of: dict[str, bool]
     """True for a word that says on, False for one that says off or failing."""
+
+    @property
+    def states(self) -> set[bool]:
+        return set(self.state_of.values())
+
+    @property
+    def run(self) -> list[str]:
+        """Its words and negations, in order."""
+        return [stem(word) for word in self.said if word in _NEGATORS or word not in _SKIPPED]
+
+    def states_unlike(self, other: "_Phrase") -> set[bool]:
+        return {on for word, on in self.state_of.items() if other.state_of.get(word) != on}
 
     @property
     def order(self) -> str:
@@ -56,7 +72,7 @@ def turned_negation(text: str, quotes: str, context: str) -> tuple[str, str] | N
             continue
         if all(_contradicts(ours, phrase, common) for phrase in closest):
             return ours.text, closest[0].text
-        for word in sorted(ours.words):
+        for word in sorted(ours.words - _CHANGES):
             uses = [phrase for phrase in quoted if word in phrase.words]
             if uses and all(_turns(word, ours, phrase, common) for phrase in uses):
                 return ours.text, uses[0].text
@@ -75,9 +91,10 @@ def _agree(ours: _Phrase, theirs: _Phrase) -> bool:
 def _contradicts(ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
     """Whether the phrase that ours retells has the opposite state, or differs in a negation."""
     shared = ours.words & theirs.words
-    if len(ours.states) == len(theirs.states) == 1:
+    states = ours.states_unlike(theirs), theirs.states_unlike(ours)
+    if len(states[0]) == len(states[1]) == 1:
         is_one_subject = 2 * len(shared) >= min(len(ours.words), len(theirs.words)) - 1
-        return is_one_subject and ours.states != theirs.states and not _mends(ours, theirs)
+        return is_one_subject and states[0] != states[1] and not _mends(ours, theirs)
     return (len(shared) > 1 or ours.words == theirs.words) and any(
         _turns(word, ours, theirs, common) for word in shared
     )
@@ -86,20 +103,32 @@ def _contradicts(ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
 def _turns(word: str, ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
     """Whether one phrase denies this word, and the other says it plainly."""
     negative, positive = (ours, theirs) if ours.denials else (theirs, ours)
-    if positive.denials or positive.states - negative.states == {False} or _mends(ours, theirs):
+    denied = next((denied for denied in negative.denials if denied[:1] == [word]), None)
+    if positive.denials or not denied or _mends(ours, theirs) or _asks_for(positive, negative):
         return False
-    if positive.states and positive.states == negative.states:
+    own_states = {on for each, on in positive.state_of.items() if each not in negative.words}
+    if False in own_states or own_states & negative.states:
         return False
-    is_denied = any(denied[:1] == [word] for denied in negative.denials)
-    return is_denied and not _may_deny(positive, word, common | ours.words & theirs.words)
+    if negative is ours and denied[-1] in takewhile(word.__ne__, positive.run):
+        return False  # the same words in other roles
+    return not _may_deny(positive, word, common | ours.words & theirs.words)
+
+
+def _asks_for(positive: _Phrase, negative: _Phrase) -> bool:
+    """ "Merge the fix" goes with "the fix is not merged"."""
+    verb, *rest = positive.said
+    undone = {_negated_root(each) or stem(each) for each in negative.said if each.endswith("ed")}
+    return bool(rest) and not verb.endswith(("ed", "s")) and stem(verb) in undone
 
 
 def _may_deny(phrase: _Phrase, word: str, common: Set[str]) -> bool:
     """A word that only this side has may carry the negation: "lacks a key", "key is missing"."""
     place = [stem(each) for each in phrase.said].index(word)
     run = takewhile(lambda each: each in COPULAS or each not in STOPWORDS, phrase.said[place:])
+    while place and phrase.said[place - 1][0].isdigit():
+        place -= 1
     sides = ([each for each in side if each not in _SKIPPED] for side in (phrase.said[:place], run))
-    outer = (stem(side[-1]) for side in sides if side)
+    outer = (stem(side[-1]) for side in sides if side and side[-1].isalpha())
     own = (each for each in outer if each not in common and not _IS_ON.get(each))
     # A pair of Chinese signs may only straddle two shared words.
     return any(each.isascii() or not set(each) <= set("".join(common)) for each in own)
@@ -114,9 +143,9 @@ def _mends(ours: _Phrase, theirs: _Phrase) -> bool:
 
 def _phrases(text: str) -> Iterator[_Phrase]:
     for sentence in sentences(text):
-        for piece in _BREAK.split(_DENIED_LABEL.sub(r"no \1", sentence)):
+        for piece in _BREAK.split(_LABEL_END.sub(" ", _DENIED_LABEL.sub(r"no \1", sentence))):
             said = tokens(_JOINED_NEGATOR.sub(" not ", piece))
-            phrase = _Phrase(piece.strip(" *_"), said, set(), [], set())
+            phrase = _Phrase(piece.strip(" *_"), said, set(), [], {})
             for position, word in enumerate(said):
                 if word in _NEGATORS:
                     after = [stem(later) for later in said[position + 1 :] if later not in _SKIPPED]
@@ -128,7 +157,7 @@ def _phrases(text: str) -> Iterator[_Phrase]:
                     phrase.words.add(stem(word))
                 if stem(word) in _IS_ON:
                     is_denied = any(denied[:1] == [stem(word)] for denied in phrase.denials)
-                    phrase.states.add(_IS_ON[stem(word)] != is_denied)
+                    phrase.state_of[stem(word)] = _IS_ON[stem(word)] != is_denied
             yield phrase
 
 

@@ -1,21 +1,31 @@
 """Figures that are all in the source, but not beside the subjects that they have there."""
 
 import re
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from memgit.text.words import STOPWORDS, stem, tokens
-from memgit.verify.figures import Figure, figures_in
+from memgit.verify.figures import Figure, clocks_in, figures_in
 
-_BREAK = re.compile(r"[;|—·，；。、]|[,.](?!\S)|\s[-–/+]\s|\b(?:and|but|vs)\b|\s(?=\w+=)")
+_BREAK = re.compile(
+    r"[;|—·，；。、]|[,.](?!\S)|\s[-–/+]\s|\b(?:and|but|vs|while|then)\b|\s(?=\w+=)"
+)
 _BULLET = re.compile(r"\n(?=\s*(?:[-*+#|]|\d+[.)]\s|\n))")
+_ARROW = re.compile("→|->")
+_SLASH_BEFORE, _SLASH_AFTER = re.compile(r"(?<=\d)/$"), re.compile(r"^/(?=\d)")
+_NAME = re.compile(r"\b[A-Z][A-Za-z]+")
 _DIRECTIONS = ("from", "to", "of")
 _REACH = 200
-# How near a word is to a figure: in its clause, or elsewhere in its entry. Both fall with distance.
+# What a word says of a figure's subject. Each weight falls with the distance between them.
 _IN_CLAUSE = 1.0
-_IN_ENTRY = 0.2
-_CLEARLY_CROSSED = 0.3
-_BENEFIT_OF_DOUBT = 1.5
+_BEFORE_NEXT_FIGURE = 0.5
+_IN_ENTRY = 0.3
+_DIRECTION = 1.5
+_NAME_TIMES = 1.6
+_FAR = 0.2  # the share of its weight that a word keeps at any distance
+# By how much the wrong places must fit better than the right ones.
+_CLEARLY_BETTER = 0.4
 
 
 class _Placed(NamedTuple):
@@ -24,60 +34,78 @@ class _Placed(NamedTuple):
     near: dict[str, float]
 
     @property
-    def clause(self) -> set[str]:
-        return {word for word, near in self.near.items() if near > _IN_ENTRY and word[0].isalpha()}
+    def mark(self) -> str:
+        """`#` or `ISS-`, for a figure that numbers a thing."""
+        found = re.search(r"(?:#|\b[A-Z]+-)$", self.entry[: self.figure.start][-12:])
+        return found[0] if found else ""
+
+    def fit(self, places: Sequence["_Placed"]) -> float:
+        """How like ours the surroundings are, at the likeliest of these places."""
+        return max(
+            sum(near * place.near.get(word, 0) for word, near in self.near.items())
+            for place in places
+        )
+
+
+class _Traced(NamedTuple):
+    """A figure of the text, and where the source has it."""
+
+    ours: _Placed
+    anywhere: list[_Placed]
+    quoted: list[_Placed]
+
+    def gain(self, places: Sequence[_Placed]) -> float:
+        """How much better another figure's places would fit here than its own."""
+        return self.ours.fit(places) - self.ours.fit(self.anywhere)
 
 
 def misplaced_figures(text: str, quotes: str, context: str) -> str | None:
     """What is out of place, in a sentence."""
     quoted, around = _placed(quotes), _placed(context)
-    ours = []
+    traced = []
     for one in _placed(text):
-        same = [other for other in (*quoted, *around) if one.figure.is_spelling_of(other.figure)]
-        if same:
-            ours.append((one, same))
-    for (one, its_own), (other, others_own) in combinations(ours, 2):
-        if _are_alike(one, other) and all(
-            _agreement(one, other, first, second) < -_CLEARLY_CROSSED
-            for first, second in _likeliest(its_own, others_own)
-        ):
-            return f"`{one.figure.text}` and `{other.figure.text}` have changed places"
-    for one, its_own in ours:
-        if all(own.clause and own.clause.isdisjoint(one.clause) for own in its_own):
-            for rival in quoted:
-                is_beside = any(rival.entry == own.entry for own in its_own)
-                is_told = any(rival in same for _, same in ours)
-                is_alike = one.figure.kind and rival.figure.kind == one.figure.kind
-                if is_beside and is_alike and not is_told and one.clause & rival.clause:
-                    return f"`{one.figure.text}` stands where the source has `{rival.figure.text}`"
+        cited, beside = (
+            [other for other in places if one.figure.is_spelling_of(other.figure)]
+            for places in (quoted, around)
+        )
+        if cited or beside:
+            traced.append(_Traced(one, cited + beside, cited or beside))
+    for first, second in combinations(traced, 2):
+        if _are_alike(first.ours, second.ours) and _are_crossed(first, second):
+            return f"`{first.ours.figure.text}` and `{second.ours.figure.text}` have changed places"
+    untold = [place for place in quoted if not any(place in each.anywhere for each in traced)]
+    for each in traced:
+        if rival := next((place for place in untold if _stands_for(each, place)), None):
+            return f"`{each.ours.figure.text}` stands where the source has `{rival.figure.text}`"
     return None
 
 
 def _are_alike(one: _Placed, other: _Placed) -> bool:
     """Nobody puts a count for a percentage, or for the number of a pull request."""
     kinds = {one.figure.kind, other.figure.kind}
-    signs = {each.entry.endswith("#", 0, each.figure.start) for each in (one, other)}
-    return len(signs) == 1 and (len(kinds) == 1 or kinds in ({"", "money"}, {"", "time"}))
+    return one.mark == other.mark and (len(kinds) == 1 or kinds in ({"", "money"}, {"", "time"}))
 
 
-def _likeliest(firsts: list[_Placed], seconds: list[_Placed]) -> list[tuple[_Placed, _Placed]]:
-    """The places that a writer may have read two figures at: in one entry, if any holds both."""
-    pairs = [(first, second) for first in firsts for second in seconds]
-    return [(first, second) for first, second in pairs if first.entry == second.entry] or pairs
+def _are_crossed(first: _Traced, second: _Traced) -> bool:
+    if any(_are_listed(one, other) for one in first.quoted for other in second.quoted):
+        return False
+    gains = first.gain(second.quoted), second.gain(first.quoted)
+    return sum(gains) > _CLEARLY_BETTER and min(gains) > -sum(gains) / 2
 
 
-def _agreement(one: _Placed, other: _Placed, first: _Placed, second: _Placed) -> float:
-    """Above 0 where the words that lean to one of our figures lean to it in the source too."""
-    between = first.entry[first.figure.end : second.figure.start]
-    between = between or first.entry[second.figure.end : first.figure.start]
-    if first.entry == second.entry and between.strip() == "/":
-        return 0  # `buys / sells: 9 / 4` has its subjects elsewhere
-    total = 0.0
-    for word in (one.near | other.near).keys() & (first.near | second.near).keys():
-        here, there = first.near.get(word, 0), second.near.get(word, 0)
-        vote = (one.near.get(word, 0) - other.near.get(word, 0)) * (here - there) / max(here, there)
-        total += vote * _BENEFIT_OF_DOUBT if vote > 0 else vote
-    return total
+def _are_listed(one: _Placed, other: _Placed) -> bool:
+    """`buys / sells: 9 / 4` has its subjects elsewhere."""
+    first, second = sorted((one.figure, other.figure), key=lambda figure: figure.start)
+    return one.entry == other.entry and one.entry[first.end : second.start] == " / "
+
+
+def _stands_for(one: _Traced, rival: _Placed) -> bool:
+    """Only for a measure: counts and numbers stand too close together to tell."""
+    kind = one.ours.figure.kind
+    if kind in ("", "clock") or kind != rival.figure.kind:
+        return False
+    is_beside = any(rival.entry == own.entry for own in one.quoted)
+    return is_beside and one.gain([rival]) > max(_CLEARLY_BETTER, one.ours.fit(one.anywhere))
 
 
 def _placed(text: str) -> list[_Placed]:
@@ -85,24 +113,29 @@ def _placed(text: str) -> list[_Placed]:
     for entry in _BULLET.split(text):
         entry = " ".join(entry.split()).removeprefix("- ")
         figures = [figure for figure in figures_in(entry) if not figure.is_plain_word]
-        for figure in figures:
-            before = _nearness(entry[max(0, figure.start - _REACH) : figure.start], -1)
-            after = _nearness(entry[figure.end : figure.end + _REACH], 1)
-            near = {word: max(before.get(word, 0), after.get(word, 0)) for word in before | after}
+        for figure in (*figures, *clocks_in(entry)):
+            before = _SLASH_BEFORE.sub(" of ", entry[max(0, figure.start - _REACH) : figure.start])
+            after = _SLASH_AFTER.sub(" of ", entry[figure.end : figure.end + _REACH])
+            left, right = _nearness(before, -1), _nearness(after, 1)
+            near = {word: max(left.get(word, 0), right.get(word, 0)) for word in left | right}
             placed.append(_Placed(figure, entry, near))
     return placed
 
 
 def _nearness(text: str, side: int) -> dict[str, float]:
     near: dict[str, float] = {}
+    names = {name.lower() for name in _NAME.findall(text)}
     distance, weight = 0, _IN_CLAUSE
-    for clause in _BREAK.split(re.sub("→|->", " to ", text))[::side]:
+    for clause in _BREAK.split(_ARROW.sub(" to ", text))[::side]:
+        if weight < _IN_CLAUSE and any(map(str.isdigit, clause)):
+            weight = _IN_ENTRY
         for word in tokens(clause)[::side]:
             if word in _DIRECTIONS and not distance:
-                near.setdefault(f"{side}{word}", weight)
+                near.setdefault(f"{side}{word}", weight * _DIRECTION)
             if word not in STOPWORDS:
                 distance += 1
                 if not word.replace(".", "").isdigit():
-                    near.setdefault(stem(word), weight * (1 + 1 / distance) / 2)
-        weight = _IN_ENTRY
+                    telling = _NAME_TIMES if word in names else 1
+                    near.setdefault(stem(word), telling * weight * (_FAR + (1 - _FAR) / distance))
+        weight = min(weight, _BEFORE_NEXT_FIGURE)
     return near

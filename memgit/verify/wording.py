@@ -8,16 +8,16 @@ from typing import NamedTuple
 from memgit.text.everyday import NEVER_NAMES, PREFIXES
 from memgit.text.specifics import invented
 from memgit.text.words import STOPWORDS, stem, terms
-from memgit.verify.days import Day, blanked, days_in
+from memgit.verify.capitals import without_plain_capitals
+from memgit.verify.days import Day, blanked, calendar_names, days_in
 from memgit.verify.dictionary import is_common
-from memgit.verify.figures import Figure, figures_in, figures_within_names
+from memgit.verify.figures import Figure, clocks_in, figures_in, figures_within_names
 from memgit.verify.negations import turned_negation
 from memgit.verify.relevance import is_unrelated
 from memgit.verify.swaps import misplaced_figures
 
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
 _KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
-_CLOCK = re.compile(r"(?<![\d:.])(\d\d?):(\d\d)(?::\d\d)?(?:\.\d+)?(?:Z|\b)")
 _COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
 _MOST_NAMED = 5
 
@@ -79,23 +79,25 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(text, [*sure, *settled])
     rest = re.sub(r"(?<= )T(?=\d\d:)", " ", rest)
 
-    times = {(int(found[1]), found[2]) for found in _CLOCK.finditer(source)}
-    clocks = list(_CLOCK.finditer(rest))
-    new |= {at.start(): at[0] for at in clocks if (int(at[1]), at[2]) not in times}
-    rest = blanked(rest, [at.span() for at in (*clocks, *_KIND_OF_FIGURE.finditer(rest))])
+    times, clocks = {clock.number for clock in clocks_in(source)}, clocks_in(rest)
+    new |= {clock.start: clock.text for clock in clocks if clock.number not in times}
+    kinds = [kind.span() for kind in _KIND_OF_FIGURE.finditer(rest)]
+    rest = blanked(rest, [*kinds, *((clock.start, clock.end) for clock in clocks)])
 
     known = figures_in(source) + figures_within_names(source)
     checked = []
     for figure in figures_in(rest):
         is_year = figure.number in years and figure.text.isdigit()
         is_held = figure.is_plain_word or is_year or any(map(figure.is_spelling_of, known))
-        if _is_part_of_a_name(rest, figure, is_held):
+        if _is_part_of_a_name(rest, figure, is_held, source):
             continue
         checked.append((figure.start, figure.end))
         if not is_held:
             new[figure.start] = figure.text
     rest = blanked(rest, checked)
 
+    rest = without_plain_capitals(rest)
+    source += "\n" + " ".join(calendar_names(source))
     for name in (*invented(rest, source, is_common), *_altered_compounds(rest, source)):
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
@@ -113,11 +115,12 @@ def _altered_compounds(text: str, source: str) -> Iterator[str]:
             yield f"{head}-{tail}"
 
 
-def _is_part_of_a_name(text: str, figure: Figure, is_held: bool) -> bool:
+def _is_part_of_a_name(text: str, figure: Figure, is_held: bool, source: str) -> bool:
     """`ISS-12` and `notes/7.md` are checked whole. `day-3` may be a spelling of "3 days"."""
     before = text[max(0, figure.start - 30) : figure.start]
     if joined := re.search(r"([A-Za-z]+)(?:-\d+)*-$", before):
-        return not (is_held and is_common([joined[1]]))
+        is_spaced = re.search(rf"(?i)\b{joined[1]} #?{re.escape(figure.text)}\b", source)
+        return not (is_held and (is_spaced or is_common([joined[1]])))
     return bool(re.match(r"\.[a-z]", text[figure.end : figure.end + 2]))
 
 

@@ -40,6 +40,22 @@ def test_a_row_goes_in_by_its_date_and_a_missing_section_is_made(harbour):
     assert text.endswith(f"tide board\n\n## Feeds\n- {THROTTLE['text']}\n")
 
 
+def test_the_path_of_a_memory_file_needs_no_source(harbour):
+    harbour.commit({"memory/topics/feeds.md": "# Feeds\n"})
+    pointing = {**THROTTLE, "text": f"{THROTTLE['text']} See topics/feeds.md."}
+    astray = {**THROTTLE, "text": f"{THROTTLE['text']} See topics/buoys.md."}
+    assert "`topics/buoys.md`" in refusal(harbour, astray)
+    assert apply(harbour, pointing)["refused"] == []
+
+
+def test_an_amend_may_change_only_figures(repo):
+    repo.commit({**HARBOUR, MEMORY: HARBOUR[MEMORY] + "\n## Reach\n- Feeds reach 9 harbours.\n"})
+    edit = {"op": "amend", "path": MEMORY, "old": "reach 9", "cite": COVERAGE}
+    assert "`15`" in refusal(repo, {**edit, "new": "reach 15"})
+    apply(repo, {**edit, "new": "reach 14"})
+    assert "- Feeds reach 14 harbours.\n" in repo.read(MEMORY)
+
+
 def test_a_file_keeps_its_line_endings_and_bullets(repo):
     saved = "\ufeff" + HARBOUR[MEMORY].replace("\n- ", "\n* ").replace("\n", "\r\n")
     repo.commit({**HARBOUR, MEMORY: saved})

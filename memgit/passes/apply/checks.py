@@ -12,12 +12,14 @@ from memgit.planning.plan import Plan
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets
+from memgit.store.blocks import LinkKind
 from memgit.store.document import Document
 from memgit.store.links import stem_of
 from memgit.store.marks import KEEP, forges_record
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)")
 _CODE = re.compile(r"(?s)```.*?```|`[^`\n]*`")
+_BARE_PATH = re.compile(r"(?<!\S)[\w./-]+\.md(?![\w/`\]-])|(?<= \()[\w./-]+\.md(?=\))")
 _ID = r"[A-Z]{2,5}-\d+"
 
 
@@ -71,10 +73,15 @@ def hold_to_sources(
 
 def _without_pointers(plan: Plan, path: str, text: str, coming: Collection[str]) -> str:
     """A link to a file of the store, or a new record's id, is no claim and vouches for none."""
-    data, stems = text.encode(), set(map(stem_of, coming))
+    stems = set(map(stem_of, coming))
+
+    def is_ours(kind: LinkKind, target: str) -> bool:
+        found = plan.store.resolver.resolve(path, kind, target)
+        return found in plan.store.parts or stem_of(target) in stems
+
+    data = _BARE_PATH.sub(lambda at: "" if is_ours("code", at[0]) else at[0], text).encode()
     for link in reversed(Document(path, data).links):
-        target = plan.store.resolver.resolve(path, link.kind, link.target)
-        if target in plan.store.parts or stem_of(link.target) in stems:
+        if is_ours(link.kind, link.target):
             label = re.match(rb"\[\[[^|]*\|(.*)\]\]|\[(.*)\]\(", data[link.start : link.end])
             words = (label[1] or label[2] or b"") if label else b""
             is_name = stem_of(words.decode()).casefold() == stem_of(link.target).casefold()
