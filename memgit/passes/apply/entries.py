@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from memgit.passes.apply import checks, placing
@@ -13,7 +14,7 @@ from memgit.passes.apply.refusal import EditError
 from memgit.planning.answer import WriterEdit
 from memgit.planning.provenance import entry_key
 from memgit.screen.secrets import redact
-from memgit.store.blocks import Entry
+from memgit.store.blocks import Entry, Section, split_cells
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
@@ -31,7 +32,8 @@ def add(desk: Desk, edit: WriterEdit) -> None:
     # A heading is a label in the writer's own words, but a figure or a date in it is a claim.
     labels = " ".join([edit.section, *(entry.table.columns if entry.table else ())])
     figures = [] if section else re.findall(r"\S*\d\S*", labels)
-    desk.verify(edit, "\n\n".join([entry.text, *figures]), known=section.titles if section else ())
+    known = [*section.titles, *_categories(section)] if section else []
+    desk.verify(edit, "\n\n".join([entry.text, *figures]), known=known)
     insertion = placing.insertion(plan, edit.path, edit.section, entry)
     reason = "the caller's own word" if desk.is_own_word else "a writer added it"
     plan.apply(change_for(edit, "added", reason, insertion, after=entry.text))
@@ -64,7 +66,8 @@ def amend(desk: Desk, edit: WriterEdit) -> None:
     raw = raw[:start] + new + raw[end:]
     amended = placing.one_entry(raw)
     if old.table:
-        placing.spelt_row(desk.plan.store.document(edit.path), old.table, amended)
+        if _width(amended) != _width(old):  # A row that was too wide already may stay so.
+            placing.spelt_row(desk.plan.store.document(edit.path), old.table, amended)
     elif amended.kind != old.kind or not amended.text:
         raise EditError("`old` reaches into the bullet, or is the whole entry. Use `replace`")
     checks.screen(raw, "the amended entry")
@@ -113,6 +116,17 @@ def _found(desk: Desk, edit: WriterEdit) -> tuple[Document, Entry]:
 
 def _labels(entry: Entry) -> list[str]:
     return [*entry.section.titles, *(entry.table.columns if entry.table else ())]
+
+
+def _categories(section: Section) -> list[str]:
+    """A word that fills a cell of several rows is the table's own label, and no claim."""
+    rows = (entry for entry in section.entries if entry.table)
+    cells = Counter(cell.text for row in rows for cell in split_cells(row.text.encode()))
+    return [text for text, count in cells.items() if count > 1 and re.fullmatch(r"[^\s\d]+", text)]
+
+
+def _width(row: Entry) -> int:
+    return len(split_cells(row.text.encode()))
 
 
 def _rewrite(desk: Desk, edit: WriterEdit, old: Entry, raw: str, reason: str) -> None:

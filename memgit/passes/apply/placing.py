@@ -23,6 +23,7 @@ from memgit.store.store import Store
 from memgit.text.dates import known_date
 
 _TABLE_HOMES = ("articles", "digests", "built")
+_DATE_COLUMNS = ("date", "day", "when")
 
 
 def one_entry(text: str) -> Entry:
@@ -109,8 +110,9 @@ def _table_for(document: Document, section: Section | None, entry: Entry) -> Tab
     if not is_row(entry):
         place = section or document.sections[-1]
         has_list = any(each.kind == "item" for each in place.entries)
-        is_due = not has_list and (section or "|" in entry.text)
-        return next((t for t in tables if t.section is place and is_due), None)
+        # A sentence may stand below a table of facts, but a table of dated work wants a row.
+        wanting = (t for t in tables if "|" in entry.text or (section and _is_dated(t)))
+        return next((t for t in wanting if t.section is place and not has_list), None)
     if entry.table:  # it brings its own header
         return next((t for t in tables if t.columns == entry.table.columns), None)
     width = len(split_cells(entry.text.encode()))
@@ -132,8 +134,12 @@ def _header_for(document: Document, section: Section, entry: Entry) -> str:
     )
 
 
+def _is_dated(table: Table) -> bool:
+    return table.column(*_DATE_COLUMNS) is not None
+
+
 def _day_of(table: Table, text: str) -> date | None:
-    cells, column = split_cells(text.encode()), table.column("date", "day", "when")
+    cells, column = split_cells(text.encode()), table.column(*_DATE_COLUMNS)
     return known_date(cells[column].text if column is not None and cells[column:] else text)
 
 
