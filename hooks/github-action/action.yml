@@ -55,4 +55,7 @@ runs:
       run: |
         export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         if [ "$RUNNER_OS" = Windows ]; then scripts=Scripts; else scripts=bin; fi
+        # In a container another user owns the workspace, and checkout trusts it for its own step only.
+        n=${GIT_CONFIG_COUNT:-0}
+        export "GIT_CONFIG_KEY_$n=safe.directory" "GIT_CONFIG_VALUE_$n=$GITHUB_WORKSPACE" GIT_CONFIG_COUNT=$((n + 1))
         "$RUNNER_TEMP/memgit/$scripts/memgit" github "$MEMGIT_COMMAND"

@@ -135,7 +135,9 @@ def propose_upkeep(
     say(render_upkeep(upkept) or "memgit: nothing was changed.")
     for line in failure_lines(upkept):
         say(github.command("error", line))
-    if pull or end != start:
+    if pull and end == tip:
+        say(f"memgit: {excerpt(pull['html_url'], 300)} is up to date.")
+    elif pull or end != start:
         push_over(repo, end, branch, tip)
         body = markdown.render(review(workspace, f"{start}...{end}"), unfold=True)
         if pull:

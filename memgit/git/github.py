@@ -13,6 +13,10 @@ from memgit.errors import MemgitError
 
 _PAGE = 100  # The most that GitHub returns at once.
 _TIMEOUT = 30
+_MAY_OPEN = (
+    "Give the job `pull-requests: write`, and allow GitHub Actions to create pull requests "
+    "in the repository's settings."
+)
 
 
 class GitHubError(MemgitError):
@@ -60,7 +64,12 @@ class GitHub:
     def open_pull_request(self, branch: str, base: str, title: str, body: str) -> str:
         """Open a pull request and return its address."""
         fields = {"head": branch, "base": base, "title": title, "body": body}
-        return str(self._call("POST", f"/repos/{self.repository}/pulls", fields)["html_url"])
+        try:
+            return str(self._call("POST", f"/repos/{self.repository}/pulls", fields)["html_url"])
+        except GitHubError as error:
+            if error.status != 403:
+                raise
+            raise GitHubError(f"{error} {_MAY_OPEN}", error.status) from error
 
     def _is_ours(self, comment: dict[str, Any]) -> bool:
         # Anyone can type the marker, and would then own the text that reviewers trust.

@@ -88,6 +88,7 @@ def job(repo, api, tmp_path_factory):
             "GITHUB_EVENT_PATH": str(folder / "event.json"),
             "GITHUB_STEP_SUMMARY": str(folder / "summary.md"),
             "GIT_CONFIG_GLOBAL": os.devnull,
+            "GITHUB_WORKSPACE": str(folder / "work"),
             "RUNNER_TEMP": str(folder),
             "PYTHON": sys.executable,
             "MEMGIT_ACTION_WRITER": writer,
@@ -98,7 +99,7 @@ def job(repo, api, tmp_path_factory):
         }
         script = yaml.safe_load(ACTION.read_text())["runs"]["steps"][-1]["run"]
         done = Repo(folder / "work").run("bash", "-ec", script, env=env, code=code)
-        return done.stdout, folder / "summary.md"
+        return done.output, folder / "summary.md"
 
     repo.commit(aeon_store())
     repo.git("switch", "--quiet", "-c", "work")
@@ -194,6 +195,28 @@ def test_upkeep_keeps_one_pull_request_with_its_reviewers_edits(repo, api, job):
     job("upkeep", {})
     assert [each["state"] for each in api.pulls] == ["closed", "open"]
     assert "Varnish" not in repo.committed(MEMORY, branch)
+
+
+def test_upkeep_that_was_refused_a_pull_request_opens_it_next_time_and_then_rests(repo, api, job):
+    repo.git("switch", "--quiet", "main")
+    repo.commit(HARBOUR)
+    api.read_only = True
+    assert "allow GitHub Actions to create" in job("upkeep", {}, code=2)[0]
+    api.read_only = False
+    assert "opened" in job("upkeep", {})[0]
+    tip = repo.git("rev-parse", "memgit/upkeep-main")
+    assert "is up to date" in job("upkeep", {})[0]
+    assert (len(api.pulls), repo.git("rev-parse", "memgit/upkeep-main")) == (1, tip)
+
+
+def test_a_container_may_read_the_workspace_and_keeps_its_git_settings(repo, tmp_path):
+    Repo(tmp_path).write({"memgit/bin/memgit": "#!/bin/sh\ngit status -s && git config job.own\n"})
+    (tmp_path / "memgit/bin/memgit").chmod(0o755)
+    env = {"RUNNER_TEMP": str(tmp_path), "GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}
+    env |= {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "job.own", "GIT_CONFIG_VALUE_0": "kept"}
+    step = ("bash", "-ec", yaml.safe_load(ACTION.read_text())["runs"]["steps"][-1]["run"])
+    assert "kept" in repo.run(*step, env=env | {"GITHUB_WORKSPACE": str(repo.root)}).stdout
+    repo.run(*step, env=env | {"GITHUB_WORKSPACE": "/elsewhere"}, code=128)
 
 
 @pytest.mark.parametrize(("system", "scripts"), [("Linux", "bin"), ("Windows", "Scripts")])
