@@ -131,6 +131,9 @@ class History:
     def merge_base(self, one: str, other: str) -> str | None:
         return self.repo.maybe("merge-base", one, other)
 
+    def is_ancestor(self, one: str, other: str) -> bool:
+        return self.repo.maybe("merge-base", "--is-ancestor", one, other) is not None
+
     def head_with_parents(self) -> list[str]:
         return self.repo.text("rev-list", "--parents", "-1", "HEAD", "--").split()
 

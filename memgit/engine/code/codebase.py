@@ -68,6 +68,12 @@ class Codebase:
         return History(self.repo).recent(span, _COMMITS_SEARCHED) if self.spans_commits else []
 
     @property
+    def commits_merging(self) -> list[str]:
+        """What a merge that waits for its commit brings in."""
+        spans = (f"{self.head}..{tip}" for tip in self.repo.merging)
+        return [c for span in spans for c in History(self.repo).recent(span, _COMMITS_SEARCHED)]
+
+    @property
     def spans_commits(self) -> bool:
         """Whether the change under check is, at least in part, committed."""
         return self.base not in (None, self.head)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from memgit.citations.paths import endings, with_folders
@@ -22,6 +23,8 @@ class Trail(NamedTuple):
     paths: tuple[str, ...]
     """Each path that it has had."""
     is_alive: bool
+    is_sure: bool = True
+    """False where another branch took the file elsewhere, so that either may be meant."""
 
 
 class Moves:
@@ -42,6 +45,7 @@ class Moves:
         }
         self._splits: dict[str, bool] = {}
         self._trails: dict[str, Trail] = {}
+        self._is_ancestor = cache(self._history.is_ancestor)
 
     def _read_deleted(self, commits: list[str]) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
@@ -115,21 +119,52 @@ class Moves:
 
     def _followed(self, path: str) -> Trail:
         first = commit = next(iter(self._taken[path]))
-        paths = [path]
+        paths, by = [path], []
         while new := self._step(commit, paths[-1]):
             paths.append(new)
+            by.append(commit)
             later = [c for c in self._taken.get(new, ()) if self._age[c] < self._age[commit]]
+            if later and new in self._code.files:  # a branch may have had its own file there
+                later = [c for c in later if self._precedes(commit, c)]
             is_file = any(new in self._taken[new][c] for c in later)
             if not later or (not is_file and self._code.has(new)):
                 break
             commit = later[-1] if is_file else later[0]
             if is_file and self._code.has(new) and not self._step(commit, new):
-                return Trail(first, commit, tuple(paths), True)  # deleted, and put back
+                break  # deleted, and put back
         else:
             return Trail(first, commit, tuple(paths), False)
         if not self._code.has(paths[-1]) and path in self._renames[UNCOMMITTED]:
             paths.append(self._renames[UNCOMMITTED][path])
-        return Trail(first, commit, tuple(paths), self._code.has(paths[-1]))
+        is_forked = any(
+            other not in paths
+            for step, old in zip(by, paths, strict=False)
+            for other in self._renamed_beside(step, old)
+        )
+        return Trail(first, commit, tuple(paths), self._code.has(paths[-1]), not is_forked)
+
+    def _precedes(self, commit: str, other: str) -> bool:
+        return other == UNCOMMITTED or (commit != UNCOMMITTED and self._is_ancestor(commit, other))
+
+    def _renamed_beside(self, commit: str, file: str) -> Iterator[str]:
+        """The names that a file was given on branches that this commit knew nothing of."""
+        if commit == UNCOMMITTED:
+            yield from self._incoming.get(file, ())
+        for other, files in self._taken[file].items():
+            if other == commit or file not in files:
+                continue
+            new = self._renames_in(other).get(file)
+            if new and not (self._precedes(other, commit) or self._precedes(commit, other)):
+                yield new
+
+    @cached_property
+    def _incoming(self) -> dict[str, set[str]]:
+        """The files that a merge under way renames in more ways than one, with their names."""
+        found: dict[str, set[str]] = {}
+        read = self._code.per_commit("renamed", self._code.commits_merging, self._read_renames)
+        for old, new in chain.from_iterable(read.values()):
+            found.setdefault(old, set()).add(new)
+        return {old: names for old, names in found.items() if len(names) > 1}
 
     def _step(self, commit: str, path: str) -> str | None:
         files, renames = self._taken[path][commit], self._renames_in(commit)

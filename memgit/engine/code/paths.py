@@ -123,7 +123,7 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     if is_bare and not (is_one_file and (is_source(short) or paths[0].startswith(".github/"))):
         return None
     is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
-    if is_bare or is_split or not (is_one_file and trail.is_alive):
+    if is_bare or is_split or not (is_one_file and trail.is_alive and trail.is_sure):
         return _Gone(claim, trail, None)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
 
