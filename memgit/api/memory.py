@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from memgit.engine.proposals import Shelf
     from memgit.engine.workspace import Workspace
     from memgit.hooks.after_merge import Aftermath
-    from memgit.hooks.claude.answering import Reply
+    from memgit.hooks.claude.reply import Reply
     from memgit.hooks.pre_commit import GateResult
     from memgit.planning.plan import Progress
 
@@ -495,7 +495,7 @@ class Memory:
         with self._workspace() as workspace:
             job = Job(workspace, name, options)
             if landing == "propose":
-                from memgit.engine.proposals import propose_pass
+                from memgit.engine.proposals.offering import propose_pass
 
                 return propose_pass(job, answers, how.get("ask"), self._progress)
             return run_pass(job, landing, answers, how.get("ask"), self._progress)

@@ -149,13 +149,20 @@ def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -
 
 
 def compare_work_tree(
-    workspace: Workspace, since: str | None = None, *, to_edit: bool = False
+    workspace: Workspace,
+    since: str | None = None,
+    *,
+    to_edit: bool = False,
+    view: View | None = None,
 ) -> Comparison:
-    """The work tree against HEAD, or against the commit where it forked from `since`."""
+    """The work tree against HEAD, or against the commit where it forked from `since`.
+
+    `view` is the work tree, if the caller has read it already.
+    """
     repo = workspace.require_repo("--since") if since else workspace.repo
     head = base = repo.resolve("HEAD") if repo else None
     if repo is None or (head is None and not since):
-        return Comparison(workspace, workspace.work_tree(to_edit=to_edit))
+        return Comparison(workspace, view or workspace.work_tree(to_edit=to_edit))
     if since:
         from memgit.git.history import History
 
@@ -163,7 +170,8 @@ def compare_work_tree(
         base = History(repo).merge_base(start, "HEAD") or start
     before = workspace.snapshots.commit(base)
     # A branch cannot excuse itself, so a check since a base uses the base's config.
-    view = workspace.work_tree(workspace.config_in(before) if since else None, to_edit=to_edit)
+    config = workspace.config_in(before) if since else None
+    view = view or workspace.work_tree(config, to_edit=to_edit)
     if not since and workspace.why_blobs_mislead(view.stores):
         return Comparison(workspace, view)
     renames = {}

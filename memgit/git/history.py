@@ -119,6 +119,14 @@ class History:
         done = self.repo.call(*UNQUOTED, "log", *NEUTRAL, *arguments, ok=None)
         return done.stdout.decode(errors="replace")
 
+    def own_commits(self, began: int) -> list[Commit]:
+        """Those on HEAD that this clone's user has written since a Unix time, oldest first."""
+        address = re.findall("<.*>", self.repo.maybe("var", "GIT_AUTHOR_IDENT") or "")
+        by = ("--no-use-mailmap", "--fixed-strings", f"--author={''.join(address)}")
+        only = ("--no-merges", f"--max-age={began}", f"--max-count={_MOST_COMMITS}", *by)
+        found = read_commits(self._log(*COMMITS, "--date-order", *only, "HEAD", "--"))
+        return [commit for commit in found if commit.authored >= began][::-1]
+
     def _diff_trees(self, commits: Sequence[str], *options: str) -> list[Touch]:
         stdin = "".join(f"{commit}\n" for commit in commits).encode()
         output = self.repo.text("diff-tree", "--stdin", "-r", "-z", "--raw", *options, stdin=stdin)

@@ -9,7 +9,7 @@ from itertools import islice
 
 from memgit.engine.job import Job
 from memgit.engine.outcome import ProposalSummary
-from memgit.engine.proposals import propose_pass
+from memgit.engine.proposals.offering import propose_pass
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
@@ -19,7 +19,8 @@ from memgit.hooks.drift import drift_in, markers_in
 from memgit.hooks.watching import watch
 from memgit.passes.recap.compose import Sources, compose
 from memgit.passes.recap.job.arrivals import Arrival, arrivals, work_between
-from memgit.passes.recap.job.drafting import Drafter, fingerprint
+from memgit.passes.recap.job.coverage import fingerprint
+from memgit.passes.recap.job.drafting import Drafter
 from memgit.passes.recap.threads import is_trunk, threads
 from memgit.passes.recap.work import is_substantial
 from memgit.planning.questions import Answers

@@ -13,7 +13,7 @@ from memgit.engine.job import Job
 from memgit.engine.outcome import ProposalSummary
 from memgit.engine.proposals import Shelf
 from memgit.engine.reuse import Reuse
-from memgit.engine.workspace import Workspace
+from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import read_blobs
@@ -90,12 +90,12 @@ class Status:
     """None where the user named a store, which need not be any project's."""
 
 
-def status(workspace: Workspace, *, in_full: bool = True) -> Status:
+def status(workspace: Workspace, view: View | None = None, *, in_full: bool = True) -> Status:
     """Reads the work tree and local history. It writes nothing and uses no network.
 
     Unless it is `in_full`, sizes and what each agent loads are left out.
     """
-    comparison = compare_work_tree(workspace)
+    comparison = compare_work_tree(workspace, view=view)
     view, instructions = comparison.view, workspace.instructions(comparison.view)
     loads = loading(workspace, view) if in_full and workspace.only is None else None
     if not (instructions.parts or (loads and loads.agents)):

@@ -6,8 +6,8 @@ import json
 import re
 from collections.abc import Sequence
 
-from memgit.hooks.claude.answering import Reply
 from memgit.hooks.claude.event import START
+from memgit.hooks.claude.reply import Reply
 from memgit.phrasing import counted
 from memgit.report.lines import tally
 from memgit.report.safe import excerpt
@@ -61,11 +61,14 @@ def _opening(reply: Reply) -> list[str]:
         titles = _quoted("; ".join(f"{each.kind}: {each.title}" for each in proposals))
         count = counted(len(proposals), "proposal")
         waiting.append(f"- {count} for the user to decide, in `memgit proposal list`: {titles}")
-    lines = _listed(reply.findings, _MOST_LINES - 2 - len(waiting))
+    lines = _listed(reply.findings, _MOST_LINES - 2 - len(waiting) - bool(reply.elsewhere))
     if lines:
         ways = "`memgit check` lists them, and memgit's tidy skill settles them"
         lines.append(f"- In all {tally(reply.findings)}: {ways}.")
     lines += waiting
+    if reply.elsewhere:
+        folder = _quoted(reply.elsewhere)
+        lines.append(f"- For memory outside this work tree, give each command --store {folder}.")
     return [f"memgit: this project's memory needs attention. {_AS_DATA}", *lines] if lines else []
 
 

@@ -87,7 +87,8 @@ def test_memory_that_is_still_in_the_home_folder_is_looked_after(repo):
     note = auto_memory(repo, {**claude_store("tides"), TIDES: CITING}) / "tides.md"
     assert f"{note}:7: Heights" in heard(tool(repo, "Read", "src/tides.py"))
     assert "error secret" in write(repo, note, f"{CITING}\nUse {TOKEN}.\n")
-    assert f"{note}:9" in heard(event(repo, "SessionStart"))
+    said = heard(event(repo, "SessionStart"))
+    assert f"{note}:9" in said and f'--store "{note.parent}"' in said
 
 
 def test_a_linked_work_tree_hears_the_main_ones_memory_once(project, tmp_path):
@@ -104,6 +105,8 @@ def test_a_recap_is_offered_once_and_only_after_real_work(project):
     heard(event(project, "SessionStart"))
     stop = event(project, "Stop")
     assert heard(stop) is None
+    theirs = ("--author", "Other <other@example.invalid>")
+    project.commit({"src/buoys.py": "pass\n"}, "Add buoys to the feeds", *theirs)
     project.commit({"docs/use.md": "# Usage\n"}, "Fix typo")
     assert heard(stop) is None
     project.commit({"src/fog.py": "pass\n"}, "Add fog notices to the feeds")

@@ -1,6 +1,5 @@
 """A draft in its layout's own kind of record: a session file, or an entry in the daily log."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import count
@@ -15,14 +14,12 @@ from memgit.planning.plan import Plan
 from memgit.planning.questions import Question
 from memgit.store.blocks import column_key
 from memgit.store.document import Document
-from memgit.store.facts import Fact, File
 from memgit.store.frontmatter import Value
 from memgit.store.layout import Layout, Role
 from memgit.store.store import Store
 from memgit.text.labels import labelled_lesson
 
 _LOG_LABELS = {names.NEXT_STEPS: "Next step", names.REFERENCES: "Reference"}
-_SPAN = re.compile(r"Commits: ([0-9a-f]{7,})(?: to ([0-9a-f]{7,}))?")
 
 
 class RecapRecord(NamedTuple):
@@ -120,16 +117,3 @@ def lessons(record: RecapRecord, layout: Layout) -> Iterator[str]:
             yield entry.text
         elif lesson := labelled_lesson(entry.text):
             yield lesson
-
-
-def _spans(file: File) -> tuple[tuple[str, str], ...]:
-    return tuple((first, last or first) for first, last in _SPAN.findall(file.document.text))
-
-
-_SPANS = Fact("recapped-commits", _spans, lambda error: ())
-
-
-def recorded_spans(store: Store) -> list[tuple[str, str]]:
-    """The first and last commit of each recap in the store. A fresh clone knows these too."""
-    records = store.paths(Role.SESSION, Role.LOG, Role.ARCHIVE)
-    return [span for spans in store.facts(_SPANS, records).values() for span in spans]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, islice
 
+from memgit import judge
 from memgit.engine.ages import Ages
 from memgit.engine.checking import Comparison, compare_work_tree
-from memgit.engine.workspace import Workspace
-from memgit.judge import contradict
+from memgit.engine.workspace import View, Workspace
 from memgit.queries.recall.ranking import Result
 from memgit.rules.claims import claims_in
 from memgit.rules.keys import first_sentence, subject_keys
@@ -25,8 +25,8 @@ _DOUBTED = 0.5
 
 
 class Marker:
-    def __init__(self, workspace: Workspace, stores: Sequence[Store]) -> None:
-        self._workspace, self._stores = workspace, stores
+    def __init__(self, workspace: Workspace, view: View, stores: Sequence[Store]) -> None:
+        self._workspace, self._view, self._stores = workspace, view, stores
 
     def marked(self, results: Iterator[Result]) -> Iterator[Result]:
         while batch := list(islice(results, _AT_ONCE)):
@@ -39,7 +39,7 @@ class Marker:
 
     @cached_property
     def _comparison(self) -> Comparison:
-        return compare_work_tree(self._workspace)
+        return compare_work_tree(self._workspace, view=self._view)
 
     def _expired(self, store: Store, live: set[str], result: Result) -> Result:
         if result.path not in live:
@@ -99,7 +99,7 @@ def _place(result: Result) -> tuple[str, int]:
 
 def _disagree(one: Result, other: Result) -> bool:
     here, there = ((stem_of(result.path), result.heading) for result in (one, other))
-    return contradict(first_sentence(one.text), first_sentence(other.text), here, there)
+    return judge.contradict(first_sentence(one.text), first_sentence(other.text), here, there)
 
 
 def _doubted(result: Result, mark: str, reason: str) -> Result:

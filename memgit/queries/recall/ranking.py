@@ -13,7 +13,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from memgit.judge import relate
+from memgit import judge
 from memgit.queries.recall.by_path import CitedFile, citing
 from memgit.queries.recall.index import Index, Row
 from memgit.store.layout import LIVE, Role
@@ -119,7 +119,7 @@ def _overrules(one: _Scored, other: _Scored, today: int) -> bool:
         later = (one.day, one.row.line) > (other.day, other.row.line)
     else:
         later = Role(one.row.role) in LIVE and one.day >= other.day
-    return later and relate(other.row.text, one.row.text).kind == "update"
+    return later and judge.relate(other.row.text, one.row.text).kind == "update"
 
 
 def _current_first(found: list[_Scored], today: int) -> list[_Scored]:
@@ -141,7 +141,7 @@ def _once_each(found: Sequence[_Scored]) -> Iterator[_Scored]:
     for one in found:
         text = one.row.text
         if one.row.role == Role.LOG.value and any(
-            relate(earlier, text)[:2] == ("same", True) for earlier in shown[:_COMPARED]
+            judge.relate(earlier, text)[:2] == ("same", True) for earlier in shown[:_COMPARED]
         ):
             continue
         shown.append(text)

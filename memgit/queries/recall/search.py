@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from memgit.engine.cache import DiskMemo
 from memgit.engine.code.outdated import code_beside
-from memgit.engine.workspace import Workspace
+from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.queries.recall.by_path import CitedFile
 from memgit.queries.recall.index import Index
@@ -66,11 +66,12 @@ def _cited_file(workspace: Workspace, store: Store, file: Path) -> CitedFile:
     return CitedFile(place.relative_to(root).as_posix(), root.as_posix(), files)
 
 
-def search(workspace: Workspace, request: Request, printed: Callable[[str], str]) -> Found:
+def search(
+    workspace: Workspace, request: Request, printed: Callable[[str], str], view: View | None = None
+) -> Found:
     """The budget counts each result as `printed` will show it."""
-    stores = workspace.require_stores(
-        workspace.with_instructions(workspace.work_tree(to_edit=False))
-    ).stores
+    view = view or workspace.work_tree(to_edit=False)
+    stores = workspace.require_stores(workspace.with_instructions(view)).stores
     folder = workspace.memo.folder if isinstance(workspace.memo, DiskMemo) else None
     wanted = min(request.limit or math.inf, (request.budget or math.inf) / _CHEAPEST_RESULT)
     file = _cited_file(workspace, stores[0], request.file) if request.file else None
@@ -82,7 +83,7 @@ def search(workspace: Workspace, request: Request, printed: Callable[[str], str]
                 return about_file(index, file, query, today, everything=everything)
             return ranked(index, query, today, wanted, everything=everything)
 
-        marked = Marker(workspace, stores).marked(best(wanted, request.everything))
+        marked = Marker(workspace, view, stores).marked(best(wanted, request.everything))
         results, notes = _fitting(marked, request, printed)
         if not results and not notes:
             notes = ["Nothing matches."]

@@ -11,8 +11,9 @@ from typing import Any, Literal, NamedTuple
 from memgit.engine.job import Job
 from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import Landing, plan_view, run_pass
-from memgit.engine.proposals import Shelf, propose_pass
+from memgit.engine.proposals import Shelf
 from memgit.engine.proposals.against_head import basis_of
+from memgit.engine.proposals.offering import propose_pass
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError, RefusedError
 from memgit.git.objects import list_index

@@ -16,7 +16,8 @@ from memgit.engine.proposals.offering import shelve
 from memgit.engine.proposals.shelf import Shelf, Shelved
 from memgit.git.log import Commit
 from memgit.passes.apply.recapping import Facts
-from memgit.passes.recap.job.drafting import fingerprint, project_name
+from memgit.passes.recap.job.coverage import fingerprint
+from memgit.passes.recap.job.drafting import project_name
 
 _SHORT_SHA = 7
 

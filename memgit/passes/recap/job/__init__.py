@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from memgit.engine.job import Job
-from memgit.passes.recap.draft import Draft
-from memgit.passes.recap.job.after_accepting import nudge
-from memgit.passes.recap.run import recap
 from memgit.planning.plan import Plan
 
 
 def run(job: Job, plan: Plan) -> None:
+    # Not above, since asking what a recap covers needs none of this.
+    from memgit.passes.recap.draft import Draft
+    from memgit.passes.recap.job.after_accepting import nudge
+    from memgit.passes.recap.run import recap
+
     options, root = job.options, plan.store.root
     if root in options.get("not_for", ()):
         return

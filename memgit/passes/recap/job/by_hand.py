@@ -16,7 +16,8 @@ from memgit.passes.recap import lasting, threads
 from memgit.passes.recap.compose import Sources, compose
 from memgit.passes.recap.inert_text import one_line, slug
 from memgit.passes.recap.job.arrivals import COMMIT_LIMIT, Arrival, work_between
-from memgit.passes.recap.job.drafting import Drafter, fingerprint
+from memgit.passes.recap.job.coverage import fingerprint
+from memgit.passes.recap.job.drafting import Drafter
 from memgit.passes.recap.work import Work, is_substantial
 from memgit.planning.questions import Answers, Question
 

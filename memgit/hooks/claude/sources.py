@@ -1,0 +1,68 @@
+"""Where a conversation's memory is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from memgit.engine.workspace import View, Workspace
+from memgit.hooks.claude.triage import LOCAL_SETTINGS, Place
+from memgit.queries.loading.claude_settings import auto_memory, main_work_tree
+from memgit.rules.rule import Finding
+from memgit.store.config import CONFIG_FILE
+
+
+class Source(NamedTuple):
+    """A workspace that holds some of it. `prefix` leads from the work tree to that."""
+
+    workspace: Workspace
+    view: View
+    prefix: str
+
+    def located(self, findings: Iterable[Finding]) -> list[Finding]:
+        return [finding._replace(path=self.prefix + finding.path) for finding in findings]
+
+
+class Sources(NamedTuple):
+    all: list[Source]
+    watched: list[str]
+    cited: str
+    """This and `watched` are the place's digest."""
+
+
+@contextmanager
+def sources_of(workspace: Workspace, place: Place) -> Iterator[Sources]:
+    """The repository's stores, and Claude Code's own folder where that is none of them."""
+    project = workspace if workspace.root == place.root else Workspace.open(place.root)
+    found, memory = [_source(workspace, place.root)], auto_memory(project)
+    folders = [(workspace.root / store.root).resolve() for store in found[0].view.stores]
+    if memory.is_on and memory.folder not in folders and any(memory.folder.glob("*.md")):
+        with closing(Workspace.open(place.root, memory.folder)) as other:
+            yield _digested([*found, _source(other, place.root)], project, place)
+    else:
+        yield _digested(found, project, place)
+
+
+def _source(workspace: Workspace, root: Path) -> Source:
+    prefix = "" if workspace.root == root else f"{workspace.root}/"
+    return Source(workspace, workspace.work_tree(to_edit=False), prefix)
+
+
+def _digested(sources: list[Source], project: Workspace, place: Place) -> Sources:
+    return Sources(sources, *(place.digest() or _new_digest(sources, project, place)))
+
+
+def _new_digest(
+    sources: Sequence[Source], project: Workspace, place: Place
+) -> tuple[list[str], str]:
+    watched, files = [], []
+    for workspace, view, _ in sources:
+        root = workspace.root
+        watched += [str(root / path) for store in view.stores for path in store.watched]
+        watched += [str(root / path) for path in workspace.instructions(view).sources]
+        files += [f"{root}/{path}" for store in view.stores for path in store.parts]
+    settings = {root / LOCAL_SETTINGS for root in (place.root, main_work_tree(project))}
+    others = [place.root / CONFIG_FILE, auto_memory(project).folder, *settings]
+    return watched, place.keep_digest(watched, files, map(str, others))
