@@ -7,21 +7,25 @@ from collections.abc import Iterable
 
 from memgit.text.patterns import vocabulary
 
-# A capital on one of these, or on a regular form of one, starts a sentence and names nobody.
-NEVER_NAMES = vocabulary(
+_FUNCTION_WORDS = vocabulary(
     """a an the and or but nor so yet of to in on at by for from with without into as than then that
     this these those it its is are was were be been do does did don doesn didn isn aren won has have
     had will would should can cannot could may might must i my we our you your he his she her they
     their there here what which who when whenever where why how if unless until while because since
     after before during once also only just not no never always now still all any each every both
     some most more less other another one new old first last next current currently previously
-    however otherwise instead please about over under per via use run keep kept set add remove fix
-    make made check see note prefer avoid update change move switch replace build built ship merge
-    open close start stop try need ask read write wrote call pass fail retry wait ensure remember
-    learn lesson done found find get put take give send sent create delete enable disable raise
-    lower increase reduce deploy test review verify confirm decide choose chose treat store work
-    skip pin require allow resolve finish complete publish release install upgrade default"""
+    however otherwise instead please about over under per via"""
 )
+PLAIN_VERBS = vocabulary(
+    """use run keep kept set add remove fix make made check see note prefer avoid update change move
+    switch replace build built ship merge open close start stop try need ask read write wrote call
+    pass fail retry wait ensure remember learn lesson done found find get put take give send sent
+    create delete enable disable raise lower increase reduce deploy test review verify confirm
+    decide choose chose treat store work skip pin require allow resolve finish complete publish
+    release install upgrade default"""
+)
+# A capital on one of these, or on a regular form of one, starts a sentence and names nobody.
+NEVER_NAMES = _FUNCTION_WORDS | PLAIN_VERBS
 # Inside a sentence, a capital on one of these may well mark a name.
 _WORDS = NEVER_NAMES | vocabulary(
     """able above accept access account across act active actual address adjust admin adopt advice

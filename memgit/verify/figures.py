@@ -50,6 +50,10 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _CLOCK = re.compile(r"(?<![\d:.])(\d\d?):(\d\d)(?::\d\d)?(?:\.\d+)?(?:Z|\b)")
+_GLUED_LETTERS = re.compile(r"(?<=\d)[A-Za-z]{1,3}\b|\bx(?=\d)")
+_DECIMAL_COMMA = re.compile(
+    r"[$€£]?(?<![\d.,])(?:\d+,\d\d?|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d\d?)?)(?![.,]?\d)%?"
+)
 _URL = re.compile(r"://\S+")
 _RANGE_END = re.compile(rf"[-–][$€£¥]?[\d.,]+ ?(?P<suffix>{_SUFFIXES})(?![a-z\d_])", re.IGNORECASE)
 # `$2K` may stand for $1,983, but not for $2,400.
@@ -90,9 +94,17 @@ class Figure(NamedTuple):
                     continue
                 if self._may_be_short_by(short_by):
                     return True
+        if self._is_whole_part_of(source):
+            return True
         is_ratio = not source.kind and "." in source.text and source.number <= 1
         is_share = self.kind == "percent" and is_ratio
         return is_share and self._may_be_short_by(100 * source.number - self.number)
+
+    def _is_whole_part_of(self, source: "Figure") -> bool:
+        """A reading of 21.4 may be told as 21."""
+        is_reading = not (self.kind or source.kind) and source.text[-1].isdigit()
+        is_told = self.text.isdigit() and self.number >= 10 and "." in source.text
+        return is_reading and is_told and self.number in (round(source.number), int(source.number))
 
     def _may_be_short_by(self, amount: Decimal) -> bool:
         """Rounded or cut off, but only from a source of more digits."""
@@ -115,6 +127,21 @@ def clocks_in(text: str) -> list[Figure]:
         minutes, amounts = Decimal(60 * int(at[1]) + int(at[2])), (("clock", Decimal(1)),)
         found.append(Figure(at[0], *at.span(), minutes, amounts, exact, False, "", False))
     return found
+
+
+def glued_figures(text: str) -> list[Figure]:
+    """Those with letters on them that are no known unit: `250px`, `$600C`, `x3`."""
+    plain = blanked(text, [(figure.start, figure.end) for figure in figures_in(text)])
+    letters = [at.span() for at in _GLUED_LETTERS.finditer(plain)]
+    edges = {edge for span in letters for edge in span}
+    found = figures_in(blanked(text, letters)) if letters else []
+    return [figure for figure in found if not edges.isdisjoint((figure.start, figure.end))]
+
+
+def figures_with_decimal_commas(text: str) -> list[Figure]:
+    """`43,61` and `2.000`, as much of the world reads them."""
+    spelt = (at[0].replace(".", "").replace(",", ".") for at in _DECIMAL_COMMA.finditer(text))
+    return figures_in("; ".join(spelt))
 
 
 def figures_within_names(text: str) -> list[Figure]:

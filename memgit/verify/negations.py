@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from memgit.judge.lexicon.claims import CHANGE_WORDS, COPULAS, NEGATIONS, STATE_OF
-from memgit.text.everyday import NEVER_NAMES
+from memgit.text.everyday import PLAIN_VERBS
 from memgit.text.sentences import sentences
 from memgit.text.words import STOPWORDS, stem, tokens
 from memgit.verify.dictionary import is_common
@@ -15,20 +15,21 @@ _BREAK = re.compile(
     r"[;:|()—·→，；：。（）]|[,.](?!\S)|\s[-–/]\s|\n\s*[-*+]\s|\b(?:but|so|because|since)\b"
 )
 # A label asserts nothing by itself: its value may be "missing".
-_LABEL_END = re.compile(r"[:：](?=\**\s*\w+(?: \w+)?\s*(?:$|[;|(（,.—]))", re.MULTILINE)
+_LABEL_END = re.compile(r"[:：](?=\**\s*[^\W\d]+(?: \w+)?\s*(?:$|[;|(（,.—]))", re.MULTILINE)
 _NEGATORS = NEGATIONS | {"none", "nothing", "zero", "0"}
 _UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isascii()))
 _JOINED_NEGATOR = re.compile(rf"n['’]t\b|(?:{_UNSPACED_NEGATORS})有?", re.IGNORECASE)
 _NEGATIVE_FORM = re.compile(r"un(?!der|til|less|i[^mn])(\w{3,})|(?:in|dis)(\w{3,}(?:ble|ive|id))")
 _DENIED_LABEL = re.compile(r"(\w[\w ]{0,40})\**:\** (?:no|none)\b(?! \w)", re.IGNORECASE)
 _SKIPPED = STOPWORDS | {word for word in CHANGE_WORDS - {"new"} if not word.endswith("ed")}
-_SKIPPED |= {"all", "every"}
+_SKIPPED |= {"all", "always", "every"}
 _CHANGES = set(map(stem, CHANGE_WORDS))
 _IS_ON = {
     stem(word): state == "on"
     for word, state in STATE_OF.items()
     if state in ("on", "off", "failing")
 }
+_AUXILIARIES = COPULAS | {"has", "have", "had"}
 _REACH = 2
 
 
@@ -56,7 +57,7 @@ class _Phrase(NamedTuple):
     @property
     def order(self) -> str:
         """The verb that it opens with, if it tells someone what to do."""
-        is_order = self.said[1:] and self.said[0] in NEVER_NAMES - _SKIPPED and not self.denials
+        is_order = self.said[1:] and self.said[0] in PLAIN_VERBS and not self.denials
         return stem(self.said[0]) if is_order else ""
 
 
@@ -109,9 +110,10 @@ def _turns(word: str, ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
     own_states = {on for each, on in positive.state_of.items() if each not in negative.words}
     if False in own_states or own_states & negative.states:
         return False
-    if negative is ours and denied[-1] in takewhile(word.__ne__, positive.run):
+    after = positive.run[len(list(takewhile(word.__ne__, positive.run))) :]
+    if negative is ours and denied[-1] in set(positive.run) - set(after):
         return False  # the same words in other roles
-    return not _may_deny(positive, word, common | ours.words & theirs.words)
+    return not _may_deny(positive, denied, common | ours.words & theirs.words)
 
 
 def _asks_for(positive: _Phrase, negative: _Phrase) -> bool:
@@ -121,13 +123,16 @@ def _asks_for(positive: _Phrase, negative: _Phrase) -> bool:
     return bool(rest) and not verb.endswith(("ed", "s")) and stem(verb) in undone
 
 
-def _may_deny(phrase: _Phrase, word: str, common: Set[str]) -> bool:
+def _may_deny(phrase: _Phrase, denied: list[str], common: Set[str]) -> bool:
     """A word that only this side has may carry the negation: "lacks a key", "key is missing"."""
-    place = [stem(each) for each in phrase.said].index(word)
+    stems = [_negated_root(each) or stem(each) for each in phrase.said]
+    place = stems.index(denied[0])
     run = takewhile(lambda each: each in COPULAS or each not in STOPWORDS, phrase.said[place:])
-    while place and phrase.said[place - 1][0].isdigit():
+    while place and (stems[place - 1][0].isdigit() or stems[place - 1] in denied):
         place -= 1
-    sides = ([each for each in side if each not in _SKIPPED] for side in (phrase.said[:place], run))
+    # What stands before "is" or "has" is the subject.
+    before = [*takewhile(lambda each: each not in _AUXILIARIES, phrase.said[:place][::-1])][::-1]
+    sides = ([each for each in side if each not in _SKIPPED] for side in (before, run))
     outer = (stem(side[-1]) for side in sides if side and side[-1].isalpha())
     own = (each for each in outer if each not in common and not _IS_ON.get(each))
     # A pair of Chinese signs may only straddle two shared words.
@@ -147,7 +152,7 @@ def _phrases(text: str) -> Iterator[_Phrase]:
             said = tokens(_JOINED_NEGATOR.sub(" not ", piece))
             phrase = _Phrase(piece.strip(" *_"), said, set(), [], {})
             for position, word in enumerate(said):
-                if word in _NEGATORS:
+                if word in _NEGATORS and not _counts_nothing(said, position):
                     after = [stem(later) for later in said[position + 1 :] if later not in _SKIPPED]
                     phrase.denials.append(after[:_REACH])
                 elif root := _negated_root(word):
@@ -159,6 +164,11 @@ def _phrases(text: str) -> Iterator[_Phrase]:
                     is_denied = any(denied[:1] == [stem(word)] for denied in phrase.denials)
                     phrase.state_of[stem(word)] = _IS_ON[stem(word)] != is_denied
             yield phrase
+
+
+def _counts_nothing(said: list[str], position: int) -> bool:
+    """A 0 among other numbers, as in a schedule, denies nothing."""
+    return said[position] == "0" and "".join(said[position + 1 : position + 2]).isdigit()
 
 
 def _negated_root(word: str) -> str:

@@ -6,12 +6,12 @@ from itertools import combinations
 from typing import NamedTuple
 
 from memgit.text.words import STOPWORDS, stem, tokens
-from memgit.verify.figures import Figure, clocks_in, figures_in
+from memgit.verify.figures import Figure, clocks_in, figures_in, glued_figures
 
 _BREAK = re.compile(
     r"[;|—·，；。、]|[,.](?!\S)|\s[-–/+]\s|\b(?:and|but|vs|while|then)\b|\s(?=\w+=)"
 )
-_BULLET = re.compile(r"\n(?=\s*(?:[-*+#|]|\d+[.)]\s|\n))")
+_BULLET = re.compile(r"\n(?=[-*+#|]|\d+[.)]\s|\s*\n)")
 _ARROW = re.compile("→|->")
 _SLASH_BEFORE, _SLASH_AFTER = re.compile(r"(?<=\d)/$"), re.compile(r"^/(?=\d)")
 _NAME = re.compile(r"\b[A-Z][A-Za-z]+")
@@ -113,7 +113,7 @@ def _placed(text: str) -> list[_Placed]:
     for entry in _BULLET.split(text):
         entry = " ".join(entry.split()).removeprefix("- ")
         figures = [figure for figure in figures_in(entry) if not figure.is_plain_word]
-        for figure in (*figures, *clocks_in(entry)):
+        for figure in (*figures, *clocks_in(entry), *glued_figures(entry)):
             before = _SLASH_BEFORE.sub(" of ", entry[max(0, figure.start - _REACH) : figure.start])
             after = _SLASH_AFTER.sub(" of ", entry[figure.end : figure.end + _REACH])
             left, right = _nearness(before, -1), _nearness(after, 1)

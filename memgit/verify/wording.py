@@ -11,7 +11,14 @@ from memgit.text.words import STOPWORDS, stem, terms
 from memgit.verify.capitals import without_plain_capitals
 from memgit.verify.days import Day, blanked, calendar_names, days_in
 from memgit.verify.dictionary import is_common
-from memgit.verify.figures import Figure, clocks_in, figures_in, figures_within_names
+from memgit.verify.figures import (
+    Figure,
+    clocks_in,
+    figures_in,
+    figures_with_decimal_commas,
+    figures_within_names,
+    glued_figures,
+)
 from memgit.verify.negations import turned_negation
 from memgit.verify.relevance import is_unrelated
 from memgit.verify.swaps import misplaced_figures
@@ -84,7 +91,8 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     kinds = [kind.span() for kind in _KIND_OF_FIGURE.finditer(rest)]
     rest = blanked(rest, [*kinds, *((clock.start, clock.end) for clock in clocks)])
 
-    known = figures_in(source) + figures_within_names(source)
+    known = [*figures_in(source), *figures_within_names(source), *glued_figures(source)]
+    known += figures_with_decimal_commas(source)
     checked = []
     for figure in figures_in(rest):
         is_year = figure.number in years and figure.text.isdigit()
