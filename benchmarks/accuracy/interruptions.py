@@ -9,6 +9,7 @@ further each time.
 
 import argparse
 import importlib
+import json
 import os
 import pkgutil
 import shutil
@@ -37,6 +38,17 @@ def sample(*folders):
 def logged(repo):
     repo.commit({**sample("memory"), LOG: LOGGED})
     repo.append(LOG, "- An uncommitted line.\n")
+
+
+def answered(repo):
+    logged(repo)
+    said, core = "The North Mole gauge sends centimetres.", "memory/MEMORY.md"
+    cite = [{"source": LOG, "quote": said}]
+    edits = [
+        {"op": "add", "path": core, "section": "Lessons Learned", "text": said, "cite": cite},
+        {"op": "write", "path": "memory/topics/north-mole.md", "text": said, "cite": cite},
+    ]
+    repo.write({".git/answer.json": json.dumps({"task": "flush", "edits": edits})})
 
 
 def overgrown(repo):
@@ -68,6 +80,8 @@ def unadopted(repo):
 CASES = {
     "flush": (logged, "flush"),
     "flush-commit": (logged, "flush --commit"),
+    "apply": (answered, "apply .git/answer.json"),
+    "apply-commit": (answered, "apply .git/answer.json --commit"),
     "decay": (overgrown, "decay"),
     "decay-commit": (overgrown, "decay --commit"),
     "promote": (lambda repo: repo.commit(sample("0", "onebrain")), "promote --run-now --yes"),
