@@ -179,3 +179,19 @@ def test_a_live_notes_only_row_is_moved_and_not_removed(repo):
     assert "](../ropes.md)" in repo.read(f"{CLAUDE}/more/finished.md")
     assert "(ropes.md)" not in repo.read(CLAUDE_INDEX)
     assert repo.json("check", code=0)["findings"] == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_answer_may_move_a_row_and_retire_its_file(repo, order):
+    repo.commit(claude_store("buoys", "ropes"))
+    finished = f"{CLAUDE}/more/finished.md"
+    move = {"op": "move", "path": CLAUDE_INDEX, "old": "ropes.md", "to": finished}
+    retire = {"op": "remove", "path": f"{CLAUDE}/ropes.md", "reason": "Sold."}
+    apply(repo, *[move, retire][::order])
+    assert "ropes.md" not in repo.read(CLAUDE_INDEX)
+    assert "[Ropes](../archive/" in repo.read(finished)
+    assert not (repo.root / retire["path"]).exists()
+    assert repo.json("check", code=0)["findings"] == []
+    repo.commit()
+    repo.memgit("restore", retire["path"])
+    assert (repo.root / retire["path"]).exists()

@@ -137,6 +137,27 @@ def test_a_recap_is_shown_the_work_in_order_and_stays_a_proposal(repo, store, pa
     assert not repo.status()
 
 
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_a_recap_of_a_range_names_the_branch_of_that_range(repo, is_merged):
+    repo.commit(claude_store("buoys"))
+    repo.git("checkout", "-qb", "retries")
+    repo.commit({"poll.py": "retry = 3\n"}, "Retry the gauge poller")
+    tip = repo.git("rev-parse", "--short", "HEAD").strip()
+    repo.git("checkout", "-q", "main")
+    repo.commit({"board.py": "rows = 2\n"}, "Widen the board")
+    span = "main..retries"
+    if is_merged:
+        repo.git("merge", "--no-ff", "--no-edit", "retries")
+        span = "main^..main"
+    repo.git("checkout", "-qb", "elsewhere")
+    repo.commit({"board.py": "rows = 3\n"}, "Widen it again")
+    edit = {"op": "write", "path": f"{CLAUDE}/sessions/2026-03-20-poller.md"}
+    edit["text"] = "# Gauge poller\n\n## Completed\n- Retry the gauge poller.\n"
+    writer = Scripted(repo, [{**edit, "cite": cite("Retry the gauge poller", tip)}])
+    done = repo.memgit("recap", "--range", span, "--with", writer.command)
+    assert "\nbranch: retries\n" in done.stdout
+
+
 def test_mend_lists_its_doubts_and_a_writer_settles_them(repo):
     repo.commit(HARBOUR)
     assert "Nothing to mend" in repo.memgit("mend", "--with", "false").stdout

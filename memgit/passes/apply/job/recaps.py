@@ -16,6 +16,7 @@ from memgit.engine.proposals.offering import shelve
 from memgit.engine.proposals.shelf import Shelf, Shelved
 from memgit.git.log import Commit
 from memgit.passes.apply.recapping import Facts
+from memgit.passes.recap.job.arrivals import branch_of
 from memgit.passes.recap.job.coverage import fingerprint
 from memgit.passes.recap.job.drafting import project_name
 
@@ -40,7 +41,9 @@ class Recapper:
     @property
     def facts(self) -> Facts:
         ends = dict.fromkeys(c.sha[:_SHORT_SHA] for c in (*self._cited[:1], *self._cited[-1:]))
-        facts = Facts(project_name(self._shelf.project), self._branch or "", " to ".join(ends))
+        repo = self._shelf.project.repo
+        branch = branch_of(repo, self._cited[-1].sha) if repo and self._cited else self._branch
+        facts = Facts(project_name(self._shelf.project), branch or "", " to ".join(ends))
         for options in (one.proposal.options for one in self._earlier[:1]):
             if "draft" not in options:
                 return Facts(*options["recap"])

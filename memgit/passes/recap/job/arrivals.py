@@ -52,6 +52,22 @@ def arrivals(repo: Repo, old: str, new: str, branch: str = "", depth: int = 0) -
             yield Arrival(loose, branch)
 
 
+def branch_of(repo: Repo, commit: str) -> str:
+    """The branch that a commit was made on, where history still tells."""
+    if not repo.resolve("HEAD") or History(repo).merge_base(commit, "HEAD") != commit:
+        holders = ("for-each-ref", "--format=%(refname:lstrip=2)", "--contains", commit)
+        names = repo.text(*holders, "refs/heads").splitlines()
+        return names[0] if len(names) == 1 else ""
+    later = repo.text("rev-list", "--first-parent", "--parents", "HEAD", f"^{commit}").splitlines()
+    oldest = later[-1].split() if later else []
+    if not later or oldest[1:2] == [commit]:
+        return repo.branch() or ""
+    mainline = {line.split()[0] for line in later}
+    descendants = repo.text("rev-list", "--ancestry-path", "--topo-order", f"{commit}..HEAD")
+    merge = next(each for each in reversed(descendants.split()) if each in mainline)
+    return read_merge(History(repo).commit(merge).message).branch
+
+
 def _merged(repo: Repo, old: str, commit: Commit, branch: str, depth: int) -> Iterator[Arrival]:
     merge = read_merge(commit.message)
     for tip in commit.parents[1:]:
