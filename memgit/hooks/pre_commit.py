@@ -12,6 +12,7 @@ from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.hooks.drift import forget_drift, index_rules, since_merge
 from memgit.hooks.inherited_config import is_inherited
+from memgit.hooks.large_files import large_among, over_size, require_screenable, too_large_for
 from memgit.hooks.mentions import Mentions
 from memgit.hooks.staging import Stager
 from memgit.hooks.stash import Stash
@@ -20,6 +21,7 @@ from memgit.passes.decay.due import is_due_on_commit
 from memgit.planning.plan import Plan
 from memgit.planning.repair import follow, repair_new
 from memgit.rules.check import all_rules, check, introduced
+from memgit.rules.collisions import COMPARED
 from memgit.rules.folding import folded
 from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding
@@ -87,6 +89,9 @@ class _Gate:
         self._config = self._comparison.view.config
         self._stager = Stager(workspace, blobs, self._comparison.view.snapshot)
         self._mentions = Mentions(self._repo, self._comparison.renames)
+        if not self._repo.operation:  # a merge cannot be committed in parts
+            edited = set(_changed(self._comparison)).difference(self._comparison.renames.values())
+            require_screenable(self._comparison.view.stores, edited)
         self._contexts = []
         for store in _touched(self._comparison):
             if problem := workspace.why_blobs_mislead([store]):
@@ -208,6 +213,11 @@ class _Gate:
 
         notes = self._verdict.notes
         job = Job(self._workspace, name, trigger="commit", before=context.before)
+        if large := too_large_for(name, store, _changed(self._comparison)):
+            said = [f"{name} was skipped, since {over_size(large[0])}. Run `memgit {name}`."]
+            # A flush that is skipped leaves this commit's own lines behind.
+            notes += said if name == "flush" else self._mentions.first_notes(said)
+            return None
         try:
             plan = plan_store(job, store, self._config)
         except MemgitError as error:
@@ -236,6 +246,14 @@ class _Gate:
 
     def _judge(self, context: Context, store: Store, *, spare_fixable: bool = False) -> None:
         others = [store.at(parent) for parent in self._comparison.other_parents]
+        changed = _changed(self._comparison)
+        if large := [path for own in (store, *store.beside) for path in large_among(own, changed)]:
+            context = context._replace(uncompared=frozenset(large))
+            self._verdict.notes += self._mentions.first_notes(
+                f"{over_size(path)}, so only `memgit check` compares its entries with others."
+                for path in large
+                if store.role(path) in COMPARED
+            )
         new, old = introduced(context._replace(store=store), rules_for(store), other_parents=others)
         self._verdict.older += old
         if spare_fixable:

@@ -22,7 +22,7 @@ from memgit.text.words import spelt_words
 
 _EXCERPT = 80
 # Ledgers, summaries and logs repeat by design.
-_ROLES = (Role.CORE, Role.INDEX, Role.NOTE)
+COMPARED = (Role.CORE, Role.INDEX, Role.NOTE)
 # What more entries than this share is a template's wording.
 _MOST_ALIKE = 8
 _SAMPLED_FILES = 50
@@ -64,7 +64,7 @@ def withdrawn_lines(document: Document) -> set[int]:
 @lru_cache(maxsize=1)  # each rule asks of the file at hand
 def standing(document: Document, role: Role) -> list[Entry]:
     """The entries that state something in their own right, and have not been withdrawn."""
-    if role not in _ROLES:
+    if role not in COMPARED:
         return []
     withdrawn = withdrawn_lines(document)
     return [
@@ -132,6 +132,8 @@ class Collisions:
         keys = ours = store.facts(self.fact)
         for other in store.beside:
             keys = keys | other.facts(self.fact)
+        if context.uncompared:
+            keys = keys | dict.fromkeys(keys.keys() & context.uncompared, ())
         for matter in (ours if store.beside else None, context.focus):
             if matter is None:
                 continue

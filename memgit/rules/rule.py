@@ -70,6 +70,8 @@ class Context(NamedTuple):
     """If set, only findings that involve these paths matter; a costly check may skip the rest."""
     is_plan: bool = False
     """Whether the change is memgit's own, which is held to more than an author's is."""
+    uncompared: frozenset[str] = frozenset()
+    """Files whose entries are not compared with others, since someone waits and they are many."""
 
 
 FileCheck = Callable[[File], Iterable[Finding]]
