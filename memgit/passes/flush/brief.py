@@ -46,10 +46,12 @@ The latest log wins, unless memory's own \
 date is later. End a value that can go stale with "as of" and its log's date.
 2. Bring {priorities} up to date. Remove what the logs show as done or overtaken, trim what is \
 partly done, and add what is urgent, blocked or waiting for a person. A failure that is logged day \
-after day is no routine: it belongs here as a blocker, with its cause and what would end it.
+after day is no routine: it belongs here as a blocker, with the cause that the logs give and \
+what would end it. A skipped step is no failure unless a log says so.
 3. {records}
 4. Add to {lessons} what would change how the agent works next time: an error with its cause or \
-workaround, an assumption that proved wrong, a decision, a user's preference or correction.
+workaround, an assumption or an alarm that proved wrong, a decision, a user's preference or \
+correction.
 5. Add important findings, goals reached and ideas that are still alive, each in the section \
 where it belongs.
 
