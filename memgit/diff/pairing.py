@@ -72,15 +72,21 @@ def digests(
 
 
 def _namesakes(olds: Sequence[Unit], news: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
-    """A frontmatter field goes by its key, and a paragraph by a label such as `**Why:**`."""
     sides: dict[Hashable, tuple[list[Unit], list[Unit]]] = {}
     for side, units in enumerate((olds, news)):
         for unit in units:
-            is_named = unit.kind == "field" or (unit.kind == "paragraph" and unit.text[:2] == "**")
-            if is_named and (name := split_label(unit.text)[0]):
+            if name := _name(unit):
                 key = (unit.path, unit.section, unit.repeats, unit.live, unit.kind, name)
                 sides.setdefault(key, ([], []))[side].append(unit)
     return ((was[0], now[0]) for was, now in sides.values() if len(was) == len(now) == 1)
+
+
+def _name(unit: Unit) -> str:
+    """A field goes by its key, an index row by its link, and a paragraph by a label in bold."""
+    if unit.role is Role.INDEX and unit.kind in ("item", "row"):
+        return next((link.target for link in unit.links if link.kind != "code"), "")
+    is_labelled = unit.kind == "field" or (unit.kind == "paragraph" and unit.text[:2] == "**")
+    return split_label(unit.text)[0] if is_labelled else ""
 
 
 def _opens(old: Sequence[str], new: Sequence[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -13,6 +14,7 @@ from memgit.store.limits import UnreadableError
 from memgit.store.store import Store
 
 _MOST_COMPARISONS = 100_000_000  # a bit of memory each
+_Titles = tuple[str, ...]
 
 
 @dataclass
@@ -127,12 +129,20 @@ def _follow_headings(
         for old, new in shifted
         for depth in range(1, min(len(old.section), len(new.section)) + 1)
     )
-    renamed: dict[tuple[str, ...], tuple[str, ...]] = {}
+    votes.update(
+        (old.section, new.section)
+        for old, new in shifted
+        if old.section and new.section and len(old.section) != len(new.section)
+    )
+    redated = _redated(before, after)
+    votes.update(redated)
+    renamed: dict[_Titles, _Titles] = {}
     sizes = Counter(u.section[:depth] for u in olds for depth in range(1, len(u.section) + 1))
     for (old_titles, new_titles), carried in votes.most_common():
         # Two records that share a line such as "Rationale:" are still two.
         opens_alike = old_titles[-1].split()[:2] == new_titles[-1].split()[:2]
         is_same = opens_alike or 2 * carried >= sizes[old_titles]
+        is_same |= (old_titles, new_titles) in redated
         if is_same and old_titles in gone and new_titles in come:
             old, new = gone.pop(old_titles), come.pop(new_titles)
             renamed[old_titles], same[old] = new_titles, new
@@ -142,6 +152,18 @@ def _follow_headings(
     for old, new in shifted:
         if renamed.get(old.section) == new.section and old not in same and new not in placed:
             same[old] = new
+
+
+def _redated(before: list[Unit], after: list[Unit]) -> list[tuple[_Titles, _Titles]]:
+    """Headings that differ only in their figures. One of a series, such as `Run 7`, is another."""
+    shapes: dict[_Titles, tuple[list[_Titles], list[_Titles]]] = {}
+    for side, units in enumerate((before, after)):
+        for unit in (unit for unit in units if unit.kind == "heading"):
+            words = re.findall(r"[^\W\d]+", unit.text)
+            if len(words) > 1:
+                found = shapes.setdefault((*unit.section, *words), ([], []))
+                found[side].append((*unit.section, unit.text))
+    return [(was[0], now[0]) for was, now in shapes.values() if len(was) == len(now) == 1]
 
 
 def _longest_in_order(matched: list[tuple[Unit, Unit]]) -> set[Unit]:

@@ -210,7 +210,8 @@ def _titles(unit: Unit) -> Titles:
 
 def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
     sections = _by_section(items)
-    wholes = _whole_sections(sections) if file.fate in ("edited", "rewritten", "renamed") else {}
+    is_edit = file.fate in ("edited", "rewritten", "renamed")
+    wholes = _whole_sections(sections, file) if is_edit else {}
     for top, group in groupby(sections, wholes.get):
         if top is None:
             for titles in group:
@@ -218,9 +219,9 @@ def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
             continue
         inner = {titles: sections[titles] for titles in group}
         rows = [row for titles in inner for row in _section(titles, inner[titles], file, True)]
-        yield WholeSection(
-            sections[top][0].action, top[-1][0], [r for r in rows if r != Heading(top[-1][0])]
-        )
+        (title, earlier), action = top[-1], sections[top][0].action
+        rows = [row for row in rows if row != Heading(title)]
+        yield WholeSection(action, title + " (repeated heading)" * bool(earlier), rows)
 
 
 def _by_section(items: list[Item]) -> dict[Titles, list[Item]]:
@@ -245,12 +246,16 @@ def _position(titles: Titles, items: list[Item]) -> tuple[bool, int]:
     return bool(titles and lines), min(lines or [item.unit.line for item in items])
 
 
-def _whole_sections(sections: dict[Titles, list[Item]]) -> dict[Titles, Titles]:
+def _whole_sections(sections: dict[Titles, list[Item]], file: FileChange) -> dict[Titles, Titles]:
     """Each section inside one that came or went with all under it, and the outermost such."""
     actions: dict[Titles, set[Action]] = defaultdict(set)
     for titles, items in sections.items():
         for depth in range(len(titles)):
             actions[titles[: depth + 1]].update(item.action for item in items)
+    for item in file.items:  # A section whose text lives on in the file did not go whole.
+        if item.old and item.new and item.old.path == item.new.path and not item.is_frame:
+            for depth in range(len(titles := _titles(item.old))):
+                actions[titles[: depth + 1]].add(item.action)
     outer = {titles[:-1] for titles in sections}
     tops = {
         titles
@@ -276,7 +281,7 @@ def _section(
         actions = {item.action for item in headings if not (is_whole or _is_plain(item, file))}
         yield Heading(titles[-1][0], f"heading {actions.pop()}" if len(actions) == 1 else "")
     above: list[Unit] = []  # the items that the next one may stand under
-    wholly = {item.unit: item.action for item in items if item.action in ("added", "removed")}
+    added = {item.unit for item in items if item.action == "added"}
     rest = (item for item in items if item.unit.kind != "heading")
     for item in sorted(rest, key=lambda item: (item.new is not None, item.unit.line)):
         unit, parent = item.unit, item.unit.parent
@@ -285,6 +290,6 @@ def _section(
         if parent and not above:
             yield Aside(excerpt(parent.text))
             above.append(parent)
-        follows = parent is not None and item.action == wholly.get(parent)
+        follows = unit in added and parent in added
         yield Entry(item, min(len(above), _DEEPEST), is_whole or follows or _is_plain(item, file))
         above.append(unit)

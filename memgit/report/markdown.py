@@ -28,6 +28,7 @@ _ICONS = {
 _TAGS = {"old": "<del>{}</del>", "new": "<ins><b>{}</b></ins>", "same": "{}"}
 _ROOM_PER_GROUP = 250  # for its title and for saying what was left out
 _MOST_DETAILS = 8
+_FEW_NOTES = 3
 _LONGEST_MESSAGE = 600
 _SHORT, _LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file and for edits
 _LARGEST_FOLD = 20_000
@@ -131,8 +132,8 @@ def _file(file: FileChange, unfold: bool, notes: int) -> _Block:
     line = _file_line(file, label, code_element)
     if contents := detail.contents(file):
         line += f"<br><sub>{label(contents)}</sub>"
-    # What every session will read, and a short note that is the whole news, cost no click.
-    is_open = file.loaded or (file.live and notes == 1 and size <= _LONG // 2)
+    # What every session will read costs no click. Nor do a few short notes.
+    is_open = file.loaded or (file.live and notes <= _FEW_NOTES and size <= _LONG // 2)
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
     return _Block([head, ""], rows, ["", "</details>", ""])
 

@@ -84,7 +84,7 @@ def headline(review: Review) -> str:
     if history and not (live or review.derived or review.settings):
         sentences.append("the rest of memory is unchanged")
     elif live and all(item.action == "added" for file in review.files for item in file.items):
-        sentences.append("nothing is removed or reworded")
+        sentences.append("no entry is removed or reworded")
     if unsourced := sum(bool(item.unsourced) for item in review.items):
         sentences.append(f"{entries(unsourced)} with a figure that no log holds")
     sentences.append(tally(review.findings, "new ") or "no new findings")

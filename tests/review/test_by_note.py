@@ -226,3 +226,25 @@ def test_a_logs_new_section_is_named_by_its_own_heading(repo):
     log = "# 2026-03-19\n\n## Digest\n- Sent.\n"
     review = reviewed(repo, aeon_store() | {LOG: log}, {LOG: f"{log}\n### Goals\n- Two met.\n"})
     assert f"{LOG}: Goals (" in render(review)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("## Tides\n\n### Due (soon)\n\n- Lift the moorings.", "## Due\n\n- Lift the moorings."),
+        ("## Tide state (3 May)\n\n- Springs.", "## Tide state (9 May)\n\n- Neaps."),
+    ],
+)
+def test_a_heading_with_another_level_or_date_is_the_same_section(repo, before, after):
+    was, now = (claude_note("buoys", body=body) for body in (before, after))
+    page = render(reviewed(repo, STORE | {NOTE: was}, {NOTE: now}))
+    assert "(was “" in page
+    assert "added section" not in page
+
+
+def test_an_index_row_is_paired_by_its_link(repo):
+    row = "- [Channel marks](buoys.md) — repaint them each spring\n"
+    index = STORE[CLAUDE_INDEX].replace(claude_row("buoys"), row)
+    assert updates(reviewed(repo, STORE, {CLAUDE_INDEX: index})) == {
+        (claude_row("buoys")[2:].strip(), row[2:].strip())
+    }

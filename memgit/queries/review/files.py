@@ -52,7 +52,7 @@ def files_of(
 def _renames(
     items: Sequence[Item], sides: Sides, now: dict[str, list[Unit]], gone: set[str], come: set[str]
 ) -> dict[str, str]:
-    """A file that went is one that came if each has most of its entries from the other."""
+    """A file that went is one that came if most of its entries went there, and fill a third."""
     routes = Counter(
         (item.old.path, item.new.path)
         for item in items
@@ -62,8 +62,8 @@ def _renames(
         source: to
         for (source, to), count in routes.items()
         if source in gone and to in come
-        if 2 * count
-        > max(sum(u.is_body for u in units) for units in (sides.earlier[source], now[to]))
+        if 2 * count > sum(unit.is_body for unit in sides.earlier[source])
+        if 3 * count > sum(unit.is_body for unit in now[to])
     }
 
 
