@@ -18,7 +18,7 @@ from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
 from memgit.planning.repair import repair_all
 from memgit.rules.background import Departures
-from memgit.rules.check import check, introduced
+from memgit.rules.check import all_rules, check, facts_for, introduced
 from memgit.rules.claims import claims_in
 from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding
@@ -46,6 +46,8 @@ class Comparison(NamedTuple):
     """Where the stores' files are: in a commit, `STAGED`, or else on disk."""
 
     def context(self, store: Store, *, everything: bool = False) -> Context:
+        if everything:  # one parse of each file serves all that follows
+            store.tables.prepare(facts_for(all_rules().values()))
         if isinstance(store, Instructions):
             context = instruction_context(
                 self.workspace,
