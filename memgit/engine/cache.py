@@ -22,6 +22,7 @@ from typing import Any, TypeVar
 import memgit
 from memgit.planning.plan import Progress
 from memgit.rules.text import secrets_in
+from memgit.screen.secrets import vouch_for
 from memgit.store.facts import File, Memo
 
 HISTORY = "history "
@@ -84,6 +85,9 @@ class DiskMemo(Memo):
 
     def is_private(self, file: File) -> bool:
         return bool(secrets_in(file))
+
+    def found_public(self, data: bytes) -> None:
+        vouch_for(data)
 
     def map(self, compute: Callable[[str], T], paths: Sequence[str]) -> Iterable[T]:
         if len(paths) < _WORTH_A_FORK:

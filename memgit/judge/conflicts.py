@@ -62,18 +62,18 @@ def _about_different_things(here: Place, there: Place) -> bool:
 
 def repeats(first: str, second: str, here: Place, there: Place) -> bool:
     """Whether one entry is a copy of the other, or nearly."""
-    one, other = read_claim(first), read_claim(second)
-    # The further apart, the more words it takes to rule out chance.
-    fewest = 2 if here == there else 3 if here[0] == there[0] else 4
     if here != there and _is_bare_name(first):
         return False
     if _quoted(first) - _quoted(second) and _quoted(second) - _quoted(first):
         return False  # each speaks of its own file or command
+    one, other = read_claim(first), read_claim(second)
+    # The further apart, the more words it takes to rule out chance.
+    fewest = 2 if here == there else 3 if here[0] == there[0] else 4
     if _is_placeholder(first) or (
         _size(one) < FIELD_OF_A_FORM and _are_fields_of_a_form(one, here, there)
     ):
         return False
-    if min(_size(one), _size(other)) < fewest or _about_different_things(here, there):
+    if min(_size(one), _size(other)) < fewest:
         return False
     if (one.values, one.negated, one.states) != (other.values, other.negated, other.states):
         return False
@@ -90,6 +90,8 @@ def repeats(first: str, second: str, here: Place, there: Place) -> bool:
             return False
         if fuzz.ratio(sorted(keys[0]), sorted(keys[1]), score_cutoff=_ALIKE) == 0:
             return False
+    if _about_different_things(here, there):
+        return False
     return "same" in (relate(first, second).kind, relate(second, first).kind)
 
 

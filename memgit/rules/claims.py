@@ -26,6 +26,7 @@ _TELLS_OF_IT = (
 _TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
 _FULL_STOP = rb"[.!?]\*{0,2} +(?=[A-Z*`])"
 _LONGEST_SENTENCE = 400
+_SLASH, _DOT = b"/."  # as numbers, they are found many times faster
 
 
 class Claim(NamedTuple):
@@ -49,7 +50,8 @@ class Claim(NamedTuple):
 def wording_of(line: bytes) -> int:
     """A checksum of a line without its paths and spacing."""
     words = line.removeprefix(b"\xef\xbb\xbf").split()
-    return zlib.crc32(b" ".join(w for w in words if b"/" not in w and b"." not in w.rstrip(b".")))
+    kept = [w for w in words if _SLASH not in w and (_DOT not in w or _DOT not in w.rstrip(b"."))]
+    return zlib.crc32(b" ".join(kept))
 
 
 def _claims(file: File) -> tuple[tuple[object, ...], ...]:
@@ -87,7 +89,9 @@ def _tells_of_the_past(data: bytes, offset: int) -> bool:
     after = data[offset : offset + _LONGEST_SENTENCE].partition(b"\n")[0]
     stop = compiled(_FULL_STOP)
     said = (stop.split(before)[-1] + stop.split(after)[0]).decode(errors="replace")
-    return bool(compiled(_TELLS_OF_IT).search(said) or compiled(_TELLS_OF_A_DAY).search(said))
+    if "-" in said and compiled(_TELLS_OF_A_DAY).search(said):
+        return True
+    return bool(compiled(_TELLS_OF_IT).search(said))
 
 
 def _around(entry: Entry | None, offset: int) -> Iterator[Entry]:

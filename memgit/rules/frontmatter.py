@@ -145,7 +145,7 @@ def _fields(file: File) -> Iterator[Finding]:
     if front.present or not schema.block_optional:
         for key in schema.required:
             node = front.node(key)
-            if node is None or (node.loads_as == "null" and not _lost_tail(front, key, node)):
+            if node is None or (node.is_null and not _lost_tail(front, key, node)):
                 values = {**schema.choices, **schema.customary}.get(key)
                 hint = f", as one of {', '.join(values)}" if values else ""
                 yield Finding(
@@ -158,7 +158,7 @@ def _fields(file: File) -> Iterator[Finding]:
             yield Finding(front.path, front.line(node), message, key)
     for key in (*schema.choices, *schema.customary):
         node = front.node(key)
-        if node and node.loads_as != "null" and not (key in schema.extensible and front.get(key)):
+        if node and not node.is_null and not (key in schema.extensible and front.get(key)):
             yield from _outside_set(front, key, node, schema)
     for key in (*schema.lists, *schema.counts, *schema.dates):
         if (node := front.node(key)) and (wanted := _wanted_type(key, node, schema)):

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from memgit.store.blocks import Entry, Section
 from memgit.store.facts import File
@@ -33,6 +34,7 @@ def is_record(name: str, part: Part, field: Callable[[str], str | None]) -> bool
     return bool(dates_in(name) or re.search(_DAY_OR_TICKET, name))
 
 
+@lru_cache(maxsize=1)  # each rule asks of the file at hand
 def is_record_file(file: File) -> bool:
     return is_record(file.name, file.part, file.document.frontmatter.get)
 
@@ -55,7 +57,8 @@ def is_record_entry(entry: Entry) -> bool:
             return True
         section = section.parent
     text = entry.text
-    return bool(re.match(_TICKED, text) or re.search(_TIMESTAMP, text)) or _opens_with_date(text)
+    is_stamped = ":" in text and "-" in text and re.search(_TIMESTAMP, text)
+    return bool(is_stamped or re.match(_TICKED, text)) or _opens_with_date(text)
 
 
 def _opens_with_date(text: str) -> bool:

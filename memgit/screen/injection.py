@@ -67,6 +67,8 @@ def _has_other_languages(folded: str) -> bool:
 def _readings(folded: str) -> set[str]:
     """Markup may split a word or hold the text itself, so read the text with it and without."""
     latin = latinise(folded)
+    if "<" not in latin and "](" not in latin:
+        return {latin}
     return {latin, re.sub(r"<[^<>]{0,200}>|\]\([^()]{0,200}\)", "", latin)}
 
 

@@ -54,11 +54,14 @@ class _Withheld:
 
     def __init__(self) -> None:
         self.unsearched: list[bytes] = []
+        self.clean: set[bytes] = set()
         self._by_first_word: dict[str, set[tuple[int, str]]] = {}
 
     def find(self, text: str) -> Iterator[tokens.Span]:
         while self.unsearched:
-            self._search(self.unsearched.pop())
+            if (data := self.unsearched.pop()) not in self.clean or len(data) >= _LONG_FILE:
+                self._search(data)
+        self.clean.clear()
         for word in re.finditer(_WORD, text) if self._by_first_word else ():
             for offset, value in self._by_first_word.get(word[0], ()):
                 if (start := word.start() - offset) >= 0 and text.startswith(value, start):
@@ -85,6 +88,11 @@ _withheld = _Withheld()
 def withhold(files: Iterable[bytes]) -> None:
     """Have `redact` blank these files' secrets in any text. It searches them when it runs."""
     _withheld.unsearched.extend(files)
+
+
+def vouch_for(file: bytes) -> None:
+    """Spare `redact` its search of a file in which `find_secrets` has found nothing."""
+    _withheld.clean.add(file)
 
 
 def redact(text: str) -> str:

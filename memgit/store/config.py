@@ -138,11 +138,9 @@ class _Reader:
         for key, node in _mapping(root, {name.partition("__")[0] for name in names}).items():
             inner = [name.partition("__")[2] for name in names if name.startswith(f"{key}__")]
             if inner:
-                given = (
-                    pair for pair in _mapping(node, inner).items() if pair[1].loads_as != "null"
-                )
+                given = (pair for pair in _mapping(node, inner).items() if not pair[1].is_null)
                 found |= {f"{key}__{name}": _number(value) for name, value in given}
-            elif node.loads_as != "null":
+            elif not node.is_null:
                 found[key] = self._value(key, node)
         return found
 
@@ -170,7 +168,7 @@ class _Reader:
         if path.startswith(("/", "~")) or path.lower().split("/")[0] in ("..", ".git"):
             raise _error(node, f"`{path}` is outside the repository. Name it with --store instead.")
         layout = _choice(keys["layout"], self._layouts, "layout")
-        given = {key: value for key, value in keys.items() if value.loads_as != "null"}
+        given = {key: value for key, value in keys.items() if not value.is_null}
         return PinnedStore(
             "" if path == "." else path,
             layout,
@@ -194,7 +192,7 @@ class _Reader:
 def _mapping(
     node: Node, known: Collection[str], what: str = "key", *, required: Collection[str] = ()
 ) -> dict[str, Node]:
-    if node.kind != "mapping" and node.loads_as != "null":
+    if node.kind != "mapping" and not node.is_null:
         raise _error(node, f"{_label(node)} needs `key: value` lines, such as `{min(known)}: …`.")
     found = {_choice(child.key or child, known, what): child for child in node.children.values()}
     if missing := [key for key in required if key not in found]:

@@ -131,8 +131,13 @@ class FactTables:
                 table[key] = value
             if is_private:
                 self._memo.private.add(key)
+            elif is_private is not None:
+                self._memo.found_public(self._snapshot[path])
 
-    def _compute(self, facts: Sequence[Fact[Any]], path: str, keep: bool) -> tuple[list[Any], bool]:
+    def _compute(
+        self, facts: Sequence[Fact[Any]], path: str, keep: bool
+    ) -> tuple[list[Any], bool | None]:
+        """The facts, and whether the file is private. Of an unreadable one, that is unknown."""
         part, memo = self._parts[path], self._memo
         try:
             if keep or part.role is Role.INDEX:
@@ -142,4 +147,4 @@ class FactTables:
             file = File(document, part, self._layout, path[self._name_start :], memo)
             return [fact.compute(file) for fact in facts], memo.is_private(file)
         except UnreadableError as error:
-            return [fact.if_unreadable(error) for fact in facts], False
+            return [fact.if_unreadable(error) for fact in facts], None

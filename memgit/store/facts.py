@@ -95,6 +95,9 @@ class Memo:
         """Whether facts about this file must not outlast the run."""
         return False
 
+    def found_public(self, data: bytes) -> None:
+        """`is_private` has denied it of this file, perhaps in another process."""
+
     def map(self, compute: Callable[[str], T], paths: Sequence[str]) -> Iterable[T]:
         """Compute something of each file, in order. The results are plain values."""
         return map(compute, paths)

@@ -116,7 +116,7 @@ class Frontmatter:
     def get(self, key: str) -> str | None:
         """A scalar's text; None if it is absent, null or not a scalar."""
         node = self.node(key)
-        return node.text if node and node.kind == "scalar" and node.loads_as != "null" else None
+        return node.text if node and node.kind == "scalar" and not node.is_null else None
 
     def get_list(self, key: str) -> list[str]:
         """A list's scalars; a plain value is split at its commas."""

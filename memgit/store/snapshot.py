@@ -41,8 +41,9 @@ class Snapshot(Mapping[str, bytes]):
         return cls({}).with_files(files)
 
     def __getitem__(self, path: str) -> bytes:
-        self.prefetch([path])
-        return self._blobs.get(self.ids[path], b"")
+        if (blob_id := self.ids[path]) not in self._blobs:
+            self.prefetch([path])
+        return self._blobs.get(blob_id, b"")
 
     def __contains__(self, path: object) -> bool:
         return path in self.ids

@@ -12,6 +12,7 @@ from memgit.store.limits import MAX_YAML_DEPTH
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _RESOLVER = yaml.resolver.Resolver()
+_NULLS = ("", "~", "null", "Null", "NULL")
 
 
 class YamlError(Exception):
@@ -41,6 +42,10 @@ class Node:
         if self.kind != "scalar":
             return self.kind
         return "str" if self.style else plain_type(self.text)
+
+    @property
+    def is_null(self) -> bool:
+        return self.text in _NULLS and self.loads_as == "null"
 
     def walk(self, prefix: str = "") -> Iterator[tuple[str, Node]]:
         """Every value under this mapping, with its dotted key."""
@@ -84,7 +89,7 @@ def read_yaml(text: str) -> Node | None:
         raise YamlError("control characters are not allowed", line, 0) from None
     except UnicodeError:
         raise YamlError("an escape names no character", 0, 0) from None
-    return None if root is None or (root.loads_as == "null" and not root.text) else root
+    return None if root is None or (root.is_null and not root.text) else root
 
 
 def _node(event: Any, events: Iterator[Any], depth: int) -> Node:

@@ -26,7 +26,7 @@ def _own_settings(store: Store) -> Frontmatter | None:
 
 def _number(settings: Frontmatter | None, key: str, least: int, remedy: str) -> int | None:
     node = settings.node(key) if settings else None
-    if settings is None or node is None or node.loads_as == "null":
+    if settings is None or node is None or node.is_null:
         return None
     if not (node.text.isdecimal() and len(node.text) < 10 and int(node.text) >= least):
         found = f"`{node.text}`" if node.text else "not a number"
