@@ -6,6 +6,7 @@ specific that the whole text lacks.
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from memgit.text.dates import ISO_DAY, NUMERIC_DAY
 from memgit.text.everyday import NEVER_NAMES, is_everyday
@@ -93,6 +94,7 @@ def specifics(text: str) -> set[str]:
     return set(_in_order(text))
 
 
+@lru_cache(maxsize=64)  # many texts are held to one source
 def _held(source: str) -> set[str]:
     """Every token of a source, and the parts of its paths, URLs and identifiers."""
     held = {atom for atom, _ in _atoms(_prepared(source))}
@@ -119,7 +121,7 @@ def invented(
     wanted = _in_order(written)
     if not wanted:
         return []
-    held = _held(sources if isinstance(sources, str) else "\n".join(sources))
+    held = set[str]().union(*map(_held, [sources] if isinstance(sources, str) else sources))
     new = [atom for atom in wanted if held.isdisjoint(_roots(atom) if atom.isalpha() else {atom})]
     if not new:
         return []

@@ -49,6 +49,10 @@ def days_in(text: str, *, bare: bool = False) -> list[Day]:
     return found
 
 
+def possible_days_in(text: str) -> list[Day]:
+    return days_in(text, bare=True)
+
+
 def calendar_names(text: str) -> list[str]:
     """The months and weekdays that a text gives in some spelling, in full and in short."""
     months = {day.month for day in days_in(text)}

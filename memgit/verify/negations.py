@@ -1,7 +1,7 @@
 """A text that affirms what its source denies, or denies what it affirms."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from memgit.text.everyday import PLAIN_VERBS
 from memgit.text.sentences import sentences
 from memgit.text.words import STOPWORDS, stem, tokens
 from memgit.verify.dictionary import is_common
+from memgit.verify.reading import found_in
 
 _BREAK = re.compile(
     r"[;:|()—·→，；：。（）]|[,.](?!\S)|\s[-–/]\s|\n\s*[-*+]\s|\b(?:but|so|because|since)\b"
@@ -61,10 +62,10 @@ class _Phrase(NamedTuple):
         return stem(self.said[0]) if is_order else ""
 
 
-def turned_negation(text: str, quotes: str, context: str) -> tuple[str, str] | None:
+def turned_negation(text: str, quotes: str, context: Sequence[str]) -> tuple[str, str] | None:
     """A phrase of the text and the phrase that it retells, if they say opposite things."""
     written, quoted = list(_phrases(text)), list(_phrases(quotes))
-    theirs = [*quoted, *_phrases(context)]
+    theirs = [*quoted, *found_in(context, _phrases)]
     common = _words_of(written) & _words_of(quoted)
     for ours in written:
         most = max((len(ours.words & phrase.words) for phrase in theirs), default=0)

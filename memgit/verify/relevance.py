@@ -1,11 +1,13 @@
 """Whether a text has anything to do with its sources."""
 
 import re
+from collections.abc import Sequence
 
 from memgit.text.patterns import UNSPACED
 from memgit.text.words import is_unspaced, terms, width
-from memgit.verify.days import blanked, days_in
+from memgit.verify.days import blanked, days_in, possible_days_in
 from memgit.verify.figures import figures_in
+from memgit.verify.reading import found_in
 
 # A text is about its sources if they hold this share of its words, and its quotes hold some.
 _LEAST_SHARE_IN_SOURCES = 0.3
@@ -14,8 +16,8 @@ _LEAST_SHARE_IN_QUOTES = 0.15
 _RETELLS = 0.6
 
 
-def is_unrelated(text: str, quotes: str, context: str) -> bool:
-    quoted, known = _held(text, quotes), _held(text, f"{quotes}\n\n{context}")
+def is_unrelated(text: str, quotes: str, context: Sequence[str]) -> bool:
+    quoted, known = _held(text, quotes), _held(text, quotes, *context)
     if _is_mostly_unspaced(text) != _is_mostly_unspaced(quotes) and any(quoted.values()):
         return False  # a translation keeps only names and figures
     in_quotes, in_sources = sum(quoted.values()), sum(known.values())
@@ -25,16 +27,16 @@ def is_unrelated(text: str, quotes: str, context: str) -> bool:
     return in_sources < _LEAST_SHARE_IN_SOURCES * len(known) or in_quotes < enough
 
 
-def _held(text: str, source: str) -> dict[str, bool]:
-    """Each word and figure of the text, and whether the source has it in some spelling."""
-    days, theirs = days_in(text), figures_in(source)
+def _held(text: str, *sources: str) -> dict[str, bool]:
+    """Each word and figure of the text, and whether a source has it in some spelling."""
+    days, theirs = days_in(text), found_in(sources, figures_in)
     figures = [figure for figure in figures_in(text) if not figure.is_plain_word]
     rest = blanked(text, [(d.start, d.end) for d in days] + [(f.start, f.end) for f in figures])
-    words = _words(source)
+    words = set(found_in(sources, _words))
     held = {word: word in words for word in _words(rest)}
     held |= {figure.text: any(map(figure.is_spelling_of, theirs)) for figure in figures}
     # A day counts only in the text's favour, since it may be today.
-    known_days = days_in(source, bare=True) if days else []
+    known_days = found_in(sources, possible_days_in) if days else []
     return held | {text[d.start : d.end]: True for d in days if any(map(d.agrees, known_days))}
 
 

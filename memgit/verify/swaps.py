@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from memgit.text.words import STOPWORDS, stem, tokens
 from memgit.verify.figures import Figure, clocks_in, figures_in, glued_figures
+from memgit.verify.reading import found_in
 
 _BREAK = re.compile(
     r"[;|—·，；。、]|[,.](?!\S)|\s[-–/+]\s|\b(?:and|but|vs|while|then)\b|\s(?=\w+=)"
@@ -59,9 +60,9 @@ class _Traced(NamedTuple):
         return self.ours.fit(places) - self.ours.fit(self.anywhere)
 
 
-def misplaced_figures(text: str, quotes: str, context: str) -> str | None:
+def misplaced_figures(text: str, quotes: str, context: Sequence[str]) -> str | None:
     """What is out of place, in a sentence."""
-    quoted, around = _placed(quotes), _placed(context)
+    quoted, around = _placed(quotes), found_in(context, _placed)
     traced = []
     for one in _placed(text):
         cited, beside = (

@@ -9,7 +9,7 @@ from memgit.text.everyday import NEVER_NAMES, PREFIXES
 from memgit.text.specifics import invented
 from memgit.text.words import STOPWORDS, stem, terms
 from memgit.verify.capitals import without_plain_capitals
-from memgit.verify.days import Day, blanked, calendar_names, days_in
+from memgit.verify.days import Day, blanked, calendar_names, days_in, possible_days_in
 from memgit.verify.dictionary import is_common
 from memgit.verify.figures import (
     Figure,
@@ -20,6 +20,7 @@ from memgit.verify.figures import (
     glued_figures,
 )
 from memgit.verify.negations import turned_negation
+from memgit.verify.reading import found_in
 from memgit.verify.relevance import is_unrelated
 from memgit.verify.swaps import misplaced_figures
 
@@ -49,9 +50,9 @@ def faults(text: str, evidence: Evidence, today: date, derived: Iterable[str] = 
 
 def slips(text: str, evidence: Evidence) -> list[str]:
     """The faults that need no invention: another subject, a turned negation, swapped figures."""
-    quotes, context = "\n\n".join(evidence.quotes), "\n\n".join(evidence.context)
+    quotes, context = "\n\n".join(evidence.quotes), evidence.context
     found = []
-    if is_unrelated(text, quotes or context, context):
+    if is_unrelated(text, quotes or "\n\n".join(context), context):
         found.append(
             "the text has too little to do with its source. Cite the lines that it rests on, "
             "and keep to their words"
@@ -68,8 +69,9 @@ def slips(text: str, evidence: Evidence) -> list[str]:
 
 def inventions(text: str, sources: Iterable[str], today: date | None = None) -> list[str]:
     """The figures, dates, names and identifiers that no source holds, however spelt."""
+    sources = list(sources)
     source = "\n".join(sources)
-    known_days = days_in(source, bare=True)
+    known_days = found_in(sources, possible_days_in)
     if today:
         known_days.append(Day(today.year, today.month, today.day))
     new: dict[int, str] = {}
@@ -86,13 +88,14 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(text, [*sure, *settled])
     rest = re.sub(r"(?<= )T(?=\d\d:)", " ", rest)
 
-    times, clocks = {clock.number for clock in clocks_in(source)}, clocks_in(rest)
+    times, clocks = {clock.number for clock in found_in(sources, clocks_in)}, clocks_in(rest)
     new |= {clock.start: clock.text for clock in clocks if clock.number not in times}
     kinds = [kind.span() for kind in _KIND_OF_FIGURE.finditer(rest)]
     rest = blanked(rest, [*kinds, *((clock.start, clock.end) for clock in clocks)])
 
-    known = [*figures_in(source), *figures_within_names(source), *glued_figures(source)]
-    known += figures_with_decimal_commas(source)
+    known = found_in(
+        sources, figures_in, figures_within_names, glued_figures, figures_with_decimal_commas
+    )
     checked = []
     for figure in figures_in(rest):
         is_year = figure.number in years and figure.text.isdigit()
@@ -105,22 +108,26 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(rest, checked)
 
     rest = without_plain_capitals(rest)
-    source += "\n" + " ".join(calendar_names(source))
-    for name in (*invented(rest, source, is_common), *_altered_compounds(rest, source)):
+    sources.append(" ".join(found_in(sources, calendar_names)))
+    for name in (*invented(rest, sources, is_common), *_altered_compounds(rest, sources)):
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
 
 
-def _altered_compounds(text: str, source: str) -> Iterator[str]:
+def _altered_compounds(text: str, sources: Sequence[str]) -> Iterator[str]:
     """`acme-labs` for `acme-tools`. In lower case, only such a likeness marks a name."""
-    ours, theirs = (set(_COMPOUND.findall(each.casefold())) for each in (text, source))
-    heads, words = {head for head, _ in theirs - ours}, set(terms(source))
+    ours, theirs = set(_compounds(text)), set(found_in(sources, _compounds))
+    heads, words = {head for head, _ in theirs - ours}, set(found_in(sources, terms))
     for head, tail in sorted(ours - theirs):
         is_adjective = tail.endswith(("ed", "en", "ing")) or tail in STOPWORDS
         is_name = head not in NEVER_NAMES and head not in PREFIXES and not is_adjective
         if is_name and head in heads and stem(tail) not in words:
             yield f"{head}-{tail}"
+
+
+def _compounds(text: str) -> list[tuple[str, str]]:
+    return _COMPOUND.findall(text.casefold())
 
 
 def _is_part_of_a_name(text: str, figure: Figure, is_held: bool, source: str) -> bool:
