@@ -176,13 +176,13 @@ class Table:
         root = self.top / f"logs-{days}"
         return repository(root, partial(write_logs, days=days), "memgit", "init")
 
-    def race(self, runs, *rivals):
-        """After one run to warm up."""
-        costs = list(zip(*([rival() for rival in rivals] for _ in range(runs + 1)), strict=True))
+    def race(self, runs, *rivals, warm_ups=1):
+        rounds = [[rival() for rival in rivals] for _ in range(warm_ups + runs)]
+        costs = list(zip(*rounds, strict=True))
         clock = "cpu_seconds" if self.options.cpu else "seconds"
         return [
             Timed(
-                statistics.median(getattr(cost, clock) for cost in own[1:]),
+                statistics.median(getattr(cost, clock) for cost in own[warm_ups:]),
                 max(cost.megabytes for cost in own),
             )
             for own in costs
@@ -247,7 +247,7 @@ class Table:
         for name in ("check", "status"):
             command = partial(report, root, "memgit", name)
             again, later, python = self.race(
-                2 * self.runs, command, partial(after_a_commit, command), start_python
+                self.runs, command, partial(after_a_commit, command), start_python
             )
             self.row(f"{title}: `{name}` again", again, START_UP, python, 12)
             self.row(f"{title}: `{name}` after a commit", later, START_UP, python)
@@ -260,19 +260,27 @@ class Table:
                 partial(cold_check, root),
                 partial(report, root, "memgit", "check"),
                 partial(report, root, *RUMDL, layout.notes),
+                warm_ups=0,
             )
             work = f"{layout.title}: `check`, {LARGE:,} notes"
             self.row(f"{work}, cold", cold, "rumdl", rumdl, 4)
             self.row(f"{work}, warm", warm, "rumdl", rumdl, 0.4)
 
     def peers(self):
-        """They read only Claude Code's layout."""
+        """They read only Claude Code's layout, and skillsaw only in `.agents/memory`."""
         root = self.store(CLAUDE, 1000)
-        for name, runs, command in (
-            ("skillsaw", self.runs, ("skillsaw", "lint", ".")),
-            ("claude-memory-lint", 1, ("cml", "check", "--dangling-links", CLAUDE.notes)),
-        ):
-            ours, peer = self.race(runs, partial(cold_check, root), partial(report, root, *command))
+        copy = repository(
+            self.top / "skillsaw",
+            lambda copy: shutil.copytree(root / CLAUDE.notes, copy / ".agents/memory"),
+        )
+        ours, *theirs = self.race(
+            max(1, self.runs // 2),
+            partial(cold_check, root),
+            partial(report, copy, "skillsaw", "lint", "."),
+            partial(report, root, "cml", "check", "--dangling-links", CLAUDE.notes),
+            warm_ups=0,
+        )
+        for name, peer in zip(("skillsaw", "claude-memory-lint"), theirs, strict=True):
             self.row("Claude Code: `check`, 1,000 notes, cold", ours, name, peer, 1)
 
     def briefs(self):
