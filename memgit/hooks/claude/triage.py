@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from memgit.hooks.claude.conversation import Conversation
@@ -106,7 +107,7 @@ class Place:
             stamps[path], stamps[folder] = _stamp(path), stamps.get(folder) or _stamp(folder)
             words.update((read_file(path) or b"").decode(errors="replace").split())
         # As for `recall`, a plain word is a path only beside a backtick or a slash.
-        marked = (word for word in words if not re.fullmatch(r"[a-z]+[.,;:]?", word))
+        marked = filterfalse(re.compile(r"[a-z]+[.,;:]?").fullmatch, words)
         pieces = re.findall(rf"({_WORD})(/(?=\.?[\w-]))?", unquote(" ".join(marked)))
         names = {name for name, goes_on in pieces if not goes_on}
         cited = "\n".join(["", *names, *(n.rstrip(".") for n in names if n[-1] == "."), ""])

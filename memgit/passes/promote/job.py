@@ -5,7 +5,7 @@ import posixpath
 from memgit.engine.job import Job
 from memgit.git.history import History
 from memgit.planning.plan import Plan
-from memgit.store.layout import join
+from memgit.store.layout import Role, join
 from memgit.store.marks import PROMOTION_TAG
 
 
@@ -16,6 +16,11 @@ def run(job: Job, plan: Plan) -> None:
             plan.notes.append(f"{layout.title} stores keep no session logs to promote from.")
         return
     from memgit.passes.promote.logs import waiting
+
+    # Without logs, the questions of an audit note or an earlier pass's change, nothing is due.
+    is_idle = not (waiting(store) or store.paths(Role.AUDIT, Role.ARCHIVE) or plan.steps)
+    if is_idle and job.trigger != "hand":
+        return
     from memgit.passes.promote.run import promote
 
     notes = join(store.root, posixpath.dirname(layout.audit_log.partition("{")[0]))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from memgit.judge import classify
+from memgit import judge
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets
@@ -116,7 +116,7 @@ def read_log(store: Store, path: str) -> Log:
         else:
             for line, text, own_kind in _points(entry, kind):
                 is_outcome = own_kind not in ("decision", "lesson")
-                rank = _STANDING[classify(text, is_outcome=is_outcome).kind]
+                rank = _STANDING[judge.classify(text, is_outcome=is_outcome).kind]
                 insights.append(Insight(path, line, day, text, own_kind, rank, is_automatic))
     return Log(path, tuple(insights), tuple(other), tuple(withheld))
 
