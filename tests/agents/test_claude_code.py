@@ -6,12 +6,14 @@ and the home OUT/home, and keeps what the model was sent in turn N as OUT/reqN.j
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.agents.auto import TOKEN, auto_memory
+from tests.repos import Repo
 from tests.stores import CLAUDE, CLAUDE_INDEX, claude_note, claude_store
 
 STAND_IN = os.environ.get("MEMGIT_STAND_IN")
@@ -84,6 +86,19 @@ def test_from_init_to_a_commit_through_the_server(repo, claude):
     answered = sent[4].partition("that write brought")[2]
     assert "error secret" in answered and TOKEN not in answered
     assert "no recap of this work" in printed
+
+
+@pytest.mark.parametrize("name", ["café 🌊", "long" * 50])
+def test_memgit_finds_auto_memory_where_claude_keeps_it(tmp_path, name):
+    (tmp_path / name).mkdir()
+    repo = Repo((tmp_path / name).resolve())
+    repo.git("init", "--quiet")
+    claude = Claude(repo, tmp_path / "out")
+    (sent,), _ = claude.converse()
+    folder = re.search(rf"{re.escape(str(claude.home))}/\.claude/projects/[\w-]+/memory", sent)
+    Repo(Path(folder[0])).write({"tides.md": claude_note("tides")})
+    repo.memgit("init", "--agent", "claude", env={"HOME": str(claude.home)})
+    assert repo.read(f"{CLAUDE}/tides.md") == claude_note("tides")
 
 
 def test_the_plugin_installs_from_this_repository_and_never_doubles_a_hook(repo, claude):

@@ -1,6 +1,7 @@
 """`init --agent` and its undoing."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -124,6 +125,21 @@ def test_an_ignored_store_is_warned_of(repo):
     repo.commit({".gitignore": ".claude/\n"})
     auto_memory(repo, claude_store("tides"))
     assert f"git ignores {CLAUDE}" in init(repo)
+
+
+def test_linked_local_settings_are_not_offered_for_a_commit(repo):
+    repo.write({"mine.json": '{"disableAllHooks": true}', ".claude/keep": ""})
+    (repo.root / SETTINGS).symlink_to("../mine.json")
+    said = init(repo)
+    assert "git sees mine.json" in said and "mine.json" not in said.partition("\nCommit ")[2]
+    assert "`disableAllHooks` is set" in said
+
+
+def test_a_memgit_that_the_skills_would_not_find_is_warned_of(repo, monkeypatch):
+    assert "on your PATH" not in init(repo)
+    folders = [path for path in os.get_exec_path() if not Path(path, "memgit").exists()]
+    monkeypatch.setenv("PATH", os.pathsep.join(folders))
+    assert "on your PATH" in init(repo)
 
 
 def test_work_trees_share_the_main_ones_memory_and_uninstall(repo, tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -46,13 +47,16 @@ def wire(
     if changes.writes:
         with writing(project, changes.writes):
             pass
-    paths = [write.path for write in changes.writes if write.path != LOCAL_SETTINGS]
+    paths = [write.path for write in changes.writes]
     if agent is None:
         return Wired([], paths)
     if agent == "claude":
-        changes.notes += claude.keep_local(repo)
+        changes.notes += claude.keep_local(repo, local := changes.real(LOCAL_SETTINGS))
+        paths = [path for path in paths if path != local]
         if earlier != auto_memory(project).folder and earlier.is_dir():
             repo.configure(COPIED_KEY, str(earlier))
+    if not shutil.which("memgit") and (folder := Path(program).parent).is_absolute():
+        changes.notes.append(f"Warning: the skills run `memgit`, so put {folder} on your PATH.")
     folders = [folder for folder in (home, claude.SKILLS, codex.SKILLS) if folder]
     ignored = work_tree.ignored(repo, paths)
     if home and work_tree.is_kept_from_git(repo, index := f"{home}/{INDEX}"):

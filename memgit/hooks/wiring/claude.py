@@ -29,7 +29,12 @@ from memgit.hooks.wiring.files import (
 )
 from memgit.instructions.agents import CLAUDE_FILES
 from memgit.layouts import load
-from memgit.queries.loading.claude_settings import LOCAL_SETTINGS, auto_memory, main_work_tree
+from memgit.queries.loading.claude_settings import (
+    LOCAL_SETTINGS,
+    auto_memory,
+    main_work_tree,
+    settings_in_force,
+)
 from memgit.queries.loading.wiring import is_projects_own
 from memgit.store.config import PinnedStore
 
@@ -78,6 +83,8 @@ def wire(changes: Changes, project: Workspace, root: str | None) -> None:
         notes.append(f"Claude Code now keeps its memory in {root} (`{_FOLDER_KEY}`).")
     if not memory.is_on:
         notes.append("Warning: Claude Code's auto memory is switched off, so it loads no store.")
+    if settings_in_force(project).get("disableAllHooks") is True:
+        notes.append("Warning: `disableAllHooks` is set, so Claude Code runs none of these hooks.")
     if settings != read_json(LOCAL_SETTINGS, old):
         changes.put(LOCAL_SETTINGS, json_like(old, settings))
     add_skills(changes, SKILLS)
@@ -118,16 +125,19 @@ def _original(repo: Repo, path: str) -> Path:
     return repo.git_dir / "memgit/before-init" / Path(path).name
 
 
-def keep_local(repo: Repo) -> list[str]:
-    """Have git ignore the local settings, which hold a path of this machine."""
+def keep_local(repo: Repo, real: str) -> list[str]:
+    """Have git ignore the local settings, which hold a path of this machine.
+
+    `real` is their file, which differs if they are a link.
+    """
     if LOCAL_SETTINGS not in work_tree.ignored(repo, [LOCAL_SETTINGS]):
         exclude = repo.common_dir / "info/exclude"
         old = read_file(exclude) or b""
         if _EXCLUDED not in old:
             replace_file(exclude, old + (b"" if old[-1:] in b"\n" else b"\n") + _EXCLUDED)
-    if work_tree.is_kept_from_git(repo, LOCAL_SETTINGS):
+    if work_tree.is_kept_from_git(repo, real):
         return []
-    return [f"Warning: git tracks {LOCAL_SETTINGS}, which is for this clone alone. Do not add it."]
+    return [f"Warning: git sees {real}, whose settings are for this clone alone. Do not add it."]
 
 
 def unwire(changes: Changes, repo: Repo) -> None:

@@ -35,14 +35,14 @@ class Changes:
     def read(self, path: str) -> bytes | None:
         """As it will be."""
         real = (self.root / path).resolve()
-        planned = real.is_relative_to(self.root) and self._writes.get(self._real(path))
+        planned = real.is_relative_to(self.root) and self._writes.get(self.real(path))
         return planned.after if planned else read_file(real)
 
     def put(self, path: str, data: bytes | None) -> bool:
         """Whether that changes the file. None removes it."""
         if self.read(path) == data:
             return False
-        real = self._real(path)
+        real = self.real(path)
         if (self.root / real).is_dir():
             raise MemgitError(f"{path} is a folder. Move it away, then run this again.")
         self._writes[real] = Write(real, read_file(self.root / real), data)
@@ -54,7 +54,7 @@ class Changes:
                 with suppress(OSError):
                     (self.root / folder).rmdir()
 
-    def _real(self, path: str) -> str:
+    def real(self, path: str) -> str:
         """AGENTS.md is often a link to CLAUDE.md."""
         real = (self.root / path).resolve()
         if not real.is_relative_to(self.root) or ".git" in real.relative_to(self.root).parts:

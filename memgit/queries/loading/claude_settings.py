@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from memgit.engine.workspace import Workspace
 
 LOCAL_SETTINGS = ".claude/settings.local.json"
+_LONGEST_NAME = 200
 
 
 class AutoMemory(NamedTuple):
@@ -31,17 +32,38 @@ def main_work_tree(project: Workspace) -> Path:
     return repo.common_dir.parent if repo and repo.common_dir.name == ".git" else project.root
 
 
-def auto_memory(project: Workspace) -> AutoMemory:
+def settings_in_force(project: Workspace) -> dict[str, Any]:
+    """The top-level keys, each from the nearest file that has it."""
     root, main = project.root, main_work_tree(project)
-    usual = claude_home() / "projects" / re.sub("[^A-Za-z0-9]", "-", str(main)) / "memory"
     shared = _settings(root / ".claude/settings.json")
     if (named := _folder_in(shared)) and not named.is_relative_to(root):
         del shared["autoMemoryDirectory"]  # a committed file sends memgit nowhere else
     local = _settings(root / LOCAL_SETTINGS) | _settings(main / LOCAL_SETTINGS)
-    settings = _settings(claude_home() / "settings.json") | shared | local
+    return _settings(claude_home() / "settings.json") | shared | local
+
+
+def auto_memory(project: Workspace) -> AutoMemory:
+    usual = claude_home() / "projects" / _project_folder(main_work_tree(project)) / "memory"
+    settings = settings_in_force(project)
     is_off = os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "").lower() in ("1", "true")
     is_on = not is_off and settings.get("autoMemoryEnabled") is not False
     return AutoMemory(_folder_in(settings) or usual.resolve(), usual.resolve(), is_on)
+
+
+def _project_folder(root: Path) -> str:
+    """Claude Code's name for it, by UTF-16 units. A long one is cut, and ends in a checksum."""
+    units = memoryview(str(root).encode("utf-16", "replace")).cast("H")[1:]
+    name = re.sub("[^A-Za-z0-9]", "-", "".join(map(chr, units)))
+    if len(name) <= _LONGEST_NAME:
+        return name
+    checksum, digits = 0, ""
+    for unit in units:
+        checksum = (checksum * 31 + unit) % 2**32
+    rest = min(checksum, 2**32 - checksum)
+    while rest or not digits:
+        rest, digit = divmod(rest, 36)
+        digits = "0123456789abcdefghijklmnopqrstuvwxyz"[digit] + digits
+    return f"{name[:_LONGEST_NAME]}-{digits}"
 
 
 def _folder_in(settings: dict[str, Any]) -> Path | None:
