@@ -187,4 +187,8 @@ def _repeats(one: Placed, other: Placed) -> bool:
     is_apart = one.entry.section is not other.entry.section or have_own_lead_ins(one, other)
     if is_apart and (one.in_document or other.in_document or is_pointer(one.entry)):
         return False
+    # A document's list goes through cases, and so its items are often a word apart.
+    first, second = (set(terms(each.entry.text)) for each in (one, other))
+    if one.in_document and other.in_document and first - second and second - first:
+        return False
     return repeats(one.entry.text, other.entry.text, one.place, other.place)

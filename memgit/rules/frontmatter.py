@@ -142,7 +142,11 @@ def _fields(file: File) -> Iterator[Finding]:
     front, schema = file.document.frontmatter, file.part.schema
     if (front.faults and not front.fields) or _second_block(file):
         return
-    if front.present or not schema.block_optional:
+    if front.present and _is_another_tools(front, schema):
+        keys = ", ".join(f"`{key}`" for key in schema.required)
+        message = f"Its frontmatter has none of {keys}. If it is a memory, add them."
+        yield Finding(front.path, 1, message, severity="warning", cause=message)
+    elif front.present or not schema.block_optional:
         for key in schema.required:
             node = front.node(key)
             if node is None or (node.is_null and not _lost_tail(front, key, node)):
@@ -163,6 +167,12 @@ def _fields(file: File) -> Iterator[Finding]:
     for key in (*schema.lists, *schema.counts, *schema.dates):
         if (node := front.node(key)) and (wanted := _wanted_type(key, node, schema)):
             yield Finding(front.path, front.line(node), f"`{key}` must be {wanted}.", key)
+
+
+def _is_another_tools(front: Frontmatter, schema: Schema) -> bool:
+    """Where a file may do without the format's block, a block of other keys is no worse."""
+    is_optional = schema.block_optional and len(schema.required) > 1
+    return is_optional and not any(front.node(key) for key in schema.required)
 
 
 @FIELD.in_store

@@ -13,9 +13,9 @@ from memgit.store.edits import Edit
 from memgit.store.store import Store
 from memgit.text.dates import dates_in
 
-# Settings files, commands and stock names, which may stand in any folder or on any machine.
+# Settings, tools' folders, commands and stock names may stand in any folder or on any machine.
 _ANYWHERE = (
-    r"(?:\./)?(?:\.[^/]+|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README|BOOTSTRAP)\.md)|\./[^/.]+"
+    r"(?:\./)?(?:\.[^/]+/?|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README|BOOTSTRAP)\.md)|\./[^/.]+"
 )
 _LONGEST_DATE = len("September 30th, 2026")
 
@@ -62,9 +62,12 @@ def _is_day(text: str) -> bool:
 def _stale_references(context: Context) -> Iterator[Finding]:
     lines: dict[tuple[str, int, str], list[tuple[Claim, Departure]]] = {}
     for claim, departure in stale_claims(context.store, context.history.departed):
-        # A link may name its file twice, and a deleted file takes its functions along.
-        is_one_event = claim.form != "name" or (claim.source, claim.line, departure.was_at) in lines
-        about = departure.was_at if is_one_event else claim.target
+        # A link may name its file twice, and a deleted file or folder takes its functions along.
+        about = departure.was_at
+        if claim.form == "name":
+            holders = (about, *(about[:end] for end, sign in enumerate(about) if sign == "/"))
+            cited = (path for path in holders if (claim.source, claim.line, path) in lines)
+            about = next(cited, claim.target)
         lines.setdefault((claim.source, claim.line, about), []).append((claim, departure))
     for same in lines.values():
         claim, departure = same[0]

@@ -61,3 +61,9 @@ def test_a_removal_is_seen_before_it_is_committed_and_only_by_its_own_branch(rep
     assert len(stale(repo, "--since", "HEAD~1")) == 1
     repo.commit({"b.py": "pass\n"})
     assert stale(repo, "--since", "HEAD~1") == []
+
+
+def test_a_deleted_folder_and_its_function_make_one_warning(repo):
+    repo.commit({**memory("- `src/pools/` has `drain_pool()`."), "src/pools/a.py": DRAIN})
+    repo.commit({"src/pools/a.py": None, "src/b.py": "pass\n"})
+    assert [said.split()[0] for said in stale(repo)] == ["src/pools/"]

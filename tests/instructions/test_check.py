@@ -215,3 +215,10 @@ def test_a_file_that_the_program_writes_is_not_gone(repo):
     repo.commit({"CLAUDE.md": text, "run.py": code, "totals.md": "4\n", "plan.md": "Sail.\n"})
     repo.commit({"totals.md": None, "plan.md": None})
     assert found(repo) == [("CLAUDE.md", 3, "stale-reference", "warning")]
+
+
+def test_a_hidden_folder_comes_and_goes_with_the_tool_that_fills_it(repo):
+    text = "Queue mail in `.outbox/`.\n\nDrafts are in `drafts/`.\n"
+    repo.commit({"CLAUDE.md": text, ".outbox/1.txt": "Hello\n", "drafts/1.txt": "Ahoy\n"})
+    repo.commit({".outbox/1.txt": None, "drafts/1.txt": None})
+    assert found(repo) == [("CLAUDE.md", 3, "stale-reference", "warning")]

@@ -238,3 +238,28 @@ def test_a_link_may_name_a_line_or_a_local_settings_file(target, dead):
 def test_a_hidden_folder_of_a_store_holds_copies():
     copy = {f"{CLAUDE}/.sync/MEMORY.md": "- [Gone](gone.md)\n", f"{CLAUDE}/.sync/raw.md": ADVICE}
     assert findings_in({**claude_store("a"), **copy}) == []
+
+
+def test_a_documents_list_may_go_through_cases():
+    text = "- Inbound ferries never showed their berth number on the harbour board\n"
+    assert rules(bank(tasks=text + text.replace("Inbound", "Chartered (hired)"))) == []
+    assert rules(bank(tasks=text + text.replace("their", "the"))) == ["duplicate"]
+
+
+def test_lessons_may_link_memories_that_are_kept_elsewhere():
+    text = "- Sound first. See [[feedback_soundings]] and [the plan](plan.md).\n"
+    assert [f.subject for f in findings_in({"tasks/lessons.md": text})] == ["plan.md"]
+
+
+def test_two_sections_of_a_letta_file_may_share_an_item():
+    front = "---\ndescription: Tides.\n---\n"
+    store = {"system/persona.md": front}
+    text = f"{front}## Summary\n- {ADVICE}\n## Spring\n- {ADVICE}\n"
+    assert rules({**store, "reference/tides.md": text}) == []
+    assert rules({**store, "reference/tides.md": f"{text}- {ADVICE}\n"}) == ["duplicate"]
+
+
+def test_another_tools_frontmatter_is_one_warning():
+    handover = {f"{CLAUDE}/a.md": "---\nbranch: main\n---\nStopped at the buoys.\n"}
+    (finding,) = findings_in({**claude_store("a"), **handover})
+    assert (finding.rule, finding.severity) == ("frontmatter-field", "warning")

@@ -11,6 +11,8 @@ parts:
 always_loaded: lessons.md
 keeps_entries: true
 link_habit: markdown
+# One file has no notes to link: its wikilinks name the agent's memories elsewhere.
+links_ahead: true
 audit_log: lessons-archive/memgit-{date:%Y-%m}.md
 archive: lessons-archive
 watched: [lessons.md, lessons-archive]

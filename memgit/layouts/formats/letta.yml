@@ -15,6 +15,7 @@ parts:
 # Letta reads frontmatter line by line, not as YAML, and would keep the quotes of a repair.
 rules_off: [frontmatter-invalid, frontmatter-cut]
 fields: {read_only: read_only}
+restates: true
 note: reference/{slug}.md
 note_fields: {description: "{description}"}
 watched: [MEMORY.md, system, reference, archive]
