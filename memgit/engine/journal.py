@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
@@ -132,7 +132,7 @@ def _is_linked(root: Path, path: str) -> bool:
 
 
 def _verify(root: Path, write: Write) -> None:
-    target = root / write.path
+    target = f"{root}/{write.path}"
     if len(write.before or b"") > MAX_FILE_BYTES:  # only its start was read
         raise RefusedError(f"{write.path} is over the limit of 10 MB. Split it.")
     if _is_linked(root, write.path):
@@ -140,7 +140,7 @@ def _verify(root: Path, write: Write) -> None:
             f"{write.path} is reached through a symbolic link, which memgit does not write "
             "through. Replace the link with the file or folder itself."
         )
-    if read_file(target) != write.before or (write.before is None and target.exists()):
+    if read_file(target) != write.before or (write.before is None and Path(target).exists()):
         raise StaleError(
             f"{write.path} is not as memgit read it, so nothing was written. Run it again; "
             "if the file is git-ignored or outside a sparse checkout, make it visible first."
@@ -156,17 +156,25 @@ def replace_file(target: Path, data: bytes | None) -> None:
     if data is None:
         target.unlink(missing_ok=True)
         return
-    target.parent.mkdir(parents=True, exist_ok=True)
     temporary = _temporary(target)
-    temporary.unlink(missing_ok=True)
     try:
-        with temporary.open("xb") as file:
+        with _created(temporary) as file:
             with suppress(FileNotFoundError):
                 temporary.chmod(target.stat().st_mode)
             file.write(data)
         temporary.replace(target)
-    finally:
+    except BaseException:
         temporary.unlink(missing_ok=True)
+        raise
+
+
+def _created(path: Path) -> BinaryIO:
+    try:
+        return path.open("xb")
+    except (FileNotFoundError, FileExistsError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        return path.open("xb")
 
 
 def _recover(workspace: Workspace, set_aside: SetAside | None) -> list[str]:

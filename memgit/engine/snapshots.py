@@ -29,11 +29,9 @@ def read_file(path: str | Path) -> bytes | None:
         if not stat.S_ISREG(details.st_mode):
             return None
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            return (
-                file.read(MAX_FILE_BYTES + 1)
-                if details.st_size > MAX_FILE_BYTES
-                else file.readall()
-            )
+            data = file.read(min(details.st_size, MAX_FILE_BYTES) + 1)
+            is_all = len(data) == details.st_size or len(data) > MAX_FILE_BYTES
+            return data if is_all else data + file.readall()
     except (FileNotFoundError, NotADirectoryError):
         return None
 

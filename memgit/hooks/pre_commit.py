@@ -263,7 +263,7 @@ class _Gate:
 
 
 def _less_followed(context: Context, plan: Plan) -> Context:
-    mended = plan.files
+    mended = {change.path for change in plan.changes}
     departed = {
         key: departure
         for key, departure in context.history.departed.items()

@@ -91,7 +91,7 @@ class Stager:
         return mode
 
     def _write(self, path: str, data: bytes | None, blob: Blob | None, redo: Redo) -> Write:
-        current = read_file(self._repo.root / path)
+        current = read_file(f"{self._repo.root}/{path}")
         if current is not None and current == self._staged.get(path):
             return Write(path, current, data)
         converted = blob and objects.checked_out(self._repo, path, blob.id)

@@ -28,7 +28,8 @@ class Card(NamedTuple):
     @property
     def status(self) -> str:
         """In lower case and hyphenated; a file that states none is active."""
-        return self.fields.get("status", "active").lower().replace(" ", "-").replace("_", "-")
+        status = self.fields.get("status", "active")
+        return status if status == "active" else status.lower().replace(" ", "-").replace("_", "-")
 
     @property
     def is_retired(self) -> bool:
@@ -38,7 +39,8 @@ class Card(NamedTuple):
         return "status" in self.fields and self.status in RETIRED
 
     def is_always_on(self, names: Fields) -> bool:
-        return "always" in self.fields.get(names.relevance, "").lower().replace(",", " ").split()
+        relevance = self.fields.get(names.relevance)
+        return relevance is not None and "always" in relevance.lower().replace(",", " ").split()
 
     def get_list(self, key: str) -> list[str]:
         return self.fields[key].split(",") if key in self.fields else []

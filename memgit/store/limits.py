@@ -8,7 +8,7 @@ MAX_MARKDOWN_DEPTH = 32
 # The parser spends about two kilobytes on each item, cell or span.
 MAX_LINES = 250_000
 MAX_MARKS = 750_000
-_MARKS = (b"|", b"*", b"`", b"[", b"<", b" _")
+_MARKS = b"|*`[<"
 
 
 class UnreadableError(MemgitError):
@@ -25,9 +25,13 @@ def require_parsable(path: str, data: bytes) -> None:
         raise UnreadableError(path, 1, "its name is not UTF-8. Rename it.")
     if len(data) > MAX_LINES and data.count(b"\n") > MAX_LINES:
         raise UnreadableError(path, 1, f"it is over the limit of {MAX_LINES:,} lines. Split it.")
-    if len(data) > MAX_MARKS and sum(map(data.count, _MARKS)) > MAX_MARKS:
+    if len(data) > MAX_MARKS and _marks_in(data) > MAX_MARKS:
         problem = f"it is over the limit of {MAX_MARKS:,} pipes, brackets and like marks. Split it."
         raise UnreadableError(path, 1, problem)
+
+
+def _marks_in(data: bytes) -> int:
+    return len(data) - len(data.translate(None, _MARKS)) + data.count(b" _")
 
 
 def decode(path: str, data: bytes) -> str:
