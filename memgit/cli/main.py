@@ -18,8 +18,9 @@ _PLUMBING = ("github", "hook", "merge-driver")
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = Path(__file__).with_name("commands").glob("[a-z]*.py")
-        return sorted(module.stem.replace("_", "-") for module in modules)
+        names = (file.name for file in Path(__file__).with_name("commands").iterdir())
+        modules = (name for name in names if name.endswith(".py") and name[0].isalpha())
+        return sorted(module.removesuffix(".py").replace("_", "-") for module in modules)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

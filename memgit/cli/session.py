@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from memgit.api import Memory
-from memgit.cli.answers import prompt_for
 from memgit.errors import MemgitError
 
 if TYPE_CHECKING:
@@ -40,6 +39,8 @@ class Session:
 
     @property
     def asker(self) -> Asker | None:
+        from memgit.cli.answers import prompt_for
+
         return prompt_for if self.is_interactive else None
 
     def show(self, outcome: Outcome, as_text: Callable[[Outcome], str] | None = None) -> int:

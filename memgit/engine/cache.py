@@ -12,7 +12,7 @@ import os
 import struct
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from itertools import chain, filterfalse, islice
@@ -44,18 +44,21 @@ def code_fingerprint(*, whole: bool = False) -> int:
     """
     package = Path(memgit.__file__).parent
     layers = "text store layouts instructions screen judge citations rules queries engine/code git"
-    stats = [
-        stat for layer in ([""] if whole else layers.split()) for stat in _sources(package / layer)
-    ]
-    return zlib.crc32(repr((memgit.__version__, sys.version, sorted(stats))).encode())
+    folders = [package] if whole else [package / layer for layer in layers.split()]
+    stamps = [_stamp(str(folder)) for folder in folders]
+    return zlib.crc32(repr((memgit.__version__, sys.version, stamps)).encode())
 
 
-def _sources(folder: Path | str) -> Iterator[tuple[str, int, int]]:
+@cache
+def _stamp(folder: str) -> int:
+    """Of the names, sizes and times of the source files in and under a folder."""
+    found = []
     for entry in os.scandir(folder):
         if entry.name.endswith((".py", ".yml", ".txt")):
-            yield entry.name, entry.stat().st_size, entry.stat().st_mtime_ns
+            found.append(f"{entry.name} {entry.stat().st_size} {entry.stat().st_mtime_ns}")
         elif entry.is_dir() and entry.name != "__pycache__":
-            yield from _sources(entry.path)
+            found.append(f"{entry.name} {_stamp(entry.path)}")
+    return zlib.crc32(os.fsencode("/".join(sorted(found))))
 
 
 class DiskMemo(Memo):

@@ -16,10 +16,8 @@ from memgit.errors import MemgitError
 from memgit.git.objects import STAGED, Blob, differences, renames_in
 from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
-from memgit.planning.repair import repair_all
 from memgit.rules.background import Departures
 from memgit.rules.check import all_rules, check, facts_for, introduced
-from memgit.rules.claims import claims_in
 from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding
 from memgit.store.config import CONFIG_FILE
@@ -120,6 +118,8 @@ class Comparison(NamedTuple):
 
 def _may_be_outdated(context: Context) -> bool:
     """Whether a staged change removes a file, or edits a memory that cites something."""
+    from memgit.rules.claims import claims_in
+
     store, before = context.store, context.before
     if before is None:
         return True
@@ -253,6 +253,7 @@ def _fix(workspace: Workspace, paths: Sequence[Path], staged: bool, since: str |
     from memgit.engine.journal import exclusive
     from memgit.engine.landing import write_only
     from memgit.engine.outcome import Outcome
+    from memgit.planning.repair import repair_all
 
     with exclusive(workspace) as notes:
         comparison = compare_work_tree(workspace, since, to_edit=True)

@@ -147,11 +147,11 @@ def missing_hooks(repo: Repo) -> list[str]:
 
 def has_outdated_hooks(repo: Repo) -> bool:
     """Whether a shim is another release's, which may not start for all that this one checks."""
-    husky_shims = repo.common_dir / managers.HUSKY_SHIMS
+    folder, husky_shims = repo.hooks_folder, repo.common_dir / managers.HUSKY_SHIMS
     return any(
         _is_ours(hook) and not _read(hook).endswith(_shim(event)[1].encode())
         for event in EVENTS
-        for hook in (_place(repo.hooks_folder, event), husky_shims / event)
+        for hook in (_place(folder, event), husky_shims / event)
     )
 
 

@@ -15,7 +15,6 @@ from memgit.engine.proposals import Shelf
 from memgit.engine.reuse import Reuse
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
-from memgit.git.history import History
 from memgit.git.objects import read_blobs
 from memgit.planning.plan import Plan
 from memgit.planning.questions import Question
@@ -199,6 +198,8 @@ def _trend(
     workspace: Workspace, path: str, now: bytes, size: Callable[[bytes], int]
 ) -> list[Point]:
     """Evenly spaced among the commits that changed the file, then the file as it is now."""
+    from memgit.git.history import History
+
     repo = workspace.repo
     versions = History(repo).versions(path) if repo else []
     changes = [(each.day, each.after) for each in reversed(versions) if each.after]

@@ -1,7 +1,7 @@
 """Find credentials in text, and blank them out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from memgit.screen import columns, labelled, tokens
@@ -57,29 +57,35 @@ class _Withheld:
         self.clean: set[bytes] = set()
         self._by_first_word: dict[str, set[tuple[int, str]]] = {}
 
+    def needs_search(self, file: bytes) -> bool:
+        return file not in self.clean or len(file) >= _LONG_FILE
+
     def find(self, text: str) -> Iterator[tokens.Span]:
         while self.unsearched:
-            if (data := self.unsearched.pop()) not in self.clean or len(data) >= _LONG_FILE:
-                self._search(data)
+            if self.needs_search(data := self.unsearched.pop()):
+                for word, offset, value in _to_withhold(data):
+                    self._by_first_word.setdefault(word, set()).add((offset, value))
         self.clean.clear()
-        for word in re.finditer(_WORD, text) if self._by_first_word else ():
-            for offset, value in self._by_first_word.get(word[0], ()):
-                if (start := word.start() - offset) >= 0 and text.startswith(value, start):
+        for found in re.finditer(_WORD, text) if self._by_first_word else ():
+            for offset, value in self._by_first_word.get(found[0], ()):
+                if (start := found.start() - offset) >= 0 and text.startswith(value, start):
                     yield start, start + len(value), "secret"
 
-    def _search(self, data: bytes) -> None:
-        text = data.decode(errors="replace")
-        found: Iterable[tokens.Span]
-        if len(data) < _LONG_FILE:
-            found = find_secrets(text)
-        else:
-            lower = text.encode("ascii", "replace").lower()
-            found = [*columns.find(text, lower), *tokens.key_blocks(text)]
-        for start, end, kind in found:
-            for value in map(str.strip, text[start:end].split("\n")):
-                # A plain word that might be a password is just a word anywhere else.
-                if (is_sure(kind) or not value.isalpha()) and (word := re.search(_WORD, value)):
-                    self._by_first_word.setdefault(word[0], set()).add((word.start(), value))
+
+def _to_withhold(file: bytes) -> Iterator[tuple[str, int, str]]:
+    """Each line of each secret, after its first word and that word's offset."""
+    text = file.decode(errors="replace")
+    found: Iterable[tokens.Span]
+    if len(file) < _LONG_FILE:
+        found = find_secrets(text)
+    else:
+        lower = text.encode("ascii", "replace").lower()
+        found = [*columns.find(text, lower), *tokens.key_blocks(text)]
+    for start, end, kind in found:
+        for value in map(str.strip, text[start:end].split("\n")):
+            # A plain word that might be a password is just a word anywhere else.
+            if (is_sure(kind) or not value.isalpha()) and (word := re.search(_WORD, value)):
+                yield word[0], word.start(), value
 
 
 _withheld = _Withheld()
@@ -93,6 +99,17 @@ def withhold(files: Iterable[bytes]) -> None:
 def vouch_for(file: bytes) -> None:
     """Spare `redact` its search of a file in which `find_secrets` has found nothing."""
     _withheld.clean.add(file)
+
+
+def search_ahead(verdicts: dict[str, bool], key_of: Callable[[bytes], str]) -> list[str]:
+    """Spare `redact` the withheld files that have nothing to blank, and give the keys used.
+
+    `verdicts` says which have something. It gains those that it lacks, for a later run.
+    """
+    files = {key_of(file): file for file in _withheld.unsearched if _withheld.needs_search(file)}
+    verdicts.update({key: any(_to_withhold(files[key])) for key in files.keys() - verdicts.keys()})
+    _withheld.unsearched = [file for key, file in files.items() if verdicts[key]]
+    return list(files)
 
 
 def redact(text: str) -> str:

@@ -5,17 +5,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from memgit import Memory
 from memgit.engine import cache
 from memgit.layouts import find_stores
 from memgit.rules.check import check
 from memgit.rules.rule import Context
 from memgit.store import abridged
 from memgit.store.config import Config
+from memgit.store.markdown import Body
 from memgit.store.snapshot import Snapshot
 from tests.stores import (
     CLAUDE,
@@ -238,3 +241,16 @@ def test_the_hook_stays_lean(repo):
     }
     assert not heavy & set(seen["modules"])
     assert len(seen["modules"]) < 280
+
+
+def test_a_first_check_of_a_large_vault_parses_each_note_once(repo, monkeypatch):
+    repo.commit(vault_store(*(f"note-{number}" for number in range(250))))
+    parsed, parse = Counter(), Body.__init__
+
+    def counting(body, path, *rest):
+        parsed[path] += 1
+        parse(body, path, *rest)
+
+    monkeypatch.setattr(Body, "__init__", counting)
+    Memory(repo.root).check()
+    assert [count for path, count in parsed.items() if "/note-" in path] == 250 * [1]

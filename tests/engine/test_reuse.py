@@ -105,3 +105,15 @@ def test_an_unchanged_status_loads_no_pass_and_reads_no_history(cited):
     assert "memgit.report.status" in again.stderr
     assert "memgit.passes" not in again.stderr
     assert "memgit.engine.code" not in again.stderr
+
+
+def test_a_secret_that_only_its_table_gives_away_is_blanked_in_every_run(repo):
+    secret = "Tr0ub4dor-9xQ7z"
+    table = f"| Service | Password |\n|---|---|\n| staging | {secret} |\n"
+    note = claude_note("tides", body=f"See [the list]({secret}.md).")
+    repo.commit({**claude_store("tides"), NOTE: note, "AGENTS.md": table})
+    for _ in range(3):
+        shown = repo.memgit("check", code=1).stdout
+        assert "[redacted].md leads nowhere" in shown
+        assert secret not in shown
+    assert b"leads nowhere" not in (repo.root / ".git/memgit/cache/facts").read_bytes()
