@@ -172,8 +172,9 @@ def _finding(other: Placed, later: Placed) -> Finding:
     text = later.entry.text
     verb = "repeats" if text == other.entry.text else "nearly repeats"
     message = f"{excerpt(text)} {verb} {other.seen_from(later.path)}. Keep one of them."
-    # Copies of one passage have one cause. Copies of one line are each a slip of their own.
-    within = later.entry.line - other.entry.line if other.path == later.path else other.path
+    # Copies of a passage have one cause. Copies of a line in its list are each a slip of their own.
+    is_one_list = other.entry.section is later.entry.section
+    within = later.entry.line - other.entry.line if is_one_list else other.path
     cause = f"{later.path} {within}"
     return Finding(later.path, later.entry.line, message, fingerprint(text), cause=cause)
 
@@ -184,6 +185,8 @@ def _repeats(one: Placed, other: Placed) -> bool:
     # A row means what its table's header says, and a lead-in what follows it.
     if one.entry.table is not other.entry.table or is_lead_in(one.entry.text):
         return False
+    if one.entry.text.startswith("[ ]") != other.entry.text.startswith("[ ]"):
+        return False  # a task, and the decision that set it
     is_apart = one.entry.section is not other.entry.section or have_own_lead_ins(one, other)
     if is_apart and (one.in_document or other.in_document or is_pointer(one.entry)):
         return False

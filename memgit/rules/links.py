@@ -20,8 +20,9 @@ DEAD = Rule(
     finds="A wikilink or relative link to nothing.",
     why="The agent follows it and learns nothing. A wikilink may give a file's path, stem, `name` "
     "or `id`. Logs are history and are not checked, nor are links into folders that git lacks. "
-    "Claude Code links to memories that it has yet to write, so there a wikilink is reported only "
-    "by the change that takes its file away, or if the config sets this rule's level.",
+    "Claude Code links to memories that it has yet to write, and OpenClaw and one-file stores to "
+    "pages kept elsewhere. There a wikilink is reported only by the change that takes its file "
+    "away, or if the config sets this rule's level.",
     example="See [[old-name]].",
     fix="Follows a rename made in the same commit.",
 )

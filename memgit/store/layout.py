@@ -197,7 +197,7 @@ class Layout(NamedTuple):
     """The folder that a link such as `/a/b.md` starts from, before the repository's root."""
     named_links: NamedLinks | None = None
     links_ahead: bool = False
-    """Whether a wikilink may name a memory that is yet to be written."""
+    """Whether a wikilink may name a memory that is yet to be written, or is kept elsewhere."""
     restates: bool = False
     """Whether its files are documents that each tell the project from one side, and so overlap."""
     daily_log: str | None = None

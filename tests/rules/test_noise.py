@@ -263,3 +263,25 @@ def test_another_tools_frontmatter_is_one_warning():
     handover = {f"{CLAUDE}/a.md": "---\nbranch: main\n---\nStopped at the buoys.\n"}
     (finding,) = findings_in({**claude_store("a"), **handover})
     assert (finding.rule, finding.severity) == ("frontmatter-field", "warning")
+
+
+def test_a_passage_that_was_pasted_again_with_gaps_is_one_finding():
+    lines = [ADVICE, "Keep the wreck buoy to port.", "Call the lock on channel twelve."]
+    lines += ["Never anchor over the power cable."]
+    first, again = (gap.join(f"- {line}" for line in lines) for gap in ("\n", "\n\n"))
+    found = findings_in(topics(pilot=f"## Rules\n{first}\n## Rules again\n{again}\n"))
+    assert [f.rule for f in found].count("duplicate") == 4
+    assert [f.rule for f in folded(found)].count("duplicate") == 1
+
+
+def test_a_task_does_not_repeat_the_decision_that_set_it():
+    text = f"## Next\n- [ ] {ADVICE}\n## Agreed\n- {ADVICE}\n"
+    assert rules(topics(pilot=text)) == []
+    assert rules(topics(pilot=text.replace("[ ] ", ""))) == ["duplicate"]
+
+
+def test_openclaw_may_name_the_pages_of_a_vault():
+    text = "- File drafts under [[Harbour Notes]], as [the guide](memory/guide.md) says.\n"
+    assert [f.subject for f in findings_in({"SOUL.md": "", "MEMORY.md": text})] == [
+        "memory/guide.md"
+    ]

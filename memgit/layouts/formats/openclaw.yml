@@ -19,6 +19,8 @@ budget: {characters: 20000}
 daily_log: memory/{date}.md
 audit_log: memory/{date}.md
 audit_starter: "# {date}\n"
+# OpenClaw follows no wikilinks, so they mostly name pages of its owner's vault.
+links_ahead: true
 note: memory/topics/{slug}.md
 archive: memory/archive
 watched: [MEMORY.md, DREAMS.md, memory]
