@@ -6,6 +6,8 @@ import os
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
+from itertools import compress
+from operator import not_
 from typing import Any, TypeVar
 
 from memgit.store.document import Document
@@ -66,8 +68,8 @@ class FactTables:
             table = self._memo.table(fact.name)
             if fact.name in earlier:
                 missing.update(path for path in changed if keys[path] not in table)
-            elif unknown := set(keys.values()).difference(table):
-                missing.update(path for path, key in keys.items() if key in unknown)
+            else:
+                missing.update(compress(keys, map(not_, map(table.__contains__, keys.values()))))
         # What is learned of an index's pieces would be lost in another process.
         indexes = {path for path in missing if self._parts[path].role is Role.INDEX}
         self._snapshot.prefetch(missing)

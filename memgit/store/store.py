@@ -118,6 +118,8 @@ class Store:
         ids = self.snapshot.ids
         if self._step:
             origin, changed = self._step
+            if all(ids.get(path) and path in origin.parts for path in changed):
+                return origin.parts
             paths = origin.parts.keys() - {path for path in changed if not ids.get(path)}
             added = [path for path in changed if path not in paths and ids.get(path)]
             parts = {path: part for path, part in origin.parts.items() if path in paths}
