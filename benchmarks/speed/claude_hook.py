@@ -1,4 +1,4 @@
-"""CPU time of `memgit hook claude`, beside Python's start-up and a commit that adds a note.
+"""CPU time of the hooks in Claude Code, beside Python's start-up and a commit that adds a note.
 
     python -m benchmarks.speed.claude_hook [--notes N] [--runs N]
 
@@ -36,11 +36,12 @@ def cpu(root, *command, stdin="", says=False):
 def conversation(root):
     """One of each event, and of what they are measured against."""
     name = f"added-{next(SERIAL)}"
+    hooks = json.loads((root / ".claude/settings.local.json").read_text())["hooks"]
 
     def hook(event, tool="", path="", says=False, **fields):
         fields |= {"tool_name": tool, "tool_input": {"file_path": str(root / path)}}
         data = json.dumps({"hook_event_name": event, "session_id": name, **fields})
-        return cpu(root, "memgit", "hook", "claude", stdin=data, says=says)
+        return cpu(root, "sh", "-c", hooks[event][0]["hooks"][0]["command"], stdin=data, says=says)
 
     def commit(path, text, message):
         (root / path).write_text(text)
@@ -50,6 +51,7 @@ def conversation(root):
     times = {"start-up": cpu(root, sys.executable, "-c", "pass")}
     times["commit"] = commit(f"{CLAUDE_NOTES}/{name}.md", WRITER.note(name, name)[1], "Add a note")
     times["start"] = hook("SessionStart", says=True)
+    times["start, nothing changed"] = hook("SessionStart", says=True)
     times["idle read"] = hook("PostToolUse", "Read", "app/plain.py")
     times["idle edit"] = hook("PostToolUse", "Edit", "app/plain.py")
     times["idle stop"] = hook("Stop")
@@ -90,7 +92,7 @@ def main():
     for name, seconds in times.items():
         unit, target = ("start-up", 3) if name.startswith("idle") else ("commit", 1)
         missed |= (ratio := seconds / units[unit]) > target
-        print(f"{name:<22}{seconds * 1000:>5.0f} ms  {ratio:.2f} × {unit}, target {target}")
+        print(f"{name:<24}{seconds * 1000:>5.0f} ms  {ratio:.2f} × {unit}, target {target}")
     sys.exit(missed)
 
 
