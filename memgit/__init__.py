@@ -1,7 +1,6 @@
 """Git hooks and a CLI that keep an AI agent's markdown memory valid, small and reviewable."""
 
-from typing import TYPE_CHECKING
-
+TYPE_CHECKING = False  # importing `typing` would be felt after each of an agent's tool calls
 if TYPE_CHECKING:
     from memgit.api import Memory
 

@@ -10,11 +10,13 @@ from contextlib import contextmanager
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
 
 from memgit.errors import MemgitError
 
+TYPE_CHECKING = False  # as in the package's `__init__`
 if TYPE_CHECKING:
+    from typing import IO, Any
+
     from typing_extensions import Unpack
 
     from memgit.api.options import (

@@ -101,6 +101,15 @@ def test_a_linked_work_tree_hears_the_main_ones_memory_once(project, tmp_path):
     assert said.count("metres") == said.count("rounds down") == 1
 
 
+def test_a_linked_work_tree_opens_as_the_main_one_does(project, tmp_path):
+    project.commit({"src/fog.py": None}, "Drop fog notices")
+    project.commit({TIDES: f"{CITING}\nThe other repository has `src/fog.py` too.\n"})
+    Memory(project.root).init(agent="claude")
+    project.git("worktree", "add", "--quiet", tmp_path / "linked")
+    assert heard(event(project, "SessionStart")) is None
+    assert heard(event(type(project)(tmp_path / "linked"), "SessionStart")) is None
+
+
 def test_a_recap_is_offered_once_and_only_after_real_work(project):
     heard(event(project, "SessionStart"))
     stop = event(project, "Stop")
@@ -131,7 +140,7 @@ def test_an_event_about_no_memory_loads_no_engine(project):
     for data in (*idle, event(project, "Stop")):
         done = project.run(*command, stdin=data)
         assert not done.stdout and "memgit.hooks.claude.triage" in done.stderr
-        assert not {"subprocess", "click", "memgit.engine"} & set(done.stderr.split())
+        assert not {"subprocess", "click", "typing", "memgit.engine"} & set(done.stderr.split())
 
 
 def test_no_failure_blocks_the_agent(project):

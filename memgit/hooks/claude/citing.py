@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from memgit.errors import MemgitError
 from memgit.hooks.claude.event import Event
@@ -24,7 +23,7 @@ def memories_of_file(sources: Sequence[Source], place: Place, event: Event) -> R
     found = {
         f"- {result.text}": result._replace(path=source.prefix + result.path)
         for source in sources
-        for result in _citing(source, place.root, paths[-1])
+        for result in _citing(source, paths[-1])
         if not find_injection(result.text)
     }
     untold = [key for key in found if not conversation.knows(key)]
@@ -34,13 +33,13 @@ def memories_of_file(sources: Sequence[Source], place: Place, event: Event) -> R
     return Reply(event, file=paths[-1], memories=memories, more_memories=more)
 
 
-def _citing(source: Source, root: Path, path: str) -> list[Result]:
+def _citing(source: Source, path: str) -> list[Result]:
     """Instruction files are left out, since the agent has them already."""
     stores = source.view.stores
     if not stores or (not source.prefix and any(path in store.parts for store in stores)):
         return []
     with suppress(MemgitError):  # a repository with no commit yet, whose memory lies outside it
-        request = Request("", _MOST_LOOKED_AT, None, False, root / path)
+        request = Request("", _MOST_LOOKED_AT, None, False, source.workspace.cwd / path)
         results = search(source.workspace, request, printed=str, view=source.view).results
         return [result for result in results if any(result.path in s.parts for s in stores)]
     return []

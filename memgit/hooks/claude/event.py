@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from pathlib import Path
-from typing import Any
 
 from memgit.errors import MemgitError
 
@@ -39,6 +38,6 @@ class Event:
         """What a written file held before, where Claude Code says."""
 
 
-def _text(fields: Any, key: str) -> str:
+def _text(fields: object, key: str) -> str:
     value = fields.get(key) if isinstance(fields, dict) else None
     return value if isinstance(value, str) else ""

@@ -39,7 +39,10 @@ def sources_of(workspace: Workspace, place: Place) -> Iterator[Sources]:
     found, memory = [_source(workspace, place.root)], auto_memory(project)
     folders = [(workspace.root / store.root).resolve() for store in found[0].view.stores]
     if memory.is_on and memory.folder not in folders and any(memory.folder.glob("*.md")):
-        with closing(Workspace.open(place.root, memory.folder)) as other:
+        # The main work tree's store is held against the code that it is committed with.
+        main = main_work_tree(project)
+        beside = main if memory.folder.is_relative_to(main) else place.root
+        with closing(Workspace.open(beside, memory.folder)) as other:
             yield _digested([*found, _source(other, place.root)], project, place)
     else:
         yield _digested(found, project, place)
