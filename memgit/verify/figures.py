@@ -32,6 +32,7 @@ _UNITS = {
         ("time", "3600", "h hr hrs hour hours 小时"),
         ("time", "86400", "d day days 天"),
         ("time", "604800", "w wk week weeks"),
+        ("size", "1", "byte bytes"),
         ("size", "1e3", "kb kib"),
         ("size", "1e6", "mb mib"),
         ("size", "1e9", "gb gib"),
@@ -49,7 +50,11 @@ _FIGURE = re.compile(
     rf"(?:[ -]?(?P<suffix>{_SUFFIXES})|st|nd|rd|th|x|×)?(?![a-z\d_])",
     re.IGNORECASE,
 )
-_CLOCK = re.compile(r"(?<![\d:.])(\d\d?):(\d\d)(?::\d\d)?(?:\.\d+)?(?:Z|\b)")
+_CLOCK = re.compile(
+    r"(?<![\d:.])(?P<hour>\d\d?)(?::(?P<minute>\d\d)(?::\d\d)?(?:\.\d+)?|(?= ?[ap]m\b))"
+    r"(?: ?(?P<half>[ap])m\b|Z|\b)",
+    re.IGNORECASE,
+)
 _GLUED_LETTERS = re.compile(r"(?<=\d)[A-Za-z]{1,3}\b|\bx(?=\d)")
 _DECIMAL_COMMA = re.compile(
     r"[$€£]?(?<![\d.,])(?:\d+,\d\d?|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d\d?)?)(?![.,]?\d)%?"
@@ -124,7 +129,10 @@ def clocks_in(text: str) -> list[Figure]:
     """Each time of day, in minutes since midnight."""
     found, exact = [], Decimal(0)
     for at in _CLOCK.finditer(text):
-        minutes, amounts = Decimal(60 * int(at[1]) + int(at[2])), (("clock", Decimal(1)),)
+        hour = int(at["hour"])
+        if at["half"]:
+            hour = hour % 12 + (12 if at["half"].lower() == "p" else 0)
+        minutes, amounts = Decimal(60 * hour + int(at["minute"] or 0)), (("clock", Decimal(1)),)
         found.append(Figure(at[0], *at.span(), minutes, amounts, exact, False, "", False))
     return found
 

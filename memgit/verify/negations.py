@@ -22,6 +22,7 @@ _UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isas
 _JOINED_NEGATOR = re.compile(rf"n['’]t\b|(?:{_UNSPACED_NEGATORS})有?", re.IGNORECASE)
 _NEGATIVE_FORM = re.compile(r"un(?!der|til|less|i[^mn])(\w{3,})|(?:in|dis)(\w{3,}(?:ble|ive|id))")
 _DENIED_LABEL = re.compile(r"(\w[\w ]{0,40})\**:\** (?:no|none)\b(?! \w)", re.IGNORECASE)
+_DENIED_LIST = re.compile(r"\bno (?:[\w-]+(?: [\w-]+)?, ){1,8}(?:[\w-]+ ){0,2}or ", re.IGNORECASE)
 _SKIPPED = STOPWORDS | {word for word in CHANGE_WORDS - {"new"} if not word.endswith("ed")}
 _SKIPPED |= {"all", "always", "every"}
 _CHANGES = set(map(stem, CHANGE_WORDS))
@@ -106,7 +107,9 @@ def _turns(word: str, ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
     """Whether one phrase denies this word, and the other says it plainly."""
     negative, positive = (ours, theirs) if ours.denials else (theirs, ours)
     denied = next((denied for denied in negative.denials if denied[:1] == [word]), None)
-    if positive.denials or not denied or _mends(ours, theirs) or _asks_for(positive, negative):
+    if positive.denials or not denied:
+        return False
+    if _mends(ours, theirs) or _only_names(positive, negative, word):
         return False
     own_states = {on for each, on in positive.state_of.items() if each not in negative.words}
     if False in own_states or own_states & negative.states:
@@ -117,11 +120,16 @@ def _turns(word: str, ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
     return not _may_deny(positive, denied, common | ours.words & theirs.words)
 
 
-def _asks_for(positive: _Phrase, negative: _Phrase) -> bool:
-    """ "Merge the fix" goes with "the fix is not merged"."""
-    verb, *rest = positive.said
-    undone = {_negated_root(each) or stem(each) for each in negative.said if each.endswith("ed")}
-    return bool(rest) and not verb.endswith(("ed", "s")) and stem(verb) in undone
+def _only_names(positive: _Phrase, negative: _Phrase, word: str) -> bool:
+    """A bare label asserts nothing. Nor does "audit", an order or a noun, against "not audited"."""
+    done, named = (
+        [each for each in phrase.said if word in (stem(each), _negated_root(each))]
+        for phrase in (negative, positive)
+    )
+    is_participle = any(each.endswith("ed") for each in done)
+    is_bare = not any(each.endswith(("ed", "s", "ing")) for each in named)
+    is_label = len(positive.said) == 1 and positive.text.isascii()
+    return is_bare and (is_participle or (is_label and COPULAS.isdisjoint(negative.said)))
 
 
 def _may_deny(phrase: _Phrase, denied: list[str], common: Set[str]) -> bool:
@@ -149,6 +157,7 @@ def _mends(ours: _Phrase, theirs: _Phrase) -> bool:
 
 def _phrases(text: str) -> Iterator[_Phrase]:
     for sentence in sentences(text):
+        sentence = _DENIED_LIST.sub(lambda listed: listed[0].replace(",", ""), sentence)
         for piece in _BREAK.split(_LABEL_END.sub(" ", _DENIED_LABEL.sub(r"no \1", sentence))):
             said = tokens(_JOINED_NEGATOR.sub(" not ", piece))
             phrase = _Phrase(piece.strip(" *_"), said, set(), [], {})

@@ -10,12 +10,13 @@ from memgit.verify.figures import Figure, clocks_in, figures_in, glued_figures
 from memgit.verify.reading import found_in
 
 _BREAK = re.compile(
-    r"[;|—·，；。、]|[,.](?!\S)|\s[-–/+]\s|\b(?:and|but|vs|while|then)\b|\s(?=\w+=)"
+    r"[;|—·，；。、]|[,.](?!\S)|\s[-–/+]\s|\b(?:and|but|vs|while|with|then)\b|\s(?=\w+=)"
 )
 _BULLET = re.compile(r"\n(?=[-*+#|]|\d+[.)]\s|\s*\n)")
 _ARROW = re.compile("→|->")
 _SLASH_BEFORE, _SLASH_AFTER = re.compile(r"(?<=\d)/$"), re.compile(r"^/(?=\d)")
 _NAME = re.compile(r"\b[A-Z][A-Za-z]+")
+_COUNTED = re.compile(r"\+?[ -]([A-Za-z]+)")
 _DIRECTIONS = ("from", "to", "of")
 _REACH = 200
 # What a word says of a figure's subject. Each weight falls with the distance between them.
@@ -106,7 +107,8 @@ def _stands_for(one: _Traced, rival: _Placed) -> bool:
     if kind in ("", "clock") or kind != rival.figure.kind:
         return False
     is_beside = any(rival.entry == own.entry for own in one.quoted)
-    return is_beside and one.gain([rival]) > max(_CLEARLY_BETTER, one.ours.fit(one.anywhere))
+    is_doubtful = is_beside or all(own.figure.kind != kind for own in one.anywhere)
+    return is_doubtful and one.gain([rival]) > max(_CLEARLY_BETTER, one.ours.fit(one.anywhere))
 
 
 def _placed(text: str) -> list[_Placed]:
@@ -119,6 +121,8 @@ def _placed(text: str) -> list[_Placed]:
             after = _SLASH_AFTER.sub(" of ", entry[figure.end : figure.end + _REACH])
             left, right = _nearness(before, -1), _nearness(after, 1)
             near = {word: max(left.get(word, 0), right.get(word, 0)) for word in left | right}
+            if (noun := _COUNTED.match(after)) and noun[1].lower() not in STOPWORDS:
+                near[f"+{stem(noun[1].lower())}"] = _DIRECTION
             placed.append(_Placed(figure, entry, near))
     return placed
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from decimal import Decimal
 from typing import NamedTuple
 
 from memgit.text.everyday import NEVER_NAMES, PREFIXES
@@ -27,6 +28,9 @@ from memgit.verify.swaps import misplaced_figures
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
 _KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
 _COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
+_HALF_OF_DAY = re.compile(r"(?<=\d) ?[ap]m\b", re.IGNORECASE)
+_PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
+_PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
 _MOST_NAMED = 5
 
 
@@ -88,7 +92,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(text, [*sure, *settled])
     rest = re.sub(r"(?<= )T(?=\d\d:)", " ", rest)
 
-    times, clocks = {clock.number for clock in found_in(sources, clocks_in)}, clocks_in(rest)
+    times, clocks = set(found_in(sources, _times_in)), clocks_in(rest)
     new |= {clock.start: clock.text for clock in clocks if clock.number not in times}
     kinds = [kind.span() for kind in _KIND_OF_FIGURE.finditer(rest)]
     rest = blanked(rest, [*kinds, *((clock.start, clock.end) for clock in clocks)])
@@ -107,12 +111,21 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
             new[figure.start] = figure.text
     rest = blanked(rest, checked)
 
-    rest = without_plain_capitals(rest)
-    sources.append(" ".join(found_in(sources, calendar_names)))
+    rest = _PLURAL_OF_CODE.sub(r"\1", without_plain_capitals(rest))
+    sources.append(" ".join(found_in(sources, _implied_names)))
     for name in (*invented(rest, sources, is_common), *_altered_compounds(rest, sources)):
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
+
+
+def _times_in(source: str) -> list[Decimal]:
+    """`1:15 PM` may be retold as `13:15`, or without its `PM`."""
+    return [clock.number for clock in clocks_in(f"{source}\n{_HALF_OF_DAY.sub('', source)}")]
+
+
+def _implied_names(source: str) -> list[str]:
+    return [*calendar_names(source), *_PLACE_IN_ADJECTIVE.findall(source)]
 
 
 def _altered_compounds(text: str, sources: Sequence[str]) -> Iterator[str]:
