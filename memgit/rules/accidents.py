@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from memgit.diff.units import Unit
 
 _MOST_EDITS_TO_A_COPY = 3
+_FEWEST_RETOLD = 5  # words
 _FEWEST_WIPED = 6
 _MOST = 2 / 3
 _NEXT_TO_NOTHING = 1 / 8
@@ -51,11 +52,23 @@ def nearest_version(base: bytes, now: bytes, versions: Sequence[Version]) -> Ver
     return nearest
 
 
-def is_copy(now: bytes, version: Version) -> bool:
+def is_copy(base: bytes, now: bytes, version: Version) -> bool:
     """Whether a file is that version, give or take a few lines. A bare template is no version."""
     lines, old_lines = set(lines_of(now)), set(lines_of(version.data))
     edits = max(len(lines - old_lines), len(old_lines - lines))
-    return edits <= _MOST_EDITS_TO_A_COPY and edits < len(lines & old_lines)
+    is_near = edits <= _MOST_EDITS_TO_A_COPY and edits < len(lines & old_lines)
+    return is_near and not _retells(base, now, version)
+
+
+def _retells(base: bytes, now: bytes, version: Version) -> bool:
+    """Whoever sums up the later entries has seen them, and so held no old copy."""
+    from memgit.text.words import terms
+
+    old, later, written = (
+        set(terms(d.decode(errors="replace"))) for d in (version.data, base, now)
+    )
+    retold = written & later - old
+    return len(retold) >= _FEWEST_RETOLD and 3 * len(retold) >= len(written - old)
 
 
 def is_wiped(

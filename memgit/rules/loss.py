@@ -143,7 +143,7 @@ def _judge(
         if len(undone) < _FEWEST_OVERWRITTEN:
             continue
         is_accident = len(undone) >= _FEWEST_UNDONE_BY_ACCIDENT and accidents.is_copy(
-            store.snapshot[path], version
+            before.snapshot[path], store.snapshot[path], version
         )
         if is_accident or is_strict(context, path):
             yield _old_copy(context, path, version, undone)

@@ -227,6 +227,16 @@ def test_a_rewrite_that_only_resembles_an_old_copy_is_upkeep(repo, later, writte
     assert finding["severity"] == "warning" and "old copy" not in finding["message"]
 
 
+def test_a_line_that_sums_up_what_it_replaces_is_no_old_copy(repo):
+    repo.commit(aeon_store("".join(PORTS[:20])))
+    stale = repo.read(MEMORY)
+    works = ("Dredge", "Repaint", "Survey", "Fence", "Light", "Pave")
+    repo.commit({MEMORY: stale + "".join(f"- {work} the fuel jetty.\n" for work in works)})
+    repo.stage({MEMORY: stale + "- Fuel jetty: dredge, repaint and pave it, as the plan says.\n"})
+    [finding] = losses(repo)
+    assert finding["severity"] == "warning"
+
+
 def test_a_long_file_condensed_to_a_page_is_upkeep(repo):
     diary = "".join(
         f"- Watch {n}: the barometer held and the log was signed.\n" for n in range(600)
