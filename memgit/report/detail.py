@@ -14,6 +14,7 @@ from memgit.report.safe import excerpt
 from memgit.store.edits import Action
 
 ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
+_AS_A_COPY = "dropped but kept elsewhere"
 _FEW_MOVES = 3
 _DEEPEST = 3
 _LONGEST_GIST = 300
@@ -68,8 +69,12 @@ def entries(count: int) -> str:
 
 
 def counts(items: Iterable[Item]) -> str:
-    found = Counter(item.action for item in items if not item.is_frame)
-    return ", ".join(f"{found[action]:,} {action}" for action in ACTIONS if found[action])
+    found = Counter(
+        _AS_A_COPY if item.is_copy and item.action == "moved" else item.action
+        for item in items
+        if not item.is_frame
+    )
+    return ", ".join(f"{found[deed]:,} {deed}" for deed in (*ACTIONS, _AS_A_COPY) if found[deed])
 
 
 def verb(file: FileChange) -> str:

@@ -75,8 +75,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
         result.sizes += _sizes(old, store, config) if changed else ()
     uncompared = _uncompared(result.stores, before, touched)
     if uncompared:
-        more = ", …" if uncompared[_MOST_NAMED_PATHS:] else ""
-        result.notes.append(f"{_UNCOMPARED}: {', '.join(uncompared[:_MOST_NAMED_PATHS])}{more}")
+        result.notes.append(f"{_UNCOMPARED}: {_listed(uncompared, before, after)}")
     result.affected += affected(comparison, stores, touched)
     result.settings += new_ignore_comments(result.items)
     result.notes = list(dict.fromkeys(result.notes))
@@ -182,6 +181,14 @@ def _uncompared(stores: Sequence[Store], before: Snapshot, compared: Sequence[st
         if f"{path}/".startswith(tuple(f"{home}/" for home in store.watched))
     }
     return sorted(found - {*compared, CONFIG_FILE})
+
+
+def _listed(paths: list[str], before: Snapshot, after: Snapshot) -> str:
+    named = [
+        path + (" (new)" if path not in before else " (deleted)" if path not in after else "")
+        for path in paths[:_MOST_NAMED_PATHS]
+    ]
+    return ", ".join(named + ["…"] * bool(paths[_MOST_NAMED_PATHS:]))
 
 
 def _sizes(old: Store, new: Store, config: Config) -> Iterator[Size]:
