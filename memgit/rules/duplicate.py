@@ -30,6 +30,7 @@ from memgit.text.words import terms
 
 _BRIEF_STEP = 24  # characters
 _WORDS_IN_A_RULE = 5
+_MOST_HEADINGS = 30
 _LIKENESS = Collisions("likeness", lambda entry: likeness_keys(words_of(entry)))
 
 DUPLICATE = Rule(
@@ -52,7 +53,9 @@ def _headings(file: File) -> Iterator[Finding]:
         # Several repeats are the form that each record fills in: Decision, Rationale, Decision…
         is_form = len(repeats) > 1
         for earlier, section in () if is_record_file(file) else repeats:
-            if not is_form or _is_kept_once(section, file):
+            # Deep in a long text, writers lose count of the levels, and siblings are not meant so.
+            is_far = section.level > 2 and len(file.document.sections) > _MOST_HEADINGS
+            if not (is_form or is_far) or _is_kept_once(section, file):
                 message = (
                     f'The heading "{section.title}" repeats line {earlier.line}. '
                     "Join the two sections."

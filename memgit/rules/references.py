@@ -17,6 +17,7 @@ from memgit.text.dates import dates_in
 _ANYWHERE = (
     r"(?:\./)?(?:\.[^/]+/?|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README|BOOTSTRAP)\.md)|\./[^/.]+"
 )
+_LONGEST_MEMORY = 5000  # bytes
 _LONGEST_DATE = len("September 30th, 2026")
 
 STALE = Rule(
@@ -26,7 +27,9 @@ STALE = Rule(
     "cited function, class, script or make target that is gone.",
     why="The agent looks for it, or trusts what the entry says of code that is gone. What git "
     "never had may be on another machine or yet to be written, and is left alone, as is a "
-    "dated record, finished work, and an entry that itself tells of the rename or the deletion.",
+    "dated record, finished work, and an entry that itself tells of the rename or the deletion. "
+    "A Claude Code or Replit memory of over 5,000 bytes is mostly a plan or a diary. There a "
+    "deletion is reported only until it is committed, or if the config sets this rule's level.",
     example="- Retries are set in `src/old.py`.",
     fix="Writes the new path, in an entry that is older than the rename.",
     facts=[CLAIMS],
@@ -62,6 +65,8 @@ def _is_day(text: str) -> bool:
 def _stale_references(context: Context) -> Iterator[Finding]:
     lines: dict[tuple[str, int, str], list[tuple[Claim, Departure]]] = {}
     for claim, departure in stale_claims(context.store, context.history.departed):
+        if departure.commit and not departure.now_at and _is_diary(context, claim.source):
+            continue
         # A link may name its file twice, and a deleted file or folder takes its functions along.
         about = departure.was_at
         if claim.form == "name":
@@ -77,6 +82,14 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         remedy = "Cite the new path" if departure.now_at else "Check whether the entry still holds"
         message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
         yield Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
+
+
+def _is_diary(context: Context, path: str) -> bool:
+    """Where each file is one memory, a long one is a plan or tells how the work went."""
+    store = context.store
+    is_one_memory = "name" in store.parts[path].schema.required
+    is_long = is_one_memory and store.cards[path].size > _LONGEST_MEMORY
+    return is_long and not context.config.level(STALE.name, path)
 
 
 def _edits(store: Store, claim: Claim, departure: Departure) -> Iterator[Edit]:

@@ -9,7 +9,8 @@ _PLACEHOLDER = (
 )
 # Where a secret is kept, or code that fetches it.
 _REFERENCE = (
-    r"^\$[A-Za-z_]+$|^\$?[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[A-Za-z_.]+[(\[]|://|^[~.]{0,2}/|^--?[a-z]"
+    r"^\$[A-Za-z_]+(?:[.:][A-Za-z_]+)*\}?$"
+    r"|^\$?[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[A-Za-z_.]+[(\[]|://|^[~.]{0,2}/|^--?[a-z]"
     r"|^[A-Za-z_]+(?:[./+][A-Za-z_-]+)+$|^\.\w+$|\.(?:md|txt|json|ya?ml|env|pem|py|[jt]sx?|toml)\b"
     r"|^\d{4}-\d\d-\d\d|^[\w.+-]+@[\w-]+\.[a-z]{2,}$|^[a-z]+(?:_[a-z]+)+$|^(?:env|vault|arn):"
     r"|^[\d.+-]{1,5}[ -]?[a-z]+$|^v?\d+(?:[./-]\d+)+$|^#\d+$|^[A-Z]+-\d+$|^\$(?:2[aby]|argon2)"

@@ -63,7 +63,7 @@ class Frontmatter:
         if not closing:
             if has_key:
                 self.faults.append(Fault(1, 1, "the block is never closed; end it with `---`"))
-        elif has_key or data[start : start + 1] not in b"\r\n":  # else two horizontal rules
+        elif has_key or not data.startswith((b"\r", b"\n", b"##"), start):  # else horizontal rules
             self.present, self.end, self._start = True, closing.end(), start
             self._first_line = line + 1
             self._read(data[start : closing.start()].decode())

@@ -67,3 +67,14 @@ def test_a_deleted_folder_and_its_function_make_one_warning(repo):
     repo.commit({**memory("- `src/pools/` has `drain_pool()`."), "src/pools/a.py": DRAIN})
     repo.commit({"src/pools/a.py": None, "src/b.py": "pass\n"})
     assert [said.split()[0] for said in stale(repo)] == ["src/pools/"]
+
+
+def test_a_long_memory_is_told_of_a_removal_only_until_it_is_committed(repo):
+    diary = "- Wrote `drain_pool()`.\n\n" + "Then the work went on. " * 250
+    repo.commit({**memory(diary), "a.py": DRAIN})
+    repo.write({"a.py": "pass\n"})
+    assert len(stale(repo)) == 1
+    repo.commit({"a.py": "pass\n"})
+    assert stale(repo) == []
+    repo.write({".memgit.yml": "rules: {stale-reference: warning}\n"})
+    assert len(stale(repo)) == 1

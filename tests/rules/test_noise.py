@@ -285,3 +285,15 @@ def test_openclaw_may_name_the_pages_of_a_vault():
     assert [f.subject for f in findings_in({"SOUL.md": "", "MEMORY.md": text})] == [
         "memory/guide.md"
     ]
+
+
+def test_a_day_between_two_rules_is_no_frontmatter():
+    text = "---\n## 2026-03-01\n- **Tide**: high\n\n---\n## 2026-03-02\n- **Tide**: low\n"
+    assert rules({"SOUL.md": "", "MEMORY.md": text}) == []
+
+
+@pytest.mark.parametrize(("chapters", "repeats"), [(3, 1), (40, 0)])
+def test_a_long_text_may_use_a_minor_heading_again(chapters, repeats):
+    text = "".join(f"## Berth {number}\n" for number in range(chapters))
+    text += "### Parts\nA\n### Crane\nB\n### Parts\nC\n"
+    assert rules(bank(tasks=text)) == ["duplicate"] * repeats

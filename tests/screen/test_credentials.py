@@ -58,6 +58,8 @@ MAYBE = [
     "postgres://app:devpass@localhost/app",
 ]
 HARMLESS = [
+    "$CLIENT_SECRET = $settings.harbour.clientSecret",
+    "Send -Body (@{client_id=$ID;client_secret=$CLIENT_SECRET} | ConvertTo-Json)",
     "password: SecretString",
     "Reworked the password 2FA-prompt",
     "Translated the password l10n-keys",
