@@ -9,7 +9,6 @@ from memgit.engine.workspace import Workspace
 from memgit.git.objects import read_blobs
 from memgit.git.repo import Repo
 from memgit.rules.background import Background, Version
-from memgit.rules.loss import shrunken_files
 from memgit.store.limits import MAX_FILE_BYTES
 from memgit.store.store import Store
 
@@ -41,6 +40,8 @@ def gather_history(
         pruned = pruned_notes(repo, store, head, renames)
     if before is None or base is None:
         return Background(renames, pruned=pruned)
+    from memgit.rules.loss import shrunken_files
+
     uncommitted = base == head
     # A revert and a merge bring back or drop text by design.
     by_design = uncommitted and repo.operation is not None

@@ -10,7 +10,6 @@ from memgit.git import work_tree
 from memgit.git.repo import Repo
 from memgit.instructions.files import Instructions
 from memgit.rules.check import all_rules
-from memgit.rules.instructions import missing_imports
 from memgit.rules.rule import Context, Rule
 from memgit.store.config import Config
 from memgit.store.snapshot import Snapshot
@@ -74,6 +73,8 @@ def instruction_context(
 
 def _ignored_targets(repo: Repo | None, store: Instructions) -> set[str]:
     """What git ignores is local or generated, so an import of it, or a link to it, is not dead."""
+    from memgit.rules.instructions import missing_imports
+
     resolver = store.resolver
     wanted = {path for _, _, path in missing_imports(store)}
     for source, card in store.cards.items():

@@ -246,6 +246,6 @@ class Workspace:
 def _config(data: bytes) -> Config:
     if not data:
         return Config()
-    from memgit.rules.check import all_rules
+    from memgit.rules.check import RuleNames
 
-    return read_config(data, all_rules(), LAYOUTS)
+    return read_config(data, RuleNames(), LAYOUTS)

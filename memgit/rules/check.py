@@ -25,6 +25,19 @@ def all_rules() -> dict[str, Rule]:
     return dict(sorted(RULES.items()))
 
 
+class RuleNames(Collection[str]):
+    """Loads the rules only when it is asked about them, as most configs name none."""
+
+    def __contains__(self, name: object) -> bool:
+        return name in all_rules()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(all_rules())
+
+    def __len__(self) -> int:
+        return len(all_rules())
+
+
 def deciding_rules(context: Context) -> list[Rule]:
     """The rules that can fix or refuse a change. The others only warn."""
     levels = [context.config.rules, *(override.rules for override in context.config.overrides)]

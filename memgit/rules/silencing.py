@@ -20,6 +20,8 @@ Silence = tuple[str, int, int, int]
 
 def _silences(file: File) -> tuple[Silence, ...]:
     document = file.document
+    if not document.body.comments:
+        return ()
     rules_on: dict[int, set[str]] = {}
     for line, html in document.body.comments:
         rules_on.setdefault(line, set()).update(ignored_rules(html))

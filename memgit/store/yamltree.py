@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal
 
 import yaml
@@ -55,6 +56,7 @@ class Node:
                 yield from child.walk(f"{prefix}{key}.")
 
 
+@lru_cache(maxsize=1024)
 def plain_type(text: str) -> str:
     """The type that an unquoted scalar loads as."""
     tag: str = _RESOLVER.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]

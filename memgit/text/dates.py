@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from datetime import date
+from functools import lru_cache
 
 ISO_DAY = r"\d{4}-\d\d-\d\d"
 NUMERIC_DAY = r"\d{4}[-/.]\d\d?[-/.]\d\d?"
@@ -31,6 +32,7 @@ class AmbiguousDateError(DateError):
     """Day and month could be either way round."""
 
 
+@lru_cache(maxsize=1024)  # a store's notes share their days
 def parse_date(text: str) -> date | None:
     """The first date in a field or a cell. None if it holds none, as with `YYYY-MM-DD` or `—`."""
     for spelling in SPELLINGS:
