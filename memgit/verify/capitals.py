@@ -7,6 +7,7 @@ from memgit.verify.dictionary import is_common
 
 _STRESSED = re.compile(r"(?<![\w$-])[A-Z]{4,}(?![\w-])")
 _LABEL = re.compile(r"^\W*(?:[A-Za-z]+[ -]){1,3}[A-Za-z]+(?=\**:|\*\*)", re.MULTILINE)
+_STRESSED_LABEL = re.compile(r"(?:^|(?<=^\*\*))[A-Z]{6,}(?=\**: )", re.MULTILINE)
 _AFTER_DASH = re.compile(r"(?<=[—–;] )[A-Z][a-z]+\b(?! [A-Z])")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 
@@ -14,6 +15,7 @@ _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 def without_plain_capitals(text: str) -> str:
     """The text with `BLOCKED` and `**Standing Order**:` in lower case."""
     text = _STRESSED.sub(lambda at: at[0].lower() if _is_status(at[0].lower()) else at[0], text)
+    text = _STRESSED_LABEL.sub(_lowered_if_common, text)
     text = _LABEL.sub(lambda label: _CAPITALISED.sub(_lowered_if_common, label[0]), text)
     return _AFTER_DASH.sub(_lowered_if_common, text)
 

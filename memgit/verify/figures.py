@@ -59,6 +59,7 @@ _GLUED_LETTERS = re.compile(r"(?<=\d)[A-Za-z]{1,3}\b|\bx(?=\d)")
 _DECIMAL_COMMA = re.compile(
     r"[$€£]?(?<![\d.,])(?:\d+,\d\d?|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d\d?)?)(?![.,]?\d)%?"
 )
+MOMENTS = frozenset({"clock", "day"})
 _URL = re.compile(r"://\S+")
 _RANGE_END = re.compile(rf"[-–][$€£¥]?[\d.,]+ ?(?P<suffix>{_SUFFIXES})(?![a-z\d_])", re.IGNORECASE)
 # `$2K` may stand for $1,983, but not for $2,400.
@@ -91,7 +92,7 @@ class Figure(NamedTuple):
             for source_kind, source_unit in source.amounts:
                 if kind == source_kind or {kind, source_kind} == {"", "money"}:
                     short_by = source.number * source_unit / unit - self.number
-                elif "clock" in (kind, source_kind):
+                elif not MOMENTS.isdisjoint((kind, source_kind)):
                     continue
                 elif "" in (kind, source_kind) and (source_unit if kind else unit) == 1:
                     short_by = source.number - self.number
@@ -137,6 +138,16 @@ def clocks_in(text: str) -> list[Figure]:
     return found
 
 
+def days_as_figures(text: str) -> list[Figure]:
+    """Each day, as a number that leaves out its year."""
+    amounts, exact = (("day", Decimal(1)),), Decimal(0)
+    numbered = ((day, Decimal(100 * day.month + (day.day or 0))) for day in days_in(text))
+    return [
+        Figure(text[day.start : day.end], day.start, day.end, n, amounts, exact, False, "", False)
+        for day, n in numbered
+    ]
+
+
 def glued_figures(text: str) -> list[Figure]:
     """Those with letters on them that are no known unit: `250px`, `$600C`, `x3`."""
     plain = blanked(text, [(figure.start, figure.end) for figure in figures_in(text)])
@@ -156,7 +167,9 @@ def figures_within_names(text: str) -> list[Figure]:
     """What a writer may lift out of a URL or a key: the 41 of `…/pull/41`, the 4w of `avg4w`."""
     steps = [step for url in _URL.findall(text) for step in re.findall(r"/(\d+)(?![\w-])", url)]
     spans = re.findall(r"\b[a-z]{3,}_?(\d+[hdw])\b", text)
-    return figures_in(", ".join([*steps, *spans]))
+    ports = re.findall(r"(?:\d\.\d+|[a-z]):(\d{2,5})\b", text)
+    range_ends = [spelt for day in days_in(text) if (spelt := text[day.start : day.end]).isdigit()]
+    return figures_in(", ".join([*steps, *spans, *ports, *range_ends]))
 
 
 def _figure(match: re.Match[str]) -> Figure:

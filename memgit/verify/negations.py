@@ -59,7 +59,11 @@ class _Phrase(NamedTuple):
     @property
     def order(self) -> str:
         """The verb that it opens with, if it tells someone what to do."""
-        is_order = self.said[1:] and self.said[0] in PLAIN_VERBS and not self.denials
+        if len(self.said) < 2 or self.denials:
+            return ""
+        verb, following = self.said[:2]
+        is_bare = verb not in _SKIPPED and not verb.endswith(("ed", "s", "ing"))
+        is_order = verb in PLAIN_VERBS or (is_bare and following in ("a", "an"))
         return stem(self.said[0]) if is_order else ""
 
 
@@ -141,6 +145,7 @@ def _may_deny(phrase: _Phrase, denied: list[str], common: Set[str]) -> bool:
         place -= 1
     # What stands before "is" or "has" is the subject.
     before = [*takewhile(lambda each: each not in _AUXILIARIES, phrase.said[:place][::-1])][::-1]
+    before = [each for each in before if not each.endswith("ly") or each == "only"]
     sides = ([each for each in side if each not in _SKIPPED] for side in (before, run))
     outer = (stem(side[-1]) for side in sides if side and side[-1].isalpha())
     own = (each for each in outer if each not in common and not _IS_ON.get(each))

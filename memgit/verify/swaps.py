@@ -6,7 +6,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from memgit.text.words import STOPWORDS, stem, tokens
-from memgit.verify.figures import Figure, clocks_in, figures_in, glued_figures
+from memgit.verify.figures import (
+    MOMENTS,
+    Figure,
+    clocks_in,
+    days_as_figures,
+    figures_in,
+    glued_figures,
+)
 from memgit.verify.reading import found_in
 
 _BREAK = re.compile(
@@ -17,7 +24,7 @@ _ARROW = re.compile("→|->")
 _SLASH_BEFORE, _SLASH_AFTER = re.compile(r"(?<=\d)/$"), re.compile(r"^/(?=\d)")
 _NAME = re.compile(r"\b[A-Z][A-Za-z]+")
 _COUNTED = re.compile(r"\+?[ -]([A-Za-z]+)")
-_DIRECTIONS = ("from", "to", "of")
+_DIRECTIONS = ("from", "to", "of", "was")
 _REACH = 200
 # What a word says of a figure's subject. Each weight falls with the distance between them.
 _IN_CLAUSE = 1.0
@@ -104,7 +111,7 @@ def _are_listed(one: _Placed, other: _Placed) -> bool:
 def _stands_for(one: _Traced, rival: _Placed) -> bool:
     """Only for a measure: counts and numbers stand too close together to tell."""
     kind = one.ours.figure.kind
-    if kind in ("", "clock") or kind != rival.figure.kind:
+    if kind in ("", *MOMENTS) or kind != rival.figure.kind:
         return False
     is_beside = any(rival.entry == own.entry for own in one.quoted)
     is_doubtful = is_beside or all(own.figure.kind != kind for own in one.anywhere)
@@ -116,7 +123,7 @@ def _placed(text: str) -> list[_Placed]:
     for entry in _BULLET.split(text):
         entry = " ".join(entry.split()).removeprefix("- ")
         figures = [figure for figure in figures_in(entry) if not figure.is_plain_word]
-        for figure in (*figures, *clocks_in(entry), *glued_figures(entry)):
+        for figure in (*figures, *clocks_in(entry), *glued_figures(entry), *days_as_figures(entry)):
             before = _SLASH_BEFORE.sub(" of ", entry[max(0, figure.start - _REACH) : figure.start])
             after = _SLASH_AFTER.sub(" of ", entry[figure.end : figure.end + _REACH])
             left, right = _nearness(before, -1), _nearness(after, 1)

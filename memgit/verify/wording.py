@@ -31,6 +31,7 @@ _COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
 _HALF_OF_DAY = re.compile(r"(?<=\d) ?[ap]m\b", re.IGNORECASE)
 _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
+_NAMES_IN_A_ROW = re.compile(r"(?<![\w/.`])(?:[A-Z][A-Za-z]*/){2,}[A-Z][A-Za-z]*(?![\w/]|\.\w)")
 _MOST_NAMED = 5
 
 
@@ -112,6 +113,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(rest, checked)
 
     rest = _PLURAL_OF_CODE.sub(r"\1", without_plain_capitals(rest))
+    rest = _NAMES_IN_A_ROW.sub(lambda names: names[0].replace("/", " / "), rest)
     sources.append(" ".join(found_in(sources, _implied_names)))
     for name in (*invented(rest, sources, is_common), *_altered_compounds(rest, sources)):
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
