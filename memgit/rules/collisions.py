@@ -18,7 +18,8 @@ from memgit.store.facts import Fact, File
 from memgit.store.layout import Layout, Role
 from memgit.store.links import stem_of
 from memgit.store.store import Store
-from memgit.text.words import spelt_words
+from memgit.text.labels import is_lead_in
+from memgit.text.words import spelt_words, tokens
 
 _EXCERPT = 80
 # Ledgers, summaries and logs repeat by design.
@@ -29,6 +30,7 @@ _SAMPLED_FILES = 50
 # A note with more entries is a plan, a report or a manual.
 _LONGEST_NOTE = 60
 _POINTER_WORDS = 4
+_WORDS_IN_A_FRAGMENT = 4
 _GLOSS = r"\s*(?:[—–:：]|--? )"
 
 KeysOf = Callable[[Entry], tuple[int, ...]]
@@ -98,15 +100,24 @@ def is_pointer(entry: Entry) -> bool:
     return len(words) < _POINTER_WORDS + len(entry.links)
 
 
+def is_fragment(entry: Entry) -> bool:
+    """Whether it is a few words, which take their sense from what stands above them."""
+    return len(tokens(entry.text)) <= _WORDS_IN_A_FRAGMENT
+
+
 def have_own_lead_ins(*pair: Placed) -> bool:
-    """Whether two items under one heading are in two lists, with a paragraph between them."""
+    """Whether two items under one heading are in two lists, with a paragraph between them.
+
+    In a short file, that paragraph must plainly introduce the second list.
+    """
     first, last = sorted((one.entry for one in pair), key=lambda entry: entry.line)
     return (
         first.section is last.section
         and last.kind != "paragraph"
         and any(
-            first.line < entry.line < last.line and entry.kind == "paragraph"
+            pair[0].in_document or is_lead_in(entry.text)
             for entry in first.section.entries
+            if first.line < entry.line < last.line and entry.kind == "paragraph"
         )
     )
 

@@ -12,6 +12,7 @@ from memgit.rules.collisions import (
     excerpt,
     fingerprint,
     have_own_lead_ins,
+    is_fragment,
     is_pointer,
     words_of,
 )
@@ -96,12 +97,15 @@ def _contradict(one: Placed, other: Placed) -> bool:
         return False
     if _is_no_claim(one.entry) or _is_no_claim(other.entry):
         return False
-    if one.in_document and have_own_lead_ins(one, other):
+    if have_own_lead_ins(one, other):
         return False
     is_apart = one.entry.section is not other.entry.section
     if is_apart and one.path == other.path and one.place == other.place:
         return False  # two records of one form
     exact = is_apart and (one.in_document or other.in_document)
+    # A manual lists what to avoid under one heading, and says "no" to it under another.
+    if exact and any(is_fragment(each.entry) and ":" not in _line(each) for each in (one, other)):
+        return False
     return contradict(_line(one), _line(other), one.place, other.place, exact=exact)
 
 

@@ -13,6 +13,7 @@ from memgit.rules.collisions import (
     have_own_lead_ins,
     home_of,
     is_document,
+    is_fragment,
     is_pointer,
     standing,
     words_of,
@@ -193,6 +194,8 @@ def _repeats(one: Placed, other: Placed) -> bool:
     is_apart = one.entry.section is not other.entry.section or have_own_lead_ins(one, other)
     if is_apart and (one.in_document or other.in_document or is_pointer(one.entry)):
         return False
+    if other.in_document and other.entry.kind == "paragraph" and is_fragment(other.entry):
+        return False  # a field of a form, in a text that has no headings
     # A document's list goes through cases, and so its items are often a word apart.
     first, second = (set(terms(each.entry.text)) for each in (one, other))
     if one.in_document and other.in_document and first - second and second - first:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from memgit.rules.records import is_signpost
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.config import nearest
 from memgit.store.facts import File
@@ -237,6 +238,6 @@ def _without_block(context: Context) -> Iterator[Finding]:
             bare = [path for path, card in cards.items() if not card.has_frontmatter]
             wanted = ", ".join(f"`{key}`" for key in part.schema.required)
             for path in bare if 2 * len(bare) < len(cards) else ():
-                if not cards[path].is_listing and not cards[path].problem:
+                if not (cards[path].is_listing or cards[path].problem or is_signpost(store, path)):
                     message = f"It has no frontmatter, unlike its neighbours. Add {wanted}."
                     yield Finding(path, 1, message, severity="warning", cause=message)

@@ -11,6 +11,7 @@ from operator import attrgetter
 
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.links import former_target, renamed_target, repoint, stands_for_memory
+from memgit.rules.records import is_signpost
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.blocks import Entry, column_key
 from memgit.store.budget import budget_of, size_in, usage
@@ -44,7 +45,8 @@ ORPHAN = Rule(
     "warning",
     finds="A live memory that no row reaches, directly or through a sub-index.",
     why="The agent finds memories through the index. Naming a file there by its stem or by a glob "
-    "counts. To keep an index partial on purpose, switch this rule off.",
+    "counts. A guide such as `SCHEMA.md`, named in capitals and with no `name` or `type`, needs "
+    "no row. To keep an index partial on purpose, switch this rule off.",
     example="A new note, committed without its row.",
     fix="Adds the row, from the file's frontmatter, in the index's own style. It never puts "
     "back a row that someone removed, and adds none past a load limit.",
@@ -107,7 +109,7 @@ def _orphans(context: Context) -> Iterator[Finding]:
         listing = store.cards.get(store.path(index.path))
         if listing.problem if listing else index.starter is None:
             continue
-        if paths := unlisted(store, index):
+        if paths := [path for path in unlisted(store, index) if not is_signpost(store, path)]:
             yield from _unreached(context, index, paths)
 
 

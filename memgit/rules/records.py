@@ -12,6 +12,7 @@ from functools import lru_cache
 from memgit.store.blocks import Entry, Section
 from memgit.store.facts import File
 from memgit.store.layout import Part, Role
+from memgit.store.store import Store
 from memgit.text.dates import ISO_DAY, dates_in
 
 # File names also spell a day `2026_03_01` or `20260301`, and may give only its month or week.
@@ -37,6 +38,15 @@ def is_record(name: str, part: Part, field: Callable[[str], str | None]) -> bool
 @lru_cache(maxsize=1)  # each rule asks of the file at hand
 def is_record_file(file: File) -> bool:
     return is_record(file.name, file.part, file.document.frontmatter.get)
+
+
+def is_signpost(store: Store, path: str) -> bool:
+    """Whether a file among one-file memories is named like README, and is no memory itself."""
+    return bool(
+        re.fullmatch(r"[A-Z][A-Z_-]{3,}\.md", store.name(path))
+        and "name" in store.parts[path].schema.required
+        and store.cards[path].fields.keys().isdisjoint(("name", "type"))
+    )
 
 
 def is_dated(section: Section) -> bool:

@@ -297,3 +297,33 @@ def test_a_long_text_may_use_a_minor_heading_again(chapters, repeats):
     text = "".join(f"## Berth {number}\n" for number in range(chapters))
     text += "### Parts\nA\n### Crane\nB\n### Parts\nC\n"
     assert rules(bank(tasks=text)) == ["duplicate"] * repeats
+
+
+FILLER = "".join(f"## Berth {number}\n- Free\n" for number in range(60))
+
+
+def test_two_lists_of_a_short_note_may_fill_one_form():
+    text = "Fog:\n- Signal: `long blast`\n\nGrounding:\n- Signal: `three bells`\n"
+    assert rules(topics(pilot=text)) == []
+    assert rules(topics(pilot=text.replace("Grounding:", "Ask again."))) == ["contradiction"]
+
+
+def test_a_few_words_of_a_manual_take_their_sense_from_their_heading():
+    text = "## Rules\n- No open flames\n## Forbidden\n- Open flames\n"
+    assert rules(topics(pilot=text + FILLER)) == []
+    assert rules(topics(pilot="- No open flames\n- Open flames\n" + FILLER)) == ["contradiction"]
+
+
+def test_a_long_text_without_headings_may_fill_one_form_again():
+    text = "TUG ONE\n\nCalled by: harbour master\n\nTUG TWO\n\nCalled by: harbour master\n"
+    assert rules(topics(pilot=text + FILLER)) == []
+    assert rules(topics(pilot=f"{ADVICE}\n\n{ADVICE}\n{FILLER}")) == ["duplicate"]
+
+
+def test_a_guide_that_is_named_in_capitals_is_no_memory():
+    def found(name, text):
+        return {f.rule for f in findings_in({**claude_store("a", "b"), f"{CLAUDE}/{name}": text})}
+
+    assert found("HOUSE_STYLE.md", ADVICE) == set()
+    assert found("house_style.md", ADVICE) == {"frontmatter-field", "index-orphan"}
+    assert found("HOUSE_STYLE.md", claude_note("style")) == {"index-orphan"}
