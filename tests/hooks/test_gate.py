@@ -31,7 +31,7 @@ def stale_vault():
 
 def test_only_new_errors_block(repo):
     names = [f"port{number}" for number in range(28)]
-    faulty = {f"{CLAUDE}/{name}.md": claude_note(name, kind="gossip") for name in names}
+    faulty = {f"{CLAUDE}/{name}.md": claude_note(name, kind=f"gossip{name}") for name in names}
     repo.adopt({**claude_store(*names), **faulty})
     passed = repo.commit({f"{CLAUDE}/buoys.md": claude_note("buoys")})
     assert sum("28 older errors" in line for line in passed.output.splitlines()) == 1
