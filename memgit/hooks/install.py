@@ -33,8 +33,7 @@ def install(repo: Repo) -> tuple[list[str], list[Path]]:
     for event in EVENTS:
         if script := _husky_script(repo, folder, event):
             _remove_shim(folder, event)
-            _write_shim(repo.common_dir / managers.HUSKY_SHIMS / event, event, [])
-            if managers.add_call(script):
+            if _call_from_husky(repo, script):
                 scripts.append(script)
             continue
         hook = _place(folder, event)
@@ -52,12 +51,24 @@ def install(repo: Repo) -> tuple[list[str], list[Path]]:
         if event == "post-commit":
             lines.append(managers.LEFTHOOK_ALARM)
         _write_shim(hook, event, lines)
-    return notes, scripts
+    waiting = managers.waiting_husky_scripts(repo, EVENTS)
+    if added := [script for script in waiting if _call_from_husky(repo, script)]:
+        names = ", ".join(script.relative_to(repo.root).as_posix() for script in added)
+        notes.append(f"Added a line to {names}, so that memgit still runs once husky is active.")
+    return notes + managers.lefthook_warnings(repo.root), scripts
+
+
+def _call_from_husky(repo: Repo, script: Path) -> bool:
+    """Returns whether the script changed."""
+    _write_shim(repo.common_dir / managers.HUSKY_SHIMS / script.name, script.name, [])
+    return managers.add_call(script)
 
 
 def uninstall(repo: Repo) -> list[str]:
     """Remove the shims and put earlier hooks back. Returns notes on what was done."""
     folder = repo.hooks_folder
+    for waiting in managers.waiting_husky_scripts(repo, EVENTS):
+        managers.remove_call(waiting)
     if _is_shared(repo, folder):
         others = _users(folder) - {os.fsencode(repo.common_dir)}
         _set_users(folder, others)
@@ -77,7 +88,7 @@ def uninstall(repo: Repo) -> list[str]:
 
 def hook_files(repo: Repo) -> list[Path]:
     """The shims, the hooks that they displaced, and husky's scripts that call them."""
-    folder, found = repo.hooks_folder, []
+    folder, found = repo.hooks_folder, managers.waiting_husky_scripts(repo, EVENTS)
     for event in EVENTS:
         script = _husky_script(repo, folder, event)
         found += [script] if script else [_place(folder, event), folder / f"{event}{_KEPT}"]

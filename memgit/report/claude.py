@@ -52,6 +52,8 @@ def _listed(findings: Sequence[Finding], room: int) -> list[str]:
 
 def _opening(reply: Reply) -> list[str]:
     waiting = [f"- {_quoted(problem)}" for problem in reply.problems[:2]]
+    if reply.hooks_are_off:
+        waiting.insert(0, "- Git's hooks are off, so commits go unchecked: run `memgit init`.")
     for root, name, changes, questions in reply.due[:4]:
         counts = ((changes, "change"), (questions, "question"))
         what = " and ".join(counted(number, noun) for number, noun in counts if number)

@@ -58,6 +58,13 @@ def test_the_opening_is_silent_when_all_is_well_and_short_when_not(project):
     assert TOKEN[:12] not in said and "<b>" not in said
 
 
+def test_the_opening_says_when_gits_hooks_are_off(project):
+    project.memgit("init")
+    assert heard(event(project, "SessionStart")) is None
+    project.git("config", "core.hooksPath", ".elsewhere")
+    assert "hooks are off" in heard(event(project, "SessionStart"))
+
+
 def test_a_write_is_answered_with_its_own_faults_alone(project):
     project.append(CLAUDE_INDEX, "- [Gone](gone.md) — an older fault, not yet committed\n")
     said = write(project, TIDES, f"{CITING}\nLog in with {TOKEN}.\n")

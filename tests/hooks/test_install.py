@@ -100,6 +100,54 @@ def test_the_hook_outlives_a_reinstall_of_husky(repo):
     repo.commit({CLAUDE_INDEX: repo.read(CLAUDE_INDEX) + claude_row("gone")}, code=1)
 
 
+def activate_husky_8(repo):
+    repo.git("config", "core.hooksPath", ".husky")
+    restart = '[ -n "$again" ] || { again=1 sh -e "$0" "$@"; exit $?; }'
+    repo.write({".husky/_/.gitignore": "*", ".husky/_/husky.sh": restart})
+
+
+@pytest.mark.parametrize(
+    ("activate", "opening"),
+    [(install_husky, ""), (activate_husky_8, '. "$(dirname -- "$0")/_/husky.sh"\n')],
+)
+def test_a_tracked_husky_folder_runs_memgit_once_before_and_after_it_is_active(
+    repo, activate, opening
+):
+    script(repo, ".husky/pre-commit", f"{opening}echo managed")
+    repo.git("add", "--all")
+    repo.commit(claude_store("tides"))
+    before = everything(repo)
+    assert ".husky/pre-commit" in repo.memgit("init").stdout.partition("Commit ")[2]
+    repo.memgit("uninstall")
+    assert everything(repo) == before
+    repo.memgit("init")
+    assert "managed" not in adds_a_row(repo)
+    activate(repo)
+    assert repo.json("status")["setup"]["missing_hooks"] == []
+    repo.commit({CLAUDE_INDEX: repo.read(CLAUDE_INDEX) + claude_row("gone")}, code=1)
+    repo.memgit("init")
+    script(repo, ".git/spy", 'echo "$@" >> .git/started')
+    repo.git("config", "memgit.program", repo.root / ".git/spy")
+    assert "managed" in repo.commit().output
+    assert repo.read(".git/started").count("pre-commit") == 1
+
+
+def test_init_warns_of_a_lefthook_that_would_replace_the_shim(repo):
+    repo.commit({**claude_store("tides"), "lefthook.yml": "pre-commit:\n  jobs:\n"})
+    assert "give lefthook.yml a pre-commit job" in repo.memgit("init").stdout
+    repo.append("lefthook.yml", "    - run: memgit hook pre-commit\n")
+    assert "pre-commit job" not in repo.memgit("init").stdout
+
+
+@pytest.mark.parametrize("framework", ["pre-commit", "prek"])
+def test_a_framework_that_is_installed_later_keeps_the_shim(repo, framework):
+    hook = "{id: ok, name: ok, entry: 'true', language: system}"
+    config = f"repos: [{{repo: local, hooks: [{hook}]}}]\n"
+    repo.adopt({**claude_store("tides"), ".pre-commit-config.yaml": config})
+    repo.run(framework, "install")
+    adds_a_row(repo)
+
+
 def test_a_commit_says_when_lefthook_has_replaced_the_shim(repo):
     repo.adopt(claude_store("tides"))
     displaced = (repo.root / ".git/hooks/pre-commit").rename(

@@ -8,13 +8,16 @@ from memgit.hooks.claude.event import Event
 from memgit.hooks.claude.reply import Reply
 from memgit.hooks.claude.sources import Source, sources_of
 from memgit.hooks.claude.triage import Place
+from memgit.hooks.install import missing_hooks
+from memgit.hooks.watching import PROGRAM_KEY
 from memgit.queries.status import status
+from memgit.store.config import CONFIG_FILE
 
 
 def opening(workspace: Workspace, place: Place, event: Event) -> Reply:
     place.conversation.begin()
     place.conversation.claim([place.last_move])
-    reply = Reply(event)
+    reply = Reply(event, hooks_are_off=_hooks_are_off(workspace))
     try:
         with sources_of(workspace, place) as sources:
             for source in sources.all:
@@ -22,6 +25,14 @@ def opening(workspace: Workspace, place: Place, event: Event) -> Reply:
     except MemgitError as error:
         return reply._replace(problems=[f"memgit cannot read memory: {error}"])
     return reply
+
+
+def _hooks_are_off(workspace: Workspace) -> bool:
+    """Where nobody ran `init`, the plugin is used without them on purpose."""
+    repo = workspace.repo
+    if not repo or not (repo.setting(PROGRAM_KEY) or (repo.root / CONFIG_FILE).exists()):
+        return False
+    return "pre-commit" in missing_hooks(repo)
 
 
 def _with_status(reply: Reply, source: Source) -> Reply:

@@ -21,6 +21,7 @@ class Reply(NamedTuple):
     """Each store's root, a pass, and its counts of changes and questions."""
     proposals: Sequence[ProposalSummary] = ()
     problems: Sequence[str] = ()
+    hooks_are_off: bool = False
     elsewhere: str = ""
     """A store with something to settle, which a command finds only if `--store` names it."""
     file: str = ""
