@@ -194,6 +194,17 @@ class History:
             found.append(FileVersion(date.fromisoformat(day), before, after, is_cut_off))
         return found
 
+    def blobs_held(self, folder: str, anchor: str) -> dict[str, str]:
+        """The path of each blob that a folder has held since its file `anchor` was last deleted."""
+        options = ("--topo-order", "--raw", "--no-abbrev", "--no-renames", "-z", "--format=%x01")
+        held: dict[str, str] = {}
+        for commit in self._log(*options, "HEAD", "--", *literal([folder])).split("\x01"):
+            changes = re.findall(r":\d+ (\d+) \w+ (\w+) (\w)\0([^\0]*)", commit)
+            if any(status == "D" and path == anchor for *_, status, path in changes):
+                break
+            held |= {blob: path for mode, blob, _, path in changes if mode.startswith("100")}
+        return held
+
     def line_changes(self, paths: Sequence[str], first_day: date, *, staged: bool) -> list[Patch]:
         """Oldest first. The last is what is staged or, without `staged`, all uncommitted work."""
         if self.repo.resolve("HEAD") is None:

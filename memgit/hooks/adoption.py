@@ -61,9 +61,10 @@ def adopt(
         if home is not None and all(pin.path != home for pin in pins):
             pins.append(PinnedStore(home, claude.LAYOUT))
             writes += _starter(workspace, load(claude.LAYOUT), home)
-        notes += (f"Created {write.path}." for write in writes)
-        writes += _config(workspace, pins, wanted)
-        wired = agents.wire(workspace, agent, writes, pins, home, _program())
+        config = _config(workspace, pins, wanted)
+        wired = agents.wire(workspace, agent, writes + config, pins, home, _program())
+        # Auto memory's own index takes the place of an empty one.
+        notes += (f"Created {w.path}." for w in writes if read_file(repo.root / w.path) == w.after)
     view = workspace.work_tree(to_edit=False)
     # This also fills the cache, so that the first commit is as quick as any.
     findings = run_check(workspace).findings

@@ -211,7 +211,8 @@ def _clone_lines(status: Status) -> Iterator[str]:
     if setup is None:
         yield from _labelled("git", ["not a repository, so there are no hooks and no history"])
         return
-    install = _command("init")
+    is_first = setup.missing_hooks and status.loading and status.loading.auto_memory
+    install = _command("init --agent claude" if is_first else "init")
     if setup.missing_hooks:
         hooks = f"{paint('missing: ' + ', '.join(setup.missing_hooks), 'yellow')} {install}"
     elif setup.has_outdated_hooks:

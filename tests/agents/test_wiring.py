@@ -31,6 +31,7 @@ def test_auto_memory_is_copied_with_warnings_and_nothing_staged(repo):
     files[f"{CLAUDE}/feed.md"] = claude_note("feed", body=f"Use {TOKEN}.")
     folder = auto_memory(repo, files)
     original = files_in(folder)
+    assert "→ memgit init --agent claude" in repo.memgit("status").stdout
     assert "init --agent claude" in init(repo, None)
     said = repo.memgit("init", "--agent", "claude").stdout
     assert all(repo.read(name) == text for name, text in files.items())
@@ -121,6 +122,35 @@ def test_colliding_notes_are_both_kept_and_copied_once(repo):
     assert files_in(repo.root / CLAUDE) == store and len(store) == 5
 
 
+def test_a_second_init_brings_back_no_note_that_has_changed_since(repo):
+    files = claude_store("tides", "buoys", "fog")
+    files[f"{CLAUDE}/fog.md"] = claude_note("fog", "Gotcha: it lifts by noon")
+    folder = auto_memory(repo, files)
+    assert "Created" not in init(repo)
+    repo.git("add", "--all")
+    repo.commit()
+    repo.git("mv", f"{CLAUDE}/buoys.md", f"{CLAUDE}/marks.md")
+    repo.commit({f"{CLAUDE}/{n}.md": claude_note(n, "Corrected") for n in ("tides", "fog")})
+    Memory(repo.root).uninstall()
+    rows = f"{claude_row('docks')}\n{files[CLAUDE_INDEX]}\n{claude_row('locks')}"
+    Repo(folder).write({f"{name}.md": claude_note(name) for name in ("docks", "locks")})
+    Repo(folder).write({"MEMORY.md": rows})
+    assert "changed or removed: buoys.md, fog.md, tides.md." in init(repo)
+    assert repo.status() == [f" M {CLAUDE_INDEX}", f"?? {CLAUDE}/docks.md", f"?? {CLAUDE}/locks.md"]
+    added = claude_row("docks") + claude_row("locks")
+    assert repo.read(CLAUDE_INDEX) == repo.committed(CLAUDE_INDEX) + added
+
+
+def test_a_store_that_was_once_moved_out_is_copied_back(repo):
+    files = claude_store("tides")
+    repo.commit(files)
+    repo.commit(dict.fromkeys(files))
+    repo.commit(claude_store("fog"))
+    auto_memory(repo, files)
+    init(repo)
+    assert repo.read(f"{CLAUDE}/tides.md") and claude_row("tides") in repo.read(CLAUDE_INDEX)
+
+
 def test_an_ignored_store_is_warned_of(repo):
     repo.commit({".gitignore": ".claude/\n"})
     auto_memory(repo, claude_store("tides"))
@@ -151,6 +181,8 @@ def test_work_trees_share_the_main_ones_memory_and_uninstall(repo, tmp_path):
     assert linked.read(f"{CLAUDE}/tides.md") and not repo.status()
     init(repo)
     assert Memory(linked.root).status().loading.auto_memory == str(repo.root / CLAUDE)
+    said = linked.memgit("status").stdout
+    assert "split over" not in said and "No agent loads" not in said
     Memory(linked.root).uninstall()
     assert not (repo.root / SETTINGS).exists() and not (linked.root / SETTINGS).exists()
 

@@ -6,13 +6,15 @@ import codecs
 import os
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
-from itertools import count
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, pairwise
 from pathlib import Path
 from urllib.parse import quote
 
 from memgit.engine.snapshots import read_file
+from memgit.git.repo import Repo
 from memgit.hooks.wiring.files import Changes
+from memgit.hooks.wiring.past import Past
 from memgit.layouts import load
 from memgit.phrasing import counted
 from memgit.queries.loading.first_read import shown_path
@@ -22,14 +24,22 @@ from memgit.store.limits import MAX_FILE_BYTES
 
 INDEX = "MEMORY.md"
 _PERSONAL = re.compile(rb"(?mi)^\s*type:\s*[\"']?user\b")
+_LINK = rb"(\]\(<?(?:\./)?)%b(?=[)>#\s])"
+_ROW = re.compile(rb"\s*(?:[-*+] |\|)")
 _MOST_NAMED = 8
 
 
-def copy(changes: Changes, folder: Path, root: str) -> None:
+def copy(changes: Changes, repo: Repo, folder: Path, root: str) -> None:
     found = dict(_files(folder))
     files = {name: data for name, data in found.items() if data is not None}
     there = {name.casefold(): data for name, data in _files(changes.root / root)}
+    # A store that has been emptied is filled afresh.
+    past = Past.of(repo, root, INDEX) if there.keys() - {INDEX.casefold()} else Past()
     names = {name: _free_name(name, files, there) for name in files if name != INDEX}
+    new_names = [name for name in names if names[name].casefold() not in there]
+    outdated = [name for name in new_names if past.holds(files[name])]
+    names = {name: new for name, new in names.items() if name not in outdated}
+    fresh = [names[name] for name in new_names if name in names]
     renamed = {old: new for old, new in names.items() if old != new}
     copied = {}
     for name, data in files.items():
@@ -38,8 +48,11 @@ def copy(changes: Changes, folder: Path, root: str) -> None:
         if name == INDEX:
             index = changes.read(path) or b""
             is_new = index.strip() in (b"", load("claude").starter[INDEX].strip().encode())
-            data = data if is_new else _joined(index, data)
-        elif names[name].casefold() in there:
+            # Rows that the store has since reworded or dropped stay so.
+            dropped = {line for line in past.index_lines if not _links(line, fresh)}
+            dropped |= {line.strip() for line in data.splitlines() if _links(line, outdated)}
+            data = data if is_new and not outdated else _joined(index, data, dropped)
+        elif name in outdated or names[name].casefold() in there:
             continue
         if changes.put(path, data):
             copied[path] = data
@@ -51,6 +64,8 @@ def copy(changes: Changes, folder: Path, root: str) -> None:
         )
     if clashes := [f"{old} as {new}" for old, new in renamed.items() if f"{root}/{new}" in copied]:
         notes.append(f"The store had other files of these names, so it keeps {_some(clashes)}.")
+    if outdated:
+        notes.append(f"Left out what the store has since changed or removed: {_some(outdated)}.")
     if left := sorted(found.keys() - files.keys()):
         notes.append(f"Warning: links and files over 10 MB were not copied: {_some(left)}.")
     notes += _warnings(copied)
@@ -82,20 +97,29 @@ def _relinked(data: bytes, name: str, renamed: Mapping[str, str]) -> bytes:
     for pair in renamed.items():
         old, new = (os.fsencode(posixpath.relpath(path, folder)) for path in pair)
         for was, now in {(old, new), (quote(old).encode(), quote(new).encode())}:
-            link = rb"(\]\(<?(?:\./)?)%b(?=[)>#\s])" % re.escape(was)
-            data = re.sub(link, rb"\g<1>" + now.replace(b"\\", b"\\\\"), data)
+            data = re.sub(_LINK % re.escape(was), rb"\g<1>" + now.replace(b"\\", b"\\\\"), data)
     return data
 
 
-def _joined(index: bytes, other: bytes) -> bytes:
+def _links(line: bytes, names: Iterable[str]) -> bool:
+    targets = (form for name in map(os.fsencode, names) for form in (name, quote(name).encode()))
+    return any(re.search(_LINK % re.escape(each), line) for each in targets if each in line)
+
+
+def _joined(index: bytes, other: bytes, dropped: set[bytes]) -> bytes:
     """The store's index, and then each line of the other that it lacks."""
-    known = {line.strip() for line in index.removeprefix(codecs.BOM_UTF8).splitlines()}
+    known = {line.strip() for line in index.removeprefix(codecs.BOM_UTF8).splitlines()} | dropped
     lines = other[Frontmatter(INDEX, other).end :].removeprefix(codecs.BOM_UTF8).splitlines()
-    if all(line.strip() in known or not line.strip() for line in lines):
+    added: list[bytes] = []
+    for above, line in pairwise([b"", *lines]):
+        if line.strip() and line.strip() not in known:
+            if added and not above.strip() and not (_ROW.match(added[-1]) and _ROW.match(line)):
+                added.append(b"")
+            added.append(line)
+    if not added:
         return index
     newline = newline_of(index)
-    added = newline.join(line for line in lines if not line.strip() or line.strip() not in known)
-    return index + (b"" if index[-1:] in b"\n" else newline) + added.strip(b"\r\n") + newline
+    return index + (b"" if index[-1:] in b"\n" else newline) + newline.join(added) + newline
 
 
 def _warnings(copied: Mapping[str, bytes]) -> Iterator[str]:

@@ -78,7 +78,7 @@ def wire(changes: Changes, project: Workspace, root: str | None) -> None:
         notes.append(f"Added memgit's hooks to {LOCAL_SETTINGS}.")
     if root is not None and (store := project.root / root).resolve() != memory.folder:
         if not store.resolve().is_relative_to(memory.folder):
-            copying.copy(changes, memory.folder, root)
+            copying.copy(changes, project.require_repo("`memgit init`"), memory.folder, root)
         settings[_FOLDER_KEY] = str(store)
         notes.append(f"Claude Code now keeps its memory in {root} (`{_FOLDER_KEY}`).")
     if not memory.is_on:

@@ -14,7 +14,12 @@ from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import View, Workspace
 from memgit.instructions.agents import CLAUDE
 from memgit.phrasing import counted
-from memgit.queries.loading.claude_settings import LOCAL_SETTINGS, AutoMemory, auto_memory
+from memgit.queries.loading.claude_settings import (
+    LOCAL_SETTINGS,
+    AutoMemory,
+    auto_memory,
+    main_work_tree,
+)
 from memgit.queries.loading.first_read import AgentLoad, agent_loads, shown_path
 from memgit.store.store import Store
 
@@ -41,9 +46,10 @@ def loading(project: Workspace, view: View) -> Loading:
     loads = agent_loads(project, view, memory)
     texts = [view.snapshot[path] for path in project.instructions(view).parts]
     texts += filter(None, (read_file(file.place) for load in loads for file in load.files))
-    unloaded = {}
+    unloaded, checkouts = {}, {project.root, main_work_tree(project)}
     for store in view.stores:
-        if store.layout.name not in _NEED_WIRING or _is_loaded(project.root, store, loads):
+        is_loaded = any(_is_loaded(root, store, loads) for root in checkouts)
+        if store.layout.name not in _NEED_WIRING or is_loaded:
             continue
         if not _is_named(store, texts):
             state = "No agent loads this store."
@@ -92,14 +98,14 @@ def _way_to_wire(root: Path, store: Store, loads: Sequence[AgentLoad]) -> str:
 
 def _notes(project: Workspace, stores: Sequence[Store], memory: AutoMemory) -> Iterator[str]:
     root, copied = project.root, project.repo and project.repo.setting(COPIED_KEY)
-    ours = [
-        (root / store.root).resolve()
-        for store in stores
-        if store.layout.name == "claude" and is_projects_own(store.root)
-    ]
+    own = [s.root for s in stores if s.layout.name == "claude" and is_projects_own(s.root)]
+    ours = [(root / each).resolve() for each in own]
+    # A linked work tree's store and the main one's are two checkouts of one folder.
+    main = main_work_tree(project)
+    apart = [(root / each).resolve() for each in own if (main / each).resolve() != memory.folder]
     folders = [
         folder
-        for folder in dict.fromkeys([memory.folder, memory.usual_folder, *ours])
+        for folder in dict.fromkeys([memory.folder, memory.usual_folder, *apart])
         if _notes_in(folder) and (folder == memory.folder or str(folder) != copied)
     ]
     if memory.folder in folders and memory.folder not in ours:
