@@ -31,6 +31,7 @@ _SAMPLED_FILES = 50
 _LONGEST_NOTE = 60
 _POINTER_WORDS = 4
 _WORDS_IN_A_FRAGMENT = 4
+_BOLD_LINE = r"\*\*[^*]+\*\*"
 _GLOSS = r"\s*(?:[—–:：]|--? )"
 
 KeysOf = Callable[[Entry], tuple[int, ...]]
@@ -115,7 +116,7 @@ def have_own_lead_ins(*pair: Placed) -> bool:
         first.section is last.section
         and last.kind != "paragraph"
         and any(
-            pair[0].in_document or is_lead_in(entry.text)
+            pair[0].in_document or is_lead_in(entry.text) or re.fullmatch(_BOLD_LINE, entry.text)
             for entry in first.section.entries
             if first.line < entry.line < last.line and entry.kind == "paragraph"
         )

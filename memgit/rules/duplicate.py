@@ -198,6 +198,6 @@ def _repeats(one: Placed, other: Placed) -> bool:
         return False  # a field of a form, in a text that has no headings
     # A document's list goes through cases, and so its items are often a word apart.
     first, second = (set(terms(each.entry.text)) for each in (one, other))
-    if one.in_document and other.in_document and first - second and second - first:
+    if one.in_document and other.in_document and first != second:
         return False
     return repeats(one.entry.text, other.entry.text, one.place, other.place)

@@ -327,3 +327,13 @@ def test_a_guide_that_is_named_in_capitals_is_no_memory():
     assert found("HOUSE_STYLE.md", ADVICE) == set()
     assert found("house_style.md", ADVICE) == {"frontmatter-field", "index-orphan"}
     assert found("HOUSE_STYLE.md", claude_note("style")) == {"index-orphan"}
+
+
+def test_a_bold_line_heads_a_list():
+    text = "**Fog**\n- Signal: `long blast`\n\n**Grounding**\n- Signal: `three bells`\n"
+    assert rules(topics(pilot=text)) == []
+
+
+def test_a_documents_item_may_be_the_one_before_and_a_word_more():
+    text = "- still unread: charts/north_sheet.pdf\n- still unread: charts/north_sheet_inset.pdf\n"
+    assert rules(bank(tasks=text)) == []
