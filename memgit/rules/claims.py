@@ -11,7 +11,6 @@ from memgit.citations.spans import compiled
 from memgit.rules.collisions import withdrawn_lines
 from memgit.rules.records import is_record_entry, is_record_file
 from memgit.store.blocks import Entry
-from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.layout import LIVE
 from memgit.store.store import Store
@@ -66,18 +65,19 @@ def _claims(file: File) -> tuple[tuple[object, ...], ...]:
     for form, target, start, end in cited:
         line = document.line_at(start)
         if line not in places:
-            places[line] = None if line in withdrawn else _place(document, line)
+            places[line] = None if line in withdrawn else _place(file, line)
         if (place := places[line]) and not _tells_of_the_past(document.data, start):
             found.append((form, target, line, start, end, *place))
     return tuple(found)
 
 
-def _place(document: Document, line: int) -> tuple[int, int, int] | None:
+def _place(file: File, line: int) -> tuple[int, int, int] | None:
     """A line's wording and the range of its entry. None if that is a record."""
+    document = file.document
     start = document.line_starts[line - 1]
     end = document.data.find(b"\n", start) + 1 or len(document.data)
     entries = list(_around(document.entry_at(line), start))
-    if any(map(is_record_entry, entries)):
+    if any(is_record_entry(entry, file.layout) for entry in entries):
         return None
     extent = (entries[-1].start, entries[-1].end) if entries else (start, end)
     return wording_of(document.data[start:end]), *extent

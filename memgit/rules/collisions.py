@@ -171,7 +171,7 @@ class Collisions:
             for entry in standing(document, role):
                 placed = Placed(document.path, entry, in_document)
                 keys = [key for key in dict.fromkeys(self._keys_of(entry)) if key in shared]
-                if not keys or is_record_entry(entry):
+                if not keys or is_record_entry(entry, home.layout):
                     continue
                 earlier = dict.fromkeys(
                     other

@@ -110,12 +110,12 @@ def _copies(file: File) -> Iterator[Finding]:
     first: dict[tuple[str, Section | None], Entry] = {}
     is_log, by_section = is_record_file(file), is_document(document, role, file.layout)
     for entry in standing(document, role):
-        if file.layout.restates and file.layout.hand_kept and not _is_rule(entry):
+        if file.layout.is_manual and not _is_rule(entry):
             continue
         key = words_of(entry).strip(), entry.section if by_section or is_log else None
         if (earlier := first.setdefault(key, entry)) is entry:
             continue
-        is_past = is_log or is_record_entry(entry) or is_record_entry(earlier)
+        is_past = is_log or any(is_record_entry(each, file.layout) for each in (entry, earlier))
         other, later = (Placed(document.path, each, by_section) for each in (earlier, entry))
         # Two records may tell of the same thing, and one may repeat a brief step.
         may_recur = earlier.section is not entry.section or len(entry.text) < _BRIEF_STEP

@@ -11,13 +11,14 @@ from functools import lru_cache
 
 from memgit.store.blocks import Entry, Section
 from memgit.store.facts import File
-from memgit.store.layout import Part, Role
+from memgit.store.layout import Layout, Part, Role
 from memgit.store.store import Store
 from memgit.text.dates import ISO_DAY, dates_in
 
 # File names also spell a day `2026_03_01` or `20260301`, and may give only its month or week.
 _DAY_OR_TICKET = r"(?<!\d)20\d\d(?:[-_]W?\d\d|[01]\d[0-3]\d)(?!\d)|(?<![A-Za-z])[A-Z]{2,8}-\d"
-_TICKED = r"(?i)\W{0,3}(?:\[[x✓✔]\]|[✅✓✔☑])"
+_TICKED_BOX = r"(?i)\W{0,3}\[[x✓✔]\]"
+_TICK = r"\W{0,3}[✅✓✔☑]"
 _TIMESTAMP = rf"{ISO_DAY}[ T]\d\d:\d\d"
 # Room for the longest spelling of a date, and for nothing before it.
 _OPENING = r"\W{0,4}(\d{4}\W?\S{3,9}|\w{1,9}\W{1,2}\w{1,9}\W{1,2}\d{4})"
@@ -59,7 +60,7 @@ def is_dated(section: Section) -> bool:
     return not is_standing or _opens_with_date(section.title)
 
 
-def is_record_entry(entry: Entry) -> bool:
+def is_record_entry(entry: Entry, layout: Layout) -> bool:
     """Whether an entry is ticked off, is stamped with its time, or stands under a day."""
     section: Section | None = entry.section
     while section:
@@ -68,7 +69,9 @@ def is_record_entry(entry: Entry) -> bool:
         section = section.parent
     text = entry.text
     is_stamped = ":" in text and "-" in text and re.search(_TIMESTAMP, text)
-    return bool(is_stamped or re.match(_TICKED, text)) or _opens_with_date(text)
+    # In a manual, a tick marks what to do, as a cross marks what to avoid.
+    is_done = re.match(_TICKED_BOX, text) or (not layout.is_manual and re.match(_TICK, text))
+    return bool(is_stamped or is_done) or _opens_with_date(text)
 
 
 def _opens_with_date(text: str) -> bool:

@@ -245,6 +245,11 @@ class Layout(NamedTuple):
         """Whether it has daily logs, and a file that memgit may fill from them."""
         return bool(self.daily_log and self.always_loaded) and not self.hand_kept
 
+    @property
+    def is_manual(self) -> bool:
+        """Whether its files are instructions that people write for an agent."""
+        return self.restates and self.hand_kept
+
     def holds_logs(self, path: str) -> bool:
         """Whether a path goes through a folder of old logs."""
         return bool(self.log_folder) and f"{self.log_folder}/" in path

@@ -222,3 +222,19 @@ def test_a_hidden_folder_comes_and_goes_with_the_tool_that_fills_it(repo):
     repo.commit({"CLAUDE.md": text, ".outbox/1.txt": "Hello\n", "drafts/1.txt": "Ahoy\n"})
     repo.commit({".outbox/1.txt": None, "drafts/1.txt": None})
     assert found(repo) == [("CLAUDE.md", 3, "stale-reference", "warning")]
+
+
+@pytest.mark.parametrize("tick", ["✅", "- ✅", "- ✔️", "1. **✓**", "☑"])
+def test_a_tick_marks_a_rule_in_a_manual_and_finished_work_in_memory(repo, tick):
+    rule, done = f"{tick} **DO**: Follow `src/env.ts`\n", "- [x] Split `src/env.ts`\n"
+    note = {f"{CLAUDE}/env.md": claude_note("env", body=rule)}
+    repo.commit(claude_store("env") | note | {"AGENTS.md": f"{rule}\n{done}", "src/env.ts": "x\n"})
+    repo.git("mv", "src/env.ts", "src/settings.ts")
+    repo.commit()
+    repo.memgit("check", "--fix")
+    assert repo.status() == [" M AGENTS.md"]
+    assert repo.read("AGENTS.md") == f"{rule.replace('env.ts', 'settings.ts')}\n{done}"
+    repo.commit({"AGENTS.md": repo.read("AGENTS.md")})
+    repo.commit({"src/settings.ts": None})
+    stale = [finding[:2] for finding in found(repo) if finding[2] == "stale-reference"]
+    assert stale == [("AGENTS.md", 1)]

@@ -56,7 +56,7 @@ def _entries(store: Store) -> Iterator[Placed]:
         for document in store.documents([path]):
             for entry in standing(document, part.role):
                 is_short = entry.text.isascii() and len(entry.text.split()) < _FEWEST_WORDS
-                if not (is_short or is_pointer(entry) or is_record_entry(entry)):
+                if not (is_short or is_pointer(entry) or is_record_entry(entry, store.layout)):
                     yield Placed(path, entry)
 
 
