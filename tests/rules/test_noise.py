@@ -335,5 +335,6 @@ def test_a_bold_line_heads_a_list():
 
 
 def test_a_documents_item_may_be_the_one_before_and_a_word_more():
-    text = "- still unread: charts/north_sheet.pdf\n- still unread: charts/north_sheet_inset.pdf\n"
+    text = "- survey pending: charts/north_harbour.pdf\n"
+    text += text.replace("harbour", "harbour_inset")
     assert rules(bank(tasks=text)) == []
