@@ -75,16 +75,26 @@ class Memory:
     # Reading
 
     def check(
-        self, *paths: AnyPath, fix: bool = False, staged: bool = False, since: str | None = None
+        self,
+        *paths: AnyPath,
+        fix: bool = False,
+        staged: bool = False,
+        since: str | None = None,
+        redact: bool = False,
     ) -> Outcome:
-        """Validate memory, or the part of it under `paths`. Only `fix` writes."""
+        """Validate memory, or the part of it under `paths`. Only `fix` writes.
+
+        With `redact`, it also replaces what is surely a credential with `[redacted]`.
+        """
         from memgit.engine.checking import run_check
 
         if staged and since:
             raise MemgitError("give either staged or since.")
+        if redact and not fix:
+            raise MemgitError("redact changes files, so give fix too.")
         with self._workspace() as workspace:
             named = [self.path / path for path in paths]
-            return run_check(workspace, named, staged=staged, since=since, fix=fix)
+            return run_check(workspace, named, staged=staged, since=since, fix=fix, redact=redact)
 
     def status(self) -> Status:
         """Each store's health, size and trend, and what is due or waiting."""

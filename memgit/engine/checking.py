@@ -208,10 +208,11 @@ def run_check(
     staged: bool = False,
     since: str | None = None,
     fix: bool = False,
+    redact: bool = False,
 ) -> Outcome:
     from memgit.engine.outcome import Outcome
 
-    notes = _fix(workspace, paths, staged, since) if fix else Outcome()
+    notes = _fix(workspace, paths, staged, since, redact) if fix else Outcome()
     comparison = (
         compare_staged(workspace) if staged and not fix else compare_work_tree(workspace, since)
     )
@@ -249,10 +250,13 @@ def run_check(
     return outcome
 
 
-def _fix(workspace: Workspace, paths: Sequence[Path], staged: bool, since: str | None) -> Outcome:
+def _fix(
+    workspace: Workspace, paths: Sequence[Path], staged: bool, since: str | None, redact: bool
+) -> Outcome:
     from memgit.engine.journal import exclusive
     from memgit.engine.landing import write_only
     from memgit.engine.outcome import Outcome
+    from memgit.planning.redaction import redact_all
     from memgit.planning.repair import repair_all
 
     with exclusive(workspace) as notes:
@@ -269,6 +273,8 @@ def _fix(workspace: Workspace, paths: Sequence[Path], staged: bool, since: str |
             earlier = introduced(context, rules).old if staged or since else []
             wanted = partial(_is_wanted, scope, set(map(_identity, earlier)))
             plans.append(plan := Plan(context.store, workspace.today, view.config))
+            if redact:  # first, so that no repair copies a secret into an index
+                redact_all(plan, context, wanted)
             repair_all(plan, context, wanted, rules)
         write_only(workspace, plans)
     return Outcome(changes=[change for plan in plans for change in plan.changes], notes=notes)

@@ -23,6 +23,8 @@ def verdict_lines(verdict: GateResult) -> Iterator[str]:
             else ""
         )
         yield f"Mend this{fix}, `git add` the files and commit again."
+        if any(finding.rule == "secret" for finding in verdict.blocking):
+            yield "`memgit check --fix --redact` replaces each sure secret with [redacted]."
         # An agent pastes what it is offered, and a pushed secret cannot be taken back.
         when = "Only if it is no real secret" if "secret" in rules else "If it is meant"
         yield f"{when}, let this one commit through: MEMGIT_ALLOW={rules} git commit …"

@@ -35,7 +35,8 @@ SECRET = Rule(
     finds="A token, a key, or a password written out in prose. What only might be one, such as "
     "a plain word after `password:`, is a warning.",
     why="Memory is pushed, shared and pasted into prompts. Code blocks and archives are searched "
-    "too, since a credential leaks from there as well. Removing one never counts as a loss.",
+    "too, since a credential leaks from there as well. Removing one never counts as a loss. "
+    "`memgit check --fix --redact` replaces each sure one with `[redacted]`; no hook does.",
     example="A bullet that spells out the staging database's password.",
     grave=True,
 )
@@ -78,7 +79,7 @@ def secrets_in(file: File) -> list[Span]:
 @SECRET.in_file((*MEMORY, Role.ARCHIVE))
 def _secrets(file: File) -> Iterator[Finding]:
     text = file.document.text
-    for line, column, value, kind in _located(text, secrets_in(file)):
+    for line, column, value, kind in located(text, secrets_in(file)):
         remedy = "it, rotate it, and note where it is kept."
         subject = f"{zlib.crc32(value.encode()):x}"
         finding = Finding(file.document.path, line, "", subject, column=column)
@@ -99,7 +100,7 @@ def _is_example(file: File, line: int, kind: str) -> bool:
 @HIDDEN.in_file()
 def _hidden(file: File) -> Iterator[Finding]:
     text, reported = file.document.text, 0
-    for line, column, run, kind in _located(text, find_hidden(text)):
+    for line, column, run, kind in located(text, find_hidden(text)):
         if line != reported:
             points = " ".join(f"U+{ord(character):04X}" for character in run[:4]) + (
                 " …" if len(run) > 4 else ""
@@ -111,7 +112,7 @@ def _hidden(file: File) -> Iterator[Finding]:
         reported = line
 
 
-def _located(
+def located(
     text: str, spans: Iterable[tuple[int, int, str]]
 ) -> Iterator[tuple[int, int, str, str]]:
     """Each span's line, column, text and kind."""

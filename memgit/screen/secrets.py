@@ -29,12 +29,12 @@ def find_secrets(text: str) -> list[Secret]:
     # One byte per character keeps offsets valid, and byte searches are several times faster.
     narrow = text.encode("ascii", "replace")
     lower = narrow.lower()
-    return _joined(
+    return without_overlaps(
         [*tokens.find(text, narrow), *labelled.find(text, lower), *columns.find(text, lower)]
     )
 
 
-def _joined(spans: Iterable[tokens.Span]) -> list[Secret]:
+def without_overlaps(spans: Iterable[tokens.Span]) -> list[Secret]:
     secrets: list[Secret] = []
     for start, end, kind in sorted(spans, key=lambda span: span[0]):
         if secrets and start < secrets[-1].end:
@@ -116,9 +116,14 @@ def redact(text: str) -> str:
     """The text with each credential replaced by `[redacted]`. Line numbers stay as they were."""
     pieces = []
     position = 0
-    for secret in _joined([*find_secrets(text), *_withheld.find(text)]):
+    for secret in without_overlaps([*find_secrets(text), *_withheld.find(text)]):
         pieces.append(text[position : secret.start])
         lines = text[secret.start : secret.end].count("\n") + 1
         pieces.append("\n".join([_BLANK] * lines))
         position = secret.end
     return "".join([*pieces, text[position:]])
+
+
+def blanked(secret: str) -> str:
+    """What stands for a secret in a file, whose line endings and indentation must stay."""
+    return re.sub(r"\S[^\r\n]*", _BLANK, secret)
