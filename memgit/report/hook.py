@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from memgit.hooks.pre_commit import GateResult
 from memgit.report.lines import change_line, finding_lines, older_line, tally
 from memgit.report.safe import safe
+from memgit.rules.folding import FOLD
 
 _MOST_CHANGES = 12
 _MOST_WARNINGS = 5
@@ -38,9 +39,13 @@ def verdict_lines(verdict: GateResult) -> Iterator[str]:
             yield f"  and {more} more; see `git show`."
     passing = sorted(verdict.passing, key=lambda finding: finding.severity != "error")
     for finding in passing[:_MOST_WARNINGS]:
-        yield f"memgit: {next(finding_lines(finding))}"
+        first, *details = finding_lines(finding)
+        yield f"memgit: {first}"
+        yield from (line for line in details[-1:] if line.lstrip().startswith(FOLD))
     if len(passing) > _MOST_WARNINGS:
         yield f"memgit: and {tally(passing[_MOST_WARNINGS:])} more; `memgit check` lists them."
+    if any(finding.fix for finding in passing):
+        yield "memgit: `memgit check --fix` mends what is fixable."
     yield from (f"memgit: {safe(note)}" for note in verdict.notes)
     if verdict.older:
         yield f"memgit: {older_line(verdict.older)}"

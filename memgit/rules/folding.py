@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from memgit.rules.check import all_rules
 from memgit.rules.rule import Finding
 
+FOLD = "The same goes for"
+"""How the line starts that tells of the rest."""
 _MOST_TOLD_APART = 3
 _MOST_PLACES = 8
 
@@ -24,14 +26,28 @@ def folded(findings: Iterable[Finding]) -> list[Finding]:
         groups.setdefault(key, []).append(finding)
     told: list[Finding] = []
     for group in groups.values():
-        told += group if len(group) <= _MOST_TOLD_APART else [_as_one(*group)]
+        for part in _by_file(group):
+            told += part if len(part) <= _MOST_TOLD_APART else [_as_one(*part)]
     return told
+
+
+def _by_file(group: list[Finding]) -> Iterable[list[Finding]]:
+    """A few files that one cause took are each told of on their own."""
+    parts: dict[str, list[Finding]] = {}
+    for finding in group:
+        parts.setdefault(finding.about, []).append(finding)
+    return parts.values() if len(parts) <= _MOST_TOLD_APART else [group]
 
 
 def _as_one(first: Finding, *rest: Finding) -> Finding:
     in_one_file = all(finding.path == first.path for finding in rest)
     places = list(dict.fromkeys(str(f.line) if in_one_file else f"{f.path}:{f.line}" for f in rest))
-    listed = ", ".join(places[:_MOST_PLACES]) + ("…" if len(places) > _MOST_PLACES else ".")
     where = "at" if not in_one_file else "on lines" if len(places) > 1 else "on line"
-    more = f"The same goes for {len(rest)} more, {where} {listed}"
+    more = f"{FOLD} {len(rest)} more, {where} {_listed(places)}"
+    if files := list(dict.fromkeys(f.about for f in rest if f.about != first.about)):
+        more += f" They concern {len(files)} other files: {_listed(files)}"
     return first._replace(message=f"{first.message}\n{more}")
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:_MOST_PLACES]) + ("…" if len(names) > _MOST_PLACES else ".")

@@ -81,7 +81,8 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         fix = Fix(reason, tuple(edits)) if edits else None
         remedy = "Cite the new path" if departure.now_at else "Check whether the entry still holds"
         message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
-        yield Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
+        found = Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
+        yield found._replace(about=departure.was_at)
 
 
 def _is_diary(context: Context, path: str) -> bool:

@@ -41,6 +41,8 @@ class Finding(NamedTuple):
     """Findings that share one are told as one, if they are many."""
     rival: tuple[str, int] | None = None
     """The path and line of the entry that it disagrees with."""
+    about: str = ""
+    """The file that it tells of, where one cause can take several."""
     rule: str = ""
 
 

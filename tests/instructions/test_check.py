@@ -238,3 +238,29 @@ def test_a_tick_marks_a_rule_in_a_manual_and_finished_work_in_memory(repo, tick)
     repo.commit({"src/settings.ts": None})
     stale = [finding[:2] for finding in found(repo) if finding[2] == "stale-reference"]
     assert stale == [("AGENTS.md", 1)]
+
+
+def citing(repo, names, times):
+    lines = (
+        f"- Step {n} of {name} is in `src/{name}.ts`.\n" for name in names for n in range(times)
+    )
+    code = {f"src/{name}.ts": f"{name}\n" for name in (*names, "main")}
+    repo.adopt({"AGENTS.md": "".join(lines), **code})
+
+
+def test_the_hook_counts_the_places_of_a_rename_and_names_the_remedy(repo):
+    citing(repo, ["env"], 4)
+    repo.git("mv", "src/env.ts", "src/settings.ts")
+    said = repo.commit().output
+    assert "3 more, on lines 2, 3, 4." in said and "`memgit check --fix`" in said
+
+
+@pytest.mark.parametrize(("count", "times", "warnings"), [(2, 2, 4), (2, 4, 2), (5, 2, 1)])
+def test_each_deleted_file_is_named(repo, count, times, warnings):
+    names = ["env", "mail", "pool", "tides", "buoys"][:count]
+    citing(repo, names, times)
+    hook = repo.commit({f"src/{name}.ts": None for name in names}).output
+    assert "--fix" not in hook
+    for said in (hook, repo.memgit("check").stdout):
+        assert said.count("warning stale-reference") == warnings
+        assert [name for name in names if f"src/{name}.ts" not in said] == []
