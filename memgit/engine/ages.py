@@ -47,6 +47,8 @@ class Ages:
             return f"Neither is newer ({self.day(one)})."
         older = other if newer == one else one
         which = "This one" if newer == one else "The other"
+        if self.day(newer) == self.day(older):
+            return f"{which} is newer, though both are from {self.day(newer)}."
         return f"{which} is newer ({self.day(newer)}, against {self.day(older)})."
 
 

@@ -123,3 +123,7 @@ def test_shell_completion(tmp_path, typed, offered):
         "COMP_CWORD": str(typed.count(" ")),
     }
     assert offered in Repo(tmp_path).memgit(env=env).stdout
+
+
+def test_the_table_of_layouts_has_every_layout():
+    assert set(re.findall(r"(?m)^\| `(\w+)`", prose_of(ROOT / "docs/stores.md"))) == set(LAYOUTS)

@@ -58,3 +58,10 @@ def test_of_two_values_written_together_neither_is_marked(repo):
     repo.commit(memory("- Staging DB uses port 5432\n- Staging DB uses port 6543"))
     assert [mark for _, mark in marks(repo, "staging port")] == [None, None]
     assert "Neither is newer" in repo.memgit("check").stdout
+
+
+def test_two_values_from_one_day_give_that_day_once(repo):
+    old, new = "- Staging DB uses port 5432", "- Staging DB uses port 6543"
+    repo.commit(memory(old), "Old", "--date=2026-03-01T09:00Z")
+    repo.commit(memory(f"{old}\n{new}"), "New", "--date=2026-03-01T12:00Z")
+    assert "This one is newer, though both are from 2026-03-01." in repo.memgit("check").stdout

@@ -69,3 +69,13 @@ def test_a_writers_edit_to_one_is_always_a_proposal(repo):
     repo.memgit("proposal", "accept")
     assert "14 harbours" in repo.committed("CLAUDE.md")
     assert "HTTP 429" in repo.committed(MEMORY)
+
+
+def test_a_review_from_a_base_that_is_ahead_gives_the_span_that_was_meant(repo):
+    repo.commit(FILES)
+    repo.commit({"CLAUDE.md": RULES.replace("12", "14")})
+    repo.git("update-ref", "refs/remotes/origin/m", "HEAD")
+    assert "`memgit review HEAD~1`" in repo.memgit("review", "origin/m").stdout
+    repo.git("reset", "-q", "--hard", "HEAD~")
+    assert "`memgit review HEAD...origin/m`" in repo.memgit("review", "origin/m").stdout
+    assert "14" in repo.memgit("review", "HEAD...origin/m").stdout

@@ -22,7 +22,7 @@ from memgit.queries.review.items import items_of
 from memgit.queries.review.model import Review, Setting, Size
 from memgit.queries.review.scope import narrowed
 from memgit.queries.review.settings import config_changes, new_ignore_comments
-from memgit.queries.review.span import resolve_span
+from memgit.queries.review.span import resolve_span, why_empty
 from memgit.rules.check import introduced
 from memgit.rules.folding import folded
 from memgit.rules.rule import RULES, Finding
@@ -80,7 +80,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     result.settings += new_ignore_comments(result.items)
     result.notes = list(dict.fromkeys(result.notes))
     if base == head:
-        result.notes.append("There is no commit since the base. Try `memgit review HEAD~1`.")
+        result.notes.append(why_empty(repo, span))
     result.revert = _revert(result, touched + uncompared) if touched else ""
     return result
 

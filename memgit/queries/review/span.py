@@ -12,7 +12,7 @@ from memgit.git.repo import Repo
 
 def resolve_span(repo: Repo, span: str | None, default_branch: str | None) -> tuple[str, str]:
     """The merge base and the head of `BASE`, `BASE...HEAD`, or this branch."""
-    base, head = [*re.split(r"\.{2,3}", span or "", maxsplit=1), ""][:2]
+    base, head = _ends(span)
     names = [base] if base else _default_bases(repo, default_branch)
     tip = _commit(repo, head or "HEAD")
     fork = History(repo).fork_point(tip, [_commit(repo, name) for name in names])
@@ -24,6 +24,20 @@ def resolve_span(repo: Repo, span: str | None, default_branch: str | None) -> tu
             "Run `git fetch --unshallow origin`, or check out with `fetch-depth: 0`."
         )
     raise MemgitError(f"{names[0]} and {head or 'HEAD'} share no history. Name another base.")
+
+
+def why_empty(repo: Repo, span: str | None) -> str:
+    """What to say of a span without commits. Its author may have named the branch as the base."""
+    base, head = _ends(span)
+    head = head or "HEAD"
+    if base and _commit(repo, base) != _commit(repo, head):
+        turned = shlex.quote(f"{head}...{base}")
+        return f"{base} is ahead of {head}. To review what it adds, run `memgit review {turned}`."
+    return "There is no commit since the base. Try `memgit review HEAD~1`."
+
+
+def _ends(span: str | None) -> list[str]:
+    return [*re.split(r"\.{2,3}", span or "", maxsplit=1), ""][:2]
 
 
 def _default_bases(repo: Repo, configured: str | None) -> list[str]:
