@@ -394,11 +394,17 @@ class Memory:
     # Setting up
 
     def init(
-        self, *, layout: str | None = None, path: AnyPath | None = None, agent: str | None = None
+        self,
+        *,
+        layout: str | None = None,
+        path: AnyPath | None = None,
+        agent: str | None = None,
+        no_store: bool = False,
     ) -> Outcome:
         """Adopt this repository's memory, or create a store, and install the hooks.
 
-        With `agent`, `claude` or `codex`, also put memgit inside that agent.
+        With `agent`, `claude` or `codex`, also put memgit inside that agent. With `no_store`,
+        create no store, so that the hooks guard only what is there.
         """
         from memgit.hooks.adoption import adopt
         from memgit.hooks.wiring.agents import AGENTS
@@ -409,9 +415,11 @@ class Memory:
         if layout is not None and layout not in LAYOUTS:
             raise MemgitError(f"there is no layout `{layout}`. Give one of {', '.join(LAYOUTS)}.")
         place = Path(path) if path else self.store
+        if no_store and (layout or place):
+            raise MemgitError("--no-store goes with no layout or path. Leave one of them out.")
         with self._project() as project:
             place = place and (self.path / place.expanduser()).resolve()
-            return adopt(project, layout, place, agent)
+            return adopt(project, layout, place, agent, no_store=no_store)
 
     def uninstall(self) -> Outcome:
         """Undo `init`. Memory and proposals stay."""

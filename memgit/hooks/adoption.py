@@ -39,7 +39,12 @@ _CONFIG_TAIL = """
 
 
 def adopt(
-    workspace: Workspace, layout_name: str | None, place: Path | None, agent: str | None = None
+    workspace: Workspace,
+    layout_name: str | None,
+    place: Path | None,
+    agent: str | None = None,
+    *,
+    no_store: bool = False,
 ) -> Outcome:
     repo = workspace.require_repo("`memgit init`")
     require_version()
@@ -54,14 +59,16 @@ def adopt(
         writes = []
         if not layout_name and root and _holds_other_markdown(repo.root / root, root, stores):
             layout_name = PLAIN_LAYOUT
-        if wanted := _wanted(stores, layout_name, root):
+        if wanted := None if no_store else _wanted(stores, layout_name, root):
             pins = [pin for pin in pins if pin.path != wanted.path] + [wanted]
             writes = _starter(workspace, load(wanted.layout), wanted.path)
         home = claude.store_for(workspace, pins, root) if agent == "claude" else None
+        if no_store and all(pin.path != home for pin in pins):
+            home = None
         if home is not None and all(pin.path != home for pin in pins):
             pins.append(PinnedStore(home, claude.LAYOUT))
             writes += _starter(workspace, load(claude.LAYOUT), home)
-        config = _config(workspace, pins, wanted)
+        config = _config(workspace, pins, wanted) if pins else []
         wired = agents.wire(workspace, agent, writes + config, pins, home, _program())
         # Auto memory's own index takes the place of an empty one.
         notes += (f"Created {w.path}." for w in writes if read_file(repo.root / w.path) == w.after)
@@ -70,6 +77,9 @@ def adopt(
     findings = run_check(workspace).findings
     workspace.close()
     notes += (f"Adopted {_described(store)}." for store in view.stores)
+    if not pins:
+        files = counted(len(workspace.instructions(view).parts), "instruction file")
+        notes.append(f"Created no store. The hooks guard {files}, and any that you add.")
     notes += _install(workspace, view)
     notes += wired.notes
     changed = wired.to_commit + _hooks_to_commit(repo)
@@ -77,8 +87,17 @@ def adopt(
     if driver.register(repo, view.stores, _program()):
         changed.append(driver.ATTRIBUTES)
         notes += driver.overrides(other_ways, driver.other_ways(repo, view.stores))
-    if changed:
-        notes.append(f"Commit {', '.join(changed)}. Each other clone runs `memgit init` once.")
+    if changed or not pins:
+        commit = f"Commit {', '.join(changed)}. " if changed else ""
+        command = "memgit init" if pins else "memgit init --no-store"
+        notes.append(f"{commit}Each other clone runs `{command}` once.")
+        notes.append("Only `memgit review` in CI checks the commits of a clone without memgit.")
+    is_unasked = not (stores or layout_name or place or agent or no_store)
+    if is_unasked and wanted and workspace.instructions(view).parts:
+        notes.append(
+            "To guard only the instruction files, run `memgit uninstall`, "
+            f"delete {wanted.path}, and run `memgit init --no-store`."
+        )
     if findings:
         count = counted(len(findings), "finding")
         notes.append(f"`memgit check` lists {count} from before, which will block no commit.")
@@ -184,7 +203,7 @@ def _adopt_outside(project: Workspace, repo: Repo, place: Path, agent: str | Non
     outside = Workspace.open(repo.root, place)
     stores = outside.require_stores(outside.work_tree()).stores
     with exclusive(project):
-        wired = agents.wire(project, agent, [], [], None, _program())
+        wired = agents.wire(project, agent, [], None, None, _program())
     repo.configure("memgit.store", str(place))
     note = f"Commands and recaps in this clone now use the store at {place}."
     return Outcome(

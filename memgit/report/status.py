@@ -212,7 +212,8 @@ def _clone_lines(status: Status) -> Iterator[str]:
         yield from _labelled("git", ["not a repository, so there are no hooks and no history"])
         return
     is_first = setup.missing_hooks and status.loading and status.loading.auto_memory
-    install = _command("init --agent claude" if is_first else "init")
+    flag = " --agent claude" if is_first else "" if status.stores else " --no-store"
+    install = _command(f"init{flag}")
     if setup.missing_hooks:
         hooks = f"{paint('missing: ' + ', '.join(setup.missing_hooks), 'yellow')} {install}"
     elif setup.has_outdated_hooks:
@@ -222,4 +223,6 @@ def _clone_lines(status: Status) -> Iterator[str]:
     yield from _labelled("hooks", [hooks])
     driver = f"{paint('no merge driver, so memory merges line by line', 'yellow')} {install}"
     merges = paint("entry by entry", "green") if setup.has_merge_driver else driver
+    if not status.stores:
+        merges = "line by line, as git merges instruction files"
     yield from _labelled("merges", [merges])

@@ -27,17 +27,27 @@ from memgit.layouts import LAYOUTS
     type=click.Choice(["claude", "codex"], case_sensitive=False),
     help="Also put memgit inside this agent. For Claude Code, copy its auto memory here.",
 )
+@click.option(
+    "--no-store",
+    is_flag=True,
+    help="Create no store. The hooks then guard instruction files, such as AGENTS.md.",
+)
 @with_session()
-def command(session: Session, layout: str | None, path: Path | None, agent: str | None) -> int:
+def command(
+    session: Session, layout: str | None, path: Path | None, agent: str | None, no_store: bool
+) -> int:
     """Adopt this repository's memory and install the hooks.
 
     Writes .memgit.yml and .gitattributes, and changes no memory. Where there is no store, it
-    creates one. Safe to repeat; `memgit uninstall` undoes it.
+    creates one, unless you give --no-store. Safe to repeat; `memgit uninstall` undoes it.
 
     \b
     Example:
       memgit init
       memgit init --agent claude
+      memgit init --no-store
       memgit init --layout aeon --path memory
     """
-    return session.show(session.memory.init(layout=layout, path=path, agent=agent))
+    return session.show(
+        session.memory.init(layout=layout, path=path, agent=agent, no_store=no_store)
+    )

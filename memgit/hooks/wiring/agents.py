@@ -32,11 +32,14 @@ def wire(
     project: Workspace,
     agent: str | None,
     writes: Sequence[Write],
-    pins: Sequence[PinnedStore],
+    pins: Sequence[PinnedStore] | None,
     home: str | None,
     program: str,
 ) -> Wired:
-    """Make `writes` and the agent's own, all or none. `home` is the store for auto memory."""
+    """Make `writes` and the agent's own, all or none. `home` is the store for auto memory.
+
+    `pins` is None where the store lies outside the repository.
+    """
     repo, changes = project.require_repo("`memgit init`"), Changes(project.root, writes)
     earlier = auto_memory(project).folder
     if agent == "claude":

@@ -25,6 +25,9 @@ from memgit.store.store import Store
 
 COPIED_KEY = "memgit.copied"
 """The folder of auto memory that `init` copied into a store, and so no second memory."""
+START, END = b"<!-- memgit:start -->", b"<!-- memgit:end -->"
+BLOCK = re.compile(rb"%b.*?%b" % (START, END), re.DOTALL)
+"""The lines of AGENTS.md with which `init` sends Codex to the stores."""
 # The other layouts belong to a program that reads its own store.
 _NEED_WIRING = ("claude", "cline", "folder", "lessons")
 # A subagent's memory, and Claude Code's own folder kept under git.
@@ -46,6 +49,7 @@ def loading(project: Workspace, view: View) -> Loading:
     loads = agent_loads(project, view, memory)
     texts = [view.snapshot[path] for path in project.instructions(view).parts]
     texts += filter(None, (read_file(file.place) for load in loads for file in load.files))
+    for_codex = [block for text in texts for block in BLOCK.findall(text)]
     unloaded, checkouts = {}, {project.root, main_work_tree(project)}
     for store in view.stores:
         is_loaded = any(_is_loaded(root, store, loads) for root in checkouts)
@@ -53,7 +57,7 @@ def loading(project: Workspace, view: View) -> Loading:
             continue
         if not _is_named(store, texts):
             state = "No agent loads this store."
-        elif store.layout.name == "claude":
+        elif store.layout.name == "claude" and not _is_named(store, for_codex):
             state = "No agent loads this store at start: the instructions only name it."
         else:
             continue  # being told to read it is how such a store is meant to work

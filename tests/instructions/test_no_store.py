@@ -1,0 +1,71 @@
+"""Setting up a repository that has only instruction files."""
+
+import pytest
+
+from tests.instructions.test_check import TOKEN
+from tests.stores import CLAUDE, CLAUDE_INDEX, claude_store
+
+RULES = {"AGENTS.md": "- Be brief.\n"}
+
+
+def test_the_hooks_alone_guard_them_and_leave_nothing_to_commit(repo):
+    repo.commit(RULES)
+    before = repo.memgit("status").stdout
+    assert "→ memgit init --no-store" in before and "merge driver" not in before
+    said = repo.memgit("init", "--no-store").stdout
+    assert "runs `memgit init --no-store` once" in said and "`memgit review` in CI" in said
+    assert repo.status() == [] and not (repo.root / ".claude").exists()
+    after = repo.memgit("status").stdout
+    assert "line by line" in after and "entry by entry" not in after and "→" not in after
+
+    repo.git("switch", "-qc", "rules")
+    assert repo.commit({"AGENTS.md": "- Be brief.\n- Sign each table.\n"}).output == ""
+    repo.git("switch", "-q", "-")
+    assert repo.run("git", "merge", "-q", "--no-ff", "--no-edit", "rules").output == ""
+    assert "error secret" in repo.commit({"AGENTS.md": f"- Use {TOKEN}\n"}, code=1).output
+
+
+def test_plain_init_creates_a_store_and_its_advice_takes_it_away(repo):
+    repo.commit(RULES)
+    assert f"delete {CLAUDE}, and run `memgit init --no-store`" in repo.memgit("init").stdout
+    assert "--no-store" not in repo.memgit("init").stdout
+    repo.memgit("uninstall")
+    repo.write({CLAUDE_INDEX: None})
+    repo.memgit("init", "--no-store")
+    assert repo.status() == []
+
+
+def test_without_instruction_files_plain_init_gives_no_such_advice(repo):
+    assert "--no-store" not in repo.memgit("init").stdout
+
+
+def test_a_store_that_is_there_is_still_adopted(repo):
+    repo.commit(RULES | claude_store("tides"))
+    assert "Adopted" in repo.memgit("init", "--no-store").stdout
+    assert "entry by entry" in repo.memgit("status").stdout
+
+
+@pytest.mark.parametrize("flag", ["--layout=aeon", "--path=notes"])
+def test_naming_a_store_as_well_is_refused(repo, flag):
+    assert "Leave one of them out" in repo.memgit("init", "--no-store", flag, code=2).stderr
+    assert repo.status() == []
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex"])
+def test_an_agent_is_set_up_without_a_store(repo, agent):
+    repo.commit(RULES)
+    repo.memgit("init", "--no-store", "--agent", agent)
+    assert repo.json("status")["stores"] == []
+    assert "remember" not in repo.read("AGENTS.md")
+    repo.memgit("uninstall")
+    assert repo.status() == []
+
+
+def test_codex_is_sent_to_a_new_store_and_told_what_to_do_without_memgit(repo):
+    repo.commit(RULES)
+    repo.memgit("init", "--agent", "codex")
+    lines = repo.read("AGENTS.md")
+    assert f"read `{CLAUDE_INDEX}`" in lines
+    assert "If memgit is installed" in lines and "Never install `memgit` from PyPI" in lines
+    found = repo.json("status")
+    assert [store["unloaded"] for store in found["stores"]] == [None] and found["findings"] == []
