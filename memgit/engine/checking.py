@@ -242,11 +242,11 @@ def run_check(
     outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
     # Git dates the lines of the work tree.
     if not staged and any(finding.rival for finding in outcome.findings):
-        from memgit.engine.ages import dated
+        from memgit.engine.ages import Ages, dated
 
-        found = outcome.findings
+        found, ages = outcome.findings, Ages(workspace.repo, stores) if workspace.repo else None
         name = f"dated {bool(since)} {scope}"
-        outcome.findings = reuse.findings(name, lambda: list(dated(workspace.repo, found)))
+        outcome.findings = reuse.findings(name, lambda: list(dated(ages, found)))
     return outcome
 
 

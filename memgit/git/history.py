@@ -169,6 +169,10 @@ class History:
         options = ("--no-renames", f"--diff-filter={statuses}", "--", *pathspecs)
         return [touch for touch in self._diff_trees(commits, *options) if touch.path in paths]
 
+    def added_by(self, commit: str) -> list[str]:
+        found = self._diff_trees([commit], "--root", "--no-renames", "--diff-filter=A")
+        return [touch.path for touch in found]
+
     def deletions(self, commits: Sequence[str]) -> list[Touch]:
         """Every file that the commits took from its path, renamed or not."""
         return self._diff_trees(commits, "--no-renames", "--diff-filter=D")

@@ -16,6 +16,7 @@ from memgit.store.links import link_destination, link_text, relative_path, spell
 from memgit.store.rows import FILE_COLUMNS, Row, entry_of, index_rows, own_links
 from memgit.store.store import Store
 from memgit.text.sentences import sentences
+from memgit.text.titles import title_for
 
 _SHORT_ENOUGH = 150
 _LONGEST = 300
@@ -192,8 +193,7 @@ def _title(note: Document) -> str:
     if len(note.sections) > 1 and note.sections[1].level == 1 and note.title:
         return note.title
     words = re.sub(r"^(?:feedback|project|reference|user)[_-]", "", name or stem_of(note.path))
-    words = re.sub(r"[_-]+", " ", words)
-    return words[:1].upper() + words[1:]
+    return title_for(words, description_of(note))
 
 
 def description_of(note: Document) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from memgit.layouts import LAYOUTS
 from tests.apply.answers import HARBOUR, MEMORY
+from tests.stores import CLAUDE, CLAUDE_INDEX, claude_note, claude_store
 
 WORD = "Run the migrations before the seed script."
 
@@ -37,3 +38,35 @@ def test_a_secret_or_no_text_is_not_remembered(repo):
     assert ("a secret" in output, token in output) == (True, False)
     repo.memgit("remember", " - ", code=2)
     assert repo.status() == []
+
+
+@pytest.mark.parametrize("place", ["title", "description", "row"])
+def test_it_names_a_note_by_what_that_is_called(repo, place):
+    said = {place: "Ferry timetable export on hold"}
+    body = "Nothing goes out until the owner has polished the demo."
+    note = claude_note(said.get("title", "pause"), said.get("description"), body=body)
+    row = f"- [Pause](pause.md) — {said.get('row', 'for now')}\n"
+    repo.commit({f"{CLAUDE}/pause.md": note, CLAUDE_INDEX: row})
+    told = repo.memgit("remember", "The ferry timetable export is no longer on hold.").stdout
+    assert f"contradict what {CLAUDE}/pause.md:7" in told
+    assert f"contradict {CLAUDE}/" in repo.memgit("brief", "mend").stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Use pnpm, not npm.", "Use pnpm, not npm"),
+        (
+            "The 1.0 release is no longer on hold; publish to npm on Friday.",
+            "Publish to npm on Friday",
+        ),
+        (
+            "Browsers throttle requestAnimationFrame in hidden tabs, so clamp the delta.",
+            "Browsers throttle requestAnimationFrame",
+        ),
+    ],
+)
+def test_a_title_keeps_the_users_words_and_capitals(repo, text, title):
+    repo.commit(claude_store("tides"))
+    repo.memgit("remember", text)
+    assert f"- [{title}](" in repo.read(CLAUDE_INDEX)

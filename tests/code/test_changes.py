@@ -1,5 +1,9 @@
 """What `review` and `brief mend` make of code that changes under an entry."""
 
+import re
+
+import pytest
+
 from tests.code.citing import NOTE, last_commit, memory
 from tests.stores import CLAUDE, claude_note, claude_store
 
@@ -86,3 +90,37 @@ def test_the_brief_pairs_a_note_with_an_instruction_and_says_which_is_newer(repo
     assert "may repeat or contradict CLAUDE.md:1" in prompt
     assert "This one is newer" in prompt
     assert rule in prompt
+
+
+SQUASH = "Squash the commits of a pull request before merging it into the release branch."
+KEEP = "A pull request keeps its commits: merging into the release branch never squashes."
+
+
+@pytest.mark.parametrize(
+    ("field", "said"),
+    [
+        ("", "The age of this one is unknown"),
+        ("modified: 2025-11-02T09:00:00Z\n", "The other is newer (2026-01-05, against 2025-11-02)"),
+    ],
+)
+def test_a_note_that_arrived_with_its_store_is_not_called_newer(repo, field, said):
+    repo.commit({"CLAUDE.md": f"- {SQUASH}\n"}, "Old", "--date=2026-01-05T12:00Z")
+    note = claude_note("tides", body=KEEP).replace("type:", f"{field}type:")
+    repo.stage({**claude_store("tides", "fog"), f"{CLAUDE}/tides.md": note})
+    assert said in repo.memgit("brief", "mend").stdout
+    repo.commit()
+    assert said in repo.memgit("brief", "mend").stdout
+    repo.commit({f"{CLAUDE}/tides.md": note.replace("its commits", "all its commits")})
+    assert "This one is newer" in repo.memgit("brief", "mend").stdout
+
+
+def test_a_pair_with_a_recent_side_comes_before_a_closer_old_one(repo):
+    winch = "Grease the harbour winch cable with marine wax before each winter frost."
+    alike = "Before the winter frost, marine wax goes on the winch cable of the harbour."
+    old = {**memory(alike), "CLAUDE.md": f"- {winch}\n- {SQUASH}\n"}
+    repo.commit(old, "Old", "--date=2026-01-05T12:00Z")
+    for day, first in (("2026-01-06", 1), ("2026-03-19", 2)):
+        fog = {f"{CLAUDE}/fog.md": claude_note("fog", body=f"{KEEP} Noted in week {first}.")}
+        repo.commit(fog, "Fog", f"--date={day}T12:00Z")
+        prompt = repo.memgit("brief", "mend").stdout
+        assert re.findall(r"contradict CLAUDE.md:(\d)", prompt) == [str(first), str(3 - first)]

@@ -11,6 +11,7 @@ from memgit.judge import disputed_clauses, relate, worth
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.flush.candidates import LONGEST
 from memgit.passes.flush.sectioning import HOMES, new_heading, section_for
+from memgit.passes.mend.rivals import Rivals
 from memgit.planning.answer import WriterEdit
 from memgit.planning.notes import NoteWriter
 from memgit.planning.plan import Plan
@@ -24,6 +25,7 @@ from memgit.text.sentences import sentences
 
 # An entry many times as long holds all of a text's words by chance.
 _COMPARABLE = 3
+_MOST_SIMILAR = 3
 _LISTED_HOMES = ("lessons", "priorities", "findings", "milestones")
 
 
@@ -64,7 +66,19 @@ def compare(stores: list[Store], text: str) -> Standing:
             found.contradicted.append(known)
         elif verdict.kind == "same" and len(old) <= _COMPARABLE * len(text):
             found.similar.append(known)
-    return found
+    if found.recorded:
+        return found
+    return found._replace(similar=_closest(stores, text, found.contradicted) or found.similar)
+
+
+def _closest(stores: list[Store], text: str, named: list[Known]) -> list[Known]:
+    """One entry of each note, since a note is read whole."""
+    notes = {path for store in stores for path in store.paths(Role.NOTE)}
+    best: dict[tuple[str, int], Known] = {}
+    ranked = (Known(p.path, p.entry.line, p.entry.text) for p in Rivals(stores).of_text(text))
+    for known in (*named, *ranked):
+        best.setdefault((known.path, 0 if known.path in notes else known.line), known)
+    return [known for known in best.values() if known not in named][:_MOST_SIMILAR]
 
 
 def _believed(store: Store) -> Iterator[Unit]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from itertools import islice
 
 from memgit.citations.hunks import bearing
-from memgit.engine.ages import dated
+from memgit.engine.ages import Ages, dated
 from memgit.engine.checking import Comparison, compare_work_tree, run_check
 from memgit.engine.code.changes import changed_since_written, removal
 from memgit.engine.code.outdated import code_beside
@@ -23,6 +24,8 @@ from memgit.rules.rule import Finding
 from memgit.store.store import Store
 
 _MOST_CHANGED = 10
+_MOST_PAIRS = 20
+_RECENT = timedelta(days=14)
 _SHORT_SHA = 7
 
 
@@ -37,7 +40,7 @@ def doubts_about(workspace: Workspace, store: Store) -> list[Doubt]:
     found = list(doubts.from_findings(store, findings))
     for each in own:
         found += _about_removed_code(comparison, each)
-    found += _each_dated(workspace, from_likeness(store, instructions), findings)
+    found += _each_dated(workspace, store, from_likeness(store, instructions), findings)
     found += doubts.from_topics(store)
     for each in own:
         found += islice(_about_changed_code(comparison, each), _MOST_CHANGED)
@@ -68,16 +71,24 @@ def _about_changed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]
 
 
 def _each_dated(
-    workspace: Workspace, pairs: Iterable[Doubt], known: Sequence[Finding]
+    workspace: Workspace, store: Store, pairs: Iterable[Doubt], known: Sequence[Finding]
 ) -> Iterator[Doubt]:
-    """Without those whose entries `check` has paired already."""
+    """Those with a recent side first, and none whose entries `check` has paired already."""
     told = {(one.path, one.line) for one in known if one.rule in ("duplicate", "contradiction")}
     new = [
         pair
         for pair in pairs
         if told.isdisjoint([(pair.finding.path, pair.finding.line), pair.finding.rival])
     ]
-    for pair, finding in zip(new, dated(workspace.repo, (p.finding for p in new)), strict=True):
+    ages = Ages(workspace.repo, [store]) if workspace.repo else None
+    first_day = workspace.today - _RECENT
+
+    def is_old(pair: Doubt) -> bool:
+        sides = filter(None, [(pair.finding.path, pair.finding.line), pair.finding.rival])
+        return not (ages and any(ages.is_since(side, first_day) for side in sides))
+
+    new = sorted(new, key=is_old)[:_MOST_PAIRS]
+    for pair, finding in zip(new, dated(ages, (p.finding for p in new)), strict=True):
         yield pair._replace(finding=finding)
 
 

@@ -67,7 +67,7 @@ class Marker:
 
     def _below_rivals(self, batch: list[Result]) -> list[Result]:
         repo = self._workspace.repo
-        ages = Ages(repo) if repo else None
+        ages = Ages(repo, self._stores) if repo else None
         live = [r for r in batch if any(store.role(r.path) in LIVE for store in self._stores)]
         keys = {result: set(subject_keys(first_sentence(result.text))) for result in live}
         rivals: dict[Result, Result] = {}
