@@ -86,7 +86,11 @@ def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
     with writing(workspace, _on_disk(repo, writes)) as journal:
         written = _ids(repo, {write.path: write.after for write in shared})
         journal.stage(index, {path: _blob(index.get(path), i) for path, i in written.items()})
-    notes = [f"Staged {counted(len(shared), 'file')}: see `git diff --cached`, then commit."]
+    # A change is listed under one path, though it may write an archive too.
+    listed = {change.path for plan in plans for change in plan.changes}
+    unlisted = [write.path for write in shared if write.path not in listed]
+    also = f", including {', '.join(unlisted[:_MOST_LISTED])}" if unlisted else ""
+    notes = [f"Staged {counted(len(shared), 'file')}{also}: see `git diff --cached`, then commit."]
     notes += map(unstaged_note, ignored)
     return notes + [f"{path} held edits of yours, which are now staged too." for path in yours]
 

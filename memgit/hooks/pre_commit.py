@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from memgit.engine.checking import Comparison, compare_staged, run_check, with_vanished_stores
 from memgit.engine.instructions import concerns, rules_for
 from memgit.engine.journal import exclusive
+from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
 from memgit.hooks.drift import forget_drift, index_rules, since_merge
@@ -25,6 +26,8 @@ from memgit.rules.collisions import COMPARED
 from memgit.rules.folding import folded
 from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding
+from memgit.rules.text import SECRET
+from memgit.screen.secrets import find_secrets
 from memgit.store.config import CONFIG_FILE, Config, ConfigError, nearest
 from memgit.store.edits import Change
 from memgit.store.store import Store
@@ -145,9 +148,20 @@ class _Gate:
         verdict = self._verdict
         self._mentions.first_findings(verdict.passing)
         verdict.older = self._mentions.first_findings(verdict.older)
+        verdict.blocking = [self._if_only_staged(finding) for finding in verdict.blocking]
         if not verdict.blocking:  # a block shows nothing else
             self._mentions.save()
         return verdict
+
+    def _if_only_staged(self, finding: Finding) -> Finding:
+        """Whoever has deleted a secret would look for it in vain."""
+        if finding.rule != SECRET.name:
+            return finding
+        on_disk = read_file(self._repo.root / finding.path) or b""
+        if find_secrets(on_disk.decode(errors="replace")):
+            return finding
+        remedy = "It is only in the staged copy: the file on disk is clean, so `git add` it."
+        return finding._replace(message=f"{finding.message} {remedy}")
 
     def _outdated_by_code(self) -> list[Context]:
         """The stores that the commit leaves alone, while it takes away a file that they cite."""

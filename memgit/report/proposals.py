@@ -7,6 +7,7 @@ from memgit.phrasing import counted
 from memgit.report.lines import change_line, finding_lines
 from memgit.report.safe import excerpt, safe
 from memgit.report.text import diff_lines, paint, question_lines
+from memgit.store.edits import Change
 
 
 def render_list(outcome: Outcome) -> str:
@@ -25,7 +26,7 @@ def render_proposal(outcome: Outcome) -> str:
     lines = [paint(excerpt(f"Proposal {p.id}: {p.title}", 140), "yellow") for p in proposals]
     if all(proposal.kind == "recap" for proposal in proposals):
         for change in outcome.changes:
-            if change.reason.endswith(" the recap") and not change.reason.startswith("promoted"):
+            if _is_the_recap(change):
                 lines += [
                     "",
                     paint(excerpt(change.path, 500), "cyan"),
@@ -49,21 +50,31 @@ def render_proposal(outcome: Outcome) -> str:
 def render_accepted(outcome: Outcome) -> str:
     lines = [
         f"{paint(f'{change.action:<10}', 'green')} {excerpt(change.path, 500)}: the recap"
-        if change.reason.endswith(" the recap")
+        if _is_the_recap(change)
         else change_line(change, paint)
         for change in outcome.changes
     ]
     lines += (line for finding in outcome.findings for line in finding_lines(finding, paint))
-    return "\n".join([*lines, *_questions(outcome), *map(safe, outcome.notes)])
+    lines += map(safe, outcome.notes)
+    if count := sum(not question.optional for question in outcome.questions):
+        lines.append(
+            f"\nThe proposal is accepted and no longer waits. Still open: "
+            f"{counted(count, 'question')}, for which nothing is written unless you answer."
+        )
+    return "\n".join([*lines, *_questions(outcome, is_accepted=True)])
 
 
-def _questions(outcome: Outcome) -> Iterator[str]:
+def _is_the_recap(change: Change) -> bool:
+    return change.reason.endswith(" the recap") and not change.reason.startswith("promoted")
+
+
+def _questions(outcome: Outcome, *, is_accepted: bool = False) -> Iterator[str]:
     yield from list(question_lines(outcome.questions))[:-1]
     kinds = {question.kind for question in outcome.questions if not question.optional}
     if "threads" in kinds:
         yield "\nChoose a thread with `memgit recap --answer ID=OPTION`."
     for proposal in outcome.proposals if kinds - {"threads"} else ():
-        if proposal.kind == "recap" or not outcome.commit:
+        if proposal.kind == "recap" or not is_accepted:
             command = f"memgit proposal accept {excerpt(proposal.id)} --answer ID=OPTION"
             yield f"\nAnswer with `{command}`."
         else:

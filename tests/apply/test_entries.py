@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import memgit
@@ -195,3 +197,12 @@ def test_one_answer_may_move_a_row_and_retire_its_file(repo, order):
     repo.commit()
     repo.memgit("restore", retire["path"])
     assert (repo.root / retire["path"]).exists()
+
+
+def test_every_staged_file_is_named(harbour):
+    removal = {"op": "remove", "path": MEMORY, "old": "Cache the gauge feed overnight."}
+    answer = json.dumps({"edits": [{**removal, "reason": "The feed is live."}]})
+    said = harbour.memgit("apply", "-", stdin=answer).stdout
+    staged = harbour.git("diff", "--cached", "--name-only").split()
+    assert f"Staged {len(staged)} files" in said and any("archive" in path for path in staged)
+    assert all(path in said for path in staged)

@@ -250,3 +250,12 @@ def test_it_never_writes_through_a_symlink(repo, tmp_path):
     (repo.root / CLAUDE).symlink_to(outside)
     assert "symbolic link" in repo.commit(code=1).output
     assert (outside / "MEMORY.md").read_text() == claude_store("tides")[CLAUDE_INDEX]
+
+
+def test_a_secret_that_is_only_in_the_staged_copy_is_called_so(repo):
+    path = f"{CLAUDE}/tides.md"
+    repo.adopt(claude_store("tides"))
+    leaking = claude_note("tides", body="Use ghp_" + "Zk3v9QpL2mXw7RtY5bNc8HdJ4sGf6AeU1oIq.")
+    assert "staged copy" not in repo.commit({path: leaking}, code=1).output
+    repo.write({path: claude_note("tides", body="The token is in the vault.")})
+    assert "only in the staged copy" in repo.commit(code=1).output

@@ -287,3 +287,9 @@ def test_a_declined_call_gives_its_reason_and_is_no_failed_test():
         {"type": "user", "message": {"content": [result]}},
     )
     assert (session.corrections, session.failing_tests) == (["run one file at a time"], "")
+
+
+def test_a_labelled_reason_starts_a_sentence_with_a_capital():
+    draft = compose(Sources([work("feat: cap tick delta\n\nWhy: a hidden tab made pets starve.")]))
+    assert draft.description == "Cap tick delta. A hidden tab made pets starve."
+    assert draft.sections["Request"] == [draft.description]

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -162,3 +163,12 @@ def test_line_endings_are_converted_as_git_would(repo):
     assert "\r" not in repo.committed(LOG)
     assert f"{LESSON}\r\n" in repo.read(LOG)
     assert repo.status() == []
+
+
+def test_accepting_says_what_landed_and_then_what_is_still_open(proposed):
+    landed, _, still_open = proposed.memgit("proposal", "accept").stdout.partition("Still open: 1")
+    assert ": the recap" in landed and "Committed as" in landed
+    question, name = re.search(r"(?s)(lesson-\w+).* accept (\w+) ", still_open).groups()
+    said = proposed.memgit("proposal", "accept", name, "--answer", f"{question}=promote").stdout
+    assert LESSON in said.splitlines()[0]
+    assert ": the recap" not in said and "Still open" not in said

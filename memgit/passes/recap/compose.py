@@ -107,7 +107,7 @@ def compose(sources: Sources) -> Draft | None:
     beyond = [
         text for text in (*sentences(request), *learned) if not threads.same_goal(title, text)
     ]
-    description = one_line(". ".join([title, *beyond[:1]]))
+    description = one_line(". ".join([title, *map(capitalised, beyond[:1])]))
     return Draft(
         title=title,
         description=description if len(description) <= 200 else title,
@@ -142,7 +142,7 @@ def _request(noted: list[Remark], session: Session, lead: Work | None) -> str:
         _pick(noted, "request")[:2],
         [block.text for block in blocks(session.request)][:3],
         _pick(noted[:1], "plain"),
-        [f"{capitalised(lead.summary)}.", *motive] if lead and motive else [],
+        [f"{capitalised(lead.summary)}.", *map(capitalised, motive)] if lead and motive else [],
     ]
     chosen = ""
     for sentence in sentences(" ".join(next(filter(None, candidates), []))):
