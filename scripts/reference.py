@@ -63,7 +63,7 @@ Paths are relative to the repository's root, and none may leave it.
 | `MEMGIT_TODAY=YYYY-MM-DD` | Sets the date. |
 | `NO_COLOR=1` | Plain output on a terminal too. |
 | `git config memgit.store PATH` | A store outside the repository; the default for `--store`. |
-| `git config memgit.prefer ours` | Or `theirs`: who wins a [merge conflict](teams.md). |
+| `git config memgit.prefer ours` | Or `theirs`: who wins a [conflict in memory](teams.md). |
 | `git config memgit.program PATH` | Where the shims find memgit. Set by `init`. |
 | `git config memgit.watch PATH` | The paths whose change starts memgit. Kept by the hooks. |
 """

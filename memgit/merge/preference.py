@@ -9,7 +9,9 @@ from memgit.merge.nodes import SIDES
 _KEY = "memgit.prefer"
 _HOW = (
     "Git does not pass `-X ours` or `-X theirs` to a merge driver. To take one side of every "
-    f"conflict, abort and run `git -c {_KEY}=ours merge …` (or `theirs`; also `pull`, `rebase`)."
+    f"conflict, abort and run `git -c {_KEY}=ours merge -X ours …`, or both with `theirs`: the "
+    "setting decides memory, and -X the other files. That also works for `pull` and `rebase`, but "
+    "in a rebase your own commits are `theirs`."
 )
 
 

@@ -1,5 +1,8 @@
 """The driver as git runs it, after `memgit init`."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.stores import CLAUDE_INDEX, VAULT_INDEX, aeon_store, claude_store, vault_store
@@ -161,3 +164,24 @@ def test_drift_from_a_merge_without_the_driver_is_repaired_by_the_next_commit(re
     repo.commit({"05-agent/MEMORY.md": "# Memory\n"})
 
     assert "total_active: 5\n" in repo.committed(VAULT_INDEX)
+
+
+@pytest.mark.parametrize("told_by", ["conflict", "manual"])
+def test_the_command_given_for_a_conflict_keeps_ones_own_side_in_every_file(repo, told_by):
+    def polling(minutes):
+        return aeon_store(f"- Poll every {minutes} minutes.\n") | {
+            "memory/a.json": f"[{minutes}]\n"
+        }
+
+    repo.adopt(polling(5))
+    diverge(repo, polling(9), polling(2))
+    said = repo.run("git", "merge", "other", code=1).output
+    repo.git("merge", "--abort")
+    if told_by == "conflict":
+        command = re.search(r"`(git -c .*?) …`", said)[1] + " other"
+    else:
+        manual = (Path(__file__).parents[2] / "docs/teams.md").read_text()
+        command = re.search(r"(?m)^git -c .*", manual)[0] + " . other"
+    repo.run(*command.split())
+    assert repo.committed("memory/a.json") == "[9]\n"
+    assert repo.committed(MEMORY).endswith("- Poll every 9 minutes.\n")
