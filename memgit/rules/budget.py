@@ -25,7 +25,8 @@ OVER = Rule(
     example="A correction on line 201 of a Claude Code index.",
 )
 _MOST_LISTED = 200
-MAKE_ROOM = "Run `memgit decay`, and shorten or merge what it leaves."
+SHORTEN = "shorten or merge entries, by hand or with `memgit decay --with WRITER`"
+MAKE_ROOM = f"Run `memgit decay` for what is old or over. Beyond that, {SHORTEN}."
 
 
 @OVER.in_store

@@ -13,6 +13,7 @@ from memgit.passes.decay.rollover import rollovers
 from memgit.passes.decay.steps import AuditNote, Step
 from memgit.passes.decay.survey import Survey
 from memgit.passes.decay.writing import without_secrets, write
+from memgit.rules.budget import SHORTEN
 from memgit.store.blocks import Entry
 from memgit.store.budget import budget_of, usage
 from memgit.store.document import Document
@@ -54,7 +55,7 @@ def _explain_size(survey: Survey) -> None:
     plan.notes.append(
         f"{path} has {over.used:,} {over.unit}, and the aim is {over.limit:,}. "
         f"Apart from headings, its lines are: {reasons}. Decay leaves those; "
-        "shorten them by hand, or raise `budget` in .memgit.yml."
+        f"{SHORTEN}, or raise `budget` in .memgit.yml."
     )
 
 

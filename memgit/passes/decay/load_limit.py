@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.steps import AuditNote
+from memgit.rules.budget import SHORTEN
 from memgit.store.budget import NEARLY_FULL, budget_of, fullness, usage
 
 
@@ -26,5 +27,5 @@ def fit_index(ledger: AuditNote, path: str, past: EntryHistory) -> None:
     else:
         plan.notes.append(
             f"{path} is still past its load limit, at {sizes}. Decay cuts no row, and leaves the "
-            "newest rows, lessons and the user's own rules loaded: shorten or merge some."
+            f"newest rows, lessons and the user's own rules loaded: {SHORTEN}."
         )
