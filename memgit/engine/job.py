@@ -30,6 +30,10 @@ class Job:
     """On commit, the store as HEAD has it."""
 
     @property
+    def title(self) -> str:
+        return title_of(self.name, self.options)
+
+    @property
     def reads_private_sessions(self) -> bool:
         names = (self.name, self.options.get("task"))
         return any(name in ("refresh", "summarize", "restore") for name in names)
@@ -45,3 +49,8 @@ class Job:
         if run is None:
             raise MemgitError(f"this memgit has no pass named {self.name}. Upgrade memgit.")
         run(self, plan)
+
+
+def title_of(name: str, options: Mapping[str, Any]) -> str:
+    """The pass that a commit names. A writer's edits go by the task that they answer."""
+    return str(options.get("task") or name)

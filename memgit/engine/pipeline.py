@@ -118,7 +118,7 @@ def _land(job: Job, landing: Landing, plans: list[Plan], outcome: Outcome) -> No
         return
     with exclusive(job.workspace):
         if landing == "commit":
-            outcome.notes += commit(job.workspace, plans, job.name)
+            outcome.notes += commit(job.workspace, plans, job.title)
         else:
             outcome.notes += stage(job.workspace, plans)
 

@@ -130,3 +130,28 @@ def test_the_real_claude_program_answers_a_brief(harbour, tmp_path):
     assert tools - {"DeferredToolPlaceholder"} == {"StructuredOutput"}  # That one does nothing.
     assert "Oil the winch" in json.dumps(request["messages"])
     assert "HTTP 429" in harbour.read(MEMORY)
+
+
+@pytest.mark.parametrize("landing", ["commit", "propose"])
+def test_a_writers_commit_names_its_pass(harbour, landing):
+    memory = Memory(harbour.root)
+    if memory.flush(writer=Scripted(harbour, [THROTTLE]).command, **{landing: True}).proposals:
+        memory.accept_proposal()
+    message = harbour.git("log", "-1", "--format=%B")
+    assert message.startswith("memory: flush (") and "Memgit-Pass: flush" in message
+
+
+def test_the_remedy_for_a_full_file_mends_it_where_decay_alone_cannot(harbour):
+    memory, remedy = Memory(harbour.root), "`memgit decay --with WRITER`"
+    memory.decay(commit=True)
+    lines = harbour.read(MEMORY).count("\n")
+    harbour.commit({".memgit.yml": f"budget: {{lines: {lines - 1}}}\n"})
+
+    def over():
+        return [each.message for each in memory.check().findings if each.rule == "over-budget"]
+
+    assert remedy in " ".join(memory.decay().notes)
+    assert remedy in over()[0]
+    removal = {"op": "remove", "path": MEMORY, "old": "gauge feed overnight", "reason": "over"}
+    memory.decay(writer=Scripted(harbour, [removal]).command)
+    assert not over()

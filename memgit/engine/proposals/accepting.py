@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from memgit.engine.job import title_of
 from memgit.engine.journal import Write, exclusive, writing
 from memgit.engine.landing import commit_message, stage, transplant
 from memgit.engine.local_files import not_to_stage
@@ -111,7 +112,7 @@ def _commit(shelf: Shelf, shelved: Shelved, planned: Planned, head: str, ref: st
 
 def _message(proposal: Proposal, planned: Planned) -> str:
     if proposal.kind != "recap":
-        return commit_message(proposal.kind, planned.plans)
+        return commit_message(title_of(proposal.kind, proposal.options), planned.plans)
     changes = (change for plan in planned.plans for change in plan.changes)
     lines = "".join(f"- {change.path}: {change.reason}\n" for change in changes)
     # "Fixes #1" in a title would close the issue, and "[skip ci]" would be obeyed.
