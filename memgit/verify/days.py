@@ -1,6 +1,7 @@
 """The days and months that a text names, in any spelling and with or without their year."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from memgit.text.dates import MONTH, SPELLINGS, month_number
@@ -44,6 +45,7 @@ def days_in(text: str, *, bare: bool = False) -> list[Day]:
     for spelling in (*SPELLINGS, *_PARTIAL, *([_BARE] if bare else [])):
         read = [day for match in re.finditer(spelling, text) for day in _readings(match)]
         read += [last for day in read for last in _range_end(text, day)]
+        read += [later for day in read if bare for later in _listed_after(text, day)]
         text = blanked(text, [(day.start, day.end) for day in read])
         found += read
     return found
@@ -68,6 +70,16 @@ def _range_end(text: str, first: Day) -> list[Day]:
     if last and first.day and first.day < int(last["day"]) <= 31:
         return [Day(first.year, first.month, int(last["day"]), *last.span("day"))]
     return []
+
+
+def _listed_after(text: str, first: Day) -> Iterator[Day]:
+    """The 23 and 26 of `Jul 22, 23 and 26`."""
+    day = first
+    while day.day and (later := re.compile(rf"(?:,|,? and) {_DAY}").match(text, day.end)):
+        if not day.day < int(later["day"]) <= 31:
+            return
+        day = Day(day.year, day.month, int(later["day"]), *later.span("day"))
+        yield day
 
 
 def _readings(match: re.Match[str]) -> list[Day]:

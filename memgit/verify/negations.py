@@ -21,6 +21,9 @@ _NEGATORS = NEGATIONS | {"none", "nothing", "zero", "0"}
 _UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isascii()))
 _JOINED_NEGATOR = re.compile(rf"n['’]t\b|(?:{_UNSPACED_NEGATORS})有?", re.IGNORECASE)
 _NEGATIVE_FORM = re.compile(r"un(?!der|til|less|i[^mn])(\w{3,})|(?:in|dis)(\w{3,}(?:ble|ive|id))")
+# An order such as "Don't fight a trend" is drawn from a source, and does not retell it.
+_DENIED_OF_A_SUBJECT = re.compile(r"(?!(?:do )?not\b|never\b).* (?:not|never|no longer) ")
+_ZERO_AS_A_NAME = re.compile(r"(?<=[A-Za-z]-)0\b|\b0(?==)")
 _DENIED_LABEL = re.compile(r"(\w[\w ]{0,40})\**:\** (?:no|none)\b(?! \w)", re.IGNORECASE)
 _DENIED_LIST = re.compile(r"\bno (?:[\w-]+(?: [\w-]+)?, ){1,8}(?:[\w-]+ ){0,2}or ", re.IGNORECASE)
 _SKIPPED = STOPWORDS | {word for word in CHANGE_WORDS - {"new"} if not word.endswith("ed")}
@@ -33,6 +36,9 @@ _IS_ON = {
 }
 _AUXILIARIES = COPULAS | {"has", "have", "had"}
 _REACH = 2
+# In a long text some phrase always resembles a denied one by chance, so only an echo counts.
+_MANY_PHRASES = 12
+_ECHO = 0.6
 
 
 class _Phrase(NamedTuple):
@@ -61,10 +67,10 @@ class _Phrase(NamedTuple):
         """The verb that it opens with, if it tells someone what to do."""
         if len(self.said) < 2 or self.denials:
             return ""
-        verb, following = self.said[:2]
+        verb, following = self.said[self.said[0] == "always" and len(self.said) > 2 :][:2]
         is_bare = verb not in _SKIPPED and not verb.endswith(("ed", "s", "ing"))
         is_order = verb in PLAIN_VERBS or (is_bare and following in ("a", "an"))
-        return stem(self.said[0]) if is_order else ""
+        return stem(verb) if is_order else ""
 
 
 def turned_negation(text: str, quotes: str, context: Sequence[str]) -> tuple[str, str] | None:
@@ -77,17 +83,48 @@ def turned_negation(text: str, quotes: str, context: Sequence[str]) -> tuple[str
         closest = [phrase for phrase in theirs if len(ours.words & phrase.words) == most]
         if not most or any(_agree(ours, phrase) for phrase in closest):
             continue
-        if all(_contradicts(ours, phrase, common) for phrase in closest):
+        if len(written) > _MANY_PHRASES:
+            closest = [phrase for phrase in closest if _is_echo(ours, phrase)]
+        if closest and all(_contradicts(ours, phrase, common) for phrase in closest):
             return ours.text, closest[0].text
+        if len(written) > _MANY_PHRASES:
+            continue
         for word in sorted(ours.words - _CHANGES):
             uses = [phrase for phrase in quoted if word in phrase.words]
             if uses and all(_turns(word, ours, phrase, common) for phrase in uses):
                 return ours.text, uses[0].text
+        if plain := _only_adds_not(ours, quotes):
+            return ours.text, plain
     return None
 
 
 def _words_of(phrases: list[_Phrase]) -> set[str]:
     return {word for phrase in phrases for word in phrase.words}
+
+
+def _only_adds_not(ours: _Phrase, quotes: str) -> str:
+    """The quoted sentence that has our words and denies nothing, where we put a "not" in."""
+    if len(ours.denials) != 1 or not _DENIED_OF_A_SUBJECT.match(" ".join(ours.said)):
+        return ""
+    denied, words, holder = set(ours.denials[0]) - {"longer"}, ours.words - {"longer"}, ""
+    for sentence in sentences(quotes) if denied and len(words) > 1 else ():
+        phrases = list(_phrases(sentence))
+        if not denied <= _words_of(phrases):
+            continue
+        for phrase in (phrase for phrase in phrases if denied & phrase.words):
+            off = {word for word, is_on in phrase.state_of.items() if not is_on}
+            if phrase.denials or off - words or _only_names(phrase, ours, ours.denials[0][0]):
+                return ""
+        if len(words - _words_of(phrases)) <= len(words) // 4:
+            holder = holder or sentence
+    return holder
+
+
+def _is_echo(ours: _Phrase, theirs: _Phrase) -> bool:
+    """Whether the two have nearly the same words, and ours tells of no change since theirs."""
+    is_later = not CHANGE_WORDS.isdisjoint({*ours.said} - {*theirs.said} - _NEGATORS)
+    shared = len(ours.words & theirs.words)
+    return shared >= _ECHO * len(ours.words | theirs.words) and not (is_later and theirs.denials)
 
 
 def _agree(ours: _Phrase, theirs: _Phrase) -> bool:
@@ -111,10 +148,12 @@ def _turns(word: str, ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
     """Whether one phrase denies this word, and the other says it plainly."""
     negative, positive = (ours, theirs) if ours.denials else (theirs, ours)
     denied = next((denied for denied in negative.denials if denied[:1] == [word]), None)
-    if positive.denials or not denied:
+    if positive.denials or not denied or _is_condition(negative):
         return False
     if _mends(ours, theirs) or _only_names(positive, negative, word):
         return False
+    if negative is ours and ours.run[0] in _NEGATORS and positive.said[0].endswith("ing"):
+        return False  # "Don't rush it" follows from what rushing it did.
     own_states = {on for each, on in positive.state_of.items() if each not in negative.words}
     if False in own_states or own_states & negative.states:
         return False
@@ -122,6 +161,11 @@ def _turns(word: str, ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
     if negative is ours and denied[-1] in set(positive.run) - set(after):
         return False  # the same words in other roles
     return not _may_deny(positive, denied, common | ours.words & theirs.words)
+
+
+def _is_condition(phrase: _Phrase) -> bool:
+    """ "No merge without a review" allows a merge."""
+    return len(phrase.denials) > 1 and "without" in phrase.said[1:]
 
 
 def _only_names(positive: _Phrase, negative: _Phrase, word: str) -> bool:
@@ -156,7 +200,8 @@ def _may_deny(phrase: _Phrase, denied: list[str], common: Set[str]) -> bool:
 def _mends(ours: _Phrase, theirs: _Phrase) -> bool:
     """A lack calls for "Add a licence", but "Use tabs" does not follow from "never use tabs"."""
     is_lack = bool(theirs.denials) or False in theirs.states
-    is_forbidden = any(ours.order in each for each in theirs.denials) and _NEGATORS & {*theirs.said}
+    negators = _NEGATORS.intersection(theirs.said) - {"without"}
+    is_forbidden = negators and any(ours.order in each for each in theirs.denials)
     return bool(ours.order) and is_lack and not is_forbidden
 
 
@@ -164,7 +209,7 @@ def _phrases(text: str) -> Iterator[_Phrase]:
     for sentence in sentences(text):
         sentence = _DENIED_LIST.sub(lambda listed: listed[0].replace(",", ""), sentence)
         for piece in _BREAK.split(_LABEL_END.sub(" ", _DENIED_LABEL.sub(r"no \1", sentence))):
-            said = tokens(_JOINED_NEGATOR.sub(" not ", piece))
+            said = tokens(_JOINED_NEGATOR.sub(" not ", _ZERO_AS_A_NAME.sub("", piece)))
             phrase = _Phrase(piece.strip(" *_"), said, set(), [], {})
             for position, word in enumerate(said):
                 if word in _NEGATORS and not _counts_nothing(said, position):

@@ -24,6 +24,7 @@ _ARROW = re.compile("→|->")
 _SLASH_BEFORE, _SLASH_AFTER = re.compile(r"(?<=\d)/$"), re.compile(r"^/(?=\d)")
 _NAME = re.compile(r"\b[A-Z][A-Za-z]+")
 _COUNTED = re.compile(r"\+?[ -]([A-Za-z]+)")
+_TIMES = re.compile(r"\d[x×]")
 _DIRECTIONS = ("from", "to", "of", "was")
 _REACH = 200
 # What a word says of a figure's subject. Each weight falls with the distance between them.
@@ -35,6 +36,8 @@ _NAME_TIMES = 1.6
 _FAR = 0.2  # the share of its weight that a word keeps at any distance
 # By how much the wrong places must fit better than the right ones.
 _CLEARLY_BETTER = 0.4
+# Among more than this some pair always fits better by chance, so there both figures must gain.
+_MANY_FIGURES = 10
 
 
 class _Placed(NamedTuple):
@@ -77,10 +80,12 @@ def misplaced_figures(text: str, quotes: str, context: Sequence[str]) -> str | N
             [other for other in places if one.figure.is_spelling_of(other.figure)]
             for places in (quoted, around)
         )
-        if cited or beside:
+        # An "as of" day comes from a log's name, which stands beside no subject.
+        if cited or (beside and one.figure.kind not in MOMENTS):
             traced.append(_Traced(one, cited + beside, cited or beside))
+    is_long = len(traced) > _MANY_FIGURES
     for first, second in combinations(traced, 2):
-        if _are_alike(first.ours, second.ours) and _are_crossed(first, second):
+        if _are_alike(first.ours, second.ours) and _are_crossed(first, second, is_long):
             return f"`{first.ours.figure.text}` and `{second.ours.figure.text}` have changed places"
     untold = [place for place in quoted if not any(place in each.anywhere for each in traced)]
     for each in traced:
@@ -92,14 +97,20 @@ def misplaced_figures(text: str, quotes: str, context: Sequence[str]) -> str | N
 def _are_alike(one: _Placed, other: _Placed) -> bool:
     """Nobody puts a count for a percentage, or for the number of a pull request."""
     kinds = {one.figure.kind, other.figure.kind}
-    return one.mark == other.mark and (len(kinds) == 1 or kinds in ({"", "money"}, {"", "time"}))
+    is_mixed = kinds in ({"", "money"}, {"", "time"}) and not _TIMES.search(
+        one.figure.text + " " + other.figure.text
+    )
+    return one.entry == other.entry and one.mark == other.mark and (len(kinds) == 1 or is_mixed)
 
 
-def _are_crossed(first: _Traced, second: _Traced) -> bool:
+def _are_crossed(first: _Traced, second: _Traced, is_long: bool) -> bool:
     if any(_are_listed(one, other) for one in first.quoted for other in second.quoted):
         return False
+    if first.ours.entry[first.ours.figure.end : second.ours.figure.start] in ("–", "–#", "-#"):
+        return False  # the ends of a range
     gains = first.gain(second.quoted), second.gain(first.quoted)
-    return sum(gains) > _CLEARLY_BETTER and min(gains) > -sum(gains) / 2
+    least = _CLEARLY_BETTER if is_long else -sum(gains) / 2
+    return sum(gains) > _CLEARLY_BETTER and min(gains) > least
 
 
 def _are_listed(one: _Placed, other: _Placed) -> bool:

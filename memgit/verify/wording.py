@@ -32,6 +32,10 @@ _HALF_OF_DAY = re.compile(r"(?<=\d) ?[ap]m\b", re.IGNORECASE)
 _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
 _NAMES_IN_A_ROW = re.compile(r"(?<![\w/.`])(?:[A-Z][A-Za-z]*/){2,}[A-Z][A-Za-z]*(?![\w/]|\.\w)")
+_PATH_OR_HANDLE = re.compile(
+    r"(?<![\w./@$-])(?:[@$][A-Za-z]\w*|\.?\w[\w-]*(?:(?:/\.?|\.(?=[a-z]))\w[\w-]*)+)(?![./]?\w)",
+    re.ASCII,
+)
 _MOST_NAMED = 5
 
 
@@ -80,6 +84,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     if today:
         known_days.append(Day(today.year, today.month, today.day))
     new: dict[int, str] = {}
+    text = blanked(text, _copied_names(text, source))
 
     years = {day.year for day in known_days}
     days = days_in(text)
@@ -119,6 +124,16 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
+
+
+def _copied_names(text: str, source: str) -> list[tuple[int, int]]:
+    """A path that the source holds, or a folder of one, whatever dates and figures are in it."""
+    return [
+        found.span()
+        for found in _PATH_OR_HANDLE.finditer(text)
+        if any(map(str.isalpha, name := found[0].lstrip("@$")))
+        if re.search(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-]|\.\w)", source)
+    ]
 
 
 def _times_in(source: str) -> list[Decimal]:
