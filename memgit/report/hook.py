@@ -8,6 +8,7 @@ from memgit.hooks.pre_commit import GateResult
 from memgit.report.lines import change_line, finding_lines, older_line, tally
 from memgit.report.safe import safe
 from memgit.rules.folding import FOLD
+from memgit.rules.rule import Finding
 
 _MOST_CHANGES = 12
 _MOST_WARNINGS = 5
@@ -37,7 +38,7 @@ def verdict_lines(verdict: GateResult) -> Iterator[str]:
         yield from (f"  {change_line(change)}" for change in fitting)
         if (more := len(verdict.changes) - _MOST_CHANGES) > 0:
             yield f"  and {more} more; see `git show`."
-    passing = sorted(verdict.passing, key=lambda finding: finding.severity != "error")
+    passing = _most_telling_first(verdict.passing)
     for finding in passing[:_MOST_WARNINGS]:
         first, *details = finding_lines(finding)
         yield f"memgit: {first}"
@@ -49,3 +50,15 @@ def verdict_lines(verdict: GateResult) -> Iterator[str]:
     yield from (f"memgit: {safe(note)}" for note in verdict.notes)
     if verdict.older:
         yield f"memgit: {older_line(verdict.older)}"
+
+
+def _most_telling_first(findings: list[Finding]) -> list[Finding]:
+    """Errors lead. Where not all fit, each file that went is named before any is named again."""
+    first = {finding.about: finding for finding in reversed(findings)}
+    crowded = len(findings) > _MOST_WARNINGS
+
+    def rank(finding: Finding) -> tuple[bool, bool]:
+        is_repeat = crowded and bool(finding.about) and first[finding.about] is not finding
+        return finding.severity != "error", is_repeat
+
+    return sorted(findings, key=rank)

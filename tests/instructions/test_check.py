@@ -264,3 +264,11 @@ def test_each_deleted_file_is_named(repo, count, times, warnings):
     for said in (hook, repo.memgit("check").stdout):
         assert said.count("warning stale-reference") == warnings
         assert [name for name in names if f"src/{name}.ts" not in said] == []
+
+
+def test_where_not_all_warnings_fit_each_deleted_file_still_does(repo):
+    names = ["env", "mail", "pool"]
+    citing(repo, names, 3)
+    said = repo.commit({f"src/{name}.ts": None for name in names}).output
+    assert all(f"src/{name}.ts was deleted" in said for name in names)
+    assert "and 4 warnings more" in said
