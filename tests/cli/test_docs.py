@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from memgit.rules.check import all_rules
 from memgit.store.config import read_config
 from scripts import reference
 from tests.repos import Repo
+from tests.stores import aeon_store
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -127,3 +129,10 @@ def test_shell_completion(tmp_path, typed, offered):
 
 def test_the_table_of_layouts_has_every_layout():
     assert set(re.findall(r"(?m)^\| `(\w+)`", prose_of(ROOT / "docs/stores.md"))) == set(LAYOUTS)
+
+
+def test_the_example_rule_finds_its_fault(repo):
+    (example,) = blocks(ROOT / "docs/architecture.md", "python")
+    repo.write(aeon_store("- TODO: chart the shoal.\n"))
+    check = "from memgit import Memory\nprint([f.rule for f in Memory().check().findings])"
+    assert "'todo'" in repo.run(sys.executable, "-c", f"{example}\n{check}").stdout
