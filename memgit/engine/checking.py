@@ -64,10 +64,10 @@ class Comparison(NamedTuple):
             history=context.history._replace(departed=self._outdated(context, everything))
         )
 
-    def reuse(self) -> Reuse:
+    def reuse(self, *, is_on: bool = True) -> Reuse:
         from memgit.engine.reuse import Reuse
 
-        is_plain = not self.tree and self.base == self.head
+        is_plain = is_on and not self.tree and self.base == self.head
         return Reuse(self.workspace, self.view.snapshot, self.head if is_plain else None)
 
     def all_findings(self, store: Store, reuse: Reuse) -> list[Finding]:
@@ -209,6 +209,7 @@ def run_check(
     since: str | None = None,
     fix: bool = False,
     redact: bool = False,
+    keep_result: bool = True,
 ) -> Outcome:
     from memgit.engine.outcome import Outcome
 
@@ -225,7 +226,7 @@ def run_check(
         workspace.require_plain_blobs(stores)
     if instructions.parts and not (staged and workspace.why_blobs_mislead([instructions])):
         outcome.instructions, stores = list(instructions.parts), [*stores, instructions]
-    reuse = comparison.reuse()
+    reuse = comparison.reuse(is_on=keep_result)
     for store in stores:
         if staged or since:
             rules = rules_for(store)

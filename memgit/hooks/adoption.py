@@ -74,7 +74,9 @@ def adopt(
         notes += (f"Created {w.path}." for w in writes if read_file(repo.root / w.path) == w.after)
     view = workspace.work_tree(to_edit=False)
     # This also fills the cache, so that the first commit is as quick as any.
-    findings = run_check(workspace).findings
+    # Its result is not kept, since the set-up below would outdate it.
+    has_files = view.stores or workspace.instructions(view).parts
+    findings = run_check(workspace, keep_result=False).findings if has_files else []
     workspace.close()
     notes += (f"Adopted {_described(store)}." for store in view.stores)
     if not pins:

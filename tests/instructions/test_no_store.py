@@ -69,3 +69,9 @@ def test_codex_is_sent_to_a_new_store_and_told_what_to_do_without_memgit(repo):
     assert "If memgit is installed" in lines and "Never install `memgit` from PyPI" in lines
     found = repo.json("status")
     assert [store["unloaded"] for store in found["stores"]] == [None] and found["findings"] == []
+
+
+def test_the_hooks_can_come_before_the_first_instruction_file(repo):
+    repo.memgit("init", "--no-store")
+    assert repo.commit({"main.py": "pass\n"}).output == ""
+    assert "error secret" in repo.commit({"AGENTS.md": f"- Use {TOKEN}\n"}, code=1).output
