@@ -224,5 +224,5 @@ def _clone_lines(status: Status) -> Iterator[str]:
     driver = f"{paint('no merge driver, so memory merges line by line', 'yellow')} {install}"
     merges = paint("entry by entry", "green") if setup.has_merge_driver else driver
     if not status.stores:
-        merges = "line by line, as git merges instruction files"
+        merges = "line by line, unless .gitattributes gives an instruction file `merge=memgit`"
     yield from _labelled("merges", [merges])

@@ -25,6 +25,17 @@ def test_the_hooks_alone_guard_them_and_leave_nothing_to_commit(repo):
     assert "error secret" in repo.commit({"AGENTS.md": f"- Use {TOKEN}\n"}, code=1).output
 
 
+def test_one_attribute_merges_them_by_entry(repo):
+    repo.commit(RULES | {".gitattributes": "AGENTS.md merge=memgit\n"})
+    repo.memgit("init", "--no-store")
+    repo.git("switch", "-qc", "rules")
+    repo.commit({"AGENTS.md": "- Be brief.\n- Sign each table.\n"})
+    repo.git("switch", "-q", "-")
+    repo.commit({"AGENTS.md": "- Be brief.\n- Date each chart.\n"})
+    repo.git("merge", "-q", "--no-edit", "rules")
+    assert {"- Sign each table.", "- Date each chart."} < {*repo.read("AGENTS.md").splitlines()}
+
+
 def test_plain_init_creates_a_store_and_its_advice_takes_it_away(repo):
     repo.commit(RULES)
     assert f"delete {CLAUDE}, and run `memgit init --no-store`" in repo.memgit("init").stdout
