@@ -214,11 +214,18 @@ class Memory:
         """Run the passes that are due. One that fails is among the `failures`, and the rest run."""
         from copy import copy
 
-        from memgit.api.upkeep import upkeep
+        from memgit.api.options import has_writer
+        from memgit.api.upkeep import READS_LOGS, upkeep
+        from memgit.api.writing import written
+        from memgit.briefing.briefs import Request
 
         def run(name: str, store: Path | None, options: WriterOptions) -> Outcome:
             memory = copy(self)
             memory.store = store or self.store
+            if name in READS_LOGS and has_writer(options):
+                request = Request(name, options.get("budget"), run_now=False, must_advance=True)
+                with memory._workspace() as own:
+                    return written(own, request, options)
             outcome: Outcome = getattr(memory, name)(**options)
             return outcome
 

@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 import os
+import sys
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
-from memgit.api.options import UpkeepOptions, WriterOptions, has_writer, landing_in, without_writer
+from memgit.api.options import (
+    UpkeepOptions,
+    WriterOptions,
+    has_writer,
+    landing_in,
+    require_positive,
+    without_writer,
+)
 from memgit.briefing.asking import take_in, writer_named
 from memgit.briefing.upkept import Upkept
 from memgit.engine.outcome import Outcome
 from memgit.engine.proposals import Shelf
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
+from memgit.passes.apply.job.answers import Applied
+from memgit.planning.briefing.page import LEFT_OUT
 from memgit.planning.questions import Question
 from memgit.queries.status import PASSES, due_in
 from memgit.store.budget import budget_of, usage
@@ -23,10 +33,14 @@ from memgit.writers.process import WriterError
 
 RunPass = Callable[[str, Path | None, WriterOptions], Outcome]
 """Runs the pass of this name, on this store or on all."""
+READS_LOGS = ("flush", "promote")
+MOST_BRIEFS = 5
+"""For one pass over one store. It bounds what a run can cost."""
 
 
 def upkeep(workspace: Workspace, run: RunPass, options: UpkeepOptions) -> Upkept:
     landing_in(options, UpkeepOptions)
+    require_positive(budget=options.get("budget"))
     how, shelf = cast("WriterOptions", dict(options)), Shelf(workspace)
     if how.get("writer") is None and shelf.project.repo:
         how["writer"] = shelf.project.repo.setting("memgit.writer") or None
@@ -60,10 +74,10 @@ class _Round:
 
     def do(self, name: str, root: str) -> None:
         is_written = has_writer(self.how)
-        if is_written and name in ("flush", "promote"):
+        if is_written and name in READS_LOGS:
             # The brief decides what is due, since word rules miss most of what a writer would keep.
             # Nor do they stand in for a writer that failed: they would settle its lines.
-            self._run(name, root, asking=True)
+            self._catch_up(name, root)
             return
         # Only GitHub knows of a pull request that was closed, or merged elsewhere.
         due = due_in(self.workspace, root, name, online=name == "decay")
@@ -73,6 +87,20 @@ class _Round:
             self._leave_open(name, due.questions)
         if is_written and name == "decay" and self.may_ask and self._is_full(root):
             self._make_room(root)
+
+    def _catch_up(self, name: str, root: str) -> None:
+        """Brief after brief, while each one lands and leaves less waiting than the last."""
+        waiting, notes, told = sys.maxsize, self.result.notes, len(self.result.notes)
+        for _ in range(MOST_BRIEFS):
+            outdated = [note for note in notes[told:] if note.startswith(LEFT_OUT)]
+            outcome = self._run(name, root, asking=True)
+            if not isinstance(outcome, Applied):
+                return
+            notes[told:] = [n for n in notes[told:] if n not in outdated or n in outcome.notes]
+            has_landed = outcome.changes and not (outcome.diff or outcome.proposals)
+            if not (has_landed and 0 < outcome.held_back < waiting):
+                return
+            waiting = outcome.held_back
 
     def _make_room(self, root: str) -> None:
         """Once a day. Many files stay past their aim, and each run would pay to wear them down."""
@@ -90,9 +118,9 @@ class _Round:
         if count := sum(not question.optional for question in questions):
             self.result.open_questions[name] += count
 
-    def _run(self, name: str, root: str, *, asking: bool) -> None:
+    def _run(self, name: str, root: str, *, asking: bool) -> Outcome | None:
         if asking and not self.may_ask:
-            return
+            return None
         result = self.result
         store = self.workspace.root / root if len(result.stores) > 1 else None
         how = self.how if asking else cast("WriterOptions", without_writer(self.how))
@@ -102,6 +130,7 @@ class _Round:
         if outcome.changes or outcome.findings or getattr(outcome, "refused", None):
             take_in(result, replace(outcome, questions=[]))
         self._leave_open(name, outcome.questions)
+        return outcome
 
     def _is_full(self, root: str) -> bool:
         view = self.workspace.work_tree()

@@ -68,6 +68,7 @@ def run_with_writer(
                 require_committable(workspace)  # before the writer is paid for
             take_in(whole, _Exchange(workspace, request, brief, writer, waiting).land(landing))
         whole.notes += brief.notes
+        whole.held_back += brief.held_back
         if request.task == "recap" and not brief.is_empty:
             break  # Another store's recap of the same work would take this one's place.
     if not whole.stores:  # No writer was asked.
@@ -101,7 +102,7 @@ class _Exchange:
     ) -> None:
         self._workspace, self._brief = workspace, brief
         self._writer, self._waiting = writer, waiting
-        self._notes = request.notes
+        self._notes, self._must_advance = request.notes, request.must_advance
         self._messages = request.transcript.quotable if request.transcript else None
 
     def land(self, landing: AnyLanding) -> Applied:
@@ -171,6 +172,7 @@ class _Exchange:
             transcript=self._messages,
             partial=in_part,
             unattended=True,
+            must_advance=self._must_advance,
         )
 
 

@@ -41,6 +41,8 @@ class Request:
     revisions: str | None = None
     notes: str | None = None
     transcript: Transcript | None = None
+    must_advance: bool = False
+    """Nobody will try another writer, so settle the rest even if every edit is dropped."""
 
     @property
     def tokens(self) -> int:

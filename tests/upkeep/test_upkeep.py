@@ -5,9 +5,10 @@ import os
 import pytest
 
 from memgit import Memory
+from memgit.api.upkeep import MOST_BRIEFS
 from memgit.phrasing import counted
-from tests.apply.answers import HARBOUR, MEMORY, THROTTLE
-from tests.briefs.scripted import Scripted
+from tests.apply.answers import HARBOUR, LOG, MEMORY, THROTTLE
+from tests.briefs.scripted import Scripted, prompt
 from tests.stores import aeon_store, vault_note, vault_store
 
 LESSON = "Oil the winch before the frost."
@@ -102,3 +103,50 @@ def test_a_waiting_proposal_spares_the_writer(repo, memory):
         assert memory.upkeep(writer=writer.command, propose=True).exit_code == 0
     assert len(writer.prompts) == len(memory.proposals().proposals) == 1
     assert not repo.status()
+
+
+def test_a_writers_only_edit_is_dropped_and_the_other_lines_are_settled(repo, memory):
+    invented = [{**THROTTLE, "text": THROTTLE["text"].replace("429", "431")}]
+    writer = Scripted(repo, *[invented] * 4)
+    assert repo.json("upkeep", "--with", writer.command, "--commit", code=0)["refused"]
+    waiting, head = prompt(repo, "flush"), repo.git("rev-parse", "HEAD")
+    assert "returned 429" in waiting and LESSON in writer.prompts[0] and LESSON not in waiting
+    assert "431" not in repo.committed(MEMORY)
+    assert memory.upkeep(writer=writer.command, commit=True).exit_code == 0
+    assert repo.git("rev-parse", "HEAD") == head
+
+
+def log_buoys(repo, count):
+    lines = (
+        f"- Buoy B{n:04} was repainted and its chain measured at the quay.\n" for n in range(count)
+    )
+    repo.commit({LOG: f"{HARBOUR[LOG]}\n## Buoys\n{''.join(lines)}"})
+
+
+@pytest.mark.parametrize("landing", [{}, {"commit": True}])
+def test_a_backlog_goes_into_further_briefs(repo, memory, landing):
+    log_buoys(repo, 150)
+    writer = Scripted(repo, *[[]] * MOST_BRIEFS)
+    upkept = memory.upkeep(writer=writer.command, budget=3000, **landing)
+    assert len(writer.prompts) > 1 and not upkept.failures
+    assert all("".join(writer.prompts).count(f"B{n:04}") == 1 for n in range(150))
+    assert "left out" not in " ".join(upkept.notes)
+    assert memory.brief("flush").is_empty
+
+
+@pytest.mark.parametrize(
+    ("landing", "briefs"), [("commit", MOST_BRIEFS), ("dry_run", 1), ("propose", 1)]
+)
+def test_the_briefs_of_a_run_are_bounded_and_the_rest_is_named_once(repo, memory, landing, briefs):
+    log_buoys(repo, 900)
+    writer = Scripted(repo, *[[]] * (MOST_BRIEFS + 1))
+    upkept = memory.upkeep(writer=writer.command, budget=3000, **{landing: True})
+    assert len(writer.prompts) == briefs
+    assert " ".join(upkept.notes).count("left out") == 1
+
+
+def test_a_writer_that_fails_on_a_later_brief_keeps_what_it_landed(repo, memory):
+    log_buoys(repo, 150)
+    upkept = memory.upkeep(writer=Scripted(repo, [], "Sorry.").command, budget=3000, commit=True)
+    assert (upkept.exit_code, upkept.passes[0]) == (2, "flush")
+    assert "left out" in " ".join(upkept.notes)

@@ -18,6 +18,7 @@ def command(session: Session, how: UpkeepOptions) -> int:
 
     It never prompts, and prints nothing when nothing is due. The writer is `git config
     memgit.writer` unless --with names one. A pass that fails changes nothing, and the others run.
+    Logs that do not fit one brief go into further ones, five at most.
 
     \b
     Example:

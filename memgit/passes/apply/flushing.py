@@ -38,7 +38,7 @@ def close(desk: Desk, dropped: Sequence[Cite]) -> None:
         for candidate in owed:
             seen.lines.get(candidate.path, set()).discard(candidate.line)
     shown = [c for c in due if seen and c.line in seen.lines.get(c.path, ())]
-    if not desk.items and not note.has_note_today(plan):
+    if not (desk.items or dropped or note.has_note_today(plan)):
         desk.items.append(note.NOTHING_TO_DO)
     if used or shown:
         mark = seen.mark(dict.fromkeys(c.path for c in shown)) if seen else ""

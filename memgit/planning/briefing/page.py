@@ -19,6 +19,7 @@ from memgit.text.words import estimate_tokens
 
 BLOCK_TOKENS = 40
 """What a block's tags and its file's part of the `seen` token take."""
+LEFT_OUT = "The budget left out"
 _CLOSING_TOKENS = 220
 _NAME_WIDTH = 120
 _LISTED_WIDTH = 240
@@ -41,6 +42,8 @@ class Brief:
     is_empty: bool = False
     notes: list[str] = field(default_factory=list)
     """For the user, such as what did not fit."""
+    held_back: int = 0
+    """How many lines, logs or files did not fit."""
 
     @classmethod
     def empty(cls, task: str, why: str) -> Brief:
@@ -101,6 +104,7 @@ class Page:
         self._ending = contract.how_to_answer(task.ops, task.example)
         self._parts: list[str | _Block] = []
         self._left_out: dict[str, Collection[int]] = {}
+        self._held_back = 0
         self.room = budget - estimate_tokens(self._opening + self._ending) - _CLOSING_TOKENS
 
     def say(self, text: str) -> None:
@@ -153,8 +157,9 @@ class Page:
 
     def hold_back(self, count: int, noun: str) -> None:
         """Tell writer and user of what did not fit."""
+        self._held_back += count
         if count:
-            what = f"The budget left out {counted(count, noun)}, for the next brief."
+            what = f"{LEFT_OUT} {counted(count, noun)}, for the next brief."
             self.say(f"{what} Conclude nothing from what you do not see.")
             self.tell_user(f"{what} Run it again, or raise --budget.")
 
@@ -173,7 +178,8 @@ class Page:
         notes = self._plan.notes
         if (size := estimate_tokens(prompt)) > self._budget:
             notes.append(f"The least that this brief needs is ~{size:,} tokens, over its budget.")
-        return Brief(name, prompt, contract.schema_for(name, seen), seen, notes=notes)
+        schema = contract.schema_for(name, seen)
+        return Brief(name, prompt, schema, seen, notes=notes, held_back=self._held_back)
 
 
 def _attribute(source: str) -> str:

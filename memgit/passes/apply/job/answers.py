@@ -50,6 +50,8 @@ class Applied(Outcome):
     refused: list[Refusal] = field(default_factory=list)
     is_partial: bool = False
     """Whether the edits that were not refused landed all the same."""
+    held_back: int = 0
+    """How many lines, logs or files a writer's brief had no room for."""
 
     @property
     def exit_code(self) -> int:
@@ -72,9 +74,11 @@ def apply_answer(
     transcript: Sequence[str] | None = None,
     partial: bool = False,
     unattended: bool = False,
+    must_advance: bool = False,
 ) -> Applied:
     """With `partial`, refused edits are dropped and named, and the rest land.
 
+    With `must_advance` too, the task's bookkeeping lands even if no edit is left.
     An `unattended` answer that edits an instruction file is always kept as a proposal.
     """
     if answer.seen is not None and not is_token(answer.seen):
@@ -118,7 +122,7 @@ def apply_answer(
     reasons |= refusals(edits, lambda chosen: plan_view(job_for(chosen), basis))
     refused = [Refusal(number, redact(f"{reasons[number]}.")) for number in sorted(reasons)]
     edits = [edit for edit in edits if edit.number not in reasons]
-    if refused and not (partial and edits):
+    if refused and not (partial and (edits or must_advance)):
         count = f"{len(refused)} of {counted(len(answer.edits), 'edit')}"
         return Applied(
             view.stores, notes=[f"Nothing was written: {count} refused."], refused=refused
