@@ -7,6 +7,7 @@ import yaml
 
 from tests.apply.answers import HARBOUR, MEMORY, THROTTLE, TODAYS_LOG, cite
 from tests.briefs.scripted import Scripted
+from tests.cli.test_redact import TOKEN
 from tests.repos import TODAY, Repo
 
 PROJECT = Path(__file__).parents[2]
@@ -43,3 +44,28 @@ def test_openclaws_crontab_leaves_a_flush_that_can_be_reverted(repo):
     assert fact in repo.committed("MEMORY.md")
     repo.git("revert", "--no-edit", "HEAD")
     assert repo.read("MEMORY.md") == before
+
+
+def test_an_aeon_run_lands_despite_a_secret_a_conflict_and_a_lost_race(repo, tmp_path):
+    def results(harbours, logged=""):
+        return {
+            MEMORY: HARBOUR[MEMORY].replace("12 harbours", f"{harbours} harbours"),
+            "memory/cron-state.json": f'{{"harbours": {harbours}}}\n',
+            TODAYS_LOG: f"# {TODAY}\n{logged}",
+        }
+
+    repo.adopt({**HARBOUR, **results(12), ".memgit.yml": "block_on: [secret]\n"})
+    repo.git("config", "receive.denyCurrentBranch", "updateInstead")
+    repo.git("clone", "--quiet", "--depth=1", repo.root.as_uri(), tmp_path / "job")
+    repo.commit(results(13, "\n## Heartbeat\n- HEARTBEAT_OK\n"))
+    repo.write({".git/hooks/pre-receive": '#!/bin/sh\nrm "$0"\nexit 1\n'})
+    (repo.root / ".git/hooks/pre-receive").chmod(0o755)
+    snippet = re.search(r"(?s)```yaml\n(.*?)```", (PROJECT / "docs/upkeep.md").read_text())[1]
+    job, (_, set_up, commit) = Repo(tmp_path / "job"), yaml.safe_load(snippet)
+    job.run("bash", "-ec", set_up["run"])
+    job.write(results(14, f"\n## Digest\n- Posted with {TOKEN}\n"))
+    job.run("bash", "-ec", commit["run"])
+    assert "14 harbours" in repo.committed(MEMORY)
+    assert "14" in repo.committed("memory/cron-state.json")
+    assert re.search(r"(?s)HEARTBEAT_OK.*Posted with \[redacted]", repo.committed(TODAYS_LOG))
+    assert TOKEN not in repo.git("log", "--all", "--patch")

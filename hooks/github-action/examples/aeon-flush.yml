@@ -1,4 +1,4 @@
-# For an Aeon agent, in place of its memory-flush skill. It commits straight to the branch.
+# For an Aeon agent, in place of its memory-flush or reflect skill. It commits straight to the branch.
 # Copy to .github/workflows/, and replace OWNER and REF with the memgit repository and commit you use.
 name: Memory flush
 
@@ -38,6 +38,13 @@ jobs:
           CLAUDE_CODE_OAUTH_TOKEN: ${{ secrets.CLAUDE_CODE_OAUTH_TOKEN }}
           GH_TOKEN: ${{ github.token }}
         run: memgit upkeep --with claude --commit
+      # It takes no side: if a skill changed the same entry, the job fails and the next run redoes it.
       - name: Push what landed
         if: ${{ !cancelled() }}
-        run: git pull --rebase && git push
+        run: |
+          for attempt in 1 2 3 4 5; do
+            git pull --rebase
+            git push && exit 0
+            sleep "$attempt"
+          done
+          exit 1
