@@ -7,8 +7,9 @@ import pytest
 from memgit import Memory
 from memgit.api.upkeep import MOST_BRIEFS
 from memgit.phrasing import counted
-from tests.apply.answers import HARBOUR, LOG, MEMORY, THROTTLE
+from tests.apply.answers import HARBOUR, LOG, MEMORY, THROTTLE, cite
 from tests.briefs.scripted import Scripted, prompt
+from tests.promote import vaults
 from tests.stores import aeon_store, vault_note, vault_store
 
 LESSON = "Oil the winch before the frost."
@@ -150,3 +151,14 @@ def test_a_writer_that_fails_on_a_later_brief_keeps_what_it_landed(repo, memory)
     upkept = memory.upkeep(writer=Scripted(repo, [], "Sorry.").command, budget=3000, commit=True)
     assert (upkept.exit_code, upkept.passes[0]) == (2, "flush")
     assert "left out" in " ".join(upkept.notes)
+
+
+def test_a_promotion_whose_only_edit_is_dropped_settles_the_other_logs(repo):
+    insights = [f"Buoy B{n} needs a new chain." for n in range(1, 7)]
+    repo.commit(vaults.vault(*insights))
+    first, path = vaults.log_path(1), vaults.memory_path("chains")
+    lone = [{"op": "write", "path": path, "text": insights[0], "cite": cite(insights[0], first)}]
+    upkept = Memory(repo.root).upkeep(writer=Scripted(repo, lone, lone).command)
+    assert (len(upkept.refused), upkept.exit_code) == (1, 0)
+    logs = map(vaults.log_path, range(1, 7))
+    assert [log for log in logs if "recapped" not in repo.read(log)] == [first]
