@@ -23,6 +23,8 @@ class Departure(NamedTuple):
     now_at: str | None = None
     spelling: str | None = None
     """What to write in the citation's place, where that is sure."""
+    is_split: bool = False
+    """Whether it is a folder of which only the last part went to `now_at`."""
 
 
 Departures = Mapping[tuple[str, str, int], Departure]

@@ -158,6 +158,8 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
         rule = RULES[finding.rule]
         if not level and rule.name in context.store.layout.rules_off:
             continue
+        if not level and _is_settled(finding, context):
+            continue
         if level == "error" and rule.keeps_warnings:
             level = finding.severity or level
         level = level or finding.severity or rule.severity
@@ -167,6 +169,15 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
             finding = finding._replace(fix=None)
         if level != "off" and not silencer.silences(finding):
             yield finding._replace(severity="error" if level == "error" else "warning")
+
+
+def _is_settled(finding: Finding, context: Context) -> bool:
+    """Whether a doubtful finding concerns only files that are committed as they stand."""
+    paths, before = finding.only_in_change_to, context.before
+    if not paths or before is None:
+        return False
+    then, now = before.snapshot, context.store.snapshot
+    return all(then.get(path) == now.get(path) for path in paths)
 
 
 def _check_file(file: File) -> tuple[tuple[Any, ...], ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from memgit.instructions.files import Instructions
@@ -19,7 +20,7 @@ from memgit.rules.collisions import (
     words_of,
 )
 from memgit.rules.keys import likeness_keys
-from memgit.rules.records import is_dated, is_record_entry, is_record_file
+from memgit.rules.records import is_dated, is_record_entry, is_record_file, says_several_things
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry, Section, column_key
 from memgit.store.document import Document
@@ -32,6 +33,7 @@ from memgit.text.words import terms
 _BRIEF_STEP = 24  # characters
 _WORDS_IN_A_RULE = 5
 _MOST_HEADINGS = 30
+_ENTRIES_IN_A_PASSAGE = 4
 _LIKENESS = Collisions("likeness", lambda entry: likeness_keys(words_of(entry)))
 
 DUPLICATE = Rule(
@@ -41,7 +43,9 @@ DUPLICATE = Rule(
     "with one id.",
     why="Copies cost context, and one of them is missed when the fact changes. Logs, dated "
     "records, index rows and see-also lines repeat by design and are not compared. The lines of a "
-    "long document are compared only under one heading.",
+    "long document are compared only under one heading. A note that is opened on demand, and has "
+    "over three entries, may share up to three with another file. Those are reported only until "
+    "they are committed, or if the config sets this rule's level.",
     example="Two `## Lessons Learned` sections in one file.",
     facts=[_LIKENESS.fact],
     costly=True,
@@ -125,6 +129,17 @@ def _copies(file: File) -> Iterator[Finding]:
 
 @DUPLICATE.in_store
 def _entries(context: Context) -> Iterator[Finding]:
+    pairs = list(_repeating_pairs(context))
+    shared = Counter((other.path, later.path) for other, later in pairs)
+    for other, later in pairs:
+        finding, paths = _finding(other, later), (other.path, later.path)
+        is_stray = other.path != later.path and shared[paths] < _ENTRIES_IN_A_PASSAGE
+        if is_stray and any(_is_read_alone(context.store, path) for path in paths):
+            finding = finding._replace(only_in_change_to=paths)
+        yield finding
+
+
+def _repeating_pairs(context: Context) -> Iterator[list[Placed]]:
     for later, earlier in _LIKENESS.pairs(context):
         text = words_of(later.entry).strip()
         if any(one.path == later.path and words_of(one.entry).strip() == text for one in earlier):
@@ -138,7 +153,13 @@ def _entries(context: Context) -> Iterator[Finding]:
         rivals = (one for one in rivals if not _is_retold(context.store, one, later))
         pairs = (_as_compared(context.store, one, later) for one in rivals)
         if pair := next((pair for pair in pairs if _repeats(*pair)), None):
-            yield _finding(*pair)
+            yield pair
+
+
+def _is_read_alone(store: Store, path: str) -> bool:
+    """A note that is opened on demand gives its own context, which other files may give too."""
+    home = home_of(store, path)
+    return home.always_loaded is not None and says_several_things(home, path)
 
 
 def _is_rule(entry: Entry) -> bool:

@@ -10,6 +10,7 @@ from itertools import chain
 from operator import attrgetter
 
 from memgit.rules.budget import MAKE_ROOM
+from memgit.rules.left_out import left_out_by_habit, unlike_the_listed
 from memgit.rules.links import former_target, renamed_target, repoint, stands_for_memory
 from memgit.rules.records import is_signpost
 from memgit.rules.rule import Context, Finding, Fix, Rule
@@ -46,7 +47,10 @@ ORPHAN = Rule(
     finds="A live memory that no row reaches, directly or through a sub-index.",
     why="The agent finds memories through the index. Naming a file there by its stem or by a glob "
     "counts. A guide such as `SCHEMA.md`, named in capitals and with no `name` or `type`, needs "
-    "no row. To keep an index partial on purpose, switch this rule off.",
+    "no row. Nor does a subfolder of three files or more that the index has left out, or an Aeon "
+    "store that keeps topics without an index. Among typed memories, a file with no `type`, or "
+    "one that neither the format nor a listed file has, is reported only until it is committed. "
+    "Set this rule's level to hear of those too, or switch it off to keep an index partial.",
     example="A new note, committed without its row.",
     fix="Adds the row, from the file's frontmatter, in the index's own style. It never puts "
     "back a row that someone removed, and adds none past a load limit.",
@@ -109,14 +113,20 @@ def _orphans(context: Context) -> Iterator[Finding]:
         listing = store.cards.get(store.path(index.path))
         if listing.problem if listing else index.starter is None:
             continue
-        if paths := [path for path in unlisted(store, index) if not is_signpost(store, path)]:
+        paths = [path for path in unlisted(store, index) if not is_signpost(store, path)]
+        if paths and context.before:
+            meant = left_out_by_habit(store, context.before, index, paths)
+            paths = [p for p in paths if p not in meant or context.config.level(ORPHAN.name, p)]
+        if paths:
             yield from _unreached(context, index, paths)
 
 
 def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Finding]:
     store = context.store
     data = store.snapshot.get(store.path(index.path), b"")
-    pruned = {*context.history.pruned, *just_pruned(context)}
+    dropped = just_pruned(context)
+    pruned = {*context.history.pruned, *dropped}
+    doubtful = unlike_the_listed(store, index, paths) - dropped
     lines = data.decode(errors="replace").split("\n")
     listed = {row.line for row in store.derived(index_rows).get(store.path(index.path), ())}
     inert = names_in_rows(
@@ -136,7 +146,8 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
         else:
             fix = partial(_add_row, store, index, path)
         message = f"No row in {index.path} leads here, so the agent will not find it. {remedy}"
-        yield Finding(path, 1, message, fix=fix, cause=message)
+        files = (path,) if path in doubtful else ()
+        yield Finding(path, 1, message, fix=fix, cause=message, only_in_change_to=files)
 
 
 def just_pruned(context: Context) -> set[str]:

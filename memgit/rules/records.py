@@ -17,6 +17,7 @@ from memgit.text.dates import ISO_DAY, dates_in
 
 # File names also spell a day `2026_03_01` or `20260301`, and may give only its month or week.
 _DAY_OR_TICKET = r"(?<!\d)20\d\d(?:[-_]W?\d\d|[01]\d[0-3]\d)(?!\d)|(?<![A-Za-z])[A-Z]{2,8}-\d"
+_ENTRIES_IN_ONE_FACT = 3  # the fact, why, and how to apply it
 _TICKED_BOX = r"(?i)\W{0,3}\[[x✓✔]\]"
 _TICK = r"\W{0,3}[✅✓✔☑]"
 _TIMESTAMP = rf"{ISO_DAY}[ T]\d\d:\d\d"
@@ -48,6 +49,12 @@ def is_signpost(store: Store, path: str) -> bool:
         and "name" in store.parts[path].schema.required
         and store.cards[path].fields.keys().isdisjoint(("name", "type"))
     )
+
+
+def says_several_things(store: Store, path: str) -> bool:
+    """Whether a file is a note that holds more than one fact."""
+    is_note = store.role(path) is Role.NOTE
+    return is_note and len(store.document(path).entries) > _ENTRIES_IN_ONE_FACT
 
 
 def is_dated(section: Section) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure, Departures
 from memgit.rules.claims import CLAIMS, Claim, claims_in
+from memgit.rules.records import says_several_things
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
 from memgit.store.store import Store
@@ -29,7 +30,8 @@ STALE = Rule(
     "never had may be on another machine or yet to be written, and is left alone, as is a "
     "dated record, finished work, and an entry that itself tells of the rename or the deletion. "
     "A Claude Code or Replit memory of over 5,000 bytes is mostly a plan or a diary. There a "
-    "deletion is reported only until it is committed, or if the config sets this rule's level.",
+    "deletion is reported only until it is committed, or if the config sets this rule's level. "
+    "The same holds for a function or class in such a memory of over three entries.",
     example="- Retries are set in `src/old.py`.",
     fix="Writes the new path, in an entry that is older than the rename.",
     facts=[CLAIMS],
@@ -65,7 +67,7 @@ def _is_day(text: str) -> bool:
 def _stale_references(context: Context) -> Iterator[Finding]:
     lines: dict[tuple[str, int, str], list[tuple[Claim, Departure]]] = {}
     for claim, departure in stale_claims(context.store, context.history.departed):
-        if departure.commit and not departure.now_at and _is_diary(context, claim.source):
+        if departure.commit and not departure.now_at and _is_history(context, claim):
             continue
         # A link may name its file twice, and a deleted file or folder takes its functions along.
         about = departure.was_at
@@ -79,18 +81,24 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         edits = [edit for each in same for edit in _edits(context.store, *each)]
         reason = f"followed the rename of {departure.was_at} to {departure.now_at}"
         fix = Fix(reason, tuple(edits)) if edits else None
-        remedy = "Cite the new path" if departure.now_at else "Check whether the entry still holds"
+        is_moved = departure.now_at and not departure.is_split
+        remedy = "Cite the new path" if is_moved else "Check whether the entry still holds"
         message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
         found = Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
         yield found._replace(about=departure.was_at)
 
 
-def _is_diary(context: Context, path: str) -> bool:
-    """Where each file is one memory, a long one is a plan or tells how the work went."""
-    store = context.store
-    is_one_memory = "name" in store.parts[path].schema.required
-    is_long = is_one_memory and store.cards[path].size > _LONGEST_MEMORY
-    return is_long and not context.config.level(STALE.name, path)
+def _is_history(context: Context, claim: Claim) -> bool:
+    """Where each file is one memory, a long one is a plan or tells how the work went.
+
+    A shorter account still points the reader to files and commands, but names functions in passing.
+    """
+    store, path = context.store, claim.source
+    if "name" not in store.parts[path].schema.required or context.config.level(STALE.name, path):
+        return False
+    is_symbol = claim.form == "name" and " " not in claim.target
+    is_long = store.cards[path].size > _LONGEST_MEMORY
+    return is_long or (is_symbol and says_several_things(store, path))
 
 
 def _edits(store: Store, claim: Claim, departure: Departure) -> Iterator[Edit]:
@@ -106,17 +114,14 @@ def _edits(store: Store, claim: Claim, departure: Departure) -> Iterator[Edit]:
 
 
 def _cause(departure: Departure) -> str:
-    """One commit's deletions, one folder's move, or one file's new name."""
-    if not departure.now_at:
-        return f"deleted by {departure.commit}"
-    was, now = departure.was_at.split("/"), departure.now_at.split("/")
-    while was and now and was[-1] == now[-1]:
-        del was[-1], now[-1]
-    return f"{was} → {now}"
+    """One commit's deletions, or its moves."""
+    return f"{'moved' if departure.now_at else 'deleted'} by {departure.commit}"
 
 
 def what_happened(claim: Claim, departure: Departure) -> str:
     when = f"in commit {departure.commit[:7]}" if departure.commit else "by this change"
+    if departure.is_split:
+        return f"{claim.target} was split up, and the last of it went to {departure.now_at} {when}"
     if departure.now_at:
         return f"{claim.target} was renamed to {departure.now_at} {when}"
     if claim.form == "name":

@@ -43,6 +43,8 @@ class Finding(NamedTuple):
     """The path and line of the entry that it disagrees with."""
     about: str = ""
     """The file that it tells of, where one cause can take several."""
+    only_in_change_to: tuple[str, ...] = ()
+    """For what is often meant so: it is told only while one of these files is being changed."""
     rule: str = ""
 
 

@@ -67,7 +67,9 @@ def test_what_is_left_of_a_split_folder_is_not_the_folder(repo):
     code = {f"src/{name}.py": source(name[-1]) for name in ("game/a", "game/b", "c", "d")}
     repo.adopt({**memory("- All code is in `src/`."), **code})
     move(repo, "src/game", "packages/game")
-    assert "stale-reference" in move(repo, "src", "web")
+    said = move(repo, "src", "web")
+    assert "stale-reference" in said
+    assert "was split up" in said
     assert body(repo) == "- All code is in `src/`."
 
 

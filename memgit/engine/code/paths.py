@@ -30,6 +30,7 @@ class _Gone(NamedTuple):
     claim: Claim
     trail: Trail
     spelling: str | None
+    is_split: bool = False
 
 
 def missing(
@@ -85,15 +86,15 @@ def departed_paths(
         if one.trail.is_alive or local.isdisjoint((one.trail.paths[-1], f"{one.trail.paths[-1]}/"))
     ]
     ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
-    for (claim, trail, spelling), is_older in zip(gone, ages, strict=True):
+    for (claim, trail, spelling, is_split), is_older in zip(gone, ages, strict=True):
         was_at, now_at = trail.paths[0], trail.paths[-1]
         if is_older and trail.is_alive:
-            yield claim, Departure(trail.left_by, was_at, now_at, spelling)
+            yield claim, Departure(trail.left_by, was_at, now_at, spelling, is_split)
         elif is_older:
             yield claim, Departure(trail.ended_by, was_at)
         # A later entry may give the end of the new path.
         elif trail.is_alive and not now_at.endswith(f"/{claim.target.rstrip('/')}"):
-            yield claim, Departure(trail.left_by, was_at, now_at)
+            yield claim, Departure(trail.left_by, was_at, now_at, is_split=is_split)
 
 
 def _named_by_code(code: Codebase, deleted: set[str]) -> set[str]:
@@ -124,7 +125,7 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
         return None
     is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
     if is_bare or is_split or not (is_one_file and trail.is_alive and trail.is_sure):
-        return _Gone(claim, trail, None)
+        return _Gone(claim, trail, None, is_split)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
 
 
