@@ -74,10 +74,15 @@ def lines_with(
     flags = ("-IwFzH", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
     ordered, prefix = sorted(words), "".join(f"{commit}:" for commit in tree)
     for start in range(0, len(ordered), _AT_ONCE):
-        patterns = (f"-e{word}" for word in ordered[start : start + _AT_ONCE])
-        command = ("grep", *flags, *patterns, *(tree or ["--untracked"]), "--", *pathspecs)
-        output = repo.call(*command, ok=(0, 1)).stdout.decode(errors="replace")
-        for path, line in re.findall(r"([^\0]*)\0(.*)\n", output):
+        patterns = [f"-e{word}" for word in ordered[start : start + _AT_ONCE]]
+        # With --untracked, git skips even a tracked file that .gitignore matches.
+        output = "".join(
+            repo.call("grep", *flags, *patterns, *where, "--", *pathspecs, ok=(0, 1)).stdout.decode(
+                errors="replace"
+            )
+            for where in ([tree] if tree else [["--untracked"], []])
+        )
+        for path, line in dict.fromkeys(re.findall(r"([^\0]*)\0(.*)\n", output)):
             yield path.removeprefix(prefix), line.rstrip("\r")
 
 

@@ -38,6 +38,13 @@ def test_a_name_that_moved_or_comes_from_a_library_is_not_gone(repo):
     assert stale(repo) == []
 
 
+def test_a_name_in_a_tracked_file_that_gitignore_matches_is_not_gone(repo):
+    repo.commit({**memory("- Use `drain_pool()`."), "a.py": DRAIN})
+    repo.commit({"a.py": "pass\n", "cmd/pump/main.py": DRAIN})
+    repo.commit({".gitignore": "pump\n"})
+    assert stale(repo) == []
+
+
 def test_a_name_counts_only_if_the_code_had_it_when_the_entry_was_written(repo):
     before = "- The vendor's tool has `drain_pool()`."
     repo.commit({**memory(before), "a.py": "pass\n"})
