@@ -12,7 +12,7 @@ from memgit.passes.decay.brief import decay_brief
 from memgit.passes.decay.job import past_for
 from memgit.passes.flush.brief import flush_brief
 from memgit.passes.mend.brief import mend_brief
-from memgit.passes.mend.job import doubts_about
+from memgit.passes.mend.job import doubts_about, view_to_mend
 from memgit.passes.promote.brief import promote_brief
 from memgit.passes.recap.brief import Told, recap_brief
 from memgit.passes.recap.compose import Sources
@@ -99,7 +99,8 @@ def briefs(workspace: Workspace, request: Request) -> Iterator[tuple[str, Brief]
     """Each store's root and brief. A store is read only when its turn comes."""
     if request.task not in _TASKS:
         raise MemgitError(f"there is no task `{request.task}`. Give one of {', '.join(_TASKS)}.")
-    view = workspace.require_stores(workspace.work_tree())
+    is_mend = request.task == "mend"
+    view = view_to_mend(workspace) if is_mend else workspace.require_stores(workspace.work_tree())
     for turn, root in enumerate([store.root for store in view.stores]):
         view = workspace.work_tree() if turn else view
         if request.task == "summarize":

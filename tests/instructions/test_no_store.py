@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.briefs.scripted import Scripted
 from tests.instructions.test_check import TOKEN
 from tests.stores import CLAUDE, CLAUDE_INDEX, claude_store
 
@@ -86,3 +87,18 @@ def test_the_hooks_can_come_before_the_first_instruction_file(repo):
     repo.memgit("init", "--no-store")
     assert repo.commit({"main.py": "pass\n"}).output == ""
     assert "error secret" in repo.commit({"AGENTS.md": f"- Use {TOKEN}\n"}, code=1).output
+
+
+def test_a_writer_can_mend_them_without_a_store(repo):
+    repo.commit(
+        {"AGENTS.md": "- Be brief.\n- Tides come from `src/tide.py`.\n", "src/tide.py": "x\n"}
+    )
+    repo.commit({"src/tide.py": None})
+    assert "src/tide.py was deleted" in repo.memgit("brief", "mend").stdout
+    found = repo.json("mend")
+    assert found["stores"] == [] and [each["path"] for each in found["findings"]] == ["AGENTS.md"]
+    edit = {"op": "remove", "path": "AGENTS.md", "old": "Tides come", "reason": "It is gone."}
+    repo.memgit("mend", "--with", Scripted(repo, [edit]).command)
+    [proposal] = repo.json("proposal", "list")["proposals"]
+    repo.memgit("proposal", "accept", proposal["id"])
+    assert repo.committed("AGENTS.md") == "- Be brief.\n"

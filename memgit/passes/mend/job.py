@@ -12,7 +12,7 @@ from memgit.engine.checking import Comparison, compare_work_tree, run_check
 from memgit.engine.code.changes import changed_since_written, removal
 from memgit.engine.code.outdated import code_beside
 from memgit.engine.outcome import Outcome
-from memgit.engine.workspace import Workspace
+from memgit.engine.workspace import View, Workspace
 from memgit.passes.mend import doubts
 from memgit.passes.mend.brief import NOTHING
 from memgit.passes.mend.doubts import Doubt
@@ -29,19 +29,27 @@ _RECENT = timedelta(days=14)
 _SHORT_SHA = 7
 
 
+def view_to_mend(workspace: Workspace) -> View:
+    """Where there is no store, the instruction files stand in for one."""
+    view = workspace.work_tree()
+    return workspace.require_stores(view if view.stores else workspace.with_instructions(view))
+
+
 def doubts_about(workspace: Workspace, store: Store) -> list[Doubt]:
     """Every kind of doubt is listed here, the surest first."""
     comparison = compare_work_tree(workspace)
     instructions = workspace.instructions(comparison.view)
-    own = [store.at(comparison.view.snapshot)]
-    if store.root == comparison.view.stores[0].root:  # one brief is enough for instruction files
+    stores = comparison.view.stores
+    own = [store.at(comparison.view.snapshot)] if stores else []
+    if not stores or store.root == stores[0].root:  # one brief is enough for instruction files
         own.append(instructions)
     findings = [one for one in run_check(workspace).findings if one.rule != STALE.name]
     found = list(doubts.from_findings(store, findings))
     for each in own:
         found += _about_removed_code(comparison, each)
-    found += _each_dated(workspace, store, from_likeness(store, instructions), findings)
-    found += doubts.from_topics(store)
+    if stores:
+        found += _each_dated(workspace, store, from_likeness(store, instructions), findings)
+        found += doubts.from_topics(store)
     for each in own:
         found += islice(_about_changed_code(comparison, each), _MOST_CHANGED)
     return found
@@ -94,7 +102,7 @@ def _each_dated(
 
 def list_doubts(workspace: Workspace) -> Outcome:
     """They are questions and no verdicts, so none is an error here."""
-    stores = workspace.require_stores(workspace.work_tree()).stores
+    stores = view_to_mend(workspace).stores
     found = [doubt.finding for store in stores for doubt in doubts_about(workspace, store)]
     note = "`memgit mend --with WRITER` asks a writer to settle these." if found else NOTHING
     return Outcome(stores, [each._replace(severity="warning") for each in found], notes=[note])
