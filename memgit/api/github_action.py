@@ -13,6 +13,7 @@ from typing import Any
 from memgit.briefing.upkept import Upkept
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError, RefusedError
+from memgit.git.branches import merge_cleanly, switch
 from memgit.git.github import GitHub, GitHubError
 from memgit.git.remote import fetch_history, push_new_branch, push_over, tip_at_origin
 from memgit.git.repo import Repo
@@ -124,14 +125,14 @@ def propose_upkeep(
     tip = tip_at_origin(repo, branch)
     fetch_history(repo, [start, tip] if pull else [start])
     _name_the_committer(repo)
-    repo.call("switch", "--quiet", "--detach", tip if pull else start)
+    switch(repo, tip if pull else start, detach=True)
     try:
         if pull and not _merged_in(workspace, repo, start, f"Merge {base} into {branch}"):
             raise RefusedError(f"{pull['html_url']} conflicts with {base}. Resolve or close it.")
         upkept = upkeep()
         end = repo.commit_id("HEAD")
     finally:
-        repo.call("switch", "--quiet", base)
+        switch(repo, base)
     say(render_upkeep(upkept) or "memgit: nothing was changed.")
     for line in failure_lines(upkept):
         say(github.command("error", line))
@@ -151,12 +152,7 @@ def _merged_in(workspace: Workspace, repo: Repo, commit: str, message: str) -> b
     """By entry: both sides append to the day's log, which to git alone is a conflict."""
     with tempfile.TemporaryDirectory(prefix="memgit-") as scratch:
         options = driver.for_one_merge(workspace.commit(commit).stores, sys.argv[0], Path(scratch))
-        failed = repo.call(
-            *options, "merge", "--quiet", "-m", message, commit, ok=(0, 1)
-        ).returncode
-    if failed:
-        repo.call("merge", "--abort")
-    return not failed
+        return merge_cleanly(repo, commit, message, options)
 
 
 def _name_the_committer(repo: Repo) -> None:

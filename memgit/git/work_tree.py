@@ -79,3 +79,15 @@ def patch_applies(repo: Repo, patch: Path, *, to_index: bool = False) -> bool:
     check = ("apply", "--check", *flags, "--whitespace=nowarn", str(patch))
     retry = ("-c", "core.autocrlf=false", *check)  # as pre-commit does
     return repo.maybe(*check) is not None or repo.maybe(*retry) is not None
+
+
+def is_tracked(repo: Repo, folder: str) -> bool:
+    return bool(repo.records("ls-files", "-z", "--", folder))
+
+
+def roots(repo: Repo) -> list[Path]:
+    """Each work tree of the repository."""
+    records = repo.records("worktree", "list", "--porcelain", "-z")
+    return [
+        Path(each.removeprefix("worktree ")) for each in records if each.startswith("worktree ")
+    ]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from memgit.engine.journal import replace_file
+from memgit.git import work_tree
 from memgit.git.repo import Repo
 
 # Under the common git directory, where husky neither looks nor writes.
@@ -72,7 +73,7 @@ def waiting_husky_scripts(repo: Repo, events: Sequence[str]) -> list[Path]:
     folder = repo.root / _HUSKY_FOLDER
     if not folder.is_dir() or folder.is_symlink() or repo.hooks_folder == folder:
         return []
-    if not repo.records("ls-files", "-z", "--", _HUSKY_FOLDER):
+    if not work_tree.is_tracked(repo, _HUSKY_FOLDER):
         return []
     waiting = (folder / event for event in events if not husky_script(repo.hooks_folder, event))
     return [script for script in waiting if not script.is_symlink()]

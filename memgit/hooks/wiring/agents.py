@@ -90,10 +90,8 @@ def unwire(project: Workspace, repo: Repo) -> list[str]:
     claude.unwire(changes, repo)
     codex.unwire(changes)
     plans = [(project, changes)]
-    for record in repo.records("worktree", "list", "--porcelain", "-z"):
-        root = Path(record.removeprefix("worktree "))
-        is_wired = record.startswith("worktree ") and root != repo.root and has_our_hook(root)
-        if is_wired and (other := Repo.find(root)):
+    for root in work_tree.roots(repo):
+        if root != repo.root and has_our_hook(root) and (other := Repo.find(root)):
             plans.append((Workspace(root, other), Changes(root)))
             claude.unwire_settings(plans[-1][1], other)
     for workspace, each in plans:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from memgit.git.branches import branches_holding, merge_that_brought
 from memgit.git.history import History
 from memgit.git.log import Commit
 from memgit.git.repo import Repo
@@ -55,16 +56,10 @@ def arrivals(repo: Repo, old: str, new: str, branch: str = "", depth: int = 0) -
 def branch_of(repo: Repo, commit: str) -> str:
     """The branch that a commit was made on, where history still tells."""
     if not repo.resolve("HEAD") or History(repo).merge_base(commit, "HEAD") != commit:
-        holders = ("for-each-ref", "--format=%(refname:lstrip=2)", "--contains", commit)
-        names = repo.text(*holders, "refs/heads").splitlines()
+        names = branches_holding(repo, commit)
         return names[0] if len(names) == 1 else ""
-    later = repo.text("rev-list", "--first-parent", "--parents", "HEAD", f"^{commit}").splitlines()
-    oldest = later[-1].split() if later else []
-    if not later or oldest[1:2] == [commit]:
+    if not (merge := merge_that_brought(repo, commit)):
         return repo.branch() or ""
-    mainline = {line.split()[0] for line in later}
-    descendants = repo.text("rev-list", "--ancestry-path", "--topo-order", f"{commit}..HEAD")
-    merge = next(each for each in reversed(descendants.split()) if each in mainline)
     return read_merge(History(repo).commit(merge).message).branch
 
 
