@@ -31,7 +31,7 @@ def left_out_by_habit(store: Store, before: Store, index: Index, paths: list[str
 def unlike_the_listed(store: Store, index: Index, paths: list[str]) -> set[str]:
     """Where the index lists typed memories, the files with no type, or with one all their own."""
     types = Counter(_type(store, path) for path in _listed(store, index))
-    if types.pop("", 0) >= types.total():
+    if types.pop("", 0) >= types.total() or types.total() < _FILES_IN_A_HABIT:
         return set()
     return {
         path

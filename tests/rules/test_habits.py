@@ -39,11 +39,17 @@ def test_a_folder_with_a_row_or_just_stripped_of_it_is_no_habit(repo):
 
 @pytest.mark.parametrize("text", ["# Watch\n\nAll quiet.\n", claude_note("watch", kind="baton")])
 def test_a_file_unlike_the_listed_is_told_until_it_is_committed(repo, text):
-    repo.commit({**claude_store("tides"), f"{CLAUDE}/buoys.md": claude_note("buoys", kind="user")})
+    listed = claude_store("tides", "winds", "swell")
+    repo.commit({**listed, f"{CLAUDE}/buoys.md": claude_note("buoys", kind="user")})
     repo.write({f"{CLAUDE}/watch.md": text})
     assert found(repo, "index-orphan") == ["buoys.md", "watch.md"]
     repo.commit({f"{CLAUDE}/watch.md": text})
     assert found(repo, "index-orphan") == ["buoys.md"]
+
+
+def test_one_listed_file_makes_no_habit(repo):
+    repo.commit({**claude_store("tides"), f"{CLAUDE}/watch.md": "# Watch\n\nAll quiet.\n"})
+    assert found(repo, "index-orphan") == ["watch.md"]
 
 
 def test_topics_that_have_done_without_an_index_get_none(repo):
