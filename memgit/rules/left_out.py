@@ -18,13 +18,16 @@ def left_out_by_habit(store: Store, before: Store, index: Index, paths: list[str
     path = store.path(index.path)
     if path not in store.snapshot and path not in before.snapshot:
         return set(paths) if earlier and path != store.always_loaded else set()
+    sizes = Counter(_folder(before, one) for one in earlier)
+    apart = {folder for folder, size in sizes.items() if size >= _FILES_IN_A_HABIT}
+    apart -= {"", index.path.rpartition("/")[0]}
+    if not apart:  # as in most commits, which then need not go over every listed file
+        return set()
     folders = {_folder(store, one) for one in _listed(store, index)}
     if not folders:
         return set()
     folders.update(_folder(before, one) for one in _listed(before, index))
-    folders.update(("", index.path.rpartition("/")[0]))
-    sizes = Counter(_folder(before, one) for one in earlier)
-    apart = {folder for folder, size in sizes.items() if size >= _FILES_IN_A_HABIT} - folders
+    apart -= folders
     return {one for one in paths if _folder(store, one) in apart}
 
 
