@@ -66,7 +66,8 @@ def amend(desk: Desk, edit: WriterEdit) -> None:
     raw = raw[:start] + new + raw[end:]
     amended = placing.one_entry(raw)
     if old.table:
-        if _width(amended) != _width(old):  # A row that was too wide already may stay so.
+        # A row that was too wide already may stay so.
+        if placing.width_of(amended) != placing.width_of(old):
             placing.spelt_row(desk.plan.store.document(edit.path), old.table, amended)
     elif amended.kind != old.kind or not amended.text:
         raise EditError("`old` reaches into the bullet, or is the whole entry. Use `replace`")
@@ -123,10 +124,6 @@ def _categories(section: Section) -> list[str]:
     rows = (entry for entry in section.entries if entry.table)
     cells = Counter(cell.text for row in rows for cell in split_cells(row.text.encode()))
     return [text for text, count in cells.items() if count > 1 and re.fullmatch(r"[^\s\d]+", text)]
-
-
-def _width(row: Entry) -> int:
-    return len(split_cells(row.text.encode()))
 
 
 def _rewrite(desk: Desk, edit: WriterEdit, old: Entry, raw: str, reason: str) -> None:

@@ -44,6 +44,10 @@ def is_row(entry: Entry) -> bool:
     return entry.kind == "row" or entry.text.startswith("|")
 
 
+def width_of(row: Entry) -> int:
+    return len(split_cells(row.text.encode()))
+
+
 def spelt_row(document: Document, table: Table, entry: Entry) -> str:
     cells = [cell.text for cell in split_cells(entry.text.encode())]
     if len(cells) != len(table.columns):
@@ -115,7 +119,7 @@ def _table_for(document: Document, section: Section | None, entry: Entry) -> Tab
         return next((t for t in wanting if t.section is place and not has_list), None)
     if entry.table:  # it brings its own header
         return next((t for t in tables if t.columns == entry.table.columns), None)
-    width = len(split_cells(entry.text.encode()))
+    width = width_of(entry)
     fitting = [table for table in tables if len(table.columns) == width]
     if section is None and len({table.section for table in fitting or tables}) > 1:
         raise EditError(f"{document.path} has several tables. Give the row's `section`")

@@ -55,7 +55,7 @@ def arrivals(repo: Repo, old: str, new: str, branch: str = "", depth: int = 0) -
 
 def branch_of(repo: Repo, commit: str) -> str:
     """The branch that a commit was made on, where history still tells."""
-    if not repo.resolve("HEAD") or History(repo).merge_base(commit, "HEAD") != commit:
+    if not repo.resolve("HEAD") or not History(repo).is_ancestor(commit, "HEAD"):
         names = branches_holding(repo, commit)
         return names[0] if len(names) == 1 else ""
     if not (merge := merge_that_brought(repo, commit)):
