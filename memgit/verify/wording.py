@@ -31,7 +31,7 @@ _COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
 _HALF_OF_DAY = re.compile(r"(?<=\d) ?[ap]m\b", re.IGNORECASE)
 _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
-_NAMES_IN_A_ROW = re.compile(r"(?<![\w/.`])(?:[A-Z][A-Za-z]*/){2,}[A-Z][A-Za-z]*(?![\w/]|\.\w)")
+_WORDS_IN_A_ROW = re.compile(r"(?<![\w/.`~-])(?:[A-Za-z]+/){2,}[A-Za-z]+(?![\w/`-]|\.\w)")
 _PATH_OR_HANDLE = re.compile(
     r"(?<![\w./@$-])(?:[@$][A-Za-z]\w*|\.?\w[\w-]*(?:(?:/\.?|\.(?=[a-z]))\w[\w-]*)+)(?![./]?\w)",
     re.ASCII,
@@ -118,7 +118,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(rest, checked)
 
     rest = _PLURAL_OF_CODE.sub(r"\1", without_plain_capitals(rest))
-    rest = _NAMES_IN_A_ROW.sub(lambda names: names[0].replace("/", " / "), rest)
+    rest = _WORDS_IN_A_ROW.sub(lambda row: _parted_if_listed(row[0], sources), rest)
     sources.append(" ".join(found_in(sources, _implied_names)))
     for name in (*invented(rest, sources, is_common), *_altered_compounds(rest, sources)):
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
@@ -134,6 +134,14 @@ def _copied_names(text: str, source: str) -> list[tuple[int, int]]:
         if any(map(str.isalpha, name := found[0].lstrip("@$")))
         if re.search(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-]|\.\w)", source)
     ]
+
+
+def _parted_if_listed(row: str, sources: Sequence[str]) -> str:
+    """`plan/build/ship` lists words of the source, unless a path there starts as it does."""
+    opening = re.compile(rf"\b{row.partition('/')[0]}/[\w-]+[/.]\w")
+    is_path = row.islower() and any(map(opening.search, sources))
+    is_listed = set(terms(row)) <= set(found_in(sources, terms)) and not is_path
+    return row.replace("/", " / ") if is_listed else row
 
 
 def _times_in(source: str) -> list[Decimal]:

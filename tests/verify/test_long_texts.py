@@ -16,6 +16,7 @@ ROUTINE = [f"Shelf {name} was dusted." for name in "abcdefghijklmn"]
     [
         ("The plan is in `docs/plans/2026-04-02-kiln-rebuild.md`.", FILES),
         ("Recipes live under `src/kiln/glazes/`.", FILES),
+        ("It went bisque/glaze/lustre.", "fire(bisque): a\nfire(glaze): b\nfire(lustre): c"),
         ("@clayworks_ posts the firings.", "posts by clayworks_: 4"),
         ("Fired on Apr 2, 3 and 6.", "2026-04-02, 2026-04-03, 2026-04-06"),
     ],
@@ -29,6 +30,8 @@ def test_what_the_source_holds_is_no_invention(text, source):
     [
         ("The plan is in `docs/plans/2026-04-03-kiln-rebuild.md`.", FILES),
         ("Recipes live under `src/kiln/glaze/`.", FILES),
+        ("Recipes live under src/glazes/kiln.", FILES),
+        ("Recipes live under lib/kiln/glazes.", FILES),
         ("@clayworks posts the firings.", "posts by clayworks_studio: 4"),
         ("Fired on Apr 2, 3 and 7.", "2026-04-02, 2026-04-03, 2026-04-06"),
     ],

@@ -34,11 +34,19 @@ Read to the end before you write. Work changes its mind: where a later commit or
 corrects or retracts something, only the end state is true. The earlier belief may appear only as \
 an attempt that was abandoned, and never as a finding or a lesson.
 
+Keep what was done apart from what was said. A commit's files, and what it wrote in them, show \
+what was done: state that plainly. Its message is only what the author believed at that moment, \
+and you have not seen the code or the data. So give every result, measurement, cause and \
+expectation as that commit's claim, as in "abc1234 reports that the tests pass" or "abc1234 blames \
+the cache". Do so in a lesson too. An expectation from before a run or a fix is no finding: if no \
+later source confirms it, call it unchecked and draw no lesson from it.
+
 Begin with `# ` and a title that names the goal. Then use these sections, as short bullets in the \
 sources' language, and leave out any that you have nothing for:
 
-- `## {request}`: what was wanted and why, in its author's words.
-- `## {investigated}`: what was looked into, and what it showed.
+- `## {request}`: what was wanted and why, as a whole and not a detail of it, in its author's \
+words.
+- `## {investigated}`: what was looked into, and what the sources say that it showed.
 - `## {reality}`: reverts, abandoned attempts, skipped or failing tests, and guesses that were \
 not checked, where the sources say so.
 - `## {learned}`: only what will hold beyond this work, each on one line that stands alone, with \
