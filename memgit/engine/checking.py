@@ -100,7 +100,11 @@ class Comparison(NamedTuple):
         if repo is None or self.head is None:
             return None
         files, earlier = store.snapshot, before.snapshot if before else self.before
-        return Codebase(repo, memo, files, self.head, self.tree, earlier, self.base, self.renames)
+        listing = None if self.tree else self.workspace.snapshots.last_listing
+        edited = listing.edited if listing else ()
+        return Codebase(
+            repo, memo, files, self.head, self.tree, earlier, self.base, self.renames, edited
+        )
 
     def _memory_context(self, store: Store, everything: bool) -> Context:
         before = None if self.before is None else earlier_state(store, self.before, self.renames)

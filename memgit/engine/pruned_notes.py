@@ -19,6 +19,10 @@ def pruned_notes(repo: Repo, store: Store, head: str, uncommitted: Mapping[str, 
     orphans = [path for index in store.layout.indexes for path in unlisted(store, index)]
     if not orphans:
         return set()
+    # A file that is new under an old name has never had a row.
+    known = {*list_tree(repo, head, [store.root or "."]), *uncommitted.values()}
+    if known.isdisjoint(orphans):
+        return set()
     history = History(repo)
     lines, renames = history.departures_under(head, store.root or ".", _MOST_COMMITS)
     for listing in store.derived(index_rows):
@@ -30,7 +34,4 @@ def pruned_notes(repo: Repo, store: Store, head: str, uncommitted: Mapping[str, 
     for path in orphans:  # A sub-index that was unlinked took its rows with it.
         if store.cards[path].is_listing and loosely(stem_of(path)) in names:
             names.update(loosely(stem_of(link[1])) for link in store.cards[path].links)
-    committed = list_tree(repo, head, [store.root or "."])
-    # A file that is new under an old name has never had a row.
-    known = {*committed, *uncommitted.values()}
     return {path for path in orphans if path in known and loosely(stem_of(path)) in names}

@@ -14,9 +14,28 @@ _AT_ONCE = 200
 _MOST_HUNKS = 300
 
 
-def named(globs: Iterable[str]) -> list[str]:
-    """Pathspecs for the files of these names, in any folder."""
-    return [f":(glob)**/{glob}" for glob in globs]
+class Files:
+    """The files of some names in any folder. Each is a whole name, or `*` and an ending."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._endings = tuple(name[1:] if name[0] == "*" else f"/{name}" for name in names)
+        # Git matches a lone leading `*` many times faster than `**/`.
+        self.pathspecs = [f"*{ending}" for ending in self._endings]
+        self.pathspecs += literal(ending[1:] for ending in self._endings if ending[0] == "/")
+
+    def holds(self, path: str) -> bool:
+        return f"/{path}".endswith(self._endings)
+
+
+class FilesBut(Files):
+    """All the others. Their names are in lower case, and stand for any."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__(names)
+        self.pathspecs = [".", *(f":(exclude,icase)*{ending}" for ending in self._endings)]
+
+    def holds(self, path: str) -> bool:
+        return not super().holds(path.lower())
 
 
 def is_partial(repo: Repo) -> bool:
@@ -73,17 +92,18 @@ def lines_with(
     """The file and the text of each line in a `tree` that holds one of these words."""
     flags = ("-IwFzH", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
     ordered, prefix = sorted(words), "".join(f"{commit}:" for commit in tree)
+    searches = [[*(tree or ["--untracked"]), "--", *pathspecs]]
+    if words and not tree:  # with --untracked, git skips a tracked file that .gitignore matches
+        skipped = repo.records("ls-files", "-zci", "--exclude-standard", "--", *pathspecs)
+        if skipped:
+            searches.append(["--", *(literal(skipped) if len(skipped) <= _AT_ONCE else pathspecs)])
     for start in range(0, len(ordered), _AT_ONCE):
         patterns = [f"-e{word}" for word in ordered[start : start + _AT_ONCE]]
-        # With --untracked, git skips even a tracked file that .gitignore matches.
-        output = "".join(
-            repo.call("grep", *flags, *patterns, *where, "--", *pathspecs, ok=(0, 1)).stdout.decode(
-                errors="replace"
-            )
-            for where in ([tree] if tree else [["--untracked"], []])
-        )
-        for path, line in dict.fromkeys(re.findall(r"([^\0]*)\0(.*)\n", output)):
-            yield path.removeprefix(prefix), line.rstrip("\r")
+        for where in searches:
+            output = repo.call("grep", *flags, *patterns, *where, ok=(0, 1)).stdout
+            for path, line in re.findall(rb"([^\0]*)\0(.*)\n", output):
+                text = line.decode(errors="replace").rstrip("\r")
+                yield os.fsdecode(path).removeprefix(prefix), text
 
 
 def hunks_since(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 
 from memgit.errors import MemgitError
@@ -16,9 +16,11 @@ from memgit.git.log import (
     Commit,
     FileVersion,
     Patch,
+    Step,
     Touch,
     read_commits,
     read_patch,
+    read_steps,
     read_touches,
     since,
 )
@@ -162,6 +164,14 @@ class History:
     def recent(self, tip: str, limit: int) -> list[str]:
         """Newest first. Merges are left out: their branches' own commits tell what happened."""
         return self.repo.text("rev-list", "--no-merges", f"--max-count={limit}", tip, "--").split()
+
+    def steps(self, tip: str, stops: Iterable[str], limit: int) -> list[Step]:
+        """Along first parents, newest first, short of the `stops` and their ancestors."""
+        which = ("--first-parent", f"--max-count={limit}", "--ignore-missing", tip, "--not", *stops)
+        shape = ("--format=%x00%H %P", "-z", "--name-only", "--diff-merges=first-parent")
+        return list(
+            read_steps(self.repo.text("log", *NEUTRAL, *shape, "--no-renames", *which, "--"))
+        )
 
     def touches(self, commits: Sequence[str], paths: Collection[str], statuses: str) -> list[Touch]:
         """The changes with these status letters that the commits made to these paths."""

@@ -42,6 +42,14 @@ class Touch(NamedTuple):
     old_id: str
 
 
+class Step(NamedTuple):
+    """A commit, and every path in which it differs from its first parent."""
+
+    commit: str
+    parents: list[str]
+    paths: set[str]
+
+
 class FileVersion(NamedTuple):
     """A commit that changed a file. A blob is None where the file was absent."""
 
@@ -84,6 +92,14 @@ def read_commits(output: str) -> Iterator[Commit]:
             message[:_MESSAGE_LIMIT],
             tuple(files[:_FILE_LIMIT]),
         )
+
+
+def read_steps(output: str) -> Iterator[Step]:
+    """From `log --format=%x00%H %P -z --name-only`."""
+    for record in f"\0{output}".split("\0\0")[1:]:
+        header, _, paths = record.partition("\0")
+        commit, *parents = header.split()
+        yield Step(commit, parents, set(paths.removeprefix("\n").split("\0")) - {""})
 
 
 def read_touches(output: str) -> Iterator[Touch]:

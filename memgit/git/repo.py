@@ -33,6 +33,11 @@ class NoGitError(MemgitError):
     """The git program is not installed."""
 
 
+def _inherited() -> dict[str, str]:
+    """A user's `git --icase-pathspecs commit` exports its choice to hooks."""
+    return {k: v for k, v in os.environ.items() if not k.endswith("_PATHSPECS")}
+
+
 def run_git(
     cwd: Path | None,
     *args: str,
@@ -41,15 +46,13 @@ def run_git(
     ok: Collection[int] | None = (0,),
 ) -> subprocess.CompletedProcess[bytes]:
     """Run git. An exit code outside `ok` raises; `ok=None` accepts any."""
-    # A user's `git --icase-pathspecs commit` exports its choice to hooks.
-    inherited = {k: v for k, v in os.environ.items() if not k.endswith("_PATHSPECS")}
     try:
         done = subprocess.run(
             ["git", *args],
             cwd=cwd,
             input=stdin,
             capture_output=True,
-            env={**inherited, "GIT_OPTIONAL_LOCKS": "0", **(env or {})},
+            env={**_inherited(), "GIT_OPTIONAL_LOCKS": "0", **(env or {})},
             check=False,
         )
     except FileNotFoundError:
@@ -123,7 +126,12 @@ class Repo:
         """Git's output as it comes, for what may be too large to hold."""
         pipe = subprocess.PIPE
         with subprocess.Popen(
-            ["git", *args], cwd=self.root, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+            ["git", *args],
+            cwd=self.root,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+            env=_inherited(),
         ) as process:
             assert process.stdin and process.stdout
             # Git answers while it reads, so writing and reading in turn could fill both pipes.

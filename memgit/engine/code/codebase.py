@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from memgit.citations.paths import endings
 from memgit.engine.cache import HISTORY
+from memgit.engine.code.landmark import Landmark, landmark_for
 from memgit.git.code import is_partial, object_ids
 from memgit.git.history import History
+from memgit.git.objects import STAGED, differences
 from memgit.git.repo import Repo
 from memgit.store.facts import Memo
 from memgit.store.snapshot import Snapshot, content_id
@@ -20,8 +23,8 @@ Q = TypeVar("Q")
 
 
 @lru_cache(maxsize=1)  # each store asks
-def _recent(repo: Repo, head: str) -> list[str]:
-    return History(repo).recent(head, _COMMITS_SEARCHED)
+def _landmark(repo: Repo, head: str, memo: Memo) -> Landmark:
+    return landmark_for(repo, head, {} if repo.is_shallow else memo.table(HISTORY + "landmarks"))
 
 
 class Codebase:
@@ -35,6 +38,7 @@ class Codebase:
         before: Snapshot | None,
         base: str | None,
         renames: Mapping[str, str],
+        edited: Collection[str] = (),
     ) -> None:
         self.repo, self.memo, self.files, self.renames = repo, memo, files, renames
         self.head = head
@@ -45,6 +49,7 @@ class Codebase:
         """The files before the change under check."""
         self.base = base
         """The commit that holds `before`."""
+        self._edited = edited
 
     def has(self, path: str) -> bool:
         return path in self.files or path in self.files.folders
@@ -60,7 +65,29 @@ class Codebase:
     @cached_property
     def commits(self) -> list[str]:
         """Newest first."""
-        return _recent(self.repo, self.head)
+        steps = self.landmark.steps
+        # A merge may bring in commits that are listed among older ones.
+        own = list(takewhile(lambda step: len(step.parents) == 1, steps))
+        rest = own[-1].parents[0] if own else self.head
+        table = {} if self.repo.is_shallow else self.memo.table("recent commits")
+        self.memo.in_use([rest])
+        if rest not in table:
+            table[rest] = " ".join(History(self.repo).recent(rest, _COMMITS_SEARCHED))
+        return [*(step.commit for step in own), *table[rest].split()][:_COMMITS_SEARCHED]
+
+    @property
+    def landmark(self) -> Landmark:
+        return _landmark(self.repo, self.head, self.memo)
+
+    @cached_property
+    def uncommitted(self) -> set[str]:
+        """Every path in which `files` may differ from the newest commit."""
+        if self.before is not None and self.base == self.head:
+            listed = self.files.changed_since(self.before)
+        else:
+            changes = differences(self.repo, self.head, *(self.tree or STAGED))
+            listed = {path for change in changes for path in (change.old_path, change.path)}
+        return listed.union(self._edited)
 
     @cached_property
     def commits_of_change(self) -> list[str]:

@@ -10,14 +10,22 @@ from itertools import compress
 from memgit.citations.names import KINDS, defined_by, kind_of
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED
+from memgit.engine.code.searching import words_in
 from memgit.engine.code.writing import Writing
-from memgit.git.code import is_partial, lines_removed, lines_removed_since, lines_with, named
+from memgit.git.code import (
+    Files,
+    FilesBut,
+    is_partial,
+    lines_removed,
+    lines_removed_since,
+    lines_with,
+)
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim
 
-_DEFINING = named(glob for kind in KINDS for glob in kind.files)
+_DEFINING = Files(glob for kind in KINDS for glob in kind.files)
 _PROSE = ("*.md", "*.mdx", "*.mdc", "*.rst", "*.txt", "*.log", "*.jsonl", "*.patch", "*.diff")
-_NOT_PROSE = [".", *(f":(exclude,icase){glob}" for glob in _PROSE)]
+_NOT_PROSE = FilesBut(_PROSE)
 
 
 def removed_names(code: Codebase, commits: Sequence[str]) -> dict[str, Departure]:
@@ -25,7 +33,8 @@ def removed_names(code: Codebase, commits: Sequence[str]) -> dict[str, Departure
     if is_partial(code.repo):
         return {}
     removed: dict[str, Departure] = {}
-    pending = _definitions(lines_removed_since(code.repo, code.head, code.tree, _DEFINING))
+    lines = lines_removed_since(code.repo, code.head, code.tree, _DEFINING.pathspecs)
+    pending = _definitions(lines if any(map(_DEFINING.holds, code.uncommitted)) else ())
     past = code.per_commit("undefined", commits, partial(_read_definitions, code))
     for commit, definitions in (pending | past).items():
         for name, path in definitions:
@@ -49,7 +58,7 @@ def departed_names(
 
 
 def _read_definitions(code: Codebase, commits: list[str]) -> dict[str, list[tuple[str, str]]]:
-    return _definitions(lines_removed(code.repo, commits, _DEFINING))
+    return _definitions(lines_removed(code.repo, commits, _DEFINING.pathspecs))
 
 
 def _definitions(lines: Iterable[tuple[str, str, str]]) -> dict[str, list[tuple[str, str]]]:
@@ -65,16 +74,17 @@ def _present(code: Codebase, names: Collection[str]) -> set[str]:
     found: set[str] = set()
     for kind in KINDS:
         words = {kind_of(name)[1]: name for name in names if kind_of(name)[0] is kind}
-        where = named(kind.files) if kind.runner else _NOT_PROSE
-        for _, line in lines_with(code.repo, code.tree, words, where):
-            if kind.runner == "npm run":
-                said = re.findall(r'"([^"]+)"\s*:', line)
-            elif kind.runner:  # a recipe's own lines are indented, and define nothing
-                said = re.findall(r"[\w.-]+", "" if line[:1] in "\t #" else line.partition("#")[0])
-            else:
-                said = re.findall(r"\w+", line, re.ASCII)
-            found.update(words[word] for word in said if word in words)
+        files, said = Files(kind.files) if kind.runner else _NOT_PROSE, partial(_said, kind.runner)
+        found.update(words[word] for word in words_in(code, files, words, kind.runner, said))
     return found
+
+
+def _said(runner: str, line: str) -> list[str]:
+    if runner == "npm run":
+        return re.findall(r'"([^"]+)"\s*:', line)
+    if runner:  # a recipe's own lines are indented, and define nothing
+        return re.findall(r"[\w.-]+", "" if line[:1] in "\t #" else line.partition("#")[0])
+    return re.findall(r"\w+", line, re.ASCII)
 
 
 def _written_while_defined(
@@ -93,6 +103,6 @@ def _written_while_defined(
 def _defined(code: Codebase, questions: list[tuple[str, str]]) -> list[bool]:
     """Whether each name is defined in its commit, which is the same for all."""
     words = {kind_of(name)[1] for _, name in questions}
-    lines = lines_with(code.repo, [questions[0][0]], words, _DEFINING)
+    lines = lines_with(code.repo, [questions[0][0]], words, _DEFINING.pathspecs)
     defined = {defined_by(path, text) for path, text in lines}
     return [name in defined for _, name in questions]

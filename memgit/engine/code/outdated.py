@@ -99,6 +99,6 @@ def code_beside(workspace: Workspace) -> Codebase | None:
     if repo is None or repo.root == workspace.root or not (head := repo.resolve("HEAD")):
         return None
     there = Workspace(repo.root, repo)
-    files, before = there.snapshots.listing().known, there.snapshots.commit(head)
+    (_, files, edited), before = there.snapshots.listing(), there.snapshots.commit(head)
     renames = renames_in(differences(repo, head))
-    return Codebase(repo, workspace.memo, files, head, (), before, head, renames)
+    return Codebase(repo, workspace.memo, files, head, (), before, head, renames, edited)

@@ -8,8 +8,9 @@ from memgit.citations.names import KINDS, is_source
 from memgit.citations.paths import Form, meanings, respelt
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
+from memgit.engine.code.searching import words_in
 from memgit.engine.code.writing import Writing
-from memgit.git.code import lines_with, named
+from memgit.git.code import Files
 from memgit.git.history import History
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
@@ -17,7 +18,7 @@ from memgit.rules.claims import Claim, entry_of
 from memgit.store.layout import Role
 from memgit.store.store import Store
 
-_CODE = named(glob for kind in KINDS if not kind.runner for glob in kind.files)
+_CODE = Files(glob for kind in KINDS if not kind.runner for glob in kind.files)
 
 
 class Missing(NamedTuple):
@@ -100,8 +101,11 @@ def departed_paths(
 def _named_by_code(code: Codebase, deleted: set[str]) -> set[str]:
     """Data that the code still names in quotes is its input or output, made when it runs."""
     data = {path for path in deleted if "." in path[1:] and not is_source(path)}
-    lines = [line for _, line in lines_with(code.repo, code.tree, data, _CODE)]
-    return {p for p in data if any(f'"{p}"' in line or f"'{p}'" in line for line in lines)}
+
+    def quoted(line: str) -> list[str]:
+        return [path for path in data if f'"{path}"' in line or f"'{path}'" in line]
+
+    return words_in(code, _CODE, data, "in quotes", quoted)
 
 
 def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone | None:

@@ -71,6 +71,9 @@ class Writing:
         return self._writer(code.base or code.head, path, line) if line else None
 
     def _writer(self, revision: str, path: str, line: int) -> str | None:
+        if revision == self._code.head:
+            revision = self._code.landmark.last_to_change(path)
+
         def blame(_: object) -> list[str | None]:
             written = self._writers(revision, path).get(line)
             return [written.commit if written else None]

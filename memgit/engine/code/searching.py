@@ -1,0 +1,48 @@
+"""Which words the code holds. Only the files that changed since the landmark are searched again."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from memgit.engine.code.codebase import Codebase
+from memgit.git.code import Files, is_partial, lines_with
+from memgit.git.objects import literal
+
+_MOST_CHANGED = 200
+_ATTRIBUTES = ".gitattributes"  # they say which files are binary, and so not searched
+
+
+def words_in(
+    code: Codebase,
+    files: Files,
+    words: Collection[str],
+    how: str,
+    said_in: Callable[[str], Iterable[str]],
+) -> set[str]:
+    """Those that are `said_in` a line of these files. `how` names that way of saying."""
+
+    def holders(
+        tree: Sequence[str], wanted: Collection[str], where: Sequence[str]
+    ) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for path, line in lines_with(code.repo, tree, wanted, where):
+            for word in said_in(line):
+                if word in wanted:
+                    found.setdefault(word, set()).add(path)
+        return found
+
+    def at_landmark(questions: Sequence[tuple[object, str]]) -> list[list[str]]:
+        found = holders([landmark.commit], {word for _, word in questions}, files.pathspecs)
+        # One of so many is sure to be unchanged.
+        return [sorted(found.get(word, ()))[: _MOST_CHANGED + 1] for _, word in questions]
+
+    if not words:
+        return set()
+    landmark = code.landmark
+    changed = set(filter(files.holds, code.uncommitted.union(*(s.paths for s in landmark.steps))))
+    is_unlike = any(path.endswith(_ATTRIBUTES) for path in code.uncommitted)
+    if is_unlike or len(changed) > _MOST_CHANGED or is_partial(code.repo):
+        return set(holders(code.tree, words, files.pathspecs))
+    attributes = [each for each in code.files.ids.items() if each[0].endswith(_ATTRIBUTES)]
+    questions = [((landmark.commit, how, attributes), word) for word in words]
+    answers = zip(words, code.settled("holders", questions, at_landmark), strict=True)
+    held = {word for word, paths in answers if not changed.issuperset(paths)}
+    return held.union(holders(code.tree, set(words) - held, literal(changed)) if changed else ())
