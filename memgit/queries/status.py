@@ -24,7 +24,7 @@ from memgit.rules.folding import folded
 from memgit.rules.rule import Finding
 from memgit.store.budget import Usage, budget_of, usage
 from memgit.store.config import Config
-from memgit.store.layout import Budget
+from memgit.store.layout import Budget, Role
 from memgit.store.store import Store
 from memgit.text.words import estimate_tokens
 
@@ -126,9 +126,11 @@ def _all_due(
     """A status's `sessions`, `due` and `notes`, as plain values. `whole` has private sessions."""
     sessions, found, notes = None, [], []
     for name in PASSES:
+        if name == "flush" and not store.layout.is_flushed:
+            continue
         job = Job(workspace, name, trigger="merge", dry_run=True)
         try:
-            if name == store.layout.session_pass == "promote":
+            if name == store.layout.session_pass == "promote" and store.paths(Role.SESSION):
                 sessions = _sessions(store, config)
             if due := _due(whole if job.reads_private_sessions else store, job, config):
                 found.append((name, due.changes, [(*question,) for question in due.questions]))

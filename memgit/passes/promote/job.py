@@ -15,11 +15,13 @@ def run(job: Job, plan: Plan) -> None:
         if job.trigger == "hand":
             plan.notes.append(f"{layout.title} stores keep no session logs to promote from.")
         return
+    # Without logs, the questions of an audit note or an earlier pass's change, nothing is due.
+    is_wanted = job.trigger == "hand" or store.paths(Role.AUDIT, Role.ARCHIVE) or plan.steps
+    if not (is_wanted or store.paths(Role.SESSION)):
+        return
     from memgit.passes.promote.logs import waiting
 
-    # Without logs, the questions of an audit note or an earlier pass's change, nothing is due.
-    is_idle = not (waiting(store) or store.paths(Role.AUDIT, Role.ARCHIVE) or plan.steps)
-    if is_idle and job.trigger != "hand":
+    if not (is_wanted or waiting(store)):
         return
     from memgit.passes.promote.run import promote
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from memgit.passes.recap.paragraphs import Paragraph, blocks
+from memgit.text.patterns import lazy
 from memgit.text.sentences import sentences
 
 Kind = Literal[
@@ -37,26 +38,24 @@ _LABELS: dict[Kind, str] = {
     r"|open(?: questions?| items?)?|blocked(?:[- ](?:on|by))?|maybe|action items?|future work",
 }
 _ANY_LABEL = "|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items())
-_LABEL = re.compile(rf"[*_]{{0,2}}(?:{_ANY_LABEL})[*_]{{0,2}} ?(?:[:：][*_]{{0,2}} *|$)", re.I)
+_LABEL = lazy(rf"[*_]{{0,2}}(?:{_ANY_LABEL})[*_]{{0,2}} ?(?:[:：][*_]{{0,2}} *|$)", re.I)
 _SIGNATURE = r"[a-z]+(?:-[a-z]+)*-(?:by|id|to|on|pass|url|session)|cc|refs?|see-also|link"
-_BOILERPLATE = re.compile(
+_BOILERPLATE = lazy(
     rf"(?:{_SIGNATURE}):\s|\W*generated (?:with|by) |\(cherry picked from|this reverts commit "
     r"|(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see):? (?:\S*#\d+|[A-Z]+-\d+|http\S+)\W*$",
     re.I,
 )
-_OPENS_WITH_LABEL = re.compile(
+_OPENS_WITH_LABEL = lazy(
     rf"[*_]{{0,2}}(?:{'|'.join(_LABELS.values())}|{_SIGNATURE})[*_]{{0,2}}[:：]"
     r"|(?:closes|fixes|resolves|refs):? \S*#\d|\[(?:ready|maybe|blocked)",
     re.I,
 )
-_IGNORED_HEADING = re.compile(
-    r"checklist|test plan|screenshots?|type of change|release notes", re.I
-)
-_NOTHING = re.compile(r"\W*(?:none|n/?a|nothing(?: yet)?|tbd)?\W*", re.I)
+_IGNORED_HEADING = lazy(r"checklist|test plan|screenshots?|type of change|release notes", re.I)
+_NOTHING = lazy(r"\W*(?:none|n/?a|nothing(?: yet)?|tbd)?\W*", re.I)
 
-STEP_STATUS = re.compile(r"\[(?:ready|maybe|blocked: *[^\]\s][^\]]{0,200})\]", re.I)
+STEP_STATUS = lazy(r"\[(?:ready|maybe|blocked: *[^\]\s][^\]]{0,200})\]", re.I)
 
-_BLOCKER = re.compile(
+_BLOCKER = lazy(
     r"\b(?:blocked (?:on|by|until)|waiting (?:on|for)) "
     r"((?:[^,;.()\[\]]|\.(?=\w)){3,80})(?=[,;.(]|$)",
     re.I,
@@ -70,7 +69,7 @@ def _labels_apart(text: str) -> str:
     """
     lines, in_sentence = [], False
     for line in text.split("\n"):
-        is_label = bool(_OPENS_WITH_LABEL.match(line)) and not (in_sentence and line[0].islower())
+        is_label = bool(_OPENS_WITH_LABEL().match(line)) and not (in_sentence and line[0].islower())
         lines.append(f"\n{line}" if is_label else line)
         is_trailer = is_label and line[0].islower()
         in_sentence = bool(line.strip()) and not is_trailer and line.rstrip()[-1] not in ".!?。"
@@ -85,14 +84,14 @@ def remarks(text: str) -> list[Remark]:
     for block in blocks(_labels_apart(text)):
         if block.heading != heading:
             heading, lead_in = block.heading, None
-        if _BOILERPLATE.match(block.text) or _IGNORED_HEADING.search(block.heading):
+        if _BOILERPLATE().match(block.text) or _IGNORED_HEADING().search(block.heading):
             continue
-        label = _LABEL.match(block.text)
+        label = _LABEL().match(block.text)
         words = block.text[label.end() :] if label else block.text
         if not block.is_item:
             lead_in = label if not words else None
-        named = label or lead_in or _LABEL.fullmatch(block.heading)
-        if not _NOTHING.fullmatch(words):
+        named = label or lead_in or _LABEL().fullmatch(block.heading)
+        if not _NOTHING().fullmatch(words):
             found.extend(_read(block, words, named))
     return found
 
@@ -103,7 +102,7 @@ def _read(block: Paragraph, words: str, label: re.Match[str] | None) -> Iterator
     elif label:
         kind = next(kind for kind in _LABELS if label[kind])
         yield Remark(kind, _with_label(kind, label[kind], words))
-    elif block.checked is False or STEP_STATUS.match(words):
+    elif block.checked is False or STEP_STATUS().match(words):
         yield Remark("next", words)
     else:
         yield from (Remark("plain", sentence) for sentence in sentences(words))
@@ -112,8 +111,8 @@ def _read(block: Paragraph, words: str, label: re.Match[str] | None) -> Iterator
 def _with_label(kind: Kind, label: str, words: str) -> str:
     """Keep a label whose meaning the section's name would not carry."""
     name = label.lower().replace("-", " ")
-    if kind == "next" and not STEP_STATUS.search(words):
-        if name.startswith("blocked") and not _BLOCKER.search(words):
+    if kind == "next" and not STEP_STATUS().search(words):
+        if name.startswith("blocked") and not _BLOCKER().search(words):
             return f"Blocked on {words}"
         return f"[maybe] {words}" if name in ("maybe", "later", "future work") else words
     if (kind in ("abandoned", "doubt") and name != "reality check") or name == "root cause":
@@ -123,11 +122,11 @@ def _with_label(kind: Kind, label: str, words: str) -> str:
 
 def step_status(step: str) -> tuple[str, str]:
     """A next step's status (`ready`, `maybe` or `blocked: …`), and its text without one."""
-    if stated := STEP_STATUS.search(step):
+    if stated := STEP_STATUS().search(step):
         name, colon, blocker = stated[0][1:-1].partition(":")
         rest = " ".join(f"{step[: stated.start()]} {step[stated.end() :]}".split())
         return name.lower() + colon + blocker, rest
-    if waits := _BLOCKER.search(step):
+    if waits := _BLOCKER().search(step):
         before = step[: waits.start()].rstrip(",;:—- ")
         is_last = before and not step[waits.end() :].strip(". ")
         return f"blocked: {waits[1].strip()}", before if is_last else step
