@@ -14,7 +14,7 @@ from memgit.engine.workspace import Workspace
 from memgit.git import work_tree
 from memgit.git.repo import Repo
 from memgit.rules.rule import Finding, Fix, frozen, thawed
-from memgit.screen.secrets import redact, search_ahead
+from memgit.screen.secrets import redact
 from memgit.store.snapshot import Snapshot, content_id
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ class Reuse:
         repo, memo = self._workspace.repo, self._workspace.memo
         if repo is None or self._state is None:
             return compute()
-        self._search_ahead()
+        self._workspace.search_for_secrets()
         table, key = memo.table("results"), _digest(self._state, name)
         memo.in_use([key])
         # Rules for ignoring lie in many files, some outside the repository, so git is asked anew.
@@ -43,7 +43,7 @@ class Reuse:
                 return known
             memo.in_use([key := _digest(key)])
         found = compute()
-        self._search_ahead()
+        self._workspace.search_for_secrets()
         text = "\n".join(_texts(found))
         if not memo.private and redact(text) == text:
             table[key] = dict(repo.ignore_verdicts), found
@@ -68,11 +68,6 @@ class Reuse:
             thawed(each)._replace(fix=partial(fix_of, number)) if is_put_off else thawed(each)
             for number, (each, is_put_off) in enumerate(self.value(name, plain))
         ]
-
-    def _search_ahead(self) -> None:
-        """Every file that was read is searched for secrets before anything is printed."""
-        memo = self._workspace.memo
-        memo.in_use(search_ahead(memo.table("holds secrets"), content_id))
 
     @cached_property
     def _state(self) -> str | None:

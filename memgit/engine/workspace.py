@@ -28,10 +28,11 @@ from memgit.layouts import (
     load,
 )
 from memgit.planning.plan import Progress
+from memgit.screen.secrets import search_ahead
 from memgit.store.config import CONFIG_FILE, Config, PinnedStore, read_config
 from memgit.store.facts import Memo
 from memgit.store.layout import join
-from memgit.store.snapshot import Snapshot
+from memgit.store.snapshot import Snapshot, content_id
 from memgit.store.store import Store
 
 
@@ -118,8 +119,12 @@ class Workspace:
         if isinstance(memo := self.__dict__.get("memo"), DiskMemo):
             memo.save()
 
+    def search_for_secrets(self) -> None:
+        """In each file read so far, as is done before any text is shown. The cache spares most."""
+        self.memo.in_use(search_ahead(self.memo.table("holds secrets"), content_id))
+
     def config_in(self, snapshot: Snapshot) -> Config:
-        return _config(snapshot.get(CONFIG_FILE, b""))
+        return _config(snapshot.get(CONFIG_FILE, b""), self.memo)
 
     def view(self, snapshot: Snapshot, config: Config | None = None) -> View:
         """The stores in a snapshot. There may be none."""
@@ -229,7 +234,7 @@ class Workspace:
             raise MemgitError(problem)
 
     def disk_config(self) -> Config:
-        return _config(read_file(self.root / CONFIG_FILE) or b"")
+        return _config(read_file(self.root / CONFIG_FILE) or b"", self.memo)
 
     def require_stores(self, view: View) -> View:
         """The view, or an error that says how to get a store."""
@@ -243,9 +248,13 @@ class Workspace:
         )
 
 
-def _config(data: bytes) -> Config:
+def _config(data: bytes, memo: Memo) -> Config:
     if not data:
         return Config()
-    from memgit.rules.check import RuleNames
+    table, key = memo.table("configs"), content_id(data)
+    memo.in_use([key])
+    if key not in table:
+        from memgit.rules.check import RuleNames
 
-    return read_config(data, RuleNames(), LAYOUTS)
+        table[key] = read_config(data, RuleNames(), LAYOUTS).plain()
+    return Config.of_plain(table[key])

@@ -6,6 +6,7 @@ import re
 
 from memgit.layouts.loader import fitted, load
 from memgit.layouts.signs import Finder
+from memgit.layouts.source import share_parsed
 from memgit.store.config import Config, PinnedStore
 from memgit.store.facts import Memo
 from memgit.store.layout import Layout, Role, join
@@ -29,6 +30,7 @@ def find_stores(
     snapshot: Snapshot, config: Config, memo: Memo | None = None, named: PinnedStore | None = None
 ) -> list[Store]:
     """The stores that the config pins or the user `named`, and those that show a layout's signs."""
+    share_parsed(memo := memo or Memo())
     pins = [*filter(None, [named]), *config.stores]
     places = {pin.path: fitted(pin, snapshot) for pin in pins}
     finder = Finder(snapshot)
@@ -42,7 +44,7 @@ def find_stores(
     if places.keys() - copies:
         copies -= {pin.path for pin in pins}
         places = {root: layout for root, layout in places.items() if root not in copies}
-    memo = memo or Memo()
+    share_parsed(memo)
     return [_store(root, places, snapshot, config, memo) for root in sorted(places)]
 
 

@@ -11,29 +11,40 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from memgit.layouts.globs import Globs, as_one, escaped, regex_of
+from memgit.store.facts import Memo
+from memgit.store.yamltree import load_yaml
 
 Data = dict[str, Any]
 
 _FORMATS = Path(__file__).with_name("formats")
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SIGNS, _KEYS = 0, -1
+_parsed: dict[str, Any] = {}
 
 
-@cache
-def _halves(name: str) -> list[str]:
-    return (_FORMATS / f"{name}.yml").read_text(encoding="utf-8").split("\n---\n")
+def share_parsed(memo: Memo) -> None:
+    """Take what earlier runs have parsed of these files, and leave them what this one has."""
+    table = memo.table("layouts")
+    _parsed.update(table)
+    table.update(_parsed)
+    memo.in_use(table)
+
+
+def _half(name: str, half: int) -> Any:
+    if (key := f"{name} {half}") not in _parsed:
+        text = (_FORMATS / f"{name}.yml").read_text(encoding="utf-8")
+        _parsed[key] = load_yaml(text.split("\n---\n")[half])
+    return _parsed[key]
 
 
 def signs_of(name: str) -> list[Data]:
-    return yaml.load(_halves(name)[0], _LOADER) or []
+    return _half(name, _SIGNS) or []
 
 
 @cache
 def data_of(name: str) -> Data:
     """A layout's keys, laid over those of the layout that it `extends`."""
-    own: Data = yaml.load(_halves(name)[-1], _LOADER)
+    own: Data = dict(_half(name, _KEYS))
     return own if name == "common" else overlaid(data_of(own.pop("extends", "common")), own)
 
 

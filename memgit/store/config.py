@@ -89,6 +89,18 @@ class Config(NamedTuple):
         int | None, "The share of them that it may drop. With `loss.entries` alone, 25."
     ] = None
 
+    def plain(self) -> dict[str, Any]:
+        """For the cache, which keeps no class."""
+        records = {"stores": self.stores, "overrides": self.overrides}
+        return self._asdict() | {key: [*map(tuple, each)] for key, each in records.items()}
+
+    @classmethod
+    def of_plain(cls, plain: Mapping[str, Any]) -> "Config":
+        return cls(**plain)._replace(
+            stores=tuple(map(PinnedStore._make, plain["stores"])),
+            overrides=tuple(map(Override._make, plain["overrides"])),
+        )
+
     def ignores(self, path: str) -> bool:
         return bool(self.ignore) and matches(path, self.ignore)
 

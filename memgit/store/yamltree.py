@@ -1,4 +1,7 @@
-"""YAML read as text with positions, so that a value can be replaced and nothing else."""
+"""YAML read as text with positions, so that a value can be replaced and nothing else.
+
+PyYAML takes longer to import than Python to start, so a run that parses nothing does without it.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +10,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal
 
-import yaml
-
 from memgit.store.limits import MAX_YAML_DEPTH
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_RESOLVER = yaml.resolver.Resolver()
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
@@ -59,14 +58,31 @@ class Node:
 @lru_cache(maxsize=1024)
 def plain_type(text: str) -> str:
     """The type that an unquoted scalar loads as."""
-    tag: str = _RESOLVER.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    import yaml
+
+    tag: str = yaml.resolver.Resolver().resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
     return tag.rpartition(":")[2]
+
+
+def _loader() -> Any:
+    import yaml
+
+    return getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def load_yaml(text: str) -> Any:
+    """As plain values. It sets no limits, and so is only for memgit's own files."""
+    import yaml
+
+    return yaml.load(text, _loader())
 
 
 def read_yaml(text: str) -> Node | None:
     """The document's root, or None if it is empty. Refuses aliases and deep nesting."""
+    import yaml
+
     # Events, not `compose`: aliases and nesting are refused before they can cost anything.
-    events = yaml.parse(text, Loader=_LOADER)
+    events = yaml.parse(text, Loader=_loader())
     root = None
     try:
         for event in events:
@@ -95,6 +111,8 @@ def read_yaml(text: str) -> Node | None:
 
 
 def _node(event: Any, events: Iterator[Any], depth: int) -> Node:
+    import yaml
+
     if event.anchor:
         raise _error("anchors and aliases are not allowed", event)
     mark = event.start_mark

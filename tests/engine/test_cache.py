@@ -121,6 +121,30 @@ def test_the_cache_holds_no_secret(checked):
     )
 
 
+OWN_RULES = """
+stores:
+  - {path: docs, layout: folder, index: INDEX.md, required: [owner], choices: {status: [draft]}}
+ignore: [docs/old.md]
+rules: {link-dead: error}
+overrides: [{paths: [docs/b.md], rules: {link-dead: 'off'}}]
+budget: {lines: 3}
+"""
+
+
+def test_a_kept_config_and_kept_layouts_judge_as_parsed_ones_do(checked):
+    notes = {f"docs/{name}.md": "---\nstatus: old\n---\n[x](x.md)\n" for name in ("a", "b", "old")}
+    checked.commit({**notes, "docs/INDEX.md": "- [A](a.md)\n"})
+    seen = []
+    for config in (OWN_RULES, OWN_RULES.replace("b.md", "a.md")):
+        checked.write({".memgit.yml": config})
+        checked.memgit("status")
+        checked.write({"app.py": config})  # so that no whole result is reused
+        seen.append(checked.json("check", code=1))
+        (checked.root / FACTS).unlink()
+        assert checked.json("check", code=1) == seen[-1]
+    assert seen[0] != seen[1]
+
+
 def test_the_cache_forgets_old_versions(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "_SLACK_BYTES", 0)
     sizes = []

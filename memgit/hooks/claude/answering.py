@@ -29,4 +29,6 @@ def answer(workspace: Workspace, place: Place, event: Event) -> Reply:
 
             faults = [fault for source in sources.all for fault in faults_of_write(source, event)]
             reply = reply._replace(findings=faults)
+        if reply.findings or reply.memories:
+            workspace.search_for_secrets()
         return reply

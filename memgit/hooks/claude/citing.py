@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from memgit.errors import MemgitError
 from memgit.hooks.claude.event import Event
 from memgit.hooks.claude.reply import Reply
 from memgit.hooks.claude.sources import Source
 from memgit.hooks.claude.triage import Place
-from memgit.queries.recall.ranking import Result
-from memgit.queries.recall.search import Request, search
 from memgit.screen.injection import find_injection
+
+if TYPE_CHECKING:
+    from memgit.queries.recall.ranking import Result
 
 _MOST_MEMORIES = 5
 _MOST_LOOKED_AT = 50
@@ -38,6 +40,8 @@ def _citing(source: Source, path: str) -> list[Result]:
     stores = source.view.stores
     if not stores or (not source.prefix and any(path in store.parts for store in stores)):
         return []
+    from memgit.queries.recall.search import Request, search
+
     with suppress(MemgitError):  # a repository with no commit yet, whose memory lies outside it
         request = Request("", _MOST_LOOKED_AT, None, False, source.workspace.cwd / path)
         results = search(source.workspace, request, printed=str, view=source.view).results

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memgit.engine.workspace import View, Workspace
-from memgit.hooks.claude.triage import LOCAL_SETTINGS, Place
+from memgit.hooks.claude.triage import Place
+from memgit.queries.loading import LOCAL_SETTINGS
 from memgit.queries.loading.claude_settings import auto_memory, main_work_tree
 from memgit.rules.rule import Finding
 from memgit.store.config import CONFIG_FILE

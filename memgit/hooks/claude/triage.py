@@ -12,13 +12,13 @@ from pathlib import Path
 
 from memgit.hooks.claude.conversation import Conversation
 from memgit.hooks.claude.event import START, STOP, WRITE, Event
+from memgit.queries.loading import LOCAL_SETTINGS
 
-LOCAL_SETTINGS = ".claude/settings.local.json"
 OUR_COMMAND = 'memgit-hooks)" hook claude'
 """Stands in every hook command of the plugin."""
 OFFER = "the offer of a recap"
 
-_VERSION = 1
+_VERSION = 2
 _WORD = r"[\w.+-]+"
 # In the path of a markdown file that may begin a store, or be a new instruction file.
 _SIGNS = ("memor", "claude", "agents", "gemini", "rules", "instructions", "lessons", "jules")
@@ -86,33 +86,36 @@ class Place:
 
     def digest(self) -> tuple[list[str], str] | None:
         """Where memory is, and the last word of each path in it. None if it has changed since."""
-        try:
-            version, stamps, watched, cited = marshal.loads(self._digest.read_bytes())
-        except (OSError, EOFError, ValueError, TypeError):
-            return None
-        is_fresh = version == _VERSION and all(_stamp(path) == was for path, was in stamps)
+        stamps, watched, cited, _ = self._kept()
+        is_fresh = stamps and all(_stamp(path) == was for path, was in stamps.items())
         return (watched, cited) if is_fresh else None
+
+    def _kept(self) -> tuple[dict[str, object], list[str], str, bytes]:
+        """The last part holds each file's own words, which only a new digest needs."""
+        with suppress(OSError, EOFError, ValueError, TypeError):
+            version, stamps, watched, cited, by_file = marshal.loads(self._digest.read_bytes())
+            if version == _VERSION:
+                return stamps, watched, cited, by_file
+        return {}, [], "", b""
 
     def keep_digest(self, watched: list[str], files: Iterable[str], others: Iterable[str]) -> str:
         """It holds until one of memory's `files`, their folders or the `others` changes."""
-        from urllib.parse import unquote
-
         from memgit.engine.journal import replace_file
-        from memgit.engine.snapshots import read_file
 
-        stamps = {path: _stamp(path) for path in (*watched, *others)}
-        words: set[str] = set()
+        earlier, _, _, packed = self._kept()
+        known: dict[str, str] = {}
+        with suppress(EOFError, ValueError, TypeError):
+            known = dict(marshal.loads(packed))
+        stamps, by_file = {path: _stamp(path) for path in (*watched, *others)}, {}
         for path in files:
             folder = path.rpartition("/")[0]
             stamps[path], stamps[folder] = _stamp(path), stamps.get(folder) or _stamp(folder)
-            words.update((read_file(path) or b"").decode(errors="replace").split())
-        # As for `recall`, a plain word is a path only beside a backtick or a slash.
-        marked = filterfalse(re.compile(r"[a-z]+[.,;:]?").fullmatch, words)
-        pieces = re.findall(rf"({_WORD})(/(?=\.?[\w-]))?", unquote(" ".join(marked)))
-        names = {name for name, goes_on in pieces if not goes_on}
-        cited = "\n".join(["", *names, *(n.rstrip(".") for n in names if n[-1] == "."), ""])
+            is_same = path in known and earlier.get(path) == stamps[path]
+            by_file[path] = known[path] if is_same else _path_endings(path)
+        cited = "\n".join(["", *set(" ".join(by_file.values()).split()), ""])
+        digest = (_VERSION, stamps, watched, cited, marshal.dumps(by_file))
         with suppress(OSError):  # another hook is writing it too
-            replace_file(self._digest, marshal.dumps((_VERSION, [*stamps.items()], watched, cited)))
+            replace_file(self._digest, marshal.dumps(digest))
         return cited
 
     def _is_answered_elsewhere(self) -> bool:
@@ -129,9 +132,22 @@ def has_our_hook(root: Path) -> bool:
     return file.is_file() and as_json.encode() in file.read_bytes()
 
 
-def _stamp(path: str) -> tuple[int, int] | None:
+def _path_endings(file: str) -> str:
+    from urllib.parse import unquote
+
+    from memgit.engine.snapshots import read_file
+
+    words = set((read_file(file) or b"").decode(errors="replace").split())
+    # As for `recall`, a plain word is a path only beside a backtick or a slash.
+    marked = filterfalse(re.compile(r"[a-z]+[.,;:]?").fullmatch, words)
+    pieces = re.findall(rf"({_WORD})(/(?=\.?[\w-]))?", unquote(" ".join(marked)))
+    names = {name for name, goes_on in pieces if not goes_on}
+    return " ".join(names | {name.rstrip(".") for name in names})
+
+
+def _stamp(path: str) -> tuple[int, int, int] | None:
     try:
         details = os.stat(path)  # noqa: PTH116
     except OSError:
         return None
-    return details.st_mtime_ns, details.st_size
+    return details.st_mtime_ns, details.st_ctime_ns, details.st_size

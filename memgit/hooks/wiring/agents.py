@@ -16,7 +16,8 @@ from memgit.hooks.claude.triage import has_our_hook
 from memgit.hooks.wiring import claude, codex
 from memgit.hooks.wiring.auto_memory import INDEX
 from memgit.hooks.wiring.files import Changes
-from memgit.queries.loading.claude_settings import LOCAL_SETTINGS, auto_memory, main_work_tree
+from memgit.queries.loading import LOCAL_SETTINGS
+from memgit.queries.loading.claude_settings import auto_memory, main_work_tree
 from memgit.queries.loading.wiring import COPIED_KEY
 from memgit.store.config import PinnedStore
 

@@ -29,8 +29,8 @@ from memgit.hooks.wiring.files import (
 )
 from memgit.instructions.agents import CLAUDE_FILES
 from memgit.layouts import load
+from memgit.queries.loading import LOCAL_SETTINGS
 from memgit.queries.loading.claude_settings import (
-    LOCAL_SETTINGS,
     auto_memory,
     main_work_tree,
     settings_in_force,

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memgit.engine.workspace import Workspace
+from memgit.queries.loading import LOCAL_SETTINGS
 
-LOCAL_SETTINGS = ".claude/settings.local.json"
 _LONGEST_NAME = 200
 
 

@@ -14,8 +14,8 @@ from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import View, Workspace
 from memgit.instructions.agents import CLAUDE
 from memgit.phrasing import counted
+from memgit.queries.loading import LOCAL_SETTINGS
 from memgit.queries.loading.claude_settings import (
-    LOCAL_SETTINGS,
     AutoMemory,
     auto_memory,
     main_work_tree,
