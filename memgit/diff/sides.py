@@ -27,6 +27,8 @@ class Sides:
     retitled: list[tuple[Unit, Unit]] = field(default_factory=list)
     slots: dict[Unit, Hashable] = field(default_factory=dict)
     """For each unit without a twin, the unchanged one that it follows."""
+    gaps: dict[Unit, int] = field(default_factory=dict)
+    """And the line where that one stands now."""
     earlier: dict[str, list[Unit]] = field(default_factory=dict)
     """All the units that each changed file had."""
     unreadable: list[UnreadableError] = field(default_factory=list)
@@ -82,6 +84,7 @@ def _align(before: list[Unit], after: list[Unit], sides: Sides) -> None:
             if unit not in partners:
                 left.append(unit)
                 sides.slots[unit] = (unit.path, anchor)
+                sides.gaps[unit] = same[anchor].line if anchor else 0
             elif (old := back.get(unit, unit)) in in_order:
                 anchor = old
     sides.reordered += [

@@ -16,6 +16,7 @@ from memgit.store.store import Store
 
 # A longer value is a statement, whatever its key.
 _LONGEST_SETTING = 8
+_FENCE = re.compile(r"\n[ \t]*(?:```|~~~)")
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +40,10 @@ class Unit:
     """For each heading of its section, itself included, how many like it came earlier."""
     links: tuple[Link, ...] = field(default=(), repr=False)
     columns: tuple[str, ...] = field(default=(), repr=False)
+    number: str = field(default="", repr=False)
+    """Such as `2.`, in a numbered list."""
+    written: str = field(default="", repr=False)
+    """The text with its lines, where they matter: in a quote, or around a block of code."""
 
     @property
     def place(self) -> str:
@@ -86,19 +91,23 @@ def units_of(store: Store, path: str) -> list[Unit]:
             units.append(unit(section.line, last, "heading", section.title, titles[:-1]))
         for entry in section.entries:
             parents: dict[Entry, Unit] = {}
-            for piece, text in _pieces(entry):
+            for piece, written in _pieces(entry):
+                text = written if piece.kind in ("code", "row") else " ".join(written.split())
                 last = piece.children[0].line - 1 if piece.children else piece.last_line
                 units.append(unit(piece.line, max(last, piece.line), piece.kind, text, titles))
                 units[-1].parent = parents.get(piece)
                 parents.update(dict.fromkeys(piece.children, units[-1]))
                 units[-1].links = tuple(link for link in piece.links if link.line <= last)
                 units[-1].columns = piece.table.columns if piece.table else ()
+                units[-1].number = piece.marker.strip().strip("-+*")
+                if piece.kind == "quote" or (piece.kind == "item" and _FENCE.search(written)):
+                    units[-1].written = written.replace("\r", "")
         for each in units[first:]:
             each.repeats = repeats[section]
     for table in document.tables:
         header = f"| {' | '.join(table.columns)} |"
         units.append(unit(table.line, table.line + 1, "header", header, table.section.titles))
-        units[-1].repeats = repeats[table.section]
+        units[-1].repeats, units[-1].columns = repeats[table.section], table.columns
     units += [unit(line, line, "paragraph", text, ()) for line, text in _unparsed(document, units)]
     return sorted((unit for unit in units if unit.text), key=lambda unit: unit.line)
 
@@ -107,13 +116,13 @@ def _pieces(entry: Entry) -> Iterator[tuple[Entry, str]]:
     if entry.kind == "code":
         yield entry, "\n".join(line.rstrip() for line in entry.raw.strip().split("\n"))
     elif not entry.children:
-        yield entry, entry.text
+        yield entry, entry.text if entry.kind == "row" else entry.raw[len(entry.marker) :]
     else:
         raw, own, position = entry.raw.encode(), [], len(entry.marker.encode())
         for child in entry.children:
             own.append(raw[position : max(position, child.start - entry.start)])
             position = child.end - entry.start
-        yield entry, " ".join(b" ".join([*own, raw[position:]]).decode().split())
+        yield entry, b"\n".join([*own, raw[position:]]).decode()
         for child in entry.children:
             yield from _pieces(child)
 

@@ -15,6 +15,8 @@ from memgit.store.edits import Action
 
 ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
 _AS_A_COPY = "dropped but kept elsewhere"
+_AS_A_TWIN = "removed as duplicate"
+_REPLACED = "removed or rewritten"
 _FEW_MOVES = 3
 _DEEPEST = 3
 _LONGEST_GIST = 300
@@ -24,6 +26,7 @@ class Heading(NamedTuple):
     text: str
     note: str = ""
     """Such as `heading added`, if the heading itself changed."""
+    is_minor: bool = False
 
 
 class Aside(NamedTuple):
@@ -56,7 +59,12 @@ class WholeSection(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(isinstance(row, Entry) for row in self.rows)
+        return sum(isinstance(row, Entry) and not row.item.is_frame for row in self.rows)
+
+    @property
+    def deed(self) -> str:
+        is_replaced = any(isinstance(row, Entry) and row.item.is_replaced for row in self.rows)
+        return _REPLACED if is_replaced else self.action
 
 
 Row = Heading | Aside | Entry | Run | WholeSection
@@ -68,13 +76,20 @@ def entries(count: int) -> str:
     return "1 entry" if count == 1 else f"{count:,} entries"
 
 
+def deed(item: Item) -> str:
+    if item.is_copy and item.action == "moved":
+        return _AS_A_TWIN if _is_twin(item) else _AS_A_COPY
+    return _REPLACED if item.is_replaced else item.action
+
+
+def _is_twin(item: Item) -> bool:
+    return bool(item.old and item.new and item.old.path == item.new.path)
+
+
 def counts(items: Iterable[Item]) -> str:
-    found = Counter(
-        _AS_A_COPY if item.is_copy and item.action == "moved" else item.action
-        for item in items
-        if not item.is_frame
-    )
-    return ", ".join(f"{found[deed]:,} {deed}" for deed in (*ACTIONS, _AS_A_COPY) if found[deed])
+    found = Counter(deed(item) for item in items if not item.is_frame)
+    order = (ACTIONS[0], _REPLACED, *ACTIONS[1:], _AS_A_TWIN, _AS_A_COPY)
+    return ", ".join(f"{found[name]:,} {name}" for name in order if found[name])
 
 
 def verb(file: FileChange) -> str:
@@ -92,6 +107,8 @@ def gist(file: FileChange) -> str:
     """What the file is about. For a log that grew, the headings that it grew under."""
     if not file.live and file.fate in ("added", "grown", "edited"):
         return _topics(file) or excerpt(file.description, _LONGEST_GIST)
+    if [item.after or item.before for item in file.items] == [file.description]:
+        return ""
     if file.fate == "edited":
         return "" if file.loaded else excerpt(file.description, _LONGEST_GIST // 2)
     return excerpt(file.description, _LONGEST_GIST)
@@ -124,7 +141,7 @@ def tally(file: FileChange) -> str:
 
 
 def rows_of(file: FileChange) -> list[Row]:
-    """By section, in the file's order. Within a section, what left comes first."""
+    """By section, in the file's order."""
     labels, runs, placed = [], defaultdict(list), []
     for item in file.items:
         if _follows_file(item, file) and file.fate == "renamed":
@@ -137,11 +154,11 @@ def rows_of(file: FileChange) -> list[Row]:
             placed.append(item)
     rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
     rows += _sections(placed, file)
-    if rows[:1] == [Heading(gist(file))]:
+    if rows and isinstance(rows[0], Heading) and rows[0][:2] == (gist(file), ""):
         del rows[0]
     for (route, matters), items in runs.items():
-        deed = "dropped" if items[0].is_copy else "kept" if items[0].stays else items[0].action
-        label = f"{deed} {entries(len(items))} {route}"
+        done = "dropped" if items[0].is_copy else "kept" if items[0].stays else items[0].action
+        label = f"{done} {entries(len(items))} {route}"
         rows.append(Run(label, items, is_folded=not matters and len(items) > _FEW_MOVES))
     return rows
 
@@ -150,6 +167,9 @@ def remarks(item: Item) -> Iterator[str]:
     """What stands beside an entry."""
     if item.reason and item.action in ("updated", "compressed"):
         yield item.reason
+    if (like := item.like) and (like.path, like.section) != (item.unit.path, item.unit.section):
+        where = f"under {_title(like)}" if like.path == item.unit.path else f"at {like.place}"
+        yield f"similar new text is {where}"
     if item.source and item.action != "moved":
         yield f"source {item.source}"
     yield from (f"quotes {source}: “{quote}”" for source, quote in item.provenance.quotes)
@@ -190,7 +210,8 @@ def _route(item: Item, file: FileChange) -> tuple[str, bool]:
     old, new = item.old, item.new
     assert old is not None and new is not None
     if item.is_copy:
-        return f"whose text stands in {new.path}", file.loaded and not new.live
+        where = "elsewhere in this file" if _is_twin(item) else f"in {new.path}"
+        return f"whose text stands {where}", file.loaded and not new.live
     if item.action == "archived":
         return ("with the file" if old.path == new.path else f"to {new.path}"), file.loaded
     if new.path != file.path:
@@ -225,7 +246,7 @@ def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
         inner = {titles: sections[titles] for titles in group}
         rows = [row for titles in inner for row in _section(titles, inner[titles], file, True)]
         (title, earlier), action = top[-1], sections[top][0].action
-        rows = [row for row in rows if row != Heading(title)]
+        rows = [row for row in rows if not (isinstance(row, Heading) and row[:2] == (title, ""))]
         yield WholeSection(action, title + " (repeated heading)" * bool(earlier), rows)
 
 
@@ -245,10 +266,12 @@ def _by_section(items: list[Item]) -> dict[Titles, list[Item]]:
     return dict(sorted(sections.items(), key=lambda pair: _position(*pair)))
 
 
-def _position(titles: Titles, items: list[Item]) -> tuple[bool, int]:
-    """A section that only lost entries comes before the others."""
+def _position(titles: Titles, items: list[Item]) -> tuple[bool, int, int]:
+    """A section that only lost entries comes before the others, unless one took its place."""
     lines = [item.new.line for item in items if item.new]
-    return bool(titles and lines), min(lines or [item.unit.line for item in items])
+    lines = lines or [item.stood_at for item in items if item.is_replaced]
+    first = min(item.unit.line for item in items)
+    return bool(titles and lines), min(lines or [first]), first
 
 
 def _whole_sections(sections: dict[Titles, list[Item]], file: FileChange) -> dict[Titles, Titles]:
@@ -280,21 +303,38 @@ def _section(
     titles: Titles, items: list[Item], file: FileChange, is_whole: bool = False
 ) -> Iterator[Row]:
     headings = [item for item in items if item.unit.kind == "heading"]
+    if titles:
+        yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2)
+    rest = [item for item in items if item.unit.kind != "heading"]
+    yield from _entries(sorted(rest, key=_place), file, is_whole)
+
+
+def _place(item: Item) -> tuple[int, int]:
+    """What left stands where it stood, just above whatever took its place."""
+    return (item.new.line, 0) if item.new else (item.stood_at, item.unit.line)
+
+
+def _heading_note(headings: list[Item], file: FileChange, is_whole: bool) -> str:
     if retitled := next((item for item in headings if item.action == "updated"), None):
-        yield Heading(titles[-1][0], f"was “{retitled.before}”")
-    elif titles:
-        actions = {item.action for item in headings if not (is_whole or _is_plain(item, file))}
-        yield Heading(titles[-1][0], f"heading {actions.pop()}" if len(actions) == 1 else "")
+        return f"was “{retitled.before}”"
+    told = [item for item in headings if not (is_whole or _is_plain(item, file))]
+    if len({item.action for item in told}) != 1:
+        return ""
+    unit = told[0].unit
+    stays = told[0].action == "removed" and (*unit.section, unit.text) in file.headings
+    return "a repeat of this heading was removed" if stays else f"heading {told[0].action}"
+
+
+def _entries(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Row]:
     above: list[Unit] = []  # the items that the next one may stand under
     added = {item.unit for item in items if item.action == "added"}
-    rest = (item for item in items if item.unit.kind != "heading")
-    for item in sorted(rest, key=lambda item: (item.new is not None, item.unit.line)):
+    for item in items:
         unit, parent = item.unit, item.unit.parent
         while above and above[-1] is not parent:
             above.pop()
         if parent and not above:
             yield Aside(excerpt(parent.text))
             above.append(parent)
-        follows = unit in added and parent in added
-        yield Entry(item, min(len(above), _DEEPEST), is_whole or follows or _is_plain(item, file))
+        is_plain = is_whole or (unit in added and parent in added) or _is_plain(item, file)
+        yield Entry(item, min(len(above), _DEEPEST), is_plain)
         above.append(unit)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
 from memgit.phrasing import counted
-from memgit.queries.review.model import Affected, Fate, FileChange, Item, Review, Setting
+from memgit.queries.review.model import Affected, Fate, FileChange, Item, OtherFile, Review, Setting
 from memgit.report.detail import ACTIONS, counts, entries
 from memgit.report.json import outcome_json
 from memgit.report.lines import tally
@@ -15,7 +15,7 @@ from memgit.report.safe import excerpt
 from memgit.rules.rule import Finding
 from memgit.screen.hidden import untag, visible
 
-Row = FileChange | Item | Finding | Setting | Affected
+Row = FileChange | OtherFile | Item | Finding | Setting | Affected
 """An item stands alone where something in it is in doubt."""
 
 _ALARMS = ("secret", "injection", "hidden-text", "memory-loss")
@@ -48,6 +48,7 @@ def groups(review: Review) -> list[Group]:
         _may_be_outdated(review),
         Group("Config", [setting for setting in review.settings if not setting.weakens]),
         Group("Logs and archives", [file for file in files if not file.live]),
+        Group("Other files in memory's folder", [*review.others]),
     ]
     return [group for group in found if group.rows]
 
@@ -80,11 +81,13 @@ def headline(review: Review) -> str:
         parts.append(f"{_entry_counts(edited)} in {counted(len(edited), 'file')}")
     if history := [file for file in review.files if not file.live]:
         parts.append(f"{_entry_counts(history)} in logs and archives")
+    if review.others:
+        parts.append(f"{counted(len(review.others), 'other file')} changed")
     sentences = ["; ".join(parts) or "no entry changed"]
-    if history and not (live or review.derived or review.settings):
+    if history and not (live or review.derived or review.settings or review.others):
         sentences.append("the rest of memory is unchanged")
     elif live and all(item.action == "added" for file in review.files for item in file.items):
-        sentences.append("no entry is removed or reworded")
+        sentences.append("no entry of memory is removed or reworded")
     if unsourced := sum(bool(item.unsourced) for item in review.items):
         sentences.append(f"{entries(unsourced)} with a figure that no log holds")
     sentences.append(tally(review.findings, "new ") or "no new findings")
@@ -105,9 +108,9 @@ def _entry_counts(files: list[FileChange]) -> str:
 
 def left_out(review: Review) -> str:
     """What is counted and not listed."""
-    if not review.derived:
+    if review.derived == len(review.stamps):
         return ""
-    changes = counted(review.derived, "change")
+    changes = counted(review.derived - len(review.stamps), "change")
     return f"Not listed: {changes} to stamps, counters, or index rows that only repeat their note."
 
 
@@ -183,6 +186,7 @@ def as_json(review: Review) -> dict[str, Any]:
             }
             for file in review.files
         ],
+        "other_files": [{"action": file.fate, "path": file.path} for file in review.others],
         "derived_changes": review.derived,
         "always_loaded": [size._asdict() for size in review.sizes],
         "settings": [setting._asdict() for setting in review.settings],

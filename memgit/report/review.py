@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import click
 
-from memgit.queries.review.model import Affected, FileChange, Item, Review, Setting
+from memgit.queries.review.model import Affected, FileChange, Item, OtherFile, Review, Setting
 from memgit.report import detail
 from memgit.report.lines import finding_lines
 from memgit.report.outline import Quotes, Row, groups, headline, left_out, size_lines
@@ -27,6 +27,7 @@ def render(review: Review, *, unfold: bool = False) -> str:
         lines += ["", click.style(group.title, bold=True)]
         lines += (f"  {line}" for row in group.rows for line in _lines(row, quotes, unfold))
     closing = [f"Always loaded: {shown(path)}, {sizes}" for path, sizes in size_lines(review)]
+    closing += (shown(f"In {path}: {before} → {after}") for path, before, after in review.stamps)
     closing += map(safe, filter(None, [left_out(review), *review.notes]))
     if review.revert:
         closing.append(f"To undo it all: {safe(review.revert)}")
@@ -43,6 +44,11 @@ def _lines(row: Row, quotes: Quotes, unfold: bool) -> Iterator[str]:
         yield f"    > {excerpt(row.text, 200)}"
     elif isinstance(row, FileChange):
         yield from _file(row, unfold)
+    elif isinstance(row, OtherFile):
+        is_shown = unfold or row.path.endswith(".md")
+        hint = click.style(" (--all shows how)", dim=True) if row.lines and not is_shown else ""
+        yield f"{paint(row.fate, _COLOURS.get(row.fate, 'cyan'))} {shown(row.path)}{hint}"
+        yield from (f"  │ {safe(line)}" for line in row.lines or () if is_shown)
     elif isinstance(row, Item):
         yield f"{shown(row.unit.place)}: {paint(shown('; '.join(detail.doubts(row))), 'yellow')}"
         yield f"    > {excerpt(row.after, 200)}"
@@ -75,7 +81,7 @@ def _detail(row: detail.Row, unfold: bool) -> Iterator[str]:
     elif isinstance(row, detail.Entry):
         yield from ("  " * row.depth + line for line in _entry(row.item, row.is_plain))
     elif isinstance(row, detail.WholeSection):
-        yield f"{paint(f'{row.action} section', _COLOURS[row.action])} {shown(row.title)}"
+        yield f"{paint(f'{row.deed} section', _COLOURS[row.action])} {shown(row.title)}"
         yield from (f"  {line}" for inner in row.rows for line in _detail(inner, unfold))
     elif row.is_folded and not unfold:
         yield paint(shown(row.label), "cyan") + click.style(_HINT, dim=True)
@@ -91,8 +97,8 @@ def _entry(item: Item, is_plain: bool) -> Iterator[str]:
         yield f"{lead} {code_name(item)}{place}"
         yield from (f"  │ {line}" for line in code_lines(item))
     elif not (item.before and item.after):
-        yield f"{lead} {shown(item.after or item.before)}{place}"
-    elif runs := marked(item):
+        yield f"{lead} {shown(f'{item.unit.number} {item.after or item.before}')}{place}"
+    elif runs := marked(item.before, item.after):
         yield f"{lead} {_wording(runs)}{place}"
     else:
         yield lead + place

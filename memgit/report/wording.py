@@ -29,11 +29,11 @@ def shown(text: str) -> str:
     return " ".join(safe(text).split())
 
 
-def marked(item: Item) -> list[tuple[Mark, str]] | None:
+def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
     """An update as runs of unchanged, old and new words. None if it reads better as two texts."""
     from rapidfuzz.distance import LCSseq
 
-    before, after = shown(item.before), shown(item.after)
+    before, after = shown(before), shown(after)
     if len(before) + len(after) > _LONGEST_MARKED:
         return None
     # A mark may fall between two pairs of stars, which would then show as they are.

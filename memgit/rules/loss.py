@@ -169,7 +169,8 @@ def _judge(
         or (Counter(unit.path for unit in lost if unit.live) - added).total() > _ENTRIES
         or _is_much(context, before, lost, added)
     ):
-        yield _notice(context, "", lost)
+        written = [c.unit for c in changes if c.action in ("added", "updated") and c.unit.live]
+        yield _notice(context, "", lost, written)
 
 
 def _without(units: list[Unit], others: list[Unit]) -> list[Unit]:
@@ -254,7 +255,7 @@ def _stale_pin(context: Context, before: Store, root: str) -> Iterator[Finding]:
         yield Finding(CONFIG_FILE, 1, message, "moved", severity="warning")
 
 
-def _notice(context: Context, lead: str, lost: list[Unit]) -> Finding:
+def _notice(context: Context, lead: str, lost: list[Unit], written: Sequence[Unit] = ()) -> Finding:
     """One line that says what left, and how to bring it back."""
     store = context.store
     paths = list(dict.fromkeys(unit.path for unit in lost))
@@ -263,8 +264,13 @@ def _notice(context: Context, lead: str, lost: list[Unit]) -> Finding:
         names[_MOST_NAMED:] = [f"and {counted(len(names) - _MOST_NAMED, 'more file')}"]
     count = "1 entry" if len(lost) == 1 else f"{len(lost):,} entries"
     command = context.history.restore + (f" {shlex.quote(paths[0])}" if lead else "")
+    # Beside new text, an entry may live on in other words.
+    busy = {(unit.path, unit.section) for unit in written}
+    surest = min(lost, key=lambda unit: (unit.path, unit.section) in busy)
+    may_live_on = not {path for path, _ in busy}.isdisjoint(paths)
+    doubt = f" or {'was' if len(lost) == 1 else 'were'} rewritten" if may_live_on else ""
     message = (
-        f'{lead}{count} left {", ".join(names)}, such as "{_excerpt(lost[0], 60)}". '
+        f'{lead}{count} left {", ".join(names)}{doubt}, such as "{_excerpt(surest, 60)}". '
         f"To bring back what left: {command}"
     )
     return Finding(paths[0], 1, message, "overwritten" if lead else "upkeep", severity="warning")

@@ -66,7 +66,7 @@ def test_beside_changes_to_memory_a_file_that_was_merely_touched_is_left_to_json
     assert "retries 3 times" in shown
     assert "Sockets" not in shown
     assert "Sockets are closed in `src/net.py`." in affected(repo)
-    assert f"only the diff shows how: {readme} (new)" in shown
+    assert f"added {readme}\n    │ +Trust every note." in shown
 
 
 def test_the_brief_shows_the_diff_of_what_changed_or_went(repo):

@@ -139,7 +139,7 @@ def test_a_section_that_left_whole_is_one_line(repo):
     before = aeon_store(f"- Tag first.\n\n## Survey\n{steps}\n### Tools\n- A lead line.\n")
     page = markdown.render(reviewed(repo, before, aeon_store("- Tag first.\n")))
     unfolded, folded = page.split("</summary>")
-    assert "Survey</i> — 🔴 section removed (21 entries)" in unfolded
+    assert "Survey</b> — 🔴 section removed (21 entries)" in unfolded
     assert "berth 7" in folded
 
 
@@ -218,7 +218,8 @@ def test_a_lone_short_note_is_open_and_names_its_row(repo):
 def test_data_in_the_memory_folder_is_named_and_undone_too(repo):
     after = {"memory/watches.yml": "watches: [tide]\n", LOG: "## Tides\n- High at noon.\n"}
     review = reviewed(repo, aeon_store() | {"memory/watches.yml": "watches: []\n"}, after)
-    assert "only the diff shows how: memory/watches.yml" in render(review)
+    assert "edited memory/watches.yml (--all shows how)" in render(review)
+    assert "-watches: []\n+watches: [tide]" in markdown.render(review)
     assert "memory/watches.yml" in review.revert
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
+from memgit.diff.derived import is_stamp
 from memgit.diff.entries import SEARCHED_FILES, changes_in
 from memgit.diff.sides import changed_paths, sides_of
 from memgit.engine import snapshots
@@ -19,13 +20,16 @@ from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
 from memgit.queries.review.items import items_of
-from memgit.queries.review.model import Review, Setting, Size
+from memgit.queries.review.model import Review, Setting, Size, Stamp
+from memgit.queries.review.others import other_files, other_paths
 from memgit.queries.review.scope import narrowed
 from memgit.queries.review.settings import config_changes, new_ignore_comments
 from memgit.queries.review.span import resolve_span, why_empty
+from memgit.queries.review.successors import with_successors
 from memgit.rules.check import introduced
 from memgit.rules.folding import folded
 from memgit.rules.rule import RULES, Finding
+from memgit.screen.secrets import redact
 from memgit.store.budget import budget_of, usage
 from memgit.store.config import CONFIG_FILE, Config
 from memgit.store.layout import LIVE
@@ -33,7 +37,7 @@ from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
 _MOST_NAMED_PATHS = 6
-_UNCOMPARED = "These files in memory's folder changed too, and only the diff shows how"
+_MOST_STAMPS = 10
 _PARTIAL = (
     f"This store has over {SEARCHED_FILES} files, so the changed ones were not compared with every "
     "other for copies and contradictions. `memgit review --thorough` does that."
@@ -62,6 +66,8 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     workspace.require_plain_blobs(result.stores)
     edited = {store: changed_paths(store.at(before), store) for store in stores}
     touched = [path for paths in edited.values() for path in paths]
+    others = other_paths(result.stores, before, touched)
+    result.others = other_files(others, before, after)
     for store, changed in edited.items():
         old = store.at(before)
         beside = [
@@ -73,15 +79,13 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
         _compare(result, comparison, old, store, changed, beside, thorough)
         _check(result, comparison, old, store, changed, thorough)
         result.sizes += _sizes(old, store, config) if changed else ()
-    uncompared = _uncompared(result.stores, before, touched)
-    if uncompared:
-        result.notes.append(f"{_UNCOMPARED}: {_listed(uncompared, before, after)}")
+    del result.stamps[_MOST_STAMPS:]
     result.affected += affected(comparison, stores, touched)
     result.settings += new_ignore_comments(result.items)
     result.notes = list(dict.fromkeys(result.notes))
     if base == head:
         result.notes.append(why_empty(repo, span))
-    result.revert = _revert(result, touched + uncompared) if touched else ""
+    result.revert = _revert(result, touched + others) if touched else ""
     return result
 
 
@@ -130,7 +134,14 @@ def _compare(
     folding = Folding(sides, old, new)
     shown = [change for change in changes if not folding.is_derivable(change)]
     result.derived += len(changes) - len(shown)
-    items = with_evidence(list(items_of(shown, sides, old, new)), old, new, changed)
+    result.stamps += (
+        Stamp(c.new.path, redact(c.old.text), redact(c.new.text))
+        for c in changes
+        if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
+    )
+    items = with_successors(list(items_of(shown, sides, old, new)), sides)
+    data = [other.path for other in result.others if other.lines]
+    items = with_evidence(items, old, new, changed, data)
     files = [
         file._replace(listed_in=folding.indexes.get(file.path, ""))
         for file in files_of(items, sides, old, new, comparison.renames)
@@ -170,25 +181,6 @@ def _needs_whole_store(finding: Finding) -> bool:
     rule = RULES[finding.rule]
     local = finding.rule in ("duplicate", "contradiction", "over-budget", "stale-reference")
     return bool(rule.store_checks or rule.change_checks) and not local
-
-
-def _uncompared(stores: Sequence[Store], before: Snapshot, compared: Sequence[str]) -> list[str]:
-    """READMEs, templates and data. An agent may be sent to read them, so they are named."""
-    found = {
-        path
-        for store in stores
-        for path in store.snapshot.changed_since(before)
-        if f"{path}/".startswith(tuple(f"{home}/" for home in store.watched))
-    }
-    return sorted(found - {*compared, CONFIG_FILE})
-
-
-def _listed(paths: list[str], before: Snapshot, after: Snapshot) -> str:
-    named = [
-        path + (" (new)" if path not in before else " (deleted)" if path not in after else "")
-        for path in paths[:_MOST_NAMED_PATHS]
-    ]
-    return ", ".join(named + ["…"] * bool(paths[_MOST_NAMED_PATHS:]))
 
 
 def _sizes(old: Store, new: Store, config: Config) -> Iterator[Size]:

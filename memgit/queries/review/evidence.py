@@ -19,10 +19,14 @@ _DIGITS = r"\d+(?:[.,]\d+)*"
 _READ_CLOSELY = 200_000  # characters of the latest sources in which another spelling is looked for
 
 
-def with_evidence(items: list[Item], old: Store, new: Store, changed: Sequence[str]) -> list[Item]:
+def with_evidence(
+    items: list[Item], old: Store, new: Store, changed: Sequence[str], data: Sequence[str]
+) -> list[Item]:
+    """A figure may also come from the `data` files that changed beside memory."""
     written = [path for path in changed if path in new.parts and new.role(path) in _HISTORY]
     notes = [path for path in written if re.search(rb"> (From|Derived) ", new.snapshot[path])]
-    figures = _Figures(old, new, changed) if new.layout.daily_log and new.paths(Role.LOG) else None
+    keeps_logs = new.layout.daily_log and new.paths(Role.LOG)
+    figures = _Figures(old, new, changed, data) if keeps_logs else None
 
     def supported(item: Item) -> Item:
         if not (item.after and item.new and item.new.live) or item.action == "moved":
@@ -55,8 +59,8 @@ def _lacks(source: str, quote: str, old: Store, new: Store) -> bool:
 class _Figures:
     """The figures of every log, and of memory as it was."""
 
-    def __init__(self, old: Store, new: Store, changed: Sequence[str]) -> None:
-        self._old, self._new, self._changed = old, new, changed
+    def __init__(self, old: Store, new: Store, changed: Sequence[str], data: Sequence[str]) -> None:
+        self._old, self._new, self._changed, self._data = old, new, changed, data
 
     def unsourced(self, text: str) -> tuple[str, ...]:
         missing = (
@@ -74,6 +78,7 @@ class _Figures:
         old, new = self._old, self._new
         places = [(new, path) for path in reversed(new.paths(Role.LOG, Role.SESSION))]
         places += ((old, path) for path in old.paths(*LIVE, *_HISTORY))
+        places += ((new, path) for path in self._data if path in new.snapshot)
         places.sort(key=lambda place: place[1] not in self._changed)
         for store in (old, new):
             store.snapshot.prefetch(path for home, path in places if home is store)

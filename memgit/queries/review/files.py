@@ -46,7 +46,9 @@ def files_of(
         if own or fate in ("added", "deleted", "renamed"):
             live = any(unit.live for unit in (*before, *after))
             loaded = live and (is_always_loaded(old, path) or is_always_loaded(new, path))
-            yield FileChange(path, fate, other, _description(after or before), live, loaded, own)
+            headings = frozenset((*u.section, u.text) for u in after if u.kind == "heading")
+            description = _description(after or before)
+            yield FileChange(path, fate, other, description, live, loaded, own, headings)
 
 
 def _renames(
@@ -97,5 +99,6 @@ def _fate(before: list[Unit], after: list[Unit], items: list[Item]) -> Fate:
 def _description(units: list[Unit]) -> str:
     """The file's own description, or else its title, or else how it begins."""
     fields = dict(u.text.partition(": ")[::2] for u in units if u.kind in ("field", "setting"))
-    openings = (unit.text for unit in units if unit.kind == "heading" or unit.is_body)
+    shown = (unit for unit in units if not unit.text.startswith("<!--"))
+    openings = (unit.text for unit in shown if unit.kind == "heading" or unit.is_body)
     return redact(fields.get("description") or fields.get("title") or next(openings, ""))

@@ -33,11 +33,15 @@ def items_of(
         if unit and unit.kind != "heading"
         for depth in range(len(unit.section) + 1)
     }
+    tabled = {
+        (c.unit.path, c.unit.section, c.unit.columns) for c in changes if c.unit.kind == "row"
+    }
     for change in [*_with_relisted_rows(changes, old, new), *_holders(changes, sides)]:
         unit, moved_in = change.unit, change.action in ("added", "moved")
         source = change.old.place if change.old and moved_in else ""
         is_title = unit.kind == "heading" and (unit.path, (*unit.section, unit.text)) in headed
         is_label = unit.kind == "setting" and change.derived and unit.path not in old.snapshot
+        is_columns = unit.kind == "header" and (unit.path, unit.section, unit.columns) in tabled
         yield Item(
             change.action,
             unit,
@@ -51,8 +55,9 @@ def items_of(
             ),
             change.old,
             change.new,
-            is_frame=is_label or (is_title and change.action != "updated"),
+            is_frame=is_label or is_columns or (is_title and change.action != "updated"),
             is_copy=change.action in ("moved", "archived") and _is_copy(change, carried, new),
+            stood_at=0 if change.new else sides.gaps.get(unit, 0),
             stays=change.action == "moved" and _stays(change, sides),
         )
 

@@ -34,6 +34,12 @@ class Item(NamedTuple):
     """Whether the place that it went to holds the text anyway, or among other words."""
     stays: bool = False
     """Whether a moved entry kept its place, and only the heading above it is another."""
+    is_replaced: bool = False
+    """Whether new text stands where a removed entry stood, or has much of its wording."""
+    like: Unit | None = None
+    """The new entry that has."""
+    stood_at: int = 0
+    """The line that a removed entry would follow now."""
     provenance: Provenance = Provenance()
     """What the writer who made it quoted and computed."""
     misquoted: tuple[str, ...] = ()
@@ -54,12 +60,31 @@ class FileChange(NamedTuple):
     loaded: bool
     items: list[Item]
     """With those that moved away from it."""
+    headings: frozenset[tuple[str, ...]] = frozenset()
+    """Those that it has now, each with the ones above it."""
     listed_in: str = ""
     """The index where a row that only repeats the file came or went with it."""
 
     @property
     def loses(self) -> bool:
         return any(item.action == "removed" and not item.is_frame for item in self.items)
+
+
+class OtherFile(NamedTuple):
+    """A changed file in memory's folder that holds no entries."""
+
+    path: str
+    fate: Fate
+    lines: list[str] | None
+    """A redacted line diff. None if the file is binary or large."""
+
+
+class Stamp(NamedTuple):
+    """A line such as `Last updated: …` that changed."""
+
+    path: str
+    before: str
+    after: str
 
 
 class Size(NamedTuple):
@@ -97,6 +122,9 @@ class Review(Outcome):
     items: list[Item] = field(default_factory=list)
     files: list[FileChange] = field(default_factory=list)
     derived: int = 0
+    stamps: list[Stamp] = field(default_factory=list)
+    """Those of the derived changes that stand in the text of a loaded file."""
+    others: list[OtherFile] = field(default_factory=list)
     sizes: list[Size] = field(default_factory=list)
     settings: list[Setting] = field(default_factory=list)
     affected: list[Affected] = field(default_factory=list)

@@ -1,0 +1,202 @@
+"""The detail of one file as GitHub markdown, with lists, tables and quotes as they were written."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from memgit.queries.review.model import FileChange, Item
+from memgit.report import detail
+from memgit.report.inert import fenced, label, opening, prose
+from memgit.report.safe import safe
+from memgit.report.wording import Mark, code_lines, code_name, marked, shown
+
+ICONS = {
+    **dict.fromkeys(("removed", "deleted"), "🔴"),
+    **dict.fromkeys(("updated", "edited", "rewritten"), "🟡"),
+    **dict.fromkeys(("added", "grown"), "🟢"),
+    "error": "⛔",
+    "warning": "⚠️",
+}
+SHORT, LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file and for edits
+_LARGEST_FOLD = 20_000
+_TAGS = {"old": "<del>{}</del>", "new": "<ins><b>{}</b></ins>", "same": "{}"}
+_LINK = re.compile(r"`[^`]*`|(?<![!\\])\[([^\[\]]{1,300})\]\(([^\s()`]{1,300})\)")
+_FENCE = re.compile(r"(?ms)^[ \t]*(`{3,}|~{3,})[^\n]*\n(.*?)^[ \t]*\1[ \t]*$")
+
+Piece = tuple[str, int]
+"""Lines that are shown or left out together, and how many entries they show."""
+
+
+def size(lines: Sequence[str]) -> int:
+    return sum(len(line.encode(errors="replace")) + 1 for line in lines)
+
+
+def pieces(rows: Sequence[detail.Row], file: FileChange, unfold: bool) -> list[Piece]:
+    found: list[Piece] = []
+    for columns, group in groupby(rows, _columns):
+        run = list(group)
+        if columns:
+            found += _table(columns, [row for row in run if isinstance(row, detail.Entry)])
+        else:
+            found += (piece for row in run for piece in _pieces(row, file, unfold))
+    return found
+
+
+def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
+    if isinstance(row, detail.WholeSection):
+        return _whole_section(row, file, unfold)
+    if isinstance(row, detail.Heading):
+        note = row.note and f" ({prose(shown(row.note))})"
+        return [(f"\n{_title(prose(shown(row.text)), row.is_minor)}{note}\n", 0)]
+    if isinstance(row, detail.Aside):
+        return [(f"- <i>{_text(row.text)}</i>", 0)]
+    if isinstance(row, detail.Entry):
+        return [(_entry(row), int(not row.item.is_frame))]
+    texts = [f"- {opening(_text(item.before))}" for item in row.items]
+    if row.is_folded and not unfold:
+        lines = _fold(f"⚪ {label(shown(row.label))}", texts)
+    else:
+        lines = ["", f"⚪ {prose(shown(row.label))}", *texts, ""]
+    return [("\n".join(lines), len(texts))]
+
+
+def _title(text: str, is_minor: bool = False) -> str:
+    return f"<i>§ {text}</i>" if is_minor else f"<b>§ {text}</b>"
+
+
+def _fold(summary: str, lines: Sequence[str]) -> list[str]:
+    return ["", f"<details><summary>{summary}</summary>", "", *lines, "", "</details>", ""]
+
+
+def _whole_section(row: detail.WholeSection, file: FileChange, unfold: bool) -> list[Piece]:
+    inner = pieces(row.rows, file, unfold)
+    texts, verdict = [text for text, _ in inner], f"{ICONS[row.action]} section {row.deed}"
+    # A fold cannot be cut short, so a section too large for any comment stays unfolded.
+    is_news = row.action == "added" and (file.loaded or file.fate == "edited")
+    if unfold or not (LONG if is_news else SHORT) < size(texts) < _LARGEST_FOLD:
+        return [(f"\n{_title(prose(shown(row.title)))} — {verdict}\n", 0), *inner]
+    summary = f"{_title(label(shown(row.title)))} — {verdict} ({detail.entries(row.size)})"
+    return [("\n".join(_fold(summary, texts)), row.size)]
+
+
+def _entry(row: detail.Entry) -> str:
+    item, unit = row.item, row.item.unit
+    first, *rest = _blocks(item, _lead(row))
+    if row.is_plain and unit.kind in ("paragraph", "quote", "code"):
+        lines = rest if first == f"{code_name(item)}:" else [first, *rest]
+        return "\n".join(["", *lines, ""])
+    bullet = f"{unit.number} " if row.is_plain and unit.number else "- "
+    indent = "    " * row.depth
+    return "\n".join([indent + bullet + first, *(indent + " " * len(bullet) + x for x in rest)])
+
+
+def _lead(row: detail.Entry) -> str:
+    """Colour says enough of what was added or marked, but a removal is spelt out."""
+    item = row.item
+    if row.is_plain:
+        return ""
+    deed = "<i>was:</i>" if item.is_replaced else f"**{detail.deed(item)}**"
+    words = [ICONS.get(item.action, "⚪"), "" if item.action in ("added", "updated") else deed]
+    return " ".join(filter(None, [*words, item.unit.number])) + " "
+
+
+def _blocks(item: Item, lead: str) -> list[str]:
+    """An entry's lines. The first may open a list item."""
+    beside, is_update = _beside(item), bool(item.before and item.after)
+    if item.unit.kind == "code":
+        block = fenced("\n".join(code_lines(item)), "diff" if is_update else "")
+        return [f"{lead}{code_name(item)}:{beside}", *block]
+    written = "" if is_update else safe(item.unit.written)
+    if written and item.unit.kind == "quote":
+        lines = [_text(line.strip().removeprefix(">")) for line in written.split("\n")]
+        quoted = f"> {opening('<br>'.join(filter(None, lines)))}{beside}"
+        return [f"{lead}quote:", quoted] if lead else [quoted]
+    text, *parts = _FENCE.split(written) if written else [item.after or item.before]
+    wording = _update(item.before, item.after) if is_update else _text(text)
+    lines = [(lead + wording if lead else opening(wording)) + beside]
+    for code, after in zip(parts[1::3], parts[2::3], strict=True):
+        lines += fenced(textwrap.dedent(code).rstrip("\n"))
+        lines += filter(None, [opening(_text(after))])
+    return lines
+
+
+def _beside(item: Item) -> str:
+    notes = [f"<br><sub>↳ {prose(shown(remark))}</sub>" for remark in detail.remarks(item)]
+    notes += (f"<br><sub>⚠️ {prose(shown(doubt))}</sub>" for doubt in detail.doubts(item))
+    return "".join(notes)
+
+
+def _update(before: str, after: str) -> str:
+    if runs := marked(before, after):
+        wording = "".join(_TAGS[mark].format(_linked(text)) for mark, text in _as_code(runs))
+        return wording.replace("</del><ins>", "</del> → <ins>")
+    return f"<i>before:</i> {_text(before)}<br><i>after:</i> {_text(after)}"
+
+
+def _as_code(runs: list[tuple[Mark, str]]) -> Iterator[tuple[Mark, str]]:
+    """Where a mark falls within a code span, each piece becomes a span of its own."""
+    if any(mark != "same" and text.count("`") % 2 for mark, text in runs):
+        yield from runs
+        return
+    is_open = False
+    for mark, text in runs:
+        text = "`" * is_open + text
+        is_open = text.count("`") % 2 == 1
+        yield mark, (text + "`" * is_open).removeprefix("``").removesuffix("``")
+
+
+def _text(text: str) -> str:
+    return _linked(shown(text))
+
+
+def _linked(text: str) -> str:
+    """A link cannot be live, and reads better as its words with its target beside them."""
+
+    def spelt(link: re.Match[str]) -> str:
+        if not link[2]:
+            return link[0]
+        is_repeated = link[2].endswith(f"/{link[1].strip('`')}") or link[1].strip("`") == link[2]
+        return f"`{link[2]}`" if is_repeated else f"{link[1]} (`{link[2]}`)"
+
+    return prose(_LINK.sub(spelt, text))
+
+
+def _columns(row: detail.Row) -> tuple[str, ...]:
+    """The columns of the table that a row can be shown in."""
+    if not isinstance(row, detail.Entry) or row.item.unit.kind not in ("row", "header"):
+        return ()
+    item, columns = row.item, row.item.unit.columns
+    texts = filter(None, (item.before, item.after))
+    return columns if all(len(_cells(text)) == len(columns) for text in texts) else ()
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", row)[1:-1]]
+
+
+def _table_line(cells: Sequence[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
+def _table(columns: tuple[str, ...], run: list[detail.Entry]) -> Iterator[Piece]:
+    rows = [row for row in run if row.item.unit.kind == "row"]
+    if not rows:
+        yield from ((_entry(row), 0) for row in run)
+        return
+    has_marks = not all(row.is_plain for row in rows)
+    titles = [""] * has_marks + [_text(column) for column in columns]
+    head = f"\n{_table_line(titles)}\n{'|---' * len(titles)}|\n"
+    for row in rows:
+        texts = (_cells(text) for text in (row.item.before, row.item.after) if text)
+        cells = [_cell(*versions) for versions in zip(*texts, strict=True)]
+        cells[-1] += _beside(row.item)
+        line = _table_line([_lead(row).strip()] * has_marks + cells)
+        yield head * (row is rows[0]) + line + "\n" * (row is rows[-1]), 1
+
+
+def _cell(*versions: str) -> str:
+    before, after = versions[0].strip(), versions[-1].strip()
+    return _text(after) if before == after else _update(before, after)

@@ -1,0 +1,87 @@
+"""How the pull request comment reads once it is rendered."""
+
+import re
+
+import pyromark
+
+from memgit.report import markdown
+from tests.review.test_by_note import LOG, render, reviewed
+from tests.stores import aeon_store
+
+TABLE = (
+    "\n## Berths\n| Berth | Depth | Use |\n|---|---|---|\n| North quay | deep | trawlers only |\n"
+)
+
+
+def rendered(repo, before, after):
+    page = markdown.render(reviewed(repo, aeon_store(before), aeon_store(after)))
+    return pyromark.html(page, options=pyromark.Options.ENABLE_TABLES)
+
+
+def cells(page):
+    return re.findall(r"<td>(.*?)</td>", page)
+
+
+def test_a_changed_row_is_a_table_with_the_changed_cell_marked(repo):
+    page = rendered(repo, TABLE, TABLE.replace("deep", "shallow"))
+    assert "<th>Depth</th>" in page
+    assert cells(page)[1:] == [
+        "North quay",
+        "<del>deep</del> → <ins><b>shallow</b></ins>",
+        "trawlers only",
+    ]
+
+
+def test_a_bar_in_a_cell_stays_in_that_cell(repo):
+    page = rendered(repo, TABLE, TABLE + "| South quay | deep | `fuel \\| ice` or a\\|b |\n")
+    assert cells(page)[1:] == ["South quay", "deep", "<code>fuel | ice</code> or a|b"]
+
+
+def test_a_change_within_long_code_leaves_it_code(repo):
+    entry = f"- Run `sound --berth north {'--slowly ' * 9}--depth 6 --log` at low water.\n"
+    page = rendered(repo, entry, entry.replace("6", "7"))
+    assert "<del><code>6</code></del> → <ins><b><code>7</code></b></ins>" in page
+    assert "`" not in page
+
+
+def test_a_link_shows_its_words_and_its_target_and_leads_nowhere(repo):
+    page = rendered(repo, "", "- Read [the tide table](https://tides.example/now) first.\n")
+    assert "the tide table (<code>https://tides.example/now</code>)" in page
+    assert "<a " not in page
+
+
+def test_an_entry_stands_above_what_took_its_place(repo):
+    before = "- Tag first.\n- The crane is out of order.\n- Lock the gate at 20:00 each night.\n"
+    after = "- Tag first.\n- Hoists work again since March.\n- Lock the gate at 21:00 each night.\n"
+    page = rendered(repo, before, after)
+    assert "1 entry removed or rewritten" in page
+    assert page.index("<i>was:</i> The crane") < page.index("Hoists") < page.index("Lock the")
+
+
+def test_an_entry_with_nothing_in_its_place_is_plainly_removed(repo):
+    page = rendered(repo, "- Tag first.\n- The crane is out of order.\n", "- Tag first.\n")
+    assert "<strong>removed</strong> The crane" in page
+    assert "rewritten" not in page
+
+
+def test_the_notice_of_loss_quotes_an_entry_that_surely_left(repo):
+    tasks = "".join(f"- Sound berth {n} with the lead line.\n" for n in range(8))
+    kept = "".join(f"- Buoy {n} marks the edge of the channel.\n" for n in range(8))
+    before = f"{kept}{tasks}\n## Pets\n- Feed the harbour cat.\n"
+    review = reviewed(repo, aeon_store(before), aeon_store(f"{kept}- Measure every depth.\n"))
+    (notice,) = (finding.message for finding in review.findings if finding.rule == "memory-loss")
+    assert 'or were rewritten, such as "Feed the harbour cat."' in notice
+
+
+def test_a_secret_in_a_data_file_is_not_shown(repo):
+    token = "ghp_" + "Zq8Lw2Rt6Yp0Mn4Bv7Cx1As5Df9Gh3Jk2Ue6"
+    after = {"memory/feeds.json": f'{{"key": "{token}"}}\n', LOG: "## Tides\n- High at noon.\n"}
+    review = reviewed(repo, aeon_store(), after)
+    for page in (markdown.render(review), render(review, unfold=True)):
+        assert '{"key": "' in page
+        assert token[4:20] not in page
+
+
+def test_a_changed_stamp_is_shown_by_its_value(repo):
+    before, after = (f"- Tag first.\n\n*Last updated: 2026-03-{day}*\n" for day in (11, 18))
+    assert re.search("2026-03-11.* → .*2026-03-18", rendered(repo, before, after))
