@@ -306,12 +306,17 @@ def _section(
     if titles:
         yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2)
     rest = [item for item in items if item.unit.kind != "heading"]
-    yield from _entries(sorted(rest, key=_place), file, is_whole)
+    yield from _entries(_in_order(rest), file, is_whole)
 
 
-def _place(item: Item) -> tuple[int, int]:
+def _in_order(items: list[Item]) -> list[Item]:
     """What left stands where it stood, just above whatever took its place."""
-    return (item.new.line, 0) if item.new else (item.stood_at, item.unit.line)
+    places, reached = {}, 0
+    for item in sorted(items, key=lambda item: (item.old or item.unit).line):
+        if item.old and item.new and item.old.path == item.new.path:
+            reached = item.new.line
+        places[item] = (item.new.line, 0) if item.new else (max(item.stood_at, reached), 1)
+    return sorted(places, key=places.__getitem__)
 
 
 def _heading_note(headings: list[Item], file: FileChange, is_whole: bool) -> str:
@@ -328,8 +333,9 @@ def _heading_note(headings: list[Item], file: FileChange, is_whole: bool) -> str
 def _entries(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Row]:
     above: list[Unit] = []  # the items that the next one may stand under
     added = {item.unit for item in items if item.action == "added"}
+    reworded = {item.old: item.unit for item in items if item.action == "updated"}
     for item in items:
-        unit, parent = item.unit, item.unit.parent
+        unit, parent = item.unit, reworded.get(item.unit.parent, item.unit.parent)
         while above and above[-1] is not parent:
             above.pop()
         if parent and not above:

@@ -133,10 +133,10 @@ def _file(file: FileChange, unfold: bool, notes: int) -> _Block:
         return _Block([_file_line(file, prose, code), ""], rows, [""])
     rows = pieces(outline, file, unfold=True)
     line = _file_line(file, label, code_element)
-    if contents := detail.contents(file):
-        line += f"<br><sub>{label(contents)}</sub>"
     # What every session will read costs no click. Nor do a few short notes.
     is_open = file.loaded or (file.live and notes <= _FEW_NOTES and length <= LONG // 2)
+    if not is_open and (contents := detail.contents(file)):
+        line += f"<br><sub>{label(contents)}</sub>"
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
     return _Block([head, ""], rows, ["", "</details>", ""])
 

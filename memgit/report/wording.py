@@ -12,15 +12,17 @@ from memgit.report.safe import safe
 Mark = Literal["same", "old", "new"]
 
 _CONTEXT = 70  # characters kept on each side of a changed word
+_SHORT = 50  # characters, which read at a glance however they are marked
 _LONGEST_MARKED = 20_000  # comparing is quadratic
 _LONGEST_ISLAND = 5  # a shorter run between two changes is the same by chance
 _FEW_PLACES = 2
 _MOSTLY_KEPT = 0.6
 _BARELY_KEPT = 0.25
 _FENCED = re.compile(r"[`~]{3,}([a-zA-Z0-9]*)\n.*\n *[`~]{3,}", re.DOTALL)
+# With the space before it, since spaces alone would line two texts up by chance.
 _TOKEN = (
-    r"\[redacted\]|<U\+\w+>|`[^`]{1,80}`|\[[ x]\]|\s+|[\u2e80-\ud7af]"
-    r"|[@#$]?\w+(?:[.,:/@'-]+\w+)*%?|."
+    r" ?(?:\[redacted\]|<U\+\w+>|`[^`]{1,80}`|\[[ x]\]|[\u2e80-\ud7af]"
+    r"|[@#$]?\w+(?:[.,:/@'-]+\w+)*%?|.)"
 )
 
 
@@ -39,8 +41,8 @@ def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
     # A mark may fall between two pairs of stars, which would then show as they are.
     if before.replace("**", "") != after.replace("**", ""):
         before, after = (re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", text) for text in (before, after))
-    old, new = re.findall(_TOKEN, before), re.findall(_TOKEN, after)
-    runs: list[tuple[Mark, str]] = []
+    old, new = re.findall(_TOKEN, f" {before}"), re.findall(_TOKEN, f" {after}")
+    runs: list[tuple[Mark, str]] = [("same", "")]
     dropped = written = ""
     old_at = new_at = kept = replaced = 0
     blocks = LCSseq.opcodes(old, new).as_matching_blocks()
@@ -54,12 +56,17 @@ def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
             dropped, written = dropped + same, written + same
             continue
         short = _elided(same, opens=position == 0 and not (dropped or written), closes=is_last)
+        if dropped[:1] == written[:1] == " ":
+            runs[-1], dropped, written = ("same", f"{runs[-1][1]} "), dropped[1:], written[1:]
         runs += [("old", dropped), ("new", written), ("same", short)]
         kept, replaced = kept + len(same), replaced + bool(dropped and written)
         dropped = written = ""
     share = kept / max(1, min(len(before), len(after)))
     is_heavy = share < (_MOSTLY_KEPT if replaced > _FEW_PLACES else _BARELY_KEPT)
-    return None if is_heavy and len(before) > _CONTEXT else [run for run in runs if run[1]]
+    if is_heavy and len(before) > _SHORT:
+        return None
+    (mark, first), *rest = (run for run in runs if run[1])
+    return [run for run in [(mark, first[1:]), *rest] if run[1]]
 
 
 def _elided(text: str, *, opens: bool, closes: bool) -> str:

@@ -58,6 +58,14 @@ def test_an_entry_stands_above_what_took_its_place(repo):
     assert page.index("<i>was:</i> The crane") < page.index("Hoists") < page.index("Lock the")
 
 
+def test_words_that_stayed_are_not_marked(repo):
+    before, after = (
+        "- Tag the hull after lunch, one crate each.\n",
+        "- Tag the hull, one crate each, then go home for the day.\n",
+    )
+    assert "<del> after lunch</del>, one crate each<ins>" in rendered(repo, before, after)
+
+
 def test_an_entry_with_nothing_in_its_place_is_plainly_removed(repo):
     page = rendered(repo, "- Tag first.\n- The crane is out of order.\n", "- Tag first.\n")
     assert "<strong>removed</strong> The crane" in page
