@@ -76,7 +76,8 @@ def _words(document: Document, spans: list[re.Match[bytes]]) -> Iterator[CitedPa
             yield CitedPath("word", word[0].decode(), *word.span())
     end = 0
     # Trying the pattern only around each slash is ten times as fast as trying it everywhere.
-    for slash in compiled(rb"/\S*").finditer(data):
+    # The end of a wikilink, which every row of a long index may have, is no path.
+    for slash in compiled(rb"/(?![\w-]{1,100}\]\]\s)\S*").finditer(data):
         earliest = max(end, slash.start() - _LONGEST_NAME)
         start, end = max(earliest, data.rfind(b" ", earliest, slash.start())), slash.end()
         for word in pattern.finditer(data, start, end):

@@ -44,6 +44,7 @@ def code_fingerprint(*, whole: bool = False) -> int:
     """
     package = Path(memgit.__file__).parent
     layers = "text store layouts instructions screen judge citations rules queries engine/code git"
+    layers += " passes/decay"
     folders = [package] if whole else [package / layer for layer in layers.split()]
     stamps = [_stamp(str(folder)) for folder in folders]
     return zlib.crc32(repr((memgit.__version__, sys.version, stamps)).encode())

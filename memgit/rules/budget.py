@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import compress, count
 
 from memgit.rules.counters import always_on
 from memgit.rules.rule import Context, Finding, Rule
@@ -82,12 +83,11 @@ def _nearly_full(context: Context) -> Iterator[Finding]:
 
 
 def _unseen(data: bytes, first: int) -> str:
-    lines = [
-        (n, line) for n, line in enumerate(data.split(b"\n")[first - 1 :], first) if line.strip()
-    ]
-    texts = redact(b"\n".join(line for _, line in lines[:_MOST_LISTED]).decode()).split("\n")
-    listed = (f"\n{n}: {text.strip()[:100]}" for (n, _), text in zip(lines, texts, strict=False))
-    more = len(lines) - _MOST_LISTED
+    lines = data.split(b"\n")
+    numbers = list(compress(count(first), map(bytes.strip, lines[first - 1 :])))
+    texts = redact(b"\n".join(lines[n - 1] for n in numbers[:_MOST_LISTED]).decode()).split("\n")
+    listed = (f"\n{n}: {text.strip()[:100]}" for n, text in zip(numbers, texts, strict=False))
+    more = len(numbers) - _MOST_LISTED
     return "".join(listed) + (f"\nand {more:,} more" if more > 0 else "")
 
 

@@ -81,9 +81,13 @@ def introduced(
         changed = context.store.snapshot.changed_since(before.snapshot)
         context = context._replace(focus=frozenset(changed))
     found = list(_graded(_of_state(context, rules), context, trusted))
-    suspects = [RULES[name] for name in sorted({finding.rule for finding in found})]
+    parents = [parent for parent in (before, *other_parents) if parent]
+    # What is found in a file that no parent had is new, whatever the parents' faults.
+    fresh = {f.path for f in found if f.path in context.store.snapshot}.difference(renames.values())
+    fresh = {path for path in fresh if not any(path in parent.snapshot for parent in parents)}
+    suspects = [RULES[name] for name in sorted({f.rule for f in found if f.path not in fresh})]
     earlier: Counter[tuple[object, ...]] = Counter()
-    for parent in filter(None, (before, *other_parents)) if suspects else ():
+    for parent in parents if suspects else ():
         past = context._replace(store=parent, before=None, history=Background())
         earlier |= Counter(
             (f.rule, f.severity, renames.get(f.path, f.path), renames.get(f.subject, f.subject))

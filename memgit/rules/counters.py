@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import repeat
 
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
@@ -27,7 +28,7 @@ def always_on(store: Store) -> dict[str, int]:
     """The size of each memory marked `relevance: always`."""
     return {
         path: card.size
-        for path, card in store.cards.items()
+        for path, card in store.census.having(store.layout.fields.relevance).items()
         if card.is_always_on(store.layout.fields) and store.parts[path].role is Role.NOTE
     }
 
@@ -45,9 +46,9 @@ def _totals(context: Context) -> Iterator[Finding]:
         path = store.path(index.path)
         if not index.counters or path not in store.cards or store.cards[path].problem:
             continue
-        cards = store.cards
-        counts = Counter(cards[p].status for p, part in store.parts.items() if part in index.covers)
-        front = store.document(path).frontmatter
+        covered = store.census.of_parts(*index.covers)
+        counts = Counter(map(store.census.statuses.get, covered, repeat("active")))
+        front = store.outline(path).frontmatter
         for key, status in index.counters.items():
             node = front.node(key)
             if node and node.kind == "scalar" and node.text != str(counts[status]):

@@ -91,9 +91,10 @@ def _session_remedy(layout: Layout) -> str:
 def _stale(context: Context) -> Iterator[Finding]:
     store, today = context.store, context.today.toordinal()
     layout, config = store.layout, context.config
+    verified, cutoff = f"`{layout.fields.verified}`", today - config.decay__stale_days
     for path, days in store.facts(_DAYS).items():
         for day, line, name in days:
-            if name == f"`{layout.fields.verified}`" and today - day > config.decay__stale_days:
+            if day < cutoff and name == verified:
                 if store.cards[path].status == "active":
                     statuses = store.parts[path].schema.choices.get("status", ())
                     has_status = "status" in store.cards[path].fields

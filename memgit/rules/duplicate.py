@@ -96,9 +96,8 @@ def _is_kept_once(section: Section, file: File) -> bool:
 def _ids(context: Context) -> Iterator[Finding]:
     store = context.store
     first: dict[str, str] = {}
-    for path, card in store.cards.items():
-        name = card.fields.get("id")
-        if name and store.parts[path].role in LIVE:
+    for path, name in store.census.field("id").items():
+        if store.parts[path].role in LIVE:
             earlier = first.setdefault(name.upper(), path)
             if earlier != path:
                 front = store.document(path).frontmatter

@@ -21,8 +21,8 @@ EXPIRED = Rule(
 @EXPIRED.in_store
 def _expired(context: Context) -> Iterator[Finding]:
     store, key = context.store, context.store.layout.fields.expires
-    for path, card in store.cards.items():
-        if key not in card.fields or card.is_retired or store.parts[path].role not in LIVE:
+    for path, card in store.census.having(key).items():
+        if card.is_retired or store.parts[path].role not in LIVE:
             continue
         try:
             day = parse_date(card.fields[key])

@@ -181,12 +181,11 @@ def _stray_values(context: Context) -> Iterator[Finding]:
     """A value that several files share is the store's own, unless it is a known one misspelt."""
     store = context.store
     users: dict[tuple[Part, str, str], list[str]] = {}
-    for path, part in store.parts.items():
+    for part in store.layout.parts:
         for key in part.schema.extensible:
-            if (value := store.cards[path].fields.get(key)) and value not in part.schema.choices[
-                key
-            ]:
-                users.setdefault((part, key, value), []).append(path)
+            for path, value in store.census.unlike(key, part.schema.choices[key]).items():
+                if store.parts[path] is part:
+                    users.setdefault((part, key, value), []).append(path)
     for (part, key, value), paths in users.items():
         is_own = len(paths) >= _FILES_IN_A_CUSTOM and not _is_slip(value, part.schema.choices[key])
         for path in () if is_own else paths:
@@ -234,10 +233,10 @@ def _without_block(context: Context) -> Iterator[Finding]:
     store = context.store
     for part in store.layout.parts:
         if part.schema.required and part.schema.block_optional:
-            cards = {path: store.cards[path] for path, its in store.parts.items() if its is part}
-            bare = [path for path, card in cards.items() if not card.has_frontmatter]
+            cards, paths = store.cards, store.census.of_parts(part)
+            bare = [path for path in paths if not cards[path].has_frontmatter]
             wanted = ", ".join(f"`{key}`" for key in part.schema.required)
-            for path in bare if 2 * len(bare) < len(cards) else ():
+            for path in bare if 2 * len(bare) < len(paths) else ():
                 if not (cards[path].is_listing or cards[path].problem or is_signpost(store, path)):
                     message = f"It has no frontmatter, unlike its neighbours. Add {wanted}."
                     yield Finding(path, 1, message, severity="warning", cause=message)

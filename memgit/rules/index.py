@@ -27,6 +27,7 @@ from memgit.store.rows import (
     Row,
     entry_of,
     index_rows,
+    lines_beside_rows,
     names_in_rows,
     unlisted,
 )
@@ -75,12 +76,11 @@ def _rows(store: Store) -> Iterator[Row]:
 @DEAD.in_store
 def _dead_rows(context: Context) -> Iterator[Finding]:
     store = context.store
-    cards = store.cards.items()
-    deprecated = {p for p, card in cards if "status" in card.fields and card.status == "deprecated"}
+    deprecated = {path for path, status in store.census.statuses.items() if status == "deprecated"}
     for row in _rows(store):
         if row.file is None and stands_for_memory(store, row):
             yield _missing(context, row)
-        elif row.sole and row.file in deprecated:
+        elif row.file in deprecated and row.sole:
             message = f"{row.target} is deprecated. Remove its row."
             fix = partial(_drop, store, row, "deprecated")
             yield Finding(row.source, row.line, message, row.target, fix)
@@ -123,15 +123,11 @@ def _orphans(context: Context) -> Iterator[Finding]:
 
 def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Finding]:
     store = context.store
-    data = store.snapshot.get(store.path(index.path), b"")
     dropped = just_pruned(context)
     pruned = {*context.history.pruned, *dropped}
     doubtful = unlike_the_listed(store, index, paths) - dropped
-    lines = data.decode(errors="replace").split("\n")
-    listed = {row.line for row in store.derived(index_rows).get(store.path(index.path), ())}
-    inert = names_in_rows(
-        line for number, line in enumerate(lines, 1) if number not in listed and "](" in line
-    )
+    lines = lines_beside_rows(store, store.path(index.path))
+    inert = names_in_rows(line for line in lines if "](" in line)
     is_full = partial(_has_no_room, context, index, _room_left(context, index))
     for path in paths:
         fix, remedy = None, "Add one."
@@ -198,11 +194,13 @@ def _drifted_cells(context: Context) -> Iterator[Finding]:
     cards = store.cards
     for row in _rows(store):
         card = cards.get(row.file) if row.cells and row.sole and row.file else None
-        if card is None or card.status == "deprecated":
+        if card is None:
             continue
         for key, written in row.cells.items():
             actual = card.fields.get(key, written).replace(",", ", ")
-            if written != actual and _differs(written, actual, key == store.layout.fields.topics):
+            if written == actual or card.status == "deprecated":
+                continue
+            if _differs(written, actual, key == store.layout.fields.topics):
                 message = f"The row gives {key} `{written}`; the file says `{actual}`. Update it."
                 fix: Callable[[], Fix] | None = partial(_set_cell, store, row, key, actual)
                 if _was_just_written(context, row, key):
@@ -277,8 +275,9 @@ def _set_cell(store: Store, row: Row, key: str, value: str) -> Fix:
 def _repeated_rows(context: Context) -> Iterator[Finding]:
     store = context.store
     first: dict[tuple[str, str, int], Row] = {}
-    files = Counter(map(attrgetter("file"), _rows(store)))
-    repeated = {file for file, count in files.items() if count > 1}
+    files = list(map(attrgetter("file"), _rows(store)))
+    counts = Counter(files if len(set(files)) < len(files) else ())
+    repeated = {file for file, count in counts.items() if count > 1}
     for row in _rows(store) if repeated else ():
         if (
             row.file not in repeated

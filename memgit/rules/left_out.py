@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import filterfalse
 
 from memgit.store.layout import Index
 from memgit.store.rows import unlisted
@@ -14,43 +15,40 @@ _FILES_IN_A_HABIT = 3
 
 def left_out_by_habit(store: Store, before: Store, index: Index, paths: list[str]) -> set[str]:
     """Of these unlisted files, those in a place that the index did not cover before either."""
-    earlier = unlisted(before, index)
     path = store.path(index.path)
     if path not in store.snapshot and path not in before.snapshot:
-        return set(paths) if earlier and path != store.always_loaded else set()
-    sizes = Counter(_folder(before, one) for one in earlier)
-    apart = {folder for folder, size in sizes.items() if size >= _FILES_IN_A_HABIT}
-    apart -= {"", index.path.rpartition("/")[0]}
-    if not apart:  # as in most commits, which then need not go over every listed file
+        return set(paths) if unlisted(before, index) and path != store.always_loaded else set()
+    apart = {_folder(store, one) for one in paths} - {"", index.path.rpartition("/")[0]}
+    apart = _without_listed(store, index, apart)
+    if not apart or not any(_listed(store, index)):  # as in most commits: `before` is not read
         return set()
-    folders = {_folder(store, one) for one in _listed(store, index)}
-    if not folders:
-        return set()
-    folders.update(_folder(before, one) for one in _listed(before, index))
-    apart -= folders
+    sizes = Counter(_folder(before, one) for one in unlisted(before, index))
+    apart = _without_listed(before, index, {f for f in apart if sizes[f] >= _FILES_IN_A_HABIT})
     return {one for one in paths if _folder(store, one) in apart}
+
+
+def _without_listed(store: Store, index: Index, folders: set[str]) -> set[str]:
+    """Those of these folders that hold no listed file."""
+    left = set(folders)
+    for path in _listed(store, index):
+        if not left:
+            break
+        left.discard(_folder(store, path))
+    return left
 
 
 def unlike_the_listed(store: Store, index: Index, paths: list[str]) -> set[str]:
     """Where the index lists typed memories, the files with no type, or with one all their own."""
-    types = Counter(_type(store, path) for path in _listed(store, index))
+    paths = [path for path in paths if _type(store, path) not in _choices(store, path)]
+    types = Counter(_type(store, path) for path in (_listed(store, index) if paths else ()))
     if types.pop("", 0) >= types.total() or types.total() < _FILES_IN_A_HABIT:
         return set()
-    return {
-        path
-        for path in paths
-        if not store.cards[path].problem
-        and _type(store, path) not in {*types, *_choices(store, path)}
-    }
+    return {p for p in paths if not store.cards[p].problem and _type(store, p) not in types}
 
 
-def _listed(store: Store, index: Index) -> list[str]:
-    missing = set(unlisted(store, index))
-    return [
-        path
-        for path, part in store.parts.items()
-        if part in index.covers and path not in missing and not store.cards[path].is_retired
-    ]
+def _listed(store: Store, index: Index) -> Iterator[str]:
+    missing = store.census.retired.union(unlisted(store, index))
+    return filterfalse(missing.__contains__, store.census.of_parts(*index.covers))
 
 
 def _folder(store: Store, path: str) -> str:

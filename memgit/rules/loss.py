@@ -68,10 +68,11 @@ def _dropped_lines(before: Store, store: Store) -> dict[str, int]:
     paths = [path for path in changed if path in before.snapshot and store.part_of(path)]
     before.snapshot.prefetch(paths)
     store.snapshot.prefetch(path for path in paths if path in store.snapshot)
-    return {
-        path: len({*lines_of(before.snapshot[path])} - {*lines_of(store.snapshot.get(path, b""))})
-        for path in paths
-    }
+    return {p: _lines_lost(before.snapshot[p], store.snapshot.get(p, b"")) for p in paths}
+
+
+def _lines_lost(old: bytes, new: bytes) -> int:
+    return len(set(lines_of(old)).difference(lines_of(new)))
 
 
 def shrunken_files(before: Store, store: Store) -> set[str]:

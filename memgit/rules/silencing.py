@@ -57,12 +57,15 @@ def _reach(
 SILENCES = Fact("silences", _silences, lambda error: ())
 
 
+def _in_file(store: Store, path: str) -> tuple[Silence, ...]:
+    return store.facts(SILENCES, [path])[path] if path in store.parts else ()
+
+
 class Silencer:
     """With `trusted`, a comment counts only if that store has it too, on the same text."""
 
     def __init__(self, store: Store, trusted: Store | None, renames: Mapping[str, str]) -> None:
-        self._silences = store.facts(SILENCES)
-        self._trusted = trusted
+        self._store, self._trusted = store, trusted
         self._old_paths = {new: old for old, new in renames.items()}
 
     def silences(self, finding: Finding) -> bool:
@@ -70,13 +73,13 @@ class Silencer:
             rule == finding.rule
             and first <= finding.line <= last
             and self._is_trusted(finding.path, rule, checksum, last)
-            for rule, first, last, checksum in self._silences.get(finding.path, ())
+            for rule, first, last, checksum in _in_file(self._store, finding.path)
         )
 
     def _is_trusted(self, path: str, rule: str, checksum: int, last: int) -> bool:
         if self._trusted is None:
             return True
         path = self._old_paths.get(path, path)
-        known = self._trusted.facts(SILENCES, [path])[path] if path in self._trusted.parts else ()
+        known = _in_file(self._trusted, path)
         whole = last == sys.maxsize
         return any((r, c, end == sys.maxsize) == (rule, checksum, whole) for r, _, end, c in known)

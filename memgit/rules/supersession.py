@@ -43,10 +43,7 @@ SUPERSESSION.facts.append(MARKS)
 
 
 def _by_id(store: Store) -> dict[str, str]:
-    cards = store.cards.items()
-    return {
-        decisions.key_of(card.fields["id"]): path for path, card in cards if "id" in card.fields
-    }
+    return {decisions.key_of(name): path for path, name in store.census.field("id").items()}
 
 
 def _headed_ids(store: Store) -> set[str]:
@@ -70,19 +67,20 @@ def _exists(store: Store, name: str) -> bool:
 def _chains(context: Context) -> Iterator[Finding]:
     store = context.store
     successors: dict[str, set[str]] = {}
-    for path, card in store.cards.items():
-        if not _MIRROR.keys().isdisjoint(card.fields) and store.parts[path].role in LIVE:
-            for key in _MIRROR:
-                for name in card.get_list(key):
-                    if other := _file_named(store, name):
-                        old, new = (other, path) if key == "supersedes" else (path, other)
-                        successors.setdefault(old, set()).add(new)
+    links = [
+        (path, key, name)
+        for path, card in store.census.having(*_MIRROR).items()
+        if store.parts[path].role in LIVE
+        for key in _MIRROR
+        for name in card.get_list(key)
+    ]
+    for path, key, name in links:
+        if other := _file_named(store, name):
+            old, new = (other, path) if key == "supersedes" else (path, other)
+            successors.setdefault(old, set()).add(new)
     looping = loop_in(successors)
-    for path, card in store.cards.items():
-        if not _MIRROR.keys().isdisjoint(card.fields) and store.parts[path].role in LIVE:
-            for key in _MIRROR:
-                for name in card.get_list(key):
-                    yield from _faults(store, path, key, name, looping)
+    for link in links:
+        yield from _faults(store, *link, looping)
 
 
 def loop_in(successors: dict[str, set[str]]) -> list[str]:

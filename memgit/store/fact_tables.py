@@ -39,8 +39,9 @@ class FactTables:
         self._layout, self._root, self._snapshot, self._parts = layout, root, snapshot, parts
         self._memo, self._earlier, self._changed = memo, earlier, changed
         self._name_start = len(root) + 1 if root else 0
+        self._prepared: set[str] = set()
+        """The facts that the memo holds of every file."""
         self._whole: dict[str, dict[str, Any]] = {}
-        """The facts that are known of every file."""
         self._keys: dict[str, str] = (
             self._carried(earlier._keys, self._keys_of) if earlier else self._keys_of(parts)
         )
@@ -48,21 +49,31 @@ class FactTables:
 
     def of(self, fact: Fact[T], paths: Iterable[str] | None = None) -> dict[str, T]:
         if paths is None:
-            self.prepare([fact])
+            if fact.name not in self._whole:
+                self._whole[fact.name] = self._of_all(fact)
             return self._whole[fact.name]
         keys = {path: self._keys[path] for path in paths}
         table = self._memo.table(fact.name)
         self._learn([fact], [path for path, key in keys.items() if key not in table])
         return {path: table[key] for path, key in keys.items()}
 
+    def _of_all(self, fact: Fact[T]) -> dict[str, T]:
+        if self._earlier and fact.name in self._earlier._whole:
+            return self._carried(self._earlier._whole[fact.name], partial(self.of, fact))
+        return dict(zip(self._keys, self._in_order(fact), strict=True))
+
+    def _in_order(self, fact: Fact[T]) -> Iterable[T]:
+        self.prepare([fact])
+        return map(self._memo.table(fact.name).__getitem__, self._keys.values())
+
     def prepare(self, facts: Sequence[Fact[Any]]) -> None:
         """Compute several facts about every file, with one parse of each."""
-        facts = [fact for fact in facts if fact.name not in self._whole]
+        facts = [fact for fact in facts if fact.name not in self._prepared]
         if not facts:
             return
         keys = self._keys
         missing: set[str] = set()
-        earlier = self._earlier._whole if self._earlier else {}
+        earlier = self._earlier._prepared if self._earlier else ()
         changed = [path for path in self._changed if path in keys]
         for fact in facts:
             table = self._memo.table(fact.name)
@@ -75,27 +86,30 @@ class FactTables:
         self._snapshot.prefetch(missing)
         self._learn(facts, sorted(indexes))
         self._learn(facts, sorted(missing - indexes))
-        for fact in facts:
-            if fact.name in earlier:
-                self._whole[fact.name] = self._carried(earlier[fact.name], partial(self.of, fact))
-            else:
-                values = map(self._memo.table(fact.name).__getitem__, keys.values())
-                self._whole[fact.name] = dict(zip(keys, values, strict=True))
+        self._prepared.update(fact.name for fact in facts)
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        def cards_of(paths: list[str] | None) -> dict[str, Card]:
+        def cards_of(paths: list[str]) -> dict[str, Card]:
             return {path: Card._make(card) for path, card in self.of(CARD, paths).items()}
 
         if self._earlier and "cards" in vars(self._earlier):
             return self._carried(self._earlier.cards, cards_of)
-        return cards_of(None)
+        cards = map(partial(tuple.__new__, Card), self._in_order(CARD))
+        return dict(zip(self._keys, cards, strict=True))
 
-    def remembered(self, name: str, compute: Callable[[], T], also: Iterable[str] = ()) -> T:
-        """A plain value that depends on the store's files and on `also`, kept between runs."""
-        key = content_id(os.fsencode("\0".join([self._root, *self._keys.values(), *also])))
+    def remembered(
+        self,
+        name: str,
+        compute: Callable[[], T],
+        also: Iterable[str] = (),
+        paths: Iterable[str] | None = None,
+    ) -> T:
+        """A plain value, kept between runs, that depends on `also` and on all files or `paths`."""
+        keys = list(self._keys.values() if paths is None else map(self._keys.__getitem__, paths))
+        key = content_id(os.fsencode("\0".join([self._root, *keys, *also])))
         self._memo.in_use([key])
-        if not self._memo.private.isdisjoint(self._keys.values()):
+        if not self._memo.private.isdisjoint(keys):
             self._memo.private.add(key)
         table = self._memo.table(f"whole {name}")
         if key not in table:
@@ -118,8 +132,11 @@ class FactTables:
     ) -> dict[str, T]:
         """The earlier values for each file, with those of the changed files computed anew."""
         merged = values | compute([path for path in sorted(self._changed) if path in self._parts])
-        in_order = len(merged) == len(values) == len(self._parts)
-        return merged if in_order else {path: merged[path] for path in self._parts}
+        if len(merged) > len(values):  # a new file has its place among the others
+            return dict(zip(self._parts, map(merged.__getitem__, self._parts), strict=True))
+        for path in self._changed.difference(self._parts):
+            merged.pop(path, None)
+        return merged
 
     def _learn(self, facts: Sequence[Fact[Any]], paths: Sequence[str]) -> None:
         if not paths:

@@ -1,7 +1,7 @@
 """What a layout says about a store. Every path here is relative to the store's root."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
@@ -237,8 +237,13 @@ class Layout(NamedTuple):
 
     def part_of(self, path: str) -> Part | None:
         """The part that a markdown file belongs to."""
-        match = _matcher(self.parts).fullmatch(path)
-        return self.parts[match.lastindex - 1] if match and match.lastindex else None
+        return self.parts_of([path])[0]
+
+    def parts_of(self, paths: Sequence[str]) -> list[Part | None]:
+        if not paths:
+            return []
+        parts, matches = (None, *self.parts), map(_matcher(self.parts).fullmatch, paths)
+        return [parts[match.lastindex or 0] if match else None for match in matches]
 
     @property
     def is_flushed(self) -> bool:

@@ -196,7 +196,7 @@ class Body:
         return (
             bool(self.tables)
             and self._data.startswith(b"|", start)
-            and not self._data[self.tables[-1].end : start].strip(b"| \t\r\n")
+            and not self._data[self.tables[-1].end : start].translate(None, b"| \t\r\n")
             and all(line.lstrip().startswith(b"|") for line in self._data[start:end].splitlines())
         )
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import filter as matching
-from functools import partial
-from itertools import count, repeat
+from functools import lru_cache, partial
+from itertools import count, filterfalse, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -95,13 +95,12 @@ def index_rows(store: Store) -> dict[str, list[Row]]:
     if paths and store.always_loaded and not store.layout.hand_kept:
         paths.append(store.always_loaded)
     found: dict[str, list[Row]] = {}
-    resolver, cards = store.resolver, store.cards
-    listings = {path for path, card in cards.items() if card.is_listing}
+    resolver, cards, listings = store.resolver, store.cards, store.census.listings
     for path in paths:  # grows as sub-indexes turn up
         if path in found or path not in cards:
             continue
         rows = found[path] = _read_rows(store, path)
-        paths += (row.file for row in rows if row.file and row.file in listings)
+        paths += (row.file for row in rows if row.file in listings)
         files = (resolver.resolve(path, *k[:2]) for k in _beside_rows(cards[path].links, rows))
         paths += (file for file in files if file and file in listings)
     return found
@@ -133,8 +132,7 @@ def _unparsed_rows(store: Store, path: str, run: Run) -> list[Row]:
     targets = re.findall(r"\[\[(.*?)\]" if table else r"\]\((.*?)\)", run.text)
     cells: Iterable[dict[str, str]] = repeat({})
     if table and (columns := [(k, n + 1) for k in MIRRORED if (n := table.column(k)) is not None]):
-        split = (line.rstrip().removesuffix("|").split("|") for line in run.text.split("\n"))
-        cells = ({key: row[n].strip() for key, n in columns if n < len(row)} for row in split)
+        cells = _cells(run.text, columns)
     beside = [folder + target + ending for target in targets]
     files = [
         file if file in ids else store.resolver.resolve(path, kind, target)
@@ -144,6 +142,20 @@ def _unparsed_rows(store: Store, path: str, run: Run) -> list[Row]:
     paths, kinds, groups, sole, sections = same
     fields = zip(paths, lines, kinds, targets, cells, groups, sole, sections, files, strict=False)
     return list(map(partial(tuple.__new__, Row), fields))
+
+
+def _cells(text: str, columns: list[tuple[str, int]]) -> Iterable[dict[str, str]]:
+    """These columns of each line, where the first cell is number 1."""
+    pieces, lines = text.split("|"), text.count("\n")
+    width = text.count("|", 0, text.index("\n"))
+    ends = pieces[width::width]
+    is_even = len(pieces) == lines * width + 1 and set(ends) <= {"\n", "\r\n"}
+    if is_even and all(number < width for _, number in columns):
+        keys = [key for key, _ in columns]
+        values = zip(*(map(str.strip, pieces[n::width]) for _, n in columns), strict=True)
+        return map(dict, map(zip, repeat(keys), values))
+    split = (line.rstrip().removesuffix("|").split("|") for line in text.split("\n"))
+    return ({key: row[n].strip() for key, n in columns if n < len(row)} for row in split)
 
 
 def _beside_rows(
@@ -168,27 +180,35 @@ def _unlisted_by_index(store: Store) -> dict[str, list[str]]:
 def _unlisted(store: Store, index: Index) -> list[str]:
     listings, cards = store.derived(index_rows), store.cards
     reached = {row.file for rows in listings.values() for row in rows}
-    missing = [
-        path
-        for path, part in store.parts.items()
-        if path not in reached and part in index.covers and not cards[path].is_retired
-    ]
+    unreached = filterfalse(reached.__contains__, store.census.of_parts(*index.covers))
+    missing = [path for path in unreached if not cards[path].is_retired]
     for source, rows in listings.items() if missing else ():
         links = _beside_rows(cards[source].links, rows)
         named = {store.resolver.resolve(source, kind, target) for kind, target, _ in links}
-        named |= _mentioned(store, source, {row.line for row in rows}, missing)
+        named |= _mentioned(store, source, missing)
         missing = [path for path in missing if path not in named]
     return missing
 
 
-def _mentioned(store: Store, source: str, row_lines: set[int], paths: list[str]) -> set[str]:
+def lines_beside_rows(store: Store, source: str) -> list[str]:
+    """The lines of an index on which no row starts."""
+    lines = _lines(store.snapshot.get(source, b""))
+    taken = {row.line for row in store.derived(index_rows).get(source, ())}
+    return [lines[n - 1] for n in filterfalse(taken.__contains__, range(1, len(lines) + 1))]
+
+
+@lru_cache(maxsize=1)
+def _lines(data: bytes) -> list[str]:
+    return data.decode(errors="replace").split("\n")
+
+
+def _mentioned(store: Store, source: str, paths: list[str]) -> set[str]:
     """The files that an index names on purpose without a link: by stem, glob or import."""
-    lines = store.snapshot[source].decode(errors="replace").split("\n")
-    text = "\n".join(
-        " ".join(line.split("`")[1::2]) if number in row_lines else line
-        for number, line in enumerate(lines, 1)
-        if "`" in line or number not in row_lines
-    )
+    data = store.snapshot[source]
+    rows = store.derived(index_rows)[source] if b"`" in data else ()
+    in_rows = map(_lines(data).__getitem__, {row.line - 1 for row in rows})
+    spans = (" ".join(line.split("`")[1::2]) for line in in_rows if "`" in line)
+    text = "\n".join([*lines_beside_rows(store, source), *spans])
     words = {stem_of(word.strip(".")) for word in re.findall(r"[\w./*-]+", text.replace("**", " "))}
     stems = {stem_of(path): path for path in paths}
     imported = {stem_of(path) for path in re.findall(r"(?<!\S)@(\S+\.md)\b", text)}

@@ -35,6 +35,9 @@ class Snapshot(Mapping[str, bytes]):
         self._reader = reader
         self._blobs = {} if blobs is None else blobs
         self._algorithm = algorithm
+        self._source = ids
+        self._replaced: frozenset[str] = frozenset()
+        """All paths at which `ids` may differ from `_source`, the listing that it was made from."""
 
     @classmethod
     def of(cls, files: Mapping[str, bytes]) -> Snapshot:
@@ -68,7 +71,9 @@ class Snapshot(Mapping[str, bytes]):
                 ids.pop(path, None)
             else:
                 ids[path] = blob_id
-        return Snapshot(ids, self._reader, self._blobs, self._algorithm)
+        other = Snapshot(ids, self._reader, self._blobs, self._algorithm)
+        other._source, other._replaced = self._source, self._replaced.union(changed)
+        return other
 
     def with_files(self, files: Mapping[str, bytes | None]) -> Snapshot:
         """This snapshot with some files replaced, added or (None) removed."""
@@ -81,6 +86,9 @@ class Snapshot(Mapping[str, bytes]):
 
     def changed_since(self, earlier: Snapshot) -> set[str]:
         """The paths that were added, removed or edited."""
+        if self._source is earlier._source:
+            now, then = self.ids.get, earlier.ids.get
+            return {path for path in self._replaced | earlier._replaced if now(path) != then(path)}
         return {path for path, _ in self.ids.items() ^ earlier.ids.items()}
 
     def ending_in(self, pattern: str) -> Iterator[tuple[str, str]]:

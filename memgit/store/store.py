@@ -6,8 +6,10 @@ import posixpath
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
+from memgit.store.census import Census
 from memgit.store.document import Document
 from memgit.store.fact_tables import FactTables
 from memgit.store.facts import Fact, Memo
@@ -91,10 +93,14 @@ class Store:
     def part_of(self, path: str) -> Part | None:
         """The part that a file at this path belongs to, whether or not there is one."""
         if path not in self._known_parts:
-            ours = path.startswith(self._prefix) and path[-3:].lower() == ".md"
-            part = self.layout.part_of(self.name(path)) if ours else None
-            self._known_parts[path] = None if part and self._excluded(path) else part
+            self._known_parts[path] = self._parts_among([path]).get(path)
         return self._known_parts[path]
+
+    def _parts_among(self, paths: Iterable[str]) -> dict[str, Part]:
+        prefix, start, is_excluded = self._prefix, len(self._prefix), self._excluded
+        ours = [path for path in paths if path.startswith(prefix) and path[-3:].lower() == ".md"]
+        parts = zip(ours, self.layout.parts_of([path[start:] for path in ours]), strict=True)
+        return {path: part for path, part in parts if part and not is_excluded(path)}
 
     def are_read_together(self, path: str, other: str) -> bool:
         """Whether entries of these two files can repeat or contradict each other."""
@@ -116,19 +122,19 @@ class Store:
     def parts(self) -> dict[str, Part]:
         """The store's files, in the order of their paths."""
         ids = self.snapshot.ids
-        if self._step:
-            origin, changed = self._step
-            if all(ids.get(path) and path in origin.parts for path in changed):
-                return origin.parts
-            paths = origin.parts.keys() - {path for path in changed if not ids.get(path)}
-            added = [path for path in changed if path not in paths and ids.get(path)]
-            parts = {path: part for path, part in origin.parts.items() if path in paths}
-            parts.update((path, part) for path in added if (part := self.part_of(path)))
-            return {path: parts[path] for path in sorted(parts)} if added else parts
-        ours = sorted(path for path in ids if path.startswith(self._prefix) and ids[path])
-        return {
-            path: part for path, part in zip(ours, map(self.part_of, ours), strict=True) if part
-        }
+        if not self._step:
+            parts = self._parts_among(sorted(compress(ids, ids.values())))
+            self._known_parts.update(parts)
+            return parts
+        origin, changed = self._step
+        gone = [path for path in changed if path in origin.parts and not ids.get(path)]
+        added = self._parts_among(p for p in changed if p not in origin.parts and ids.get(p))
+        if not gone and not added:
+            return origin.parts
+        parts = origin.parts | added
+        for path in gone:
+            del parts[path]
+        return {path: parts[path] for path in sorted(parts)} if added else parts
 
     @cached_property
     def _step(self) -> tuple[Store, set[str]] | None:
@@ -194,6 +200,10 @@ class Store:
     @cached_property
     def cards(self) -> dict[str, Card]:
         return self.tables.cards
+
+    @cached_property
+    def census(self) -> Census:
+        return Census(self.parts, self.cards)
 
     def card(self, path: str) -> Card:
         """One file's card, for which no other file is read."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from memgit.passes.decay.due import may_shed_rows
 from memgit.passes.decay.entry_history import EntryHistory
 from memgit.passes.decay.steps import AuditNote
 from memgit.rules.budget import SHORTEN
@@ -13,7 +14,7 @@ def fit_index(ledger: AuditNote, path: str, past: EntryHistory) -> None:
     plan = ledger.plan
     data, budget = plan.store.snapshot[path], budget_of(plan.store.layout, plan.config)
     is_due = fullness(data, budget) > (1 if ledger.on_commit else NEARLY_FULL)
-    if is_due and ledger.room != 0:
+    if is_due and ledger.room != 0 and (not ledger.on_commit or may_shed_rows(plan.store, path)):
         from memgit.passes.decay.index_rows import Trimmer
 
         for document in plan.store.documents([path]):
