@@ -42,6 +42,8 @@ class Comparison(NamedTuple):
     other_parents: Sequence[Snapshot] = ()
     tree: tuple[str, ...] = ()
     """Where the stores' files are: in a commit, `STAGED`, or else on disk."""
+    before_merge: str | None = None
+    """For what is staged on top of a merge commit, the first parent of that."""
 
     def context(self, store: Store, *, everything: bool = False) -> Context:
         if everything:  # one parse of each file serves all that follows
@@ -140,7 +142,7 @@ def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -
     changes = differences(repo, "--cached")
     # A config that `init` wrote counts before it is added.
     config = None if CONFIG_FILE in staged else workspace.disk_config()
-    head = repo.resolve("HEAD")
+    head, parents = repo.head_and_parents()
     view = workspace.with_ignored(workspace.view(staged, config))
     return Comparison(
         workspace,
@@ -151,6 +153,7 @@ def compare_staged(workspace: Workspace, blobs: dict[str, Blob] | None = None) -
         head,
         [workspace.snapshots.commit(parent) for parent in repo.merging],
         STAGED,
+        parents[0] if len(parents) > 1 else None,
     )
 
 

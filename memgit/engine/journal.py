@@ -1,10 +1,14 @@
 """Writing work-tree files so that a kill or a full disk can be undone."""
 
+# With pathlib, naming a thousand files takes as long as writing them.
+# ruff: noqa: PTH101, PTH105, PTH116, PTH119, PTH123
+
 import marshal
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -26,6 +30,7 @@ from memgit.store.limits import MAX_FILE_BYTES
 
 _VERSION = 1
 _MARSHAL_FORMAT = 4
+_BUFFER = 8192  # given a size, `open` asks the system nothing about the file
 
 SetAside = Callable[[], set[str]]
 """Names the files whose unstaged edits a hook framework has taken out of the work tree."""
@@ -75,7 +80,7 @@ class Journal:
             )
         self.save()
         update_index(repo, after)
-        refresh_index(repo)
+        refresh_index(repo, after)
 
     def undo(self, started: int) -> None:
         """Take back the writes that were started, and whatever was staged."""
@@ -97,8 +102,10 @@ def writing(
 
     `head` is the checked-out commit, for a caller that knows it.
     """
+    is_linked = cache(partial(_is_linked, workspace.root))
     for write in writes:
-        _verify(workspace.root, write)
+        _verify(workspace.root, write, is_linked)
+    is_linked.cache_clear()
     # Files that gain text go first, so that at no moment is moved text in neither place.
     writes = sorted(writes, key=lambda write: len(write.before or b"") - len(write.after or b""))
     if head is None and workspace.repo:
@@ -109,7 +116,7 @@ def writing(
         journal.save()
         for write in writes:
             path = write.path
-            _verify(workspace.root, write)
+            _verify(workspace.root, write, is_linked)
             started += 1
             replace_file(workspace.root / path, write.after)
         path = "to the repository"
@@ -131,24 +138,26 @@ def _is_linked(root: Path, path: str) -> bool:
     return path.startswith("/") or ".." in names or any(map(os.path.islink, steps))
 
 
-def _verify(root: Path, write: Write) -> None:
-    target = f"{root}/{write.path}"
+def _verify(root: Path, write: Write, is_linked: Callable[[str], bool]) -> None:
+    target, folder = f"{root}/{write.path}", write.path[: write.path.rfind("/") + 1]
     if len(write.before or b"") > MAX_FILE_BYTES:  # only its start was read
         raise RefusedError(f"{write.path} is over the limit of 10 MB. Split it.")
-    if _is_linked(root, write.path):
+    now = None if is_linked(folder) else read_file(target)
+    if now is None and _is_linked(root, write.path):  # a link is never read
         raise RefusedError(
             f"{write.path} is reached through a symbolic link, which memgit does not write "
             "through. Replace the link with the file or folder itself."
         )
-    if read_file(target) != write.before or (write.before is None and Path(target).exists()):
+    if now != write.before or (write.before is None and Path(target).exists()):
         raise StaleError(
             f"{write.path} is not as memgit read it, so nothing was written. Run it again; "
             "if the file is git-ignored or outside a sparse checkout, make it visible first."
         )
 
 
-def _temporary(target: Path) -> Path:
-    return target.with_name(f".{target.name[:60]}.memgit-tmp")
+def _temporary(target: str | Path) -> str:
+    name = os.path.basename(target)
+    return f"{str(target).removesuffix(name)}.{name[:60]}.memgit-tmp"
 
 
 def replace_file(target: Path, data: bytes | None) -> None:
@@ -160,21 +169,21 @@ def replace_file(target: Path, data: bytes | None) -> None:
     try:
         with _created(temporary) as file:
             with suppress(FileNotFoundError):
-                temporary.chmod(target.stat().st_mode)
+                os.chmod(temporary, os.stat(target).st_mode)
             file.write(data)
-        temporary.replace(target)
+        os.replace(temporary, target)
     except BaseException:
-        temporary.unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)
         raise
 
 
-def _created(path: Path) -> BinaryIO:
+def _created(path: str) -> BinaryIO:
     try:
-        return path.open("xb")
+        return open(path, "xb", _BUFFER)
     except (FileNotFoundError, FileExistsError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)
-        return path.open("xb")
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).unlink(missing_ok=True)
+        return open(path, "xb", _BUFFER)
 
 
 def _recover(workspace: Workspace, set_aside: SetAside | None) -> list[str]:
@@ -202,7 +211,7 @@ def _undo(
     root, repo = workspace.root, workspace.repo
     now = {write.path: read_file(root / write.path) for write in writes}
     for write in writes:
-        _temporary(root / write.path).unlink(missing_ok=True)
+        Path(_temporary(root / write.path)).unlink(missing_ok=True)
     halfway = "An earlier run stopped halfway and {} has changed since: see `git diff HEAD`."
     if repo and (committed := _committed_since(repo, head, now)):  # by memgit, or by hand
         finished = len({now[write.path] == write.before for write in writes}) == 1
@@ -264,6 +273,6 @@ def _unstage(repo: Repo, steps: Sequence[Write], staged: _Staged, writes: Sequen
             entries[path] = None
         elif entry and undone is not None:
             entries[path] = entry._replace(id=write_blob_as(repo, path, undone))
-    leftovers = (_temporary(Path(write.path)).as_posix() for write in writes)
+    leftovers = (_temporary(write.path) for write in writes)
     if entries := entries | {path: None for path in leftovers if path in index}:
         update_index(repo, entries)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _ON_DISK = "file:"
 """Opens the stand-in id of a work-tree file that has not been read."""
 _SKIPPED_FOLDERS = frozenset({".git", "node_modules", "__pycache__", ".venv", "venv", ".cache"})
 _MOST_FILES_WITHOUT_GIT = 300_000
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 def read_file(path: str | Path) -> bytes | None:
@@ -28,12 +30,16 @@ def read_file(path: str | Path) -> bytes | None:
         details = os.lstat(path)
         if not stat.S_ISREG(details.st_mode):
             return None
-        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            data = file.read(min(details.st_size, MAX_FILE_BYTES) + 1)
-            is_all = len(data) == details.st_size or len(data) > MAX_FILE_BYTES
-            return data if is_all else data + file.readall()
+        file = os.open(path, _READING)
     except (FileNotFoundError, NotADirectoryError):
         return None
+    try:
+        data = os.read(file, min(details.st_size, MAX_FILE_BYTES) + 1)
+        if len(data) == details.st_size or len(data) > MAX_FILE_BYTES:
+            return data
+        return b"".join([data, *iter(partial(os.read, file, MAX_FILE_BYTES), b"")])
+    finally:
+        os.close(file)
 
 
 class Listing(NamedTuple):

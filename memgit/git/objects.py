@@ -12,6 +12,8 @@ from memgit.git.repo import GitError, Repo, run_git
 REGULAR = "100644"
 STAGED = ("--cached",)
 _WORTH_AN_IMPORT = 8
+_MOST_NAMED = 20
+"""Git holds each entry of the index against each path that it is given."""
 _CHUNK = 1 << 20
 # The tags of `git ls-files -v`.
 _MARKS = {
@@ -39,12 +41,13 @@ class Difference(NamedTuple):
 
 def list_index(repo: Repo, paths: Sequence[str] = (), index: Path | None = None) -> dict[str, Blob]:
     """What the index holds. Of an unmerged path, our side."""
-    listed: dict[str, Blob] = {}
-    for record in repo.records("ls-files", "--stage", "-z", "--", *literal(paths), env=_at(index)):
-        details, _, path = record.partition("\t")
-        if details[-1] in "02":
-            listed[path] = Blob(details[:6], details[7:-2])
-    return listed
+    records = repo.records("ls-files", "--stage", "-z", "--", *literal(paths), env=_at(index))
+    tab, new = len(f"{REGULAR} {repo.null_id} 0"), tuple.__new__
+    return {
+        record[tab + 1 :]: new(Blob, (record[:6], record[7 : tab - 2]))
+        for record in records
+        if record[tab - 1] in "02"
+    }
 
 
 def list_tree(repo: Repo, revision: str, paths: Sequence[str] = ()) -> dict[str, Blob]:
@@ -142,7 +145,7 @@ def checked_out(repo: Repo, path: str, blob_id: str) -> bytes:
 
 def update_index(repo: Repo, entries: Mapping[str, Blob | None], index: Path | None = None) -> None:
     """Set or remove index entries in one atomic step. Their marks, which git clears, stay."""
-    marks = local_marks(repo, index)
+    marks = local_marks(repo, index, entries if len(entries) <= _MOST_NAMED else ())
     removal = Blob("0", repo.null_id)
     lines = ("{} {}\t{}\0".format(*(blob or removal), path) for path, blob in entries.items())
     repo.call(
@@ -154,15 +157,22 @@ def update_index(repo: Repo, entries: Mapping[str, Blob | None], index: Path | N
             repo.call("update-index", mark, "-z", "--stdin", stdin=stdin, env=_at(index))
 
 
-def local_marks(repo: Repo, index: Path | None = None) -> dict[str, tuple[str, ...]]:
+def local_marks(
+    repo: Repo, index: Path | None = None, among: Iterable[str] = ()
+) -> dict[str, tuple[str, ...]]:
     """The files whose edits git is told to overlook, with the flags that tell it so."""
-    records = repo.records("ls-files", "-v", "-z", env=_at(index))
+    records = repo.records("ls-files", "-v", "-z", "--", *literal(among), env=_at(index))
     return {record[2:]: _MARKS[record[0]] for record in records if record[0] in _MARKS}
 
 
-def refresh_index(repo: Repo, index: Path | None = None) -> None:
+def refresh_index(
+    repo: Repo, entries: Mapping[str, Blob | None], index: Path | None = None
+) -> None:
     """Entries set by id count as modified until git has looked at their files again."""
-    repo.call("update-index", "-q", "--refresh", env=_at(index), ok=None)
+    if len(entries) > _MOST_NAMED:
+        repo.call("update-index", "-q", "--refresh", env=_at(index), ok=None)
+    elif paths := [path for path, blob in entries.items() if blob]:
+        repo.call("add", "--refresh", "--", *literal(paths), env=_at(index), ok=None)
 
 
 def write_tree(repo: Repo, base: str | None, entries: Mapping[str, Blob | None]) -> str:

@@ -157,6 +157,10 @@ class Repo:
             "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}"
         )
 
+    def head_and_parents(self) -> tuple[str | None, list[str]]:
+        ids = (self.maybe("rev-list", "--parents", "--max-count=1", "HEAD", "--") or "").split()
+        return next(iter(ids), None), ids[1:]
+
     def commit_id(self, revision: str) -> str:
         """The commit that a revision given by the user names."""
         if commit := self.resolve(revision):

@@ -47,12 +47,12 @@ def markers_in(workspace: Workspace, before_merge: str) -> list[Finding]:
     return [finding for context in contexts for finding in introduced(context, [CONFLICT]).new]
 
 
-def since_merge(repo: Repo, context: Context, workspace: Workspace) -> Context | None:
+def since_merge(
+    repo: Repo, context: Context, workspace: Workspace, before_merge: str | None
+) -> Context | None:
     """The staged store against the commit before a recent merge. No hook need have seen it."""
     note = _note(repo, context.store)
-    base = repo.resolve(note.read_text()) if note.exists() else None
-    if base is None and repo.resolve("HEAD^2"):
-        base = repo.resolve("HEAD^1")
+    base = (repo.resolve(note.read_text()) if note.exists() else None) or before_merge
     if base is None:
         return None
     from memgit.engine.pruned_notes import pruned_notes

@@ -136,8 +136,12 @@ class _Gate:
         if files and not verdict.blocking:
             self._stager.land(files, self._repair_copy, self._comparison.head)
             verdict.notes += self._stager.notes
-            before = self._comparison.before
-            if before is not None and not staged.with_files(files).changed_since(before):
+            before, may_undo = self._comparison.before, files.keys() >= set(changed)
+            if (
+                may_undo
+                and before is not None
+                and not staged.with_files(files).changed_since(before)
+            ):
                 verdict.notes.append("The repair undid your only change, so this commit is empty.")
         for context in () if verdict.blocking else self._contexts:
             if any(map(context.store.may_write, changed)):
@@ -198,7 +202,8 @@ class _Gate:
         plan = Plan(store, context.today, self._config)
         if "repair" in self._config.on_commit:
             repair_new(plan, context)
-            if merged := since_merge(self._repo, context, self._workspace):
+            before_merge = self._comparison.before_merge
+            if merged := since_merge(self._repo, context, self._workspace, before_merge):
                 repair_new(plan, merged, index_rules())
         return plan
 

@@ -134,7 +134,7 @@ class Stager:
                 if merged is not None:
                     mended[path] = other._replace(id=objects.write_blob(repo, merged))
         objects.update_index(repo, mended, real)
-        objects.refresh_index(repo, real)
+        objects.refresh_index(repo, mended, real)
         if os.environ.get("PRE_COMMIT"):
             self.notes.append(
                 f"If this commit is aborted, name {', '.join(entries)} in the retry too."

@@ -50,7 +50,7 @@ def follow(plan: Plan, context: Context, kept: Container[str] = ()) -> None:
     by_hand = store.always_loaded if store.layout.hand_kept else None
     found = check(context._replace(store=store), [STALE])
     wanted = [one for one in found if one.path != by_hand and one.path not in kept]
-    store.snapshot.prefetch(one.path for one in wanted)
+    store.prefetch(one.path for one in wanted)
     plan.apply(*_within_limit(plan, _compatible(plan, wanted)))
 
 

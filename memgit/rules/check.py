@@ -155,7 +155,8 @@ def _is_off(rule: Rule, context: Context) -> bool:
 
 
 def _graded(found: list[Finding], context: Context, trusted: Store | None) -> Iterator[Finding]:
-    silencer = Silencer(context.store, trusted, context.history.renames)
+    paths = {finding.path for finding in found}
+    silencer = Silencer(context.store, paths, trusted, context.history.renames)
     is_lenient = context.store.is_advisory and not context.is_plan
     for finding in found:
         level = context.config.level(finding.rule, finding.path)

@@ -57,15 +57,14 @@ def _reach(
 SILENCES = Fact("silences", _silences, lambda error: ())
 
 
-def _in_file(store: Store, path: str) -> tuple[Silence, ...]:
-    return store.facts(SILENCES, [path])[path] if path in store.parts else ()
-
-
 class Silencer:
     """With `trusted`, a comment counts only if that store has it too, on the same text."""
 
-    def __init__(self, store: Store, trusted: Store | None, renames: Mapping[str, str]) -> None:
-        self._store, self._trusted = store, trusted
+    def __init__(
+        self, store: Store, paths: set[str], trusted: Store | None, renames: Mapping[str, str]
+    ) -> None:
+        self._silences = store.facts(SILENCES, filter(store.parts.__contains__, paths))
+        self._trusted = trusted
         self._old_paths = {new: old for old, new in renames.items()}
 
     def silences(self, finding: Finding) -> bool:
@@ -73,13 +72,13 @@ class Silencer:
             rule == finding.rule
             and first <= finding.line <= last
             and self._is_trusted(finding.path, rule, checksum, last)
-            for rule, first, last, checksum in _in_file(self._store, finding.path)
+            for rule, first, last, checksum in self._silences.get(finding.path, ())
         )
 
     def _is_trusted(self, path: str, rule: str, checksum: int, last: int) -> bool:
         if self._trusted is None:
             return True
         path = self._old_paths.get(path, path)
-        known = _in_file(self._trusted, path)
+        known = self._trusted.facts(SILENCES, [path])[path] if path in self._trusted.parts else ()
         whole = last == sys.maxsize
         return any((r, c, end == sys.maxsize) == (rule, checksum, whole) for r, _, end, c in known)

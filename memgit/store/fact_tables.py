@@ -98,6 +98,14 @@ class FactTables:
         cards = map(partial(tuple.__new__, Card), self._in_order(CARD))
         return dict(zip(self._keys, cards, strict=True))
 
+    def vouch_for(self, paths: Iterable[str]) -> None:
+        """Tell the memo which of these files an earlier run has read and found public."""
+        cards, memo = self._memo.table(CARD.name), self._memo
+        for path in paths:
+            key = self._keys.get(path, "")
+            if key in cards and key not in memo.private and not Card._make(cards[key]).problem:
+                memo.found_public(self._snapshot[path])
+
     def remembered(
         self,
         name: str,

@@ -92,6 +92,8 @@ class Store:
 
     def part_of(self, path: str) -> Part | None:
         """The part that a file at this path belongs to, whether or not there is one."""
+        if not path.startswith(self._prefix):
+            return None
         if path not in self._known_parts:
             self._known_parts[path] = self._parts_among([path]).get(path)
         return self._known_parts[path]
@@ -108,10 +110,11 @@ class Store:
 
     def may_write(self, path: str) -> bool:
         """Whether a pass may write here: the store's own files, reached without `..`."""
-        if posixpath.normpath(path) != path or {"..", "", ".git"} & set(path.lower().split("/")):
-            return False
         settings = self.layout.settings_file
-        return bool(self.part_of(path)) or bool(settings and path == self.path(settings))
+        if not (self.part_of(path) or (settings and path == self.path(settings))):
+            return False
+        names = path.lower().split("/")
+        return posixpath.normpath(path) == path and {"..", "", ".git"}.isdisjoint(names)
 
     def is_read_only(self, path: str) -> bool:
         key = self.layout.fields.read_only
@@ -172,6 +175,12 @@ class Store:
     def outline(self, path: str) -> Document:
         """What facts are computed from: the document, but for an index an abridged one."""
         return self.memo.outline(self.snapshot, path, self.layout, self.role(path))
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        """Read many files in one batch, and spare those that are known a search for secrets."""
+        paths = set(paths)
+        self.snapshot.prefetch(paths)
+        self.tables.vouch_for(paths)
 
     def documents(self, paths: Iterable[str]) -> Iterator[Document]:
         """These files, read in one batch, less the unreadable ones."""

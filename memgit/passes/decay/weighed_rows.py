@@ -30,7 +30,7 @@ class WeighedRows:
     def movable(self, *, on_commit: bool) -> list[Entry]:
         marked = marked_to_keep(self._document)
         rows = self._rows[:-_NEWEST][: _MOST_WEIGHED_ON_COMMIT if on_commit else None]
-        self._store.snapshot.prefetch(filter(None, map(self.note, rows)))
+        self._store.prefetch(filter(None, map(self.note, rows)))
         return [
             row
             for row in rows
