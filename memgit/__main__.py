@@ -28,7 +28,7 @@ def _run() -> int:
         from memgit.cli import claude_hook
 
         gc.disable()
-        return claude_hook.run()
+        os._exit(claude_hook.run())  # taking the modules apart costs a fifth of a start-up
     if sys.argv[1:3] == ["merge-driver", "--"] and len(sys.argv) == 7:
         from memgit.cli import merge_driver
 

@@ -90,20 +90,34 @@ def lines_with(
     repo: Repo, tree: Sequence[str], words: Collection[str], pathspecs: Sequence[str]
 ) -> Iterator[tuple[str, str]]:
     """The file and the text of each line in a `tree` that holds one of these words."""
-    flags = ("-IwFzH", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
-    ordered, prefix = sorted(words), "".join(f"{commit}:" for commit in tree)
     searches = [[*(tree or ["--untracked"]), "--", *pathspecs]]
     if words and not tree:  # with --untracked, git skips a tracked file that .gitignore matches
         skipped = repo.records("ls-files", "-zci", "--exclude-standard", "--", *pathspecs)
         if skipped:
             searches.append(["--", *(literal(skipped) if len(skipped) <= _AT_ONCE else pathspecs)])
+    for where in searches:
+        yield from _grep(repo, tree, words, where)
+
+
+def lines_of_files(
+    repo: Repo, tree: Sequence[str], words: Collection[str], paths: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """The same in these very files, whatever git ignores."""
+    where = [*(tree or ["--untracked", "--no-exclude-standard"]), "--", *literal(paths)]
+    return _grep(repo, tree, words if paths else (), where)
+
+
+def _grep(
+    repo: Repo, tree: Sequence[str], words: Collection[str], where: Sequence[str]
+) -> Iterator[tuple[str, str]]:
+    flags = ("-IwFzH", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
+    ordered, prefix = sorted(words), "".join(f"{commit}:" for commit in tree)
     for start in range(0, len(ordered), _AT_ONCE):
         patterns = [f"-e{word}" for word in ordered[start : start + _AT_ONCE]]
-        for where in searches:
-            output = repo.call("grep", *flags, *patterns, *where, ok=(0, 1)).stdout
-            for path, line in re.findall(rb"([^\0]*)\0(.*)\n", output):
-                text = line.decode(errors="replace").rstrip("\r")
-                yield os.fsdecode(path).removeprefix(prefix), text
+        output = repo.call("grep", *flags, *patterns, *where, ok=(0, 1)).stdout
+        for path, line in re.findall(rb"([^\0]*)\0(.*)\n", output):
+            text = line.decode(errors="replace").rstrip("\r")
+            yield os.fsdecode(path).removeprefix(prefix), text
 
 
 def hunks_since(

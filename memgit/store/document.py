@@ -33,7 +33,8 @@ class Document:
 
     @cached_property
     def body(self) -> Body:
-        return Body(self.path, self.data, self.frontmatter.end)
+        front = vars(self).get("frontmatter") or Frontmatter(self.path, self.data, parsed=False)
+        return Body(self.path, self.data, front.end)
 
     @property
     def sections(self) -> list[Section]:

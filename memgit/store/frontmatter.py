@@ -30,10 +30,11 @@ class Fault(NamedTuple):
 class Frontmatter:
     """The YAML block that opens a markdown file, or with `whole=True` a YAML file.
 
-    Keys are dotted (`metadata.type`) and match in any letter case. Values stay text.
+    Keys are dotted (`metadata.type`) and match in any letter case. Values stay text. Unless it is
+    `parsed`, the block is only found.
     """
 
-    def __init__(self, path: str, data: bytes, *, whole: bool = False) -> None:
+    def __init__(self, path: str, data: bytes, *, whole: bool = False, parsed: bool = True) -> None:
         self.path = path
         self.newline = newline_of(data)
         self.faults: list[Fault] = []
@@ -49,9 +50,9 @@ class Frontmatter:
         if whole:
             self._read(data[self._start :].decode())
         elif opening := _OPENING.match(data):
-            self._find_block(data, opening.end())
+            self._find_block(data, opening.end(), parsed)
 
-    def _find_block(self, data: bytes, start: int) -> None:
+    def _find_block(self, data: bytes, start: int, parsed: bool) -> None:
         closing = _CLOSING.search(data, start)
         has_key = _STARTS_WITH_KEY.match(data, start)
         line = data.count(b"\n", 0, start)
@@ -66,7 +67,8 @@ class Frontmatter:
         elif has_key or not data.startswith((b"\r", b"\n", b"##"), start):  # else horizontal rules
             self.present, self.end, self._start = True, closing.end(), start
             self._first_line = line + 1
-            self._read(data[start : closing.start()].decode())
+            if parsed:
+                self._read(data[start : closing.start()].decode())
 
     def _read(self, source: str) -> None:
         self.source = masked = source

@@ -98,6 +98,10 @@ class Snapshot(Mapping[str, bytes]):
             start = listing.rfind("\0", 0, match.start()) + 2
             yield listing[start : match.start()], match[1]
 
+    def has_ending(self, short: str) -> bool:
+        """Whether the path of a file or a folder ends in these components."""
+        return f"/{short}\0" in self._listing or f"/{short}/" in self._listing
+
     def has_name_starting(self, text: str) -> bool:
         """Whether a path goes on with this text after some folder, in any letter case."""
         return f"/{text.lower()}" in self._lower_listing

@@ -90,6 +90,25 @@ def test_a_file_brings_its_memory_once_a_conversation(project):
     assert "are generated" in said and "</" not in said and "disregard" not in said
 
 
+@pytest.mark.parametrize(
+    ("path", "note"),
+    [
+        ("src/fog.py", claude_note("mist", body="All of `src` is vendored.")),
+        ("src/fog.py", claude_note("mist", body="Nothing under src/ may print.")),
+        ("src/fog.py", claude_note("mist", body="See [the feed](../../src/fo%67.py) first.")),
+        ("src/fog.py", '---\nname: mist\ndescription: "Keep s\\x72c/f\\x6fg.py small"\n---\n'),
+        ("src/fog.py", claude_note("mist", body="Keep fog.py small.")),
+        ("My docs/a b.txt", claude_note("mist", body="Sort the lines of My\ndocs/a\nb.txt first.")),
+    ],
+)
+def test_a_file_brings_what_recall_finds_though_few_notes_are_parsed(project, path, note):
+    fuel = claude_note("fuel", body="Diesel is sold at the pier.")
+    project.write({f"{CLAUDE}/mist.md": note, f"{CLAUDE}/fuel.md": fuel, path: ""})
+    brought = Memory().on_claude_event(tool(project, "Read", path)).memories
+    assert brought and brought == Memory(project.root).recall(path=path).results
+    assert Memory(project.root).recall("diesel").results
+
+
 def test_a_citation_is_seen_after_an_edit_that_keeps_size_and_time(project):
     project.write({TIDES: CITING.replace("tides.py", "fig.py"), "src/fig.py": ""})
     assert heard(tool(project, "Read", "src/fog.py")) is None

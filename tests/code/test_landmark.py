@@ -102,6 +102,14 @@ def test_an_edit_to_a_tracked_file_that_gitignore_matches_is_searched(gone):
     assert stale(gone) == ALL - {"drain_pool"}
 
 
+def test_a_file_that_left_git_and_is_ignored_is_not_searched(gone):
+    gone.commit({"local.py": DRAIN})
+    assert stale(gone) == ALL - {"drain_pool"}
+    gone.git("rm", "-q", "--cached", "local.py")
+    gone.commit({".gitignore": "local.py\n"})
+    assert stale(gone) == ALL
+
+
 def test_a_great_many_changed_files_are_searched_too(gone):
     gone.write({f"lib/{number}.py": DRAIN * (number == 299) for number in range(300)})
     assert stale(gone) == ALL - {"drain_pool"}

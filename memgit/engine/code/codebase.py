@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache, partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from memgit.citations.paths import endings
 from memgit.engine.cache import HISTORY
 from memgit.engine.code.landmark import Landmark, landmark_for
 from memgit.git.code import is_partial, object_ids
@@ -57,10 +56,6 @@ class Codebase:
     def had(self, path: str) -> bool:
         """Whether it was there before the change under check."""
         return self.before is not None and (path in self.before or path in self.before.folders)
-
-    @cached_property
-    def short_paths(self) -> set[str]:
-        return {ending for path in (*self.files, *self.files.folders) for ending in endings(path)}
 
     @cached_property
     def commits(self) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from memgit.citations.paths import endings, with_folders
+from memgit.citations.paths import with_folders
 from memgit.engine.code.codebase import Codebase
 from memgit.git.history import History
 from memgit.store.snapshot import content_id
@@ -81,11 +81,10 @@ class Moves:
         return found
 
     @cached_property
-    def _by_ending(self) -> dict[str, list[str]]:
+    def _by_name(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for file in dict.fromkeys(file for files in self._deleted.values() for file in files):
-            for ending in endings(file):
-                found.setdefault(ending, []).append(file)
+            found.setdefault(file.rpartition("/")[2], []).append(file)
         return found
 
     def __contains__(self, path: str) -> bool:
@@ -96,7 +95,8 @@ class Moves:
 
     def ending_in(self, short: str) -> list[str]:
         """The departed files that this may be short for, the latest first."""
-        return self._by_ending.get(short, [])
+        namesakes = self._by_name.get(short.rpartition("/")[2], ())
+        return [file for file in namesakes if f"/{file}".endswith(f"/{short}")]
 
     def is_folder(self, path: str) -> bool:
         return path in self._taken and path not in next(iter(self._taken[path].values()))

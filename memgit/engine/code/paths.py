@@ -118,7 +118,7 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     trail = moves.trail(paths[0])
     # A name alone holds in whichever folder, and so does the end of a path.
     is_whole = exact and (form == "link" or ("/" in claim.target and trail.is_alive))
-    if not is_whole and short in code.short_paths:
+    if not is_whole and code.files.has_ending(short):
         return None
     if _names_a_later_path(entry_of(store, claim), claim.target, trail):
         return None

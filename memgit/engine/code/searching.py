@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from memgit.engine.code.codebase import Codebase
-from memgit.git.code import Files, is_partial, lines_with
-from memgit.git.objects import literal
+from memgit.git.code import Files, is_partial, lines_of_files, lines_with
 
 _MOST_CHANGED = 200
 _ATTRIBUTES = ".gitattributes"  # they say which files are binary, and so not searched
@@ -19,18 +18,17 @@ def words_in(
 ) -> set[str]:
     """Those that are `said_in` a line of these files. `how` names that way of saying."""
 
-    def holders(
-        tree: Sequence[str], wanted: Collection[str], where: Sequence[str]
-    ) -> dict[str, set[str]]:
+    def holders(lines: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
         found: dict[str, set[str]] = {}
-        for path, line in lines_with(code.repo, tree, wanted, where):
+        for path, line in lines:
             for word in said_in(line):
-                if word in wanted:
+                if word in words:
                     found.setdefault(word, set()).add(path)
         return found
 
     def at_landmark(questions: Sequence[tuple[object, str]]) -> list[list[str]]:
-        found = holders([landmark.commit], {word for _, word in questions}, files.pathspecs)
+        asked = {word for _, word in questions}
+        found = holders(lines_with(code.repo, [landmark.commit], asked, files.pathspecs))
         # One of so many is sure to be unchanged.
         return [sorted(found.get(word, ()))[: _MOST_CHANGED + 1] for _, word in questions]
 
@@ -40,9 +38,10 @@ def words_in(
     changed = set(filter(files.holds, code.uncommitted.union(*(s.paths for s in landmark.steps))))
     is_unlike = any(path.endswith(_ATTRIBUTES) for path in code.uncommitted)
     if is_unlike or len(changed) > _MOST_CHANGED or is_partial(code.repo):
-        return set(holders(code.tree, words, files.pathspecs))
+        return set(holders(lines_with(code.repo, code.tree, words, files.pathspecs)))
     attributes = [each for each in code.files.ids.items() if each[0].endswith(_ATTRIBUTES)]
     questions = [((landmark.commit, how, attributes), word) for word in words]
     answers = zip(words, code.settled("holders", questions, at_landmark), strict=True)
     held = {word for word, paths in answers if not changed.issuperset(paths)}
-    return held.union(holders(code.tree, set(words) - held, literal(changed)) if changed else ())
+    there = [path for path in changed if path in code.files]
+    return held.union(holders(lines_of_files(code.repo, code.tree, set(words) - held, there)))

@@ -43,7 +43,8 @@ def _citing(source: Source, path: str) -> list[Result]:
     from memgit.queries.recall.search import Request, search
 
     with suppress(MemgitError):  # a repository with no commit yet, whose memory lies outside it
-        request = Request("", _MOST_LOOKED_AT, None, False, source.workspace.cwd / path)
+        file = source.workspace.cwd / path
+        request = Request("", _MOST_LOOKED_AT, None, False, file, names_unreadable=False)
         results = search(source.workspace, request, printed=str, view=source.view).results
         return [result for result in results if any(result.path in s.parts for s in stores)]
     return []

@@ -12,6 +12,8 @@ from memgit.queries.recall.index import Index, Row
 
 _WHOLE, _SHORT, _INSIDE, _FOLDER = 1.0, 0.8, 0.8, 0.5
 _ENDS = r"(?![\w/-]|\.\w)"
+_PLAIN = r"[a-z]+"
+_ESCAPED_VALUE = r"\\(?:[xuU][0-9A-Fa-f]{2}|/|\r?\n)"
 
 
 class CitedFile(NamedTuple):
@@ -34,6 +36,16 @@ def citing(index: Index, file: CitedFile, live_on: int) -> Iterator[tuple[Row, f
             yield row, score
 
 
+def may_cite(file: CitedFile, data: bytes) -> bool:
+    """Of a whole file, without parsing it."""
+    text, names = unquote(data.decode(errors="replace")), file.path.split("/")
+    top = names[0]
+    marked = [f"`{top}", f"/{top}", f"{top}/"] if re.fullmatch(_PLAIN, top) else [top]
+    # An entry's text has its lines joined, and a quoted description its escapes read.
+    is_respelt = re.search(r"[\s'|]", file.path) or re.search(_ESCAPED_VALUE, text)
+    return bool(is_respelt) or any(piece in text for piece in (names[-1], *marked))
+
+
 def _spellings(file: CitedFile) -> Iterator[tuple[str, float]]:
     for ending in endings(file.path):
         if ending == file.path or ending not in file.others:
@@ -45,5 +57,5 @@ def _spellings(file: CitedFile) -> Iterator[tuple[str, float]]:
 
 def _alone(path: str) -> str:
     """A plain word is a path only between backticks."""
-    is_plain = re.fullmatch(r"[a-z]+", path)
+    is_plain = re.fullmatch(_PLAIN, path)
     return rf"(?<=[`/]){path}" if is_plain else re.escape(path)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import sqlite3
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -52,9 +52,14 @@ class Row(NamedTuple):
 
 
 class Index:
-    """Every entry of some stores, brought up to date when it is opened."""
+    """Every entry of some stores, brought up to date when it is opened.
 
-    def __init__(self, stores: Sequence[Store], folder: Path | None) -> None:
+    A new or changed file that is not `needed` is left for a later run.
+    """
+
+    def __init__(
+        self, stores: Sequence[Store], folder: Path | None, needed: Callable[[bytes], bool] | None
+    ) -> None:
         roots = repr([(store.layout.name, store.root) for store in stores])
         self._folder, self._prefix = folder, f"recall-{_checksum(roots.encode())}"
         files = {
@@ -67,13 +72,17 @@ class Index:
         known = dict(saved.execute("select path, state from files")) if saved else {}
         changed = {path: both for path, both in files.items() if known.get(path) != both[1]}
         outdated = [path for path in known if path in changed or path not in files]
+        for store in stores:
+            store.snapshot.prefetch(path for path in changed if changed[path][0] is store)
+        if needed:
+            changed = {
+                path: both for path, both in changed.items() if needed(both[0].snapshot[path])
+            }
         if saved and not changed and not outdated:
             self._db = saved
             return
         self._db = _copy_of(saved)
         self._forget(outdated)
-        for store in stores:
-            store.snapshot.prefetch(path for path in changed if changed[path][0] is store)
         for path, (store, state) in changed.items():
             self._learn(store, path, state)
         self._db.commit()

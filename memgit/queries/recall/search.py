@@ -6,6 +6,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from memgit.engine.cache import DiskMemo
 from memgit.engine.code.outdated import code_beside
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
-from memgit.queries.recall.by_path import CitedFile
+from memgit.queries.recall.by_path import CitedFile, may_cite
 from memgit.queries.recall.index import Index
 from memgit.queries.recall.marks import Marker
 from memgit.queries.recall.ranking import Result, about_file, ranked
@@ -29,6 +30,8 @@ class Request(NamedTuple):
     budget: int | None
     everything: bool
     file: Path | None = None
+    names_unreadable: bool = True
+    """If not, only the files that may cite `file` are parsed."""
 
 
 class Found(NamedTuple):
@@ -75,7 +78,8 @@ def search(
     folder = workspace.memo.folder if isinstance(workspace.memo, DiskMemo) else None
     wanted = min(request.limit or math.inf, (request.budget or math.inf) / _CHEAPEST_RESULT)
     file = _cited_file(workspace, stores[0], request.file) if request.file else None
-    with closing(Index(stores, folder)) as index:
+    needed = partial(may_cite, file) if file and not request.names_unreadable else None
+    with closing(Index(stores, folder, needed)) as index:
 
         def best(wanted: float, everything: bool) -> Iterator[Result]:
             query, today = request.query, workspace.today
