@@ -104,8 +104,10 @@ def test_a_file_brings_its_memory_once_a_conversation(project):
 def test_a_file_brings_what_recall_finds_though_few_notes_are_parsed(project, path, note):
     fuel = claude_note("fuel", body="Diesel is sold at the pier.")
     project.write({f"{CLAUDE}/mist.md": note, f"{CLAUDE}/fuel.md": fuel, path: ""})
+    project.append(TIDES, f"\nNotices are in `{path}`.\n")
     brought = Memory().on_claude_event(tool(project, "Read", path)).memories
-    assert brought and brought == Memory(project.root).recall(path=path).results
+    assert f"{CLAUDE}/mist.md" in [memory.path for memory in brought]
+    assert brought == Memory(project.root).recall(path=path).results
     assert Memory(project.root).recall("diesel").results
 
 
