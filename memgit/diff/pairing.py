@@ -120,13 +120,14 @@ def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposit
     if opposite and likeness >= _NEARLY_SAME:
         return True
     shared = _shared_phrasing(old, new)
+    is_level = (old.parent is None) == (new.parent is None)
     is_beside = old.path == new.path and old.section == new.section
     if old.path == new.path and is_excerpt(old, new):
         # A word or two stand in many an entry by chance.
         return is_beside or bool(new.links) or len(terms(new.text)) > _FEW
     if likeness < _NEARLY_SAME and _lead_apart(old, new):
         return False
-    if not is_beside and (likeness < _ALIKE or shared < _SOME_PHRASING):
+    if not (is_beside and is_level) and (likeness < _ALIKE or shared < _SOME_PHRASING):
         return False
     verdict = relate(old.text[:4000], new.text[:4000])
     if verdict.kind != "distinct":

@@ -150,6 +150,8 @@ def rows_of(file: FileChange) -> list[Row]:
             labels.append(item.after or item.before)
         elif item.action in ("moved", "archived"):
             runs[_route(item, file)].append(item)
+        elif file.fate == "renamed" and item.old and item.old.path == file.other:
+            placed.append(item._replace(like=None, reason=""))  # both would only name the rename
         elif not _is_the_gist(item, file):
             placed.append(item)
     rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
@@ -167,7 +169,9 @@ def remarks(item: Item) -> Iterator[str]:
     """What stands beside an entry."""
     if item.reason and item.action in ("updated", "compressed"):
         yield item.reason
-    if (like := item.like) and (like.path, like.section) != (item.unit.path, item.unit.section):
+    if item.like and item.action == "added":
+        yield f"much like an older entry that stays: “{excerpt(item.like.text, _LONGEST_GIST)}”"
+    elif (like := item.like) and (like.path, like.section) != (item.unit.path, item.unit.section):
         where = f"under {_title(like)}" if like.path == item.unit.path else f"at {like.place}"
         yield f"similar new text is {where}"
     if item.source and item.action != "moved":

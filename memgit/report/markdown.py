@@ -134,7 +134,7 @@ def _file(file: FileChange, unfold: bool, notes: int) -> _Block:
     rows = pieces(outline, file, unfold=True)
     line = _file_line(file, label, code_element)
     # What every session will read costs no click. Nor do a few short notes.
-    is_open = file.loaded or (file.live and notes <= _FEW_NOTES and length <= LONG // 2)
+    is_open = file.loaded or (file.live and notes <= _FEW_NOTES and length * notes <= 2 * LONG)
     if not is_open and (contents := detail.contents(file)):
         line += f"<br><sub>{label(contents)}</sub>"
     head = f"<details{' open' * is_open}><summary>{line}</summary>"

@@ -130,8 +130,8 @@ def _beside(item: Item) -> str:
 
 
 def _update(before: str, after: str) -> str:
-    if runs := marked(before, after):
-        wording = "".join(_TAGS[mark].format(_linked(text)) for mark, text in _as_code(runs))
+    if runs := marked(_unlinked(before), _unlinked(after)):
+        wording = "".join(_TAGS[mark].format(prose(text)) for mark, text in _as_code(runs))
         return wording.replace("</del><ins>", "</del> → <ins>")
     return f"<i>before:</i> {_text(before)}<br><i>after:</i> {_text(after)}"
 
@@ -149,19 +149,19 @@ def _as_code(runs: list[tuple[Mark, str]]) -> Iterator[tuple[Mark, str]]:
 
 
 def _text(text: str) -> str:
-    return _linked(shown(text))
+    return prose(_unlinked(shown(text)))
 
 
-def _linked(text: str) -> str:
+def _unlinked(text: str) -> str:
     """A link cannot be live, and reads better as its words with its target beside them."""
 
     def spelt(link: re.Match[str]) -> str:
         if not link[2]:
             return link[0]
-        is_repeated = link[2].endswith(f"/{link[1].strip('`')}") or link[1].strip("`") == link[2]
+        is_repeated = link[1].strip("`") == link[2].removeprefix("./")
         return f"`{link[2]}`" if is_repeated else f"{link[1]} (`{link[2]}`)"
 
-    return prose(_LINK.sub(spelt, text))
+    return _LINK.sub(spelt, text)
 
 
 def _columns(row: detail.Row) -> tuple[str, ...]:

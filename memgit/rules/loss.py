@@ -45,6 +45,7 @@ _FEWEST_OVERWRITTEN = 3  # One or two new lines are as likely to have been delet
 _FEWEST_UNDONE_BY_ACCIDENT = 5
 _MOST_LISTED = 50
 _MOST_NAMED = 10
+_WRITING = ("added", "updated")
 
 
 def is_strict(context: Context, path: str) -> bool:
@@ -170,7 +171,7 @@ def _judge(
         or (Counter(unit.path for unit in lost if unit.live) - added).total() > _ENTRIES
         or _is_much(context, before, lost, added)
     ):
-        written = [c.unit for c in changes if c.action in ("added", "updated") and c.unit.live]
+        written = [c.old or c.unit for c in changes if c.action in _WRITING and c.unit.live]
         yield _notice(context, "", lost, written)
 
 
@@ -267,7 +268,7 @@ def _notice(context: Context, lead: str, lost: list[Unit], written: Sequence[Uni
     command = context.history.restore + (f" {shlex.quote(paths[0])}" if lead else "")
     # Beside new text, an entry may live on in other words.
     busy = {(unit.path, unit.section) for unit in written}
-    surest = min(lost, key=lambda unit: (unit.path, unit.section) in busy)
+    surest = min(lost, key=lambda unit: (unit.kind == "field", (unit.path, unit.section) in busy))
     may_live_on = not {path for path, _ in busy}.isdisjoint(paths)
     doubt = f" or {'was' if len(lost) == 1 else 'were'} rewritten" if may_live_on else ""
     message = (

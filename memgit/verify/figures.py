@@ -102,9 +102,14 @@ class Figure(NamedTuple):
                     return True
         if self._is_whole_part_of(source):
             return True
-        is_ratio = not source.kind and "." in source.text and source.number <= 1
-        is_share = self.kind == "percent" and is_ratio
+        if self._is_ratio and source.kind == "percent":
+            return self._may_be_short_by(source.number / 100 - self.number)
+        is_share = self.kind == "percent" and source._is_ratio
         return is_share and self._may_be_short_by(100 * source.number - self.number)
+
+    @property
+    def _is_ratio(self) -> bool:
+        return not self.kind and "." in self.text and self.number <= 1
 
     def _is_whole_part_of(self, source: "Figure") -> bool:
         """A reading of 21.4 may be told as 21."""

@@ -72,6 +72,20 @@ def test_an_entry_with_nothing_in_its_place_is_plainly_removed(repo):
     assert "rewritten" not in page
 
 
+def test_a_new_entry_stands_beside_the_older_one_that_it_nearly_repeats(repo):
+    old = "- Paint the north buoys before the spring tide comes in.\n"
+    new = "- Paint the north buoys red before the spring tide comes in, twice.\n"
+    page = rendered(repo, old, f"{old}{new}- Oil the crane before the spring tide.\n")
+    assert page.count("much like an older entry that stays: “Paint the north buoys before") == 1
+    assert page.count("much like") == 1
+
+
+def test_a_share_written_as_a_fraction_is_no_new_figure(repo):
+    before = aeon_store() | {LOG: "## Catch\n- Hake made up 26.67% of it.\n"}
+    after = {"memory/MEMORY.md": aeon_store("- Hake share 0.2667, cod 0.41.\n")["memory/MEMORY.md"]}
+    assert [i.unsourced for i in reviewed(repo, before, after).items if i.new] == [("0.41",)]
+
+
 def test_the_notice_of_loss_quotes_an_entry_that_surely_left(repo):
     tasks = "".join(f"- Sound berth {n} with the lead line.\n" for n in range(8))
     kept = "".join(f"- Buoy {n} marks the edge of the channel.\n" for n in range(8))

@@ -20,12 +20,12 @@ from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
 from memgit.queries.review.items import items_of
+from memgit.queries.review.likeness import with_repeats, with_successors
 from memgit.queries.review.model import Review, Setting, Size, Stamp
 from memgit.queries.review.others import other_files, other_paths
 from memgit.queries.review.scope import narrowed
 from memgit.queries.review.settings import config_changes, new_ignore_comments
 from memgit.queries.review.span import resolve_span, why_empty
-from memgit.queries.review.successors import with_successors
 from memgit.rules.check import introduced
 from memgit.rules.folding import folded
 from memgit.rules.rule import RULES, Finding
@@ -139,7 +139,7 @@ def _compare(
         for c in changes
         if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
     )
-    items = with_successors(list(items_of(shown, sides, old, new)), sides)
+    items = with_repeats(with_successors(list(items_of(shown, sides, old, new)), sides), sides)
     data = [other.path for other in result.others if other.lines]
     items = with_evidence(items, old, new, changed, data)
     files = [

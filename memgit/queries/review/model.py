@@ -37,7 +37,7 @@ class Item(NamedTuple):
     is_replaced: bool = False
     """Whether new text stands where a removed entry stood, or has much of its wording."""
     like: Unit | None = None
-    """The new entry that has."""
+    """The new entry that has. For an added one, an unchanged entry that it nearly repeats."""
     stood_at: int = 0
     """The line that a removed entry would follow now."""
     provenance: Provenance = Provenance()

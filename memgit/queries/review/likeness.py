@@ -1,8 +1,11 @@
-"""Which removed entries may live on in other words. Only a reader can tell, so a review says so."""
+"""Entries that resemble others. Only a reader can tell what that means, so a review shows both."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+from itertools import chain
 
 from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
@@ -12,9 +15,12 @@ from memgit.text.words import terms
 
 _READ = 4000  # characters of an entry
 _FEWEST_SHARED = 3
+_FEWEST_REPEATED = 6
+_NEARLY_ALL = 0.9
 
 
 def with_successors(items: list[Item], sides: Sides) -> list[Item]:
+    """Marks the removed entries that may live on in other words."""
     if not any(item.action == "removed" for item in items):
         return items
     written = [i for i in items if i.new and i.new.live and i.action in ("added", "updated")]
@@ -41,23 +47,54 @@ def with_successors(items: list[Item], sides: Sides) -> list[Item]:
     return list(map(judged, items))
 
 
+def with_repeats(items: list[Item], sides: Sides) -> list[Item]:
+    """Marks the added entries that hold nearly all the words of one that stays beside them."""
+    changed, sections = set(sides.old), defaultdict(list)
+    for unit in chain.from_iterable(sides.earlier.values()):
+        if unit.live and unit.is_body and unit not in changed:
+            sections[unit.path, unit.section].append(unit)
+
+    @cache
+    def staying(path: str, section: tuple[str, ...]) -> _Likeness:
+        return _Likeness(sections[path, section])
+
+    def judged(item: Item) -> Item:
+        new = item.unit
+        if item.action != "added" or not (new.live and new.is_body) or new.parent:
+            return item
+        return item._replace(like=staying(new.path, new.section).repeated_in(new))
+
+    return list(map(judged, items))
+
+
 def _places(unit: Unit, section: tuple[str, ...], sides: Sides) -> Iterator[Hashable]:
     yield unit.path, section
     yield sides.slots.get(unit, unit)
 
 
 class _Likeness:
-    def __init__(self, written: Sequence[Unit]) -> None:
+    def __init__(self, units: Sequence[Unit]) -> None:
         self._index: CandidateIndex[Unit] = CandidateIndex()
-        for unit in written:
+        for unit in units:
             self._index.add(unit, unit.text[:_READ])
 
     def closest(self, old: Unit) -> Unit | None:
-        """A new entry that has half of its words."""
-        wanted = set(terms(old.text[:_READ]))
-        shares = {
-            unit: len(wanted.intersection(terms(unit.text[:_READ])))
-            for unit in self._index.candidates(old.text[:_READ])
-        }
+        """An entry that has half of its words."""
+        wanted = _terms(old)
+        shares = {unit: len(wanted & _terms(unit)) for unit in self._candidates(old)}
         best = max(shares, key=shares.__getitem__, default=None)
         return best if best and shares[best] >= max(_FEWEST_SHARED, len(wanted) / 2) else None
+
+    def repeated_in(self, new: Unit) -> Unit | None:
+        said = _terms(new)
+        for unit in self._candidates(new):
+            if len(said & _terms(unit)) >= max(_FEWEST_REPEATED, _NEARLY_ALL * len(_terms(unit))):
+                return unit
+        return None
+
+    def _candidates(self, unit: Unit) -> list[Unit]:
+        return self._index.candidates(unit.text[:_READ])
+
+
+def _terms(unit: Unit) -> set[str]:
+    return set(terms(unit.text[:_READ]))
