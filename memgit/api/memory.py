@@ -106,9 +106,8 @@ class Memory:
             found = status(workspace)
             if repo := workspace.repo:
                 stores = [each.store for each in found.stores]
-                found.setup = Setup(
-                    missing_hooks(repo), is_registered(repo, stores), has_outdated_hooks(repo)
-                )
+                has_driver = is_registered(repo, stores, found.instructions)
+                found.setup = Setup(missing_hooks(repo), has_driver, has_outdated_hooks(repo))
             return found
 
     def recall(

@@ -63,10 +63,10 @@ def has_unstaged(repo: Repo, paths: Iterable[str]) -> bool:
 
 
 def merge_drivers(repo: Repo, paths: Iterable[str]) -> dict[str, str]:
-    """The `merge` attributes of these files, each with a file that has it."""
+    """The `merge` attribute of each of these files."""
     stdin = b"\0".join(map(os.fsencode, paths))
     fields = repo.text("check-attr", "-z", "--stdin", "merge", stdin=stdin).split("\0")
-    return dict(zip(fields[2::3], fields[::3], strict=False))
+    return dict(zip(fields[::3], fields[2::3], strict=False))
 
 
 def patched_files(repo: Repo, patch: Path) -> list[str]:

@@ -75,27 +75,29 @@ def adopt(
     view = workspace.work_tree(to_edit=False)
     # This also fills the cache, so that the first commit is as quick as any.
     # Its result is not kept, since the set-up below would outdate it.
-    has_files = view.stores or workspace.instructions(view).parts
+    instructions = workspace.instructions(view)
+    has_files = view.stores or instructions.parts
     findings = run_check(workspace, keep_result=False).findings if has_files else []
     workspace.close()
     notes += (f"Adopted {_described(store)}." for store in view.stores)
     if not pins:
-        files = counted(len(workspace.instructions(view).parts), "instruction file")
+        files = counted(len(instructions.parts), "instruction file")
         notes.append(f"Created no store. The hooks guard {files}, and any that you add.")
     notes += _install(workspace, view)
     notes += wired.notes
     changed = wired.to_commit + _hooks_to_commit(repo)
     other_ways = driver.other_ways(repo, view.stores)
-    if driver.register(repo, view.stores, _program()):
+    if driver.register(repo, view.stores, instructions, _program()):
         changed.append(driver.ATTRIBUTES)
         notes += driver.overrides(other_ways, driver.other_ways(repo, view.stores))
+        notes += driver.instruction_notes(repo, instructions)
     if changed or not pins:
         commit = f"Commit {', '.join(changed)}. " if changed else ""
         command = "memgit init" if pins else "memgit init --no-store"
         notes.append(f"{commit}Each other clone runs `{command}` once.")
         notes.append("Only `memgit review` in CI checks the commits of a clone without memgit.")
     is_unasked = not (stores or layout_name or place or agent or no_store)
-    if is_unasked and wanted and workspace.instructions(view).parts:
+    if is_unasked and wanted and instructions.parts:
         notes.append(
             "To guard only the instruction files, run `memgit uninstall`, "
             f"delete {wanted.path}, and run `memgit init --no-store`."

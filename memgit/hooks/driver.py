@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from memgit.engine.journal import replace_file
 from memgit.errors import MemgitError
 from memgit.git import work_tree
 from memgit.git.repo import Repo
+from memgit.instructions.files import Instructions
+from memgit.phrasing import counted
 from memgit.store.frontmatter import newline_of
 from memgit.store.layout import join
 from memgit.store.store import Store
@@ -19,6 +22,7 @@ ATTRIBUTES = ".gitattributes"
 _SECTION = "merge.memgit"
 _HEADING = b"# memgit merges memory by entry. In each clone, `memgit init` turns this on."
 _OUR_LINE = re.compile(rb"^(?:%b|.* merge=memgit)\r?(?:\n|\Z)" % re.escape(_HEADING), re.MULTILINE)
+_RULE_FILE = r"((?:.*/)?\.(?:claude/rules|cursor/rules|github/instructions))/.*(\.mdc?)"
 
 # A driver that fails without writing leaves a conflict with no markers and only our side in it.
 # So if memgit is gone or broken, git's own merge runs.
@@ -32,8 +36,8 @@ _COMMAND = (
 )
 
 
-def register(repo: Repo, stores: Iterable[Store], program: str) -> bool:
-    """Turn the driver on for these stores. Returns whether `.gitattributes` changed.
+def register(repo: Repo, stores: Iterable[Store], instructions: Instructions, program: str) -> bool:
+    """Turn the driver on for all of these. Returns whether `.gitattributes` changed.
 
     `program` is the path of the memgit executable, for clients that do not have it on their PATH.
     """
@@ -44,7 +48,8 @@ def register(repo: Repo, stores: Iterable[Store], program: str) -> bool:
     path = _attributes(repo)
     text = path.read_bytes() if path.exists() else b""
     present = {line.rstrip() for line in _OUR_LINE.findall(text)}
-    missing = [line for line in _lines(stores) if line not in present]
+    patterns = [*_store_patterns(stores), *_instruction_patterns(repo, instructions)]
+    missing = [line for line in _lines(patterns) if line not in present]
     if missing:
         newline = newline_of(text)
         lines = missing if _HEADING in present else [_HEADING, *missing]
@@ -55,7 +60,7 @@ def register(repo: Repo, stores: Iterable[Store], program: str) -> bool:
 
 def for_one_merge(stores: Iterable[Store], program: str, scratch: Path) -> list[str]:
     """Git's options that turn the driver on and change nothing in the clone."""
-    (attributes := scratch / ATTRIBUTES).write_bytes(b"\n".join(_lines(stores)))
+    (attributes := scratch / ATTRIBUTES).write_bytes(b"\n".join(_lines(_store_patterns(stores))))
     driver = f"{_SECTION}.driver={_command(program)}"
     return ["-c", driver, "-c", f"core.attributesFile={attributes}"]
 
@@ -75,12 +80,23 @@ def unregister(repo: Repo) -> bool:
     return bool(removed)
 
 
-def is_registered(repo: Repo, stores: Iterable[Store]) -> bool:
-    """Whether a merge in this clone would run the driver on every one of these stores."""
+def is_registered(repo: Repo, stores: Sequence[Store], instructions: Iterable[str]) -> bool:
+    """Whether a merge here would run the driver on every store or, with none, on instructions."""
     if not repo.setting(f"{_SECTION}.driver"):
         return False
+    if not stores:
+        return "memgit" in work_tree.merge_drivers(repo, instructions).values()
     samples = [path for store in stores for path in store.paths()[:1]]
-    return work_tree.merge_drivers(repo, samples).keys() <= {"memgit"}
+    return set(work_tree.merge_drivers(repo, samples).values()) <= {"memgit"}
+
+
+def instruction_notes(repo: Repo, instructions: Instructions) -> Iterator[str]:
+    """What to say of how the instruction files merge."""
+    ways = work_tree.merge_drivers(repo, instructions.for_agents_alone)
+    if ours := [path for path, way in ways.items() if way == "memgit"]:
+        yield f"Git merges {counted(len(ours), 'instruction file')} by entry."
+    if kept := [path for path in ways if path not in ours]:
+        yield f"Left the merge attribute that you gave {counted(len(kept), 'instruction file')}."
 
 
 def other_ways(repo: Repo, stores: Iterable[Store]) -> dict[str, str]:
@@ -88,7 +104,7 @@ def other_ways(repo: Repo, stores: Iterable[Store]) -> dict[str, str]:
     paths = (path for store in stores for path in store.parts if path.endswith((".md", ".yml")))
     return {
         "-merge" if way == "unset" else f"merge={way}": path
-        for way, path in work_tree.merge_drivers(repo, paths).items()
+        for path, way in work_tree.merge_drivers(repo, paths).items()
         if way not in ("memgit", "unspecified", "set", "text")
     }
 
@@ -115,20 +131,34 @@ def _command(program: str) -> str:
     return _COMMAND.format(program=shlex.quote(program).replace("%", "%%"))
 
 
-def _lines(stores: Iterable[Store]) -> list[bytes]:
-    patterns = dict.fromkeys(pattern for store in stores for pattern in _patterns(store))
-    return [f"{pattern} merge=memgit".encode() for pattern in patterns]
+def _lines(patterns: Iterable[str]) -> list[bytes]:
+    spelt = (_quoted(one) if re.search(r'[\s"]', one) else one for one in dict.fromkeys(patterns))
+    return [os.fsencode(f"{pattern} merge=memgit") for pattern in spelt]
 
 
-def _patterns(store: Store) -> Iterable[str]:
-    for name in store.layout.watched:
-        is_file = name.endswith((".md", ".yml"))
-        path = store.path(name) if is_file else join(store.root, name)
-        if name.endswith(".yml") and path not in store.snapshot:
-            continue
-        literal = "/" + re.sub(r"([\\*?\[])", r"\\\1", path)
-        pattern = literal if is_file else f"{literal.rstrip('/')}/**/*.md"
-        yield _quoted(pattern) if re.search(r'[\s"]', pattern) else pattern
+def _store_patterns(stores: Iterable[Store]) -> Iterator[str]:
+    for store in stores:
+        for name in store.layout.watched:
+            if not name.endswith((".md", ".yml")):
+                yield f"{_literal(join(store.root, name)).rstrip('/')}/**/*.md"
+            elif name.endswith(".md") or store.path(name) in store.snapshot:
+                yield _literal(store.path(name))
+
+
+def _instruction_patterns(repo: Repo, instructions: Instructions) -> Iterator[str]:
+    """One for each rules folder, unless it would cover a file with a merge attribute of its own."""
+    groups: dict[str, dict[str, str]] = {}
+    for path, way in work_tree.merge_drivers(repo, instructions.for_agents_alone).items():
+        rule = re.fullmatch(_RULE_FILE, path)
+        pattern = f"{_literal(rule[1])}/**/*{rule[2]}" if rule else _literal(path)
+        groups.setdefault(pattern, {})[path] = way
+    for pattern, ways in groups.items():
+        if unset := [path for path, way in ways.items() if way == "unspecified"]:
+            yield from [pattern] if len(unset) == len(ways) else map(_literal, unset)
+
+
+def _literal(path: str) -> str:
+    return "/" + re.sub(r"([\\*?\[])", r"\\\1", path)
 
 
 def _quoted(pattern: str) -> str:

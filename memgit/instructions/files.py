@@ -97,6 +97,13 @@ class Instructions(Store):
             if path.lower().endswith(_PROSE) and not any(s.part_of(path) for s in self.beside)
         }
 
+    @cached_property
+    def for_agents_alone(self) -> list[str]:
+        """The parts without those that are only imported, as a README may be."""
+        paths = {join(folder, name) for folder, name in self.tree.named}
+        paths.update(f.path for session in self.sessions for f in session.files if not f.importer)
+        return sorted(self.parts.keys() & set(map(self.tree.real, paths)))
+
     def part_of(self, path: str) -> Part | None:
         is_gone = path in self._known and not self.snapshot.ids.get(path)
         return _PART if is_gone else self.parts.get(path)

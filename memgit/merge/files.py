@@ -145,7 +145,7 @@ def _read(data: bytes, path: str, titled: bool = True) -> Node:
     document = _document(data, path)
     if path.lower().endswith((".yml", ".yaml")):
         return read_fields(Frontmatter(path, data, whole=True))
-    if not path.lower().endswith((".md", ".markdown")) and PurePosixPath(path).suffix:
+    if not path.lower().endswith((".md", ".mdc", ".markdown")) and PurePosixPath(path).suffix:
         raise UnreadableError(path, 1, "it is neither markdown nor YAML")
     return read_outline(document, titled=titled)
 

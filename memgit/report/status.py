@@ -223,6 +223,6 @@ def _clone_lines(status: Status) -> Iterator[str]:
     yield from _labelled("hooks", [hooks])
     driver = f"{paint('no merge driver, so memory merges line by line', 'yellow')} {install}"
     merges = paint("entry by entry", "green") if setup.has_merge_driver else driver
-    if not status.stores:
-        merges = "line by line, unless .gitattributes gives an instruction file `merge=memgit`"
+    if not (status.stores or setup.has_merge_driver):
+        merges = "line by line"
     yield from _labelled("merges", [merges])

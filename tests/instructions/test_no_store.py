@@ -9,15 +9,16 @@ from tests.stores import CLAUDE, CLAUDE_INDEX, claude_store
 RULES = {"AGENTS.md": "- Be brief.\n"}
 
 
-def test_the_hooks_alone_guard_them_and_leave_nothing_to_commit(repo):
+def test_the_hooks_alone_guard_them_and_leave_only_the_attributes_to_commit(repo):
     repo.commit(RULES)
     before = repo.memgit("status").stdout
     assert "→ memgit init --no-store" in before and "merge driver" not in before
     said = repo.memgit("init", "--no-store").stdout
     assert "runs `memgit init --no-store` once" in said and "`memgit review` in CI" in said
-    assert repo.status() == [] and not (repo.root / ".claude").exists()
+    assert "Git merges 1 instruction file by entry." in said and "Commit .gitattributes." in said
+    assert repo.status() == ["?? .gitattributes"] and not (repo.root / ".claude").exists()
     after = repo.memgit("status").stdout
-    assert "line by line" in after and "entry by entry" not in after and "→" not in after
+    assert "line by line" not in after and "entry by entry" in after and "→" not in after
 
     repo.git("switch", "-qc", "rules")
     assert repo.commit({"AGENTS.md": "- Be brief.\n- Sign each table.\n"}).output == ""
@@ -26,15 +27,50 @@ def test_the_hooks_alone_guard_them_and_leave_nothing_to_commit(repo):
     assert "error secret" in repo.commit({"AGENTS.md": f"- Use {TOKEN}\n"}, code=1).output
 
 
-def test_one_attribute_merges_them_by_entry(repo):
-    repo.commit(RULES | {".gitattributes": "AGENTS.md merge=memgit\n"})
+@pytest.mark.parametrize(
+    ("path", "head"),
+    [
+        ("AGENTS.md", ""),
+        ("sea [charts]/CLAUDE.md", "# Charts\n\n"),
+        (".claude/rules/maps/tides.md", "---\npaths: [src/*]\n---\n"),
+        (".cursor/rules/tides.mdc", "---\nglobs: *.py\nalwaysApply: false\n---\n"),
+        (".cursorrules", ""),
+    ],
+)
+def test_after_init_they_merge_by_entry_until_uninstall(repo, path, head):
+    text = f"{head}- Be brief.\n"
+    repo.commit({path: text})
     repo.memgit("init", "--no-store")
     repo.git("switch", "-qc", "rules")
-    repo.commit({"AGENTS.md": "- Be brief.\n- Sign each table.\n"})
+    repo.commit({path: f"{text}- Sign each table.\n"})
     repo.git("switch", "-q", "-")
-    repo.commit({"AGENTS.md": "- Be brief.\n- Date each chart.\n"})
+    repo.commit({path: f"{text}- Date each chart.\n"})
     repo.git("merge", "-q", "--no-edit", "rules")
-    assert {"- Sign each table.", "- Date each chart."} < {*repo.read("AGENTS.md").splitlines()}
+    merged = repo.read(path)
+    assert merged.startswith(text)
+    assert sorted(merged[len(text) :].splitlines()) == ["- Date each chart.", "- Sign each table."]
+    repo.memgit("uninstall")
+    assert not (repo.root / ".gitattributes").exists()
+
+
+def test_a_users_own_attribute_and_an_imported_file_keep_their_way_to_merge(repo):
+    own = "AGENTS.md merge=union\n.claude/rules/made.md -merge\n"
+    ways = {
+        "AGENTS.md": "union",
+        ".claude/rules/made.md": "unset",
+        ".claude/rules/kept.md": "memgit",
+        "README.md": "unspecified",
+    }
+    files = dict.fromkeys(ways, "- Be brief.\n")
+    repo.commit(files | {"CLAUDE.md": "@README.md\n", ".gitattributes": own})
+    assert "you gave 2 instruction files" in repo.memgit("init").stdout
+    written = repo.read(".gitattributes")
+    repo.memgit("init")
+    assert repo.read(".gitattributes") == written
+    for path, way in ways.items():
+        assert repo.run("git", "check-attr", "merge", path).stdout.split()[-1] == way
+    repo.memgit("uninstall")
+    assert repo.read(".gitattributes") == own
 
 
 def test_plain_init_creates_a_store_and_its_advice_takes_it_away(repo):
@@ -44,7 +80,7 @@ def test_plain_init_creates_a_store_and_its_advice_takes_it_away(repo):
     repo.memgit("uninstall")
     repo.write({CLAUDE_INDEX: None})
     repo.memgit("init", "--no-store")
-    assert repo.status() == []
+    assert repo.status() == ["?? .gitattributes"]
 
 
 def test_without_instruction_files_plain_init_gives_no_such_advice(repo):
