@@ -107,20 +107,25 @@ def is_fragment(entry: Entry) -> bool:
 
 
 def have_own_lead_ins(*pair: Placed) -> bool:
-    """Whether two items under one heading are in two lists, with a paragraph between them.
+    """Whether two items under one heading are in two lists, with a lead-in between them.
 
-    In a short file, that paragraph must plainly introduce the second list.
+    That is a numbered line over bullets, or a paragraph, which in a short file must plainly be one.
     """
     first, last = sorted((one.entry for one in pair), key=lambda entry: entry.line)
-    return (
-        first.section is last.section
-        and last.kind != "paragraph"
-        and any(
-            pair[0].in_document or is_lead_in(entry.text) or re.fullmatch(_BOLD_LINE, entry.text)
-            for entry in first.section.entries
-            if first.line < entry.line < last.line and entry.kind == "paragraph"
-        )
+    if first.section is not last.section or last.kind == "paragraph":
+        return False
+    between = [entry for entry in first.section.entries if first.line < entry.line < last.line]
+    if not (is_step(first) or is_step(last)) and any(map(is_step, between)):
+        return True
+    return any(
+        pair[0].in_document or is_lead_in(entry.text) or re.fullmatch(_BOLD_LINE, entry.text)
+        for entry in between
+        if entry.kind == "paragraph"
     )
+
+
+def is_step(entry: Entry) -> bool:
+    return entry.marker.strip()[:1].isdigit()
 
 
 def words_of(entry: Entry) -> str:

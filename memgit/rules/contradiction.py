@@ -32,6 +32,7 @@ def _statement(entry: Entry) -> str:
     return "" if entry.children or entry.kind == "quote" else first_sentence(words_of(entry))
 
 
+_CODE_AND_FIGURE = r"\W{0,3}(\d{3,})\W{0,3} \D+\d"
 _FIGURE_SETTING = r"[^:]{1,60}:\W{0,4}\d\S*(?: \w+\W?)?"
 _SUBJECTS = Collisions("subjects", lambda entry: subject_keys(_statement(entry)))
 
@@ -97,7 +98,7 @@ def _contradict(one: Placed, other: Placed) -> bool:
         return False
     if _is_no_claim(one.entry) or _is_no_claim(other.entry):
         return False
-    if have_own_lead_ins(one, other):
+    if have_own_lead_ins(one, other) or _have_own_codes(one, other):
         return False
     is_apart = one.entry.section is not other.entry.section
     if is_apart and one.path == other.path and one.place == other.place:
@@ -107,6 +108,12 @@ def _contradict(one: Placed, other: Placed) -> bool:
     if exact and any(is_fragment(each.entry) and ":" not in _line(each) for each in (one, other)):
         return False
     return contradict(_line(one), _line(other), one.place, other.place, exact=exact)
+
+
+def _have_own_codes(*pair: Placed) -> bool:
+    """In a list of accounts or ports, the number in front says what the later figure is about."""
+    codes = {code[1] for one in pair if (code := re.match(_CODE_AND_FIGURE, _line(one)))}
+    return len(codes) > 1 and pair[0].entry.section is pair[1].entry.section
 
 
 def _is_no_claim(entry: Entry) -> bool:

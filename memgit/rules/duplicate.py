@@ -16,18 +16,25 @@ from memgit.rules.collisions import (
     is_document,
     is_fragment,
     is_pointer,
+    is_step,
     standing,
     words_of,
 )
 from memgit.rules.keys import likeness_keys
-from memgit.rules.records import is_dated, is_record_entry, is_record_file, says_several_things
+from memgit.rules.records import (
+    ENTRIES_IN_ONE_FACT,
+    is_dated,
+    is_record_entry,
+    is_record_file,
+    says_several_things,
+)
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry, Section, column_key
 from memgit.store.document import Document
 from memgit.store.facts import File
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
-from memgit.text.labels import is_lead_in
+from memgit.text.labels import is_lead_in, split_label
 from memgit.text.words import terms
 
 _BRIEF_STEP = 24  # characters
@@ -44,8 +51,9 @@ DUPLICATE = Rule(
     why="Copies cost context, and one of them is missed when the fact changes. Logs, dated "
     "records, index rows and see-also lines repeat by design and are not compared. The lines of a "
     "long document are compared only under one heading. A note that is opened on demand, and has "
-    "over three entries, may share up to three with another file. Those are reported only until "
-    "they are committed, or if the config sets this rule's level.",
+    "over three entries, may share up to three with another file, or repeat them under another "
+    "heading. Those are reported only until they are committed, or if the config sets this "
+    "rule's level.",
     example="Two `## Lessons Learned` sections in one file.",
     facts=[_LIKENESS.fact],
     costly=True,
@@ -112,6 +120,7 @@ def _copies(file: File) -> Iterator[Finding]:
     document, role = file.document, file.part.role
     first: dict[tuple[str, Section | None], Entry] = {}
     is_log, by_section = is_record_file(file), is_document(document, role, file.layout)
+    pairs: list[tuple[Placed, Placed]] = []
     for entry in standing(document, role):
         if file.layout.is_manual and not _is_rule(entry):
             continue
@@ -123,7 +132,14 @@ def _copies(file: File) -> Iterator[Finding]:
         # Two records may tell of the same thing, and one may repeat a brief step.
         may_recur = earlier.section is not entry.section or len(entry.text) < _BRIEF_STEP
         if not (is_past and may_recur) and _repeats(other, later):
-            yield _finding(other, later)
+            pairs.append((other, later))
+        elif have_own_lead_ins(other, later):
+            first[key] = entry
+    for other, later in pairs:
+        finding = _finding(other, later)
+        if len(pairs) < _ENTRIES_IN_A_PASSAGE and _is_restated(other, later, document, role):
+            finding = finding._replace(only_in_change_to=(document.path,))
+        yield finding
 
 
 @DUPLICATE.in_store
@@ -132,10 +148,21 @@ def _entries(context: Context) -> Iterator[Finding]:
     shared = Counter((other.path, later.path) for other, later in pairs)
     for other, later in pairs:
         finding, paths = _finding(other, later), (other.path, later.path)
-        is_stray = other.path != later.path and shared[paths] < _ENTRIES_IN_A_PASSAGE
-        if is_stray and any(_is_read_alone(context.store, path) for path in paths):
+        if shared[paths] < _ENTRIES_IN_A_PASSAGE and _may_be_meant(context.store, other, later):
             finding = finding._replace(only_in_change_to=paths)
         yield finding
+
+
+def _may_be_meant(store: Store, other: Placed, later: Placed) -> bool:
+    if other.path == later.path:
+        return _is_restated(other, later, store.document(later.path), store.role(later.path))
+    return any(_is_read_alone(store, one.path) for one in (other, later))
+
+
+def _is_restated(other: Placed, later: Placed, document: Document, role: Role | None) -> bool:
+    """A note may say a thing again under another heading, as a checklist or a summary does."""
+    is_long = role is Role.NOTE and len(document.entries) > ENTRIES_IN_ONE_FACT
+    return is_long and other.entry.section is not later.entry.section
 
 
 def _repeating_pairs(context: Context) -> Iterator[list[Placed]]:
@@ -163,8 +190,7 @@ def _is_read_alone(store: Store, path: str) -> bool:
 
 def _is_rule(entry: Entry) -> bool:
     """In a manual, steps, rows and short labels recur by design. A whole sentence does not."""
-    is_step = entry.marker.strip()[:1].isdigit()
-    return not (is_step or entry.table) and len(entry.text.split()) >= _WORDS_IN_A_RULE
+    return not (is_step(entry) or entry.table) and len(entry.text.split()) >= _WORDS_IN_A_RULE
 
 
 def _is_retold(store: Store, *pair: Placed) -> bool:
@@ -211,7 +237,10 @@ def _repeats(one: Placed, other: Placed) -> bool:
         return False
     if one.entry.text.startswith("[ ]") != other.entry.text.startswith("[ ]"):
         return False  # a task, and the decision that set it
-    is_apart = one.entry.section is not other.entry.section or have_own_lead_ins(one, other)
+    is_led_apart = have_own_lead_ins(one, other)
+    if is_led_apart and split_label(one.entry.text)[0]:
+        return False  # a field of two records
+    is_apart = is_led_apart or one.entry.section is not other.entry.section
     if is_apart and (one.in_document or other.in_document or is_pointer(one.entry)):
         return False
     if other.in_document and other.entry.kind == "paragraph" and is_fragment(other.entry):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.rules.records import is_signpost
+from memgit.rules.records import IN_CAPITALS, is_signpost
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.config import nearest
 from memgit.store.facts import File
@@ -38,7 +38,9 @@ FIELD = Rule(
     finds="A required field that is missing, a value outside its set, or one of the wrong type.",
     why="Frameworks select memories by these fields, and skip a file whose fields they do not "
     "know. Where a format only has customs, such as OneBrain's `type`, this is a warning. "
-    "A `type` that three of Claude Code's memories share is the store's own, and is accepted.",
+    "A `type` that three of Claude Code's memories share is the store's own, and is accepted. "
+    "A file there that is named in capitals may be no memory, so a field missing from it is "
+    "reported only until it is committed.",
     example="status: activ",
     fix="Corrects a value's letter case.",
 )
@@ -148,14 +150,15 @@ def _fields(file: File) -> Iterator[Finding]:
         message = f"Its frontmatter has none of {keys}. If it is a memory, add them."
         yield Finding(front.path, 1, message, severity="warning", cause=message)
     elif front.present or not schema.block_optional:
+        is_doubtful = schema.block_optional and re.fullmatch(IN_CAPITALS, file.name)
+        files = (front.path,) if is_doubtful else ()
         for key in schema.required:
             node = front.node(key)
             if node is None or (node.is_null and not _lost_tail(front, key, node)):
                 values = {**schema.choices, **schema.customary}.get(key)
                 hint = f", as one of {', '.join(values)}" if values else ""
-                yield Finding(
-                    front.path, 1, f"`{key}` is missing. Add it to the frontmatter{hint}.", key
-                )
+                message = f"`{key}` is missing. Add it to the frontmatter{hint}."
+                yield Finding(front.path, 1, message, key, only_in_change_to=files)
     for key, node in front.fields.items() if schema.allowed else ():
         if key not in schema.allowed and "." not in key:
             known = ", ".join(f"`{name}`" for name in schema.allowed)

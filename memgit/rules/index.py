@@ -10,9 +10,9 @@ from itertools import chain
 from operator import attrgetter
 
 from memgit.rules.budget import MAKE_ROOM
-from memgit.rules.left_out import left_out_by_habit, unlike_the_listed
+from memgit.rules.left_out import left_out_by_habit, named_by_instructions, unlike_the_listed
 from memgit.rules.links import former_target, renamed_target, repoint, stands_for_memory
-from memgit.rules.records import is_signpost
+from memgit.rules.records import is_signpost, says_several_things
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.blocks import Entry, column_key
 from memgit.store.budget import budget_of, size_in, usage
@@ -49,8 +49,10 @@ ORPHAN = Rule(
     why="The agent finds memories through the index. Naming a file there by its stem or by a glob "
     "counts. A guide such as `SCHEMA.md`, named in capitals and with no `name` or `type`, needs "
     "no row. Nor does a subfolder of three files or more that the index has left out, or an Aeon "
-    "store that keeps topics without an index. Among typed memories, a file with no `type`, or "
-    "one that neither the format nor a listed file has, is reported only until it is committed. "
+    "store that keeps topics without an index. Some files are reported only until the change is "
+    "committed: one that `CLAUDE.md`, `AGENTS.md` or a file in "
+    "`.claude` names by its path, and among typed memories one with no `type`, or with one that "
+    "neither the format nor a listed file has. "
     "Set this rule's level to hear of those too, or switch it off to keep an index partial.",
     example="A new note, committed without its row.",
     fix="Adds the row, from the file's frontmatter, in the index's own style. It never puts "
@@ -61,11 +63,14 @@ DRIFT = Rule(
     "warning",
     finds="A row whose type, status or topics differ from its file's, a copied description that "
     "its file has just changed, or a file listed twice.",
-    why="The agent filters by the row and never opens the file that says otherwise.",
+    why="The agent filters by the row and never opens the file that says otherwise. Two full "
+    "rows with their own titles may lead to a note of over three entries, and are reported only "
+    "until they are committed.",
     example="A row that says `active` for a file marked `needs-review`.",
     fix="Rewrites that part from the file; drops a repeated row that says nothing more. "
     "A cell that the change itself rewrote is left for its author.",
 )
+_WORDS_IN_A_TOPIC = 8
 _ROOM_FOR_ANY_ROW = {"lines": 5, "characters": 2000, "bytes": 4000}
 
 
@@ -125,7 +130,11 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
     store = context.store
     dropped = just_pruned(context)
     pruned = {*context.history.pruned, *dropped}
-    doubtful = unlike_the_listed(store, index, paths) - dropped
+    doubtful = unlike_the_listed(store, index, paths)
+    if before := context.before:
+        settled = [p for p in paths if before.snapshot.ids.get(p) == store.snapshot.ids[p]]
+        doubtful |= named_by_instructions(store, [p for p in settled if p not in doubtful])
+    doubtful -= dropped
     lines = lines_beside_rows(store, store.path(index.path))
     inert = names_in_rows(line for line in lines if "](" in line)
     is_full = partial(_has_no_room, context, index, _room_left(context, index))
@@ -291,7 +300,16 @@ def _repeated_rows(context: Context) -> Iterator[Finding]:
             message = f"{row.target} is already listed on line {earlier.line}. Keep one row."
             said = _own_words(entry_of(store, row)) in _own_words(entry_of(store, earlier))
             fix = partial(_drop, store, row, "listed twice") if said else None
-            yield Finding(row.source, row.line, message, row.target, fix)
+            meant = (row.source,) if _have_own_topics(store, earlier, row) else ()
+            yield Finding(row.source, row.line, message, row.target, fix, only_in_change_to=meant)
+
+
+def _have_own_topics(store: Store, *rows: Row) -> bool:
+    """Whether two full rows, each under its own title, lead to a note of several things."""
+    texts = [entry_of(store, row).text for row in rows]
+    titles = {loosely(text.partition("](")[0]) for text in texts if "](" in text}
+    is_full = all(len(text.partition("](")[2].split()) >= _WORDS_IN_A_TOPIC for text in texts)
+    return len(titles) > 1 and is_full and says_several_things(store, rows[0].file or "")
 
 
 def _own_words(entry: Entry) -> str:

@@ -11,6 +11,10 @@ from memgit.store.rows import unlisted
 from memgit.store.store import Store
 
 _FILES_IN_A_HABIT = 3
+_SENDS_THE_AGENT = (
+    r"(?:CLAUDE|AGENTS|\.claude/(?:CLAUDE|(?:agents|commands|rules)/[^\0]*|skills/[^\0]*/SKILL))"
+    r"\.md"
+)
 
 
 def left_out_by_habit(store: Store, before: Store, index: Index, paths: list[str]) -> set[str]:
@@ -44,6 +48,18 @@ def unlike_the_listed(store: Store, index: Index, paths: list[str]) -> set[str]:
     if types.pop("", 0) >= types.total() or types.total() < _FILES_IN_A_HABIT:
         return set()
     return {p for p in paths if not store.cards[p].problem and _type(store, p) not in types}
+
+
+def named_by_instructions(store: Store, paths: list[str]) -> set[str]:
+    """The files that an agent, a subagent or a skill is sent to by their path."""
+    if not paths:
+        return set()
+    snapshot = store.snapshot
+    sources = [name for folder, name in snapshot.ending_in(_SENDS_THE_AGENT) if not folder]
+    sources = [path for path in sources if not store.part_of(path)]
+    snapshot.prefetch(sources)
+    text = b"\n".join(snapshot[path] for path in sources).decode(errors="replace")
+    return {path for path in paths if "/" in path and path in text}
 
 
 def _listed(store: Store, index: Index) -> Iterator[str]:

@@ -17,7 +17,8 @@ from memgit.text.dates import ISO_DAY, dates_in
 
 # File names also spell a day `2026_03_01` or `20260301`, and may give only its month or week.
 _DAY_OR_TICKET = r"(?<!\d)20\d\d(?:[-_]W?\d\d|[01]\d[0-3]\d)(?!\d)|(?<![A-Za-z])[A-Z]{2,8}-\d"
-_ENTRIES_IN_ONE_FACT = 3  # the fact, why, and how to apply it
+IN_CAPITALS = r"[A-Z][A-Z_-]{3,}\.md"
+ENTRIES_IN_ONE_FACT = 3  # the fact, why, and how to apply it
 _TICKED_BOX = r"(?i)\W{0,3}\[[x✓✔]\]"
 _TICK = r"\W{0,3}[✅✓✔☑]"
 _TIMESTAMP = rf"{ISO_DAY}[ T]\d\d:\d\d"
@@ -45,7 +46,7 @@ def is_record_file(file: File) -> bool:
 def is_signpost(store: Store, path: str) -> bool:
     """Whether a file among one-file memories is named like README, and is no memory itself."""
     return bool(
-        re.fullmatch(r"[A-Z][A-Z_-]{3,}\.md", store.name(path))
+        re.fullmatch(IN_CAPITALS, store.name(path))
         and "name" in store.parts[path].schema.required
         and store.cards[path].fields.keys().isdisjoint(("name", "type"))
     )
@@ -54,7 +55,7 @@ def is_signpost(store: Store, path: str) -> bool:
 def says_several_things(store: Store, path: str) -> bool:
     """Whether a file is a note that holds more than one fact."""
     is_note = store.role(path) is Role.NOTE
-    return is_note and len(store.document(path).entries) > _ENTRIES_IN_ONE_FACT
+    return is_note and len(store.document(path).entries) > ENTRIES_IN_ONE_FACT
 
 
 def is_dated(section: Section) -> bool:

@@ -14,6 +14,8 @@ from memgit.screen.secrets import find_secrets, is_sure
 from memgit.store.facts import File, Span
 from memgit.store.layout import MEMORY, Role
 
+_STOCK_PASSWORD = r"(?i)(?:my|test|secure|strong)?(?:secret|pass(?:word)?)(?:1|12|123|1234)!?"
+
 Rule(
     "unreadable",
     "error",
@@ -83,15 +85,19 @@ def _secrets(file: File) -> Iterator[Finding]:
         remedy = "it, rotate it, and note where it is kept."
         subject = f"{zlib.crc32(value.encode()):x}"
         finding = Finding(file.document.path, line, "", subject, column=column)
+        if _is_example(file, line, value, kind):
+            continue
         if is_sure(kind):
             yield finding._replace(message=f"A secret ({kind}) is written here. Delete {remedy}")
-        elif not _is_example(file, line, kind):
+        else:
             message = f"A {kind} is written here. If it is one, delete {remedy}"
             yield finding._replace(message=message, severity="warning")
 
 
-def _is_example(file: File, line: int, kind: str) -> bool:
-    """In a manual's sample code, a plain word after `password` is a variable or a stand-in."""
+def _is_example(file: File, line: int, value: str, kind: str) -> bool:
+    """In a manual's sample code, a plain or stock word after `password` is a stand-in."""
+    if is_sure(kind) and not re.fullmatch(_STOCK_PASSWORD, value):
+        return False
     document = file.document
     is_sample = file.layout.hand_kept and document.in_code(document.line_starts[line - 1])
     return is_sample and kind.endswith("password")

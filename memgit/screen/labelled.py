@@ -85,6 +85,8 @@ _SEED = (
     r"(?P<sign>)(?P<quoted>)(?P<bare>(?-i:[a-z]{3,8}(?: [a-z]{3,8}){11,23}))\b"
 )
 _IDENTIFIER = r"(?i)^(?:0x[0-9a-f]{40}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$"
+_LARK = r"(?i)feishu|\blark|飞书|飛書"
+_LARK_ID = r"[A-Za-z0-9]{27}"
 SECRET_KEY = (
     r"(?i)(?:api|access|secret|private|auth|bot|app|client|refresh|session|signing|encryption"
     r"|master|admin|deploy|webhook|bearer|jwt|service|license|role|subscription)[ _-]?$"
@@ -192,12 +194,15 @@ def _is_key(value: str, match: re.Match[str]) -> Odds:
     is_named = re.search(SECRET_KEY, before) or not label.startswith(("key", "token"))
     is_set = match["sign"] not in (None, "|") and (match["quoted"] or _is_variable(match))
     if not is_random(value, with_symbols=bool(is_named and is_set)):
-        is_told = _is_variable(match) or (match["sign"] and re.search(r"[!@#$%^&]\w", value))
+        has_symbol = re.search(r"[!@#$%^&]\w", value.removeprefix("@"))  # a handle has none
+        is_told = _is_variable(match) or (match["sign"] and has_symbol)
         chosen = is_named and is_told and password_odds(value) is Odds.SURE
         return Odds.MAYBE if chosen else Odds.NO
     if re.search(_PUBLIC_KEY, before) or (value.startswith("0x") and len(value) == 42):
         return Odds.NO
     if re.search(r"(?i)session[ _-]?$", before) and len(value) < _SHORTEST_SESSION_KEY:
+        return Odds.NO
+    if _is_cut(value, match) or _names_a_document(value, match):
         return Odds.NO
     if is_named or (before.endswith("--") and label.startswith("token")):
         return Odds.SURE
@@ -214,6 +219,21 @@ def _is_key(value: str, match: re.Match[str]) -> Odds:
     if label.startswith("token"):
         return Odds.MAYBE if is_hash else Odds.SURE
     return Odds.NO if is_hash or re.search(r"[-/.]", value) else Odds.MAYBE
+
+
+def _is_cut(value: str, match: re.Match[str]) -> bool:
+    """Whether only its start is quoted."""
+    return (match["bare"] or "").startswith(f"{value}...")
+
+
+def _names_a_document(value: str, match: re.Match[str]) -> bool:
+    """Lark calls the id of a table, a page or a folder its token, and of a base its `app_token`."""
+    if not (re.fullmatch(_LARK_ID, value) and _label(match).lower().startswith("token")):
+        return False
+    before = _before(match)
+    if re.search(SECRET_KEY, before):
+        return bool(re.search(r"(?i)app[ _-]?$", before))
+    return bool(re.search(_LARK, match.string))
 
 
 def _is_token(value: str, _: re.Match[str]) -> Odds:
