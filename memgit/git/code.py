@@ -11,6 +11,7 @@ from memgit.git.repo import Repo
 
 _REMOVALS = (*PATCH, "--find-renames", "--diff-filter=MDR")
 _AT_ONCE = 200
+_SPECIAL = r"[\\.\[^$*+?(){|]"  # in an extended regular expression
 _MOST_HUNKS = 300
 
 
@@ -110,11 +111,12 @@ def lines_of_files(
 def _grep(
     repo: Repo, tree: Sequence[str], words: Collection[str], where: Sequence[str]
 ) -> Iterator[tuple[str, str]]:
-    flags = ("-IwFzH", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
+    flags = ("-IwEzH", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
     ordered, prefix = sorted(words), "".join(f"{commit}:" for commit in tree)
     for start in range(0, len(ordered), _AT_ONCE):
-        patterns = [f"-e{word}" for word in ordered[start : start + _AT_ONCE]]
-        output = repo.call("grep", *flags, *patterns, *where, ok=(0, 1)).stdout
+        # Given a pattern for each word, git searches for them all again after each line it finds.
+        pattern = "|".join(re.sub(_SPECIAL, r"\\\g<0>", w) for w in ordered[start:][:_AT_ONCE])
+        output = repo.call("grep", *flags, f"-e{pattern}", *where, ok=(0, 1)).stdout
         for path, line in re.findall(rb"([^\0]*)\0(.*)\n", output):
             text = line.decode(errors="replace").rstrip("\r")
             yield os.fsdecode(path).removeprefix(prefix), text
