@@ -111,6 +111,8 @@ def respelt(source: str, form: Form, target: str, old: str, new: str) -> str | N
     spelt += "/" if target.endswith("/") else ""
     if form == "link":
         return link_destination(spelt)
+    if re.fullmatch(r"[\w+-]+(?<!file)", spelt):  # a plain word would be followed no further
+        return f"./{spelt}"
     is_safe = spelt.isprintable() and not re.search(r"[`|\"'\\:#]", spelt)
     return spelt if re.fullmatch(_PLAIN, spelt) or (form == "span" and is_safe) else None
 

@@ -16,7 +16,7 @@ from memgit.errors import MemgitError
 from memgit.git.objects import STAGED, Blob, differences, renames_in
 from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
-from memgit.rules.background import Departures
+from memgit.rules.background import Background, Departures
 from memgit.rules.check import all_rules, check, facts_for, introduced
 from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding
@@ -62,9 +62,7 @@ class Comparison(NamedTuple):
             context = self._memory_context(store, everything)
         if self.tree == STAGED and not everything and not _may_be_outdated(context):
             return context
-        return context._replace(
-            history=context.history._replace(departed=self._outdated(context, everything))
-        )
+        return context._replace(history=self._with_outdated(context, everything))
 
     def reuse(self, *, is_on: bool = True) -> Reuse:
         from memgit.engine.reuse import Reuse
@@ -78,15 +76,19 @@ class Comparison(NamedTuple):
             lambda: check(self.context(store, everything=True), rules_for(store)),
         )
 
-    def _outdated(self, context: Context, everything: bool) -> Departures:
+    def _with_outdated(self, context: Context, everything: bool) -> Background:
         # Most commits to memory cite no code, and so load none of this.
         from memgit.engine.code.outdated import all_outdated, newly_outdated
 
         store, before = context.store, context.before
         code = self.codebase(store, before)
         if code and before and not everything:
-            return newly_outdated(code, store, before)
-        return all_outdated(self.workspace, code, store, before)
+            departed = newly_outdated(code, store, before)
+            taken = {gone.was_at for gone in departed.values()}
+        else:
+            departed = all_outdated(self.workspace, code, store, before)
+            taken = {gone.was_at for gone in departed.values() if not gone.commit}
+        return context.history._replace(departed=departed, taken=taken)
 
     def outdated_in(self, store: Store, sources: Collection[str]) -> Departures:
         """Every citation in these files that the code has outdated."""

@@ -25,6 +25,8 @@ class Departure(NamedTuple):
     """What to write in the citation's place, where that is sure."""
     is_split: bool = False
     """Whether it is a folder of which only the last part went to `now_at`."""
+    is_known: bool = False
+    """Whether the note has spoken of it again since, and so knows that it went."""
 
 
 Departures = Mapping[tuple[str, str, int], Departure]
@@ -40,6 +42,8 @@ class Background(NamedTuple):
     """Earlier versions, newest first, of the files from which the change takes several lines."""
     departed: Departures = {}  # noqa: RUF012
     """The citations that the code has outdated."""
+    taken: Collection[str] = ()
+    """Where the cited code was that the change under check takes away."""
     incoming: Sequence[tuple[Store, Store]] = ()
     """For each branch being merged, the store where it forked and at its tip."""
     pruned: Collection[str] = ()

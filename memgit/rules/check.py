@@ -179,10 +179,10 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
 def _is_settled(finding: Finding, context: Context) -> bool:
     """Whether a doubtful finding concerns only files that are committed as they stand."""
     paths, before = finding.only_in_change_to, context.before
-    if not paths or before is None:
+    if not paths or any(path in context.history.taken for path in paths):
         return False
-    then, now = before.snapshot, context.store.snapshot
-    return all(then.get(path) == now.get(path) for path in paths)
+    now = context.store.snapshot
+    return all((before.snapshot.get(path) if before else None) == now.get(path) for path in paths)
 
 
 def _check_file(file: File) -> tuple[tuple[Any, ...], ...]:

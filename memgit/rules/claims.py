@@ -11,6 +11,7 @@ from memgit.citations.spans import compiled
 from memgit.rules.collisions import withdrawn_lines
 from memgit.rules.records import is_record_entry, is_record_file
 from memgit.store.blocks import Entry
+from memgit.store.document import Document
 from memgit.store.facts import Fact, File
 from memgit.store.layout import LIVE
 from memgit.store.store import Store
@@ -23,7 +24,7 @@ _TELLS_OF_IT = (
 )
 # A day in mid-sentence tells of an event. One at the end, or after "as of", dates a claim.
 _TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
-_FULL_STOP = rb"[.!?]\*{0,2} +(?=[A-Z*`])"
+_FULL_STOP = rb"[.!?]\*{0,2}\s+(?=[A-Z*`])|\n(?=\*\*)"
 _LONGEST_SENTENCE = 400
 _SLASH, _DOT = b"/."  # as numbers, they are found many times faster
 
@@ -66,7 +67,7 @@ def _claims(file: File) -> tuple[tuple[object, ...], ...]:
         line = document.line_at(start)
         if line not in places:
             places[line] = None if line in withdrawn else _place(file, line)
-        if (place := places[line]) and not _tells_of_the_past(document.data, start):
+        if (place := places[line]) and not _tells_of_the_past(sentence_at(document, start)):
             found.append((form, target, line, start, end, *place))
     return tuple(found)
 
@@ -83,12 +84,22 @@ def _place(file: File, line: int) -> tuple[int, int, int] | None:
     return wording_of(document.data[start:end]), *extent
 
 
-def _tells_of_the_past(data: bytes, offset: int) -> bool:
-    """Whether the sentence at this offset does, as far as it is on one line."""
-    before = data[max(0, offset - _LONGEST_SENTENCE) : offset].rpartition(b"\n")[2]
-    after = data[offset : offset + _LONGEST_SENTENCE].partition(b"\n")[0]
+def sentence_at(document: Document, offset: int) -> str:
+    """In prose it may wrap. Anywhere else it ends with its line."""
+    data, line = document.data, document.line_at(offset)
+    start, end = document.line_starts[line - 1], data.find(b"\n", offset) + 1 or len(data)
+    for entry in list(_around(document.entry_at(line), offset))[-1:]:
+        own_end = entry.children[0].start if entry.children else entry.end
+        if entry.is_prose and offset < own_end and not document.in_code(offset):
+            start, end = entry.start, own_end
+    before = data[max(start, offset - _LONGEST_SENTENCE) : offset]
+    after = data[offset : min(end, offset + _LONGEST_SENTENCE)]
     stop = compiled(_FULL_STOP)
-    said = (stop.split(before)[-1] + stop.split(after)[0]).decode(errors="replace")
+    said = stop.split(before)[-1] + stop.split(after)[0]
+    return " ".join(said.decode(errors="replace").split())
+
+
+def _tells_of_the_past(said: str) -> bool:
     if "-" in said and compiled(_TELLS_OF_A_DAY).search(said):
         return True
     return bool(compiled(_TELLS_OF_IT).search(said))

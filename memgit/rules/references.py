@@ -7,10 +7,12 @@ from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure, Departures
-from memgit.rules.claims import CLAIMS, Claim, claims_in
+from memgit.rules.claims import CLAIMS, Claim, claims_in, sentence_at
 from memgit.rules.records import says_several_things
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
+from memgit.store.layout import Role
+from memgit.store.statements import label_over
 from memgit.store.store import Store
 from memgit.text.dates import dates_in
 
@@ -18,6 +20,9 @@ from memgit.text.dates import dates_in
 _ANYWHERE = (
     r"(?:\./)?(?:\.[^/]+/?|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README|BOOTSTRAP)\.md)|\./[^/.]+"
 )
+# The number of a pull request or an issue, or the id of a commit.
+_A_CHANGE = r"(?<![\w&/])#\d{1,5}\b|(?<![\w#/-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])"
+_REASON = "why"  # The part of a one-file memory that holds the incident behind it.
 _LONGEST_MEMORY = 5000  # bytes
 _LONGEST_DATE = len("September 30th, 2026")
 
@@ -29,9 +34,11 @@ STALE = Rule(
     why="The agent looks for it, or trusts what the entry says of code that is gone. What git "
     "never had may be on another machine or yet to be written, and is left alone, as is a "
     "dated record, finished work, and an entry that itself tells of the rename or the deletion. "
-    "A Claude Code or Replit memory of over 5,000 bytes is mostly a plan or a diary. There a "
-    "deletion is reported only until it is committed, or if the config sets this rule's level. "
-    "The same holds for a function or class in such a memory of over three entries.",
+    "Where a note may be telling history, what cannot be mended is reported only with the change "
+    "that causes it, or if the config sets this rule's level. That is so if the note has since "
+    "gained a line about the same code, if its title has a date, or if the sentence cites a "
+    "commit or a pull request. In a Claude Code or Replit memory it is also so under `**Why:**`, "
+    "past a size of 5,000 bytes, and for a function or class among more than three entries.",
     example="- Retries are set in `src/old.py`.",
     fix="Writes the new path, in an entry that is older than the rename.",
     facts=[CLAIMS],
@@ -67,8 +74,6 @@ def _is_day(text: str) -> bool:
 def _stale_references(context: Context) -> Iterator[Finding]:
     lines: dict[tuple[str, int, str], list[tuple[Claim, Departure]]] = {}
     for claim, departure in stale_claims(context.store, context.history.departed):
-        if departure.commit and not departure.now_at and _is_history(context, claim):
-            continue
         # A link may name its file twice, and a deleted file or folder takes its functions along.
         about = departure.was_at
         if claim.form == "name":
@@ -85,20 +90,30 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         remedy = "Cite the new path" if is_moved else "Check whether the entry still holds"
         message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
         found = Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
+        if not fix and _may_be_history(context.store, claim, departure):
+            found = found._replace(only_in_change_to=(departure.was_at,))
         yield found._replace(about=departure.was_at)
 
 
-def _is_history(context: Context, claim: Claim) -> bool:
-    """Where each file is one memory, a long one is a plan or tells how the work went.
-
-    A shorter account still points the reader to files and commands, but names functions in passing.
-    """
-    store, path = context.store, claim.source
-    if "name" not in store.parts[path].schema.required or context.config.level(STALE.name, path):
+def _may_be_history(store: Store, claim: Claim, departure: Departure) -> bool:
+    """An index or a manual directs the reader. A note may as well tell how the work went."""
+    if isinstance(store, Instructions) or store.role(claim.source) is not Role.NOTE:
         return False
+    document = store.document(claim.source)
+    if departure.is_known or dates_in(document.title or ""):
+        return True
+    if re.search(_A_CHANGE, sentence_at(document, claim.start)):
+        return True
+    if "name" not in store.parts[claim.source].schema.required:
+        return False
+    # Where each file is one memory, a long one is a plan or a diary. A shorter account still
+    # points the reader to files and commands, but names functions in passing.
     is_symbol = claim.form == "name" and " " not in claim.target
-    is_long = store.cards[path].size > _LONGEST_MEMORY
-    return is_long or (is_symbol and says_several_things(store, path))
+    return (
+        store.cards[claim.source].size > _LONGEST_MEMORY
+        or (is_symbol and says_several_things(store, claim.source))
+        or label_over(document, claim.start) == _REASON
+    )
 
 
 def _edits(store: Store, claim: Claim, departure: Departure) -> Iterator[Edit]:

@@ -33,6 +33,13 @@ class Block:
     """False for what has to stay in one piece: code, a row, a quote, an item with items in it."""
 
 
+def label_over(document: Document, offset: int) -> str:
+    """The last label before an offset in its section, in lower case; or ""."""
+    entry = document.entry_at(document.line_at(offset))
+    before = document.data[entry.section.body : offset] if entry else b""
+    return "".join(_LABEL.findall(before.decode(errors="replace"))[-1:]).casefold()
+
+
 def _head(entry: Entry) -> str:
     """From after an entry's bullet up to its nested items."""
     return entry.head.decode()[len(entry.marker) :]

@@ -99,7 +99,11 @@ class Moves:
         return [file for file in namesakes if f"/{file}".endswith(f"/{short}")]
 
     def is_folder(self, path: str) -> bool:
-        return path in self._taken and path not in next(iter(self._taken[path].values()))
+        return path in self._taken and path not in self.last_files(path)
+
+    def last_files(self, path: str) -> list[str]:
+        """What the last commit to take anything from a file or a folder took."""
+        return next(iter(self._taken.get(path, {}).values()), [])
 
     def was_split(self, folder: str) -> bool:
         """Whether much of a folder had been moved out before the rest of it went."""

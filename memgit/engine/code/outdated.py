@@ -54,7 +54,9 @@ def _outdated(
         found += departed_paths(code, store, cited, Moves(code, code.commits), writing)
     if any(claim.form == "name" for claim in claims):
         found += departed_names(code, claims, removed_names(code, code.commits), writing)
-    return {claim.key: departure for claim, departure in found}
+    past = [(c, gone.commit) for c, gone in found if gone.commit and not gone.spelling]
+    known = writing.revisited(store, past) if writing else set()
+    return {claim.key: gone._replace(is_known=claim in known) for claim, gone in found}
 
 
 def newly_outdated(code: Codebase, store: Store, before: Store) -> Departures:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from memgit.citations.names import KINDS, is_source
-from memgit.citations.paths import Form, meanings, respelt
+from memgit.citations.paths import Form, endings, meanings, respelt
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.searching import words_in
@@ -19,6 +20,10 @@ from memgit.store.layout import Role
 from memgit.store.store import Store
 
 _CODE = Files(glob for kind in KINDS if not kind.runner for glob in kind.files)
+_FILES_SAMPLED = 20
+_MOST_SPLIT = 50  # More files than this at once are being renamed in bulk.
+_IMPORT = r"\s*(?:import|from|\} from|#include)\b"
+_QUOTED = r"""(?<=["'])[^"']+(?=["'])"""
 
 
 class Missing(NamedTuple):
@@ -77,35 +82,63 @@ def departed_paths(
     code: Codebase, store: Store, cited: Sequence[Missing], moves: Moves, writing: Writing | None
 ) -> Iterator[tuple[Claim, Departure]]:
     gone = [found for one in cited if (found := _gone(code, store, one, moves))]
-    # A file that was taken out of git and ignored, such as `.env`, is still there to cite.
     deleted = {one.trail.paths[-1] for one in gone if not one.trail.is_alive}
-    local = ignored(code.repo, {path + end for path in deleted for end in ("", "/")})
-    local |= _named_by_code(code, deleted)
-    gone = [
-        one
-        for one in gone
-        if one.trail.is_alive or local.isdisjoint((one.trail.paths[-1], f"{one.trail.paths[-1]}/"))
-    ]
+    local = _kept_out_of_git(code, moves, deleted) | _named_by_code(code, deleted)
+    gone = [one for one in gone if one.trail.is_alive or one.trail.paths[-1] not in local]
+    unfinished = _still_imported(code, {one.trail.paths for one in gone if one.spelling})
+    gone = [one._replace(spelling=None) if one.trail.paths in unfinished else one for one in gone]
     ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
     for (claim, trail, spelling, is_split), is_older in zip(gone, ages, strict=True):
-        was_at, now_at = trail.paths[0], trail.paths[-1]
+        was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
         if is_older and trail.is_alive:
             yield claim, Departure(trail.left_by, was_at, now_at, spelling, is_split)
         elif is_older:
             yield claim, Departure(trail.ended_by, was_at)
-        # A later entry may give the end of the new path.
-        elif trail.is_alive and not now_at.endswith(f"/{claim.target.rstrip('/')}"):
+        # A later entry may give the end of the new path, or mean anything by a name alone.
+        elif trail.is_alive and "/" in short and not now_at.endswith(f"/{short}"):
             yield claim, Departure(trail.left_by, was_at, now_at, is_split=is_split)
+
+
+def _kept_out_of_git(code: Codebase, moves: Moves, deleted: set[str]) -> set[str]:
+    """What is now ignored, such as `.env` or a folder of databases, is still there to cite."""
+    held = {path: moves.last_files(path)[:_FILES_SAMPLED] or [path] for path in deleted}
+    local = ignored(code.repo, {p for path in held for p in (path, f"{path}/", *held[path])})
+    return {p for p in held if p in local or f"{p}/" in local or local.issuperset(held[p])}
 
 
 def _named_by_code(code: Codebase, deleted: set[str]) -> set[str]:
     """Data that the code still names in quotes is its input or output, made when it runs."""
-    data = {path for path in deleted if "." in path[1:] and not is_source(path)}
+    spellings = {
+        short: path
+        for path in deleted
+        if "." in path[1:] and not is_source(path)
+        for short in endings(path)
+        if short == path or not code.files.has_ending(short)
+    }
+    quoted = words_in(code, _CODE, spellings, "between quotes", partial(re.findall, _QUOTED))
+    return {spellings[short] for short in quoted}
 
-    def quoted(line: str) -> list[str]:
-        return [path for path in data if f'"{path}"' in line or f"'{path}'" in line]
 
-    return words_in(code, _CODE, data, "in quotes", quoted)
+def _still_imported(code: Codebase, trails: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
+    """A module that the code imports by its old name was split, or its rename is not finished."""
+    renamed = [paths for paths in trails if _stem(paths[0]) != _stem(paths[-1])]
+    modules = {
+        sign.join((*paths[0].split("/")[-2:-1], _stem(paths[0]))): paths
+        for paths in (renamed if len(renamed) <= _MOST_SPLIT else ())
+        if is_source(paths[0]) and "/" in paths[0]
+        for sign in "./"
+    }
+    imported = words_in(code, _CODE, modules, "imported", _modules_imported)
+    return {modules[name] for name in imported}
+
+
+def _stem(path: str) -> str:
+    return path.rpartition("/")[2].rsplit(".", 1)[0]
+
+
+def _modules_imported(line: str) -> list[str]:
+    """Each name with the one before it, as in `net.pool` or `net/pool`."""
+    return re.findall(r"(?<![\w-])(?=([\w-]+[./][\w-]+))", line) if re.match(_IMPORT, line) else []
 
 
 def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone | None:
@@ -128,9 +161,15 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     if is_bare and not (is_one_file and (is_source(short) or paths[0].startswith(".github/"))):
         return None
     is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
-    if is_bare or is_split or not (is_one_file and trail.is_alive and trail.is_sure):
+    has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
+    if is_bare or is_split or has_rival or not (is_one_file and trail.is_alive and trail.is_sure):
         return _Gone(claim, trail, None, is_split)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
+
+
+def _has_namesake(code: Codebase, name: str, folder: str) -> bool:
+    """Whether another folder has this name, so that an entry may mean that one."""
+    return any(other.endswith(f"/{name}") and other != folder for other in code.files.folders)
 
 
 def _names_a_later_path(entry: str, target: str, trail: Trail) -> bool:
@@ -154,11 +193,12 @@ def _are_older(code: Codebase, gone: Sequence[_Gone], writing: Writing) -> list[
     """Whether each entry was written while the path was there. A later one knows that it went."""
     lines = writing.lines_before([(one.claim, one.trail.left_by) for one in gone])
     # The rest may come from a branch that still had the path, or from a note under another name.
+    # And what came and went after an entry was written is not what it spoke of.
     places = {
         number: (commit, one.trail.paths[0])
-        for number, one in enumerate(gone)
-        if not lines[number] and one.trail.left_by != UNCOMMITTED
-        if (commit := writing.written_in(one.claim, one.trail.left_by, None))
+        for number, (one, line) in enumerate(zip(gone, lines, strict=True))
+        if not (line and one.trail.is_alive) and one.trail.left_by != UNCOMMITTED
+        if (commit := writing.written_in(one.claim, one.trail.left_by, line))
     }
     had = dict(zip(places, code.object_ids(list(places.values())), strict=True))
-    return [bool(line or had.get(number)) for number, line in enumerate(lines)]
+    return [bool(had.get(number, line)) for number, line in enumerate(lines)]

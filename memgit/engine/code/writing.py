@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -10,9 +11,13 @@ from memgit.engine.code.moves import UNCOMMITTED
 from memgit.git.code import object_ids, writers_of_lines
 from memgit.git.objects import read_blobs
 from memgit.rules.claims import Claim, claims_in, wording_of
+from memgit.store.document import Document
 from memgit.store.limits import MAX_FILE_BYTES
 from memgit.store.links import link_destination
 from memgit.store.store import Store
+
+_Lines = dict[int, list[tuple[int, bytes]]]
+"""The number and the text of a file's lines, by their wording."""
 
 
 class Writing:
@@ -50,14 +55,34 @@ class Writing:
         ]
 
     def _lines(self, questions: list[tuple[str, str, str, int]]) -> list[int | None]:
-        ids = object_ids(self._code.repo, [question[:2] for question in questions])
+        files = self._read([question[:2] for question in questions])
+        return [
+            _line_of(target, file.get(wording, []))
+            for file, (_, _, target, wording) in zip(files, questions, strict=True)
+        ]
+
+    def revisited(self, store: Store, asked: Sequence[tuple[Claim, str]]) -> set[Claim]:
+        """The claims about which their note has gained a line, in each commit or after it."""
+        questions = [
+            (*self._place(claim, commit), _wordings_about(store.document(claim.source), claim))
+            for claim, commit in asked
+        ]
+        answers = self._code.settled("revisited", questions, self._have_gained)
+        return {claim for (claim, _), gained in zip(asked, answers, strict=True) if gained}
+
+    def _have_gained(self, questions: list[tuple[str, str, list[int]]]) -> list[bool]:
+        files = self._read([question[:2] for question in questions])
+        return [
+            bool(file and set(wordings) - file.keys())
+            for file, (_, _, wordings) in zip(files, questions, strict=True)
+        ]
+
+    def _read(self, places: Sequence[tuple[str, str]]) -> list[_Lines]:
+        ids = object_ids(self._code.repo, places)
         blobs = sorted(set(filter(None, ids)))
         texts = read_blobs(self._code.repo, blobs, MAX_FILE_BYTES) if blobs else []
         files = {blob: _by_wording(text) for blob, text in zip(blobs, texts, strict=True)}
-        return [
-            _line_of(target, files[blob].get(wording, [])) if blob else None
-            for blob, (_, _, target, wording) in zip(ids, questions, strict=True)
-        ]
+        return [files[blob] if blob else {} for blob in ids]
 
     def written_in(self, claim: Claim, commit: str, line_before: int | None) -> str | None:
         """The commit that wrote a claim. `line_before` is what `lines_before` gave for `commit`."""
@@ -84,8 +109,19 @@ class Writing:
         return f"{commit}^", self._old_paths.get(claim.source, claim.source)
 
 
-def _by_wording(text: bytes) -> dict[int, list[tuple[int, bytes]]]:
-    found: dict[int, list[tuple[int, bytes]]] = {}
+def _wordings_about(document: Document, claim: Claim) -> list[int]:
+    """Of a claim's entry, its heading, and each line that names the same thing."""
+    lines = document.data[claim.entry_start : claim.entry_end].split(b"\n")
+    if entry := document.entry_at(claim.line):
+        lines += document.data[entry.section.start : entry.section.body].split(b"\n")[:1]
+    name = re.split(r" |/(?!$)", claim.target)[-1].encode()
+    naming = re.compile(rb"(?<![\w.-])%b(?![\w-])" % re.escape(name))
+    lines += filter(naming.search, document.data.split(b"\n"))
+    return sorted({wording_of(line) for line in lines if line.strip()})
+
+
+def _by_wording(text: bytes) -> _Lines:
+    found: _Lines = {}
     for number, line in enumerate(text.split(b"\n"), 1):
         found.setdefault(wording_of(line), []).append((number, line))
     return found

@@ -1,0 +1,125 @@
+"""Notes that cite code as history, and paths that only seem to be gone."""
+
+import pytest
+
+from tests.code.citing import NOTE, body, memory, move, source, stale
+
+POOL = "src/pool.py"
+CITING = f"- Sockets are in `{POOL}`."
+
+
+def delete(repo, files):
+    repo.commit({**files, POOL: source("a")})
+    repo.commit({POOL: None})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"- It first showed in `{POOL}` (#618).",
+        f"- It first showed in `{POOL}`,\n  and 4be91c0 mended it.",
+        f"# Review of 2026-02-07\n\n{CITING}",
+        f"Try each release.\n\n**Why:** Two faults got through.\n\n1. `{POOL}` hung.",
+    ],
+)
+def test_what_may_be_history_is_told_only_with_the_change_that_causes_it(repo, text):
+    repo.commit({**memory(text), POOL: source("a")})
+    repo.write({POOL: None})
+    assert len(stale(repo)) == 1
+    repo.git("commit", "-qam", "Delete")
+    assert stale(repo) == []
+    assert len(stale(repo, "--since", "HEAD~1")) == 1
+    repo.write({".memgit.yml": "rules: {stale-reference: warning}\n"})
+    assert len(stale(repo)) == 1
+
+
+def test_the_advice_after_a_reason_is_no_history(repo):
+    delete(repo, memory(f"**Why:** It hung in #618.\n**How to apply:** Read `{POOL}` first."))
+    assert len(stale(repo)) == 1
+
+
+def test_a_manual_that_cites_a_pull_request_still_directs_the_reader(repo):
+    delete(repo, {**memory("- Tides turn."), "CLAUDE.md": f"- Use `{POOL}` (#618).\n"})
+    assert len(stale(repo)) == 1
+
+
+@pytest.mark.parametrize(
+    ("later", "warnings"),
+    [
+        (f"## Sockets\n\n{CITING}\n\nWe do without `pool.py` now.", 0),
+        (f"## Sockets\n\n{CITING}\n  That is over.", 0),
+        (f"## Sockets, until spring\n\n{CITING}", 0),
+        (f"## Sockets\n\n{CITING}\n- Tides turn in `spool.py`.", 1),
+    ],
+)
+def test_a_note_that_has_spoken_of_it_since_knows_that_it_went(repo, later, warnings):
+    delete(repo, memory(f"## Sockets\n\n{CITING}"))
+    assert len(stale(repo)) == 1
+    repo.commit(memory(later))
+    assert len(stale(repo)) == warnings
+
+
+def test_a_rename_is_followed_where_a_deletion_would_pass(repo):
+    repo.commit({**memory(f"- See `{POOL}` (#618)."), POOL: source("a")})
+    move(repo, POOL, "lib/pool.py")
+    assert stale(repo, "--fix") == []
+    assert body(repo) == "- See `lib/pool.py` (#618)."
+
+
+def test_a_wrapped_sentence_that_tells_of_the_deletion_is_left_alone(repo):
+    delete(repo, {"CLAUDE.md": f"- `{POOL}` is to be\n  deleted.\n- See\n  `{POOL}`.\n"})
+    assert [finding["line"] for finding in repo.json("check")["findings"]] == [4]
+
+
+def test_a_file_that_came_and_went_after_the_entry_is_not_what_it_meant(repo):
+    repo.commit(memory(CITING))
+    delete(repo, {})
+    assert stale(repo) == []
+
+
+@pytest.mark.parametrize(("ignore", "warnings"), [("data/*.db\n", 0), ("data/*.csv\n", 1)])
+def test_a_folder_whose_files_are_now_ignored_is_still_there(repo, ignore, warnings):
+    repo.commit({**memory("- Databases are in `data/`."), "data/tides.db": source("a")})
+    repo.commit({"data/tides.db": None, ".gitignore": ignore})
+    assert len(stale(repo)) == warnings
+
+
+@pytest.mark.parametrize("name", ["tides.csv", "tides(1)+[a].csv"])
+def test_data_that_the_code_names_by_the_end_of_its_path_is_made_when_it_runs(repo, name):
+    writer = f'save(OUT / "{name}")\n'
+    repo.commit({**memory(f"- See `out/{name}`."), f"out/{name}": "1\n", "run.py": writer})
+    repo.commit({f"out/{name}": None})
+    assert stale(repo) == []
+    repo.commit({"run.py": "pass\n"})
+    assert len(stale(repo)) == 1
+
+
+def test_a_folder_cited_by_a_name_that_another_has_too_is_not_mended(repo):
+    files = {"tests/a.py": source("a"), "web/tests/b.py": source("b")}
+    repo.commit({**memory("- Run `tests/` first."), **files})
+    move(repo, "tests", "checks")
+    assert len(stale(repo, "--fix")) == 1
+    assert body(repo) == "- Run `tests/` first."
+
+
+def test_a_name_alone_in_a_later_entry_may_mean_anything(repo):
+    repo.commit({**memory("- Tides turn."), POOL: source("a")})
+    move(repo, POOL, "src/sockets.py")
+    repo.commit(memory("- Each plugin has its own `pool.py`."))
+    assert stale(repo) == []
+
+
+def test_a_module_is_not_followed_while_the_code_imports_its_old_name(repo):
+    repo.adopt({**memory(CITING), POOL: source("a"), "main.py": "from src.pool import a_1\n"})
+    assert "stale-reference" in move(repo, POOL, "src/part.py")
+    assert repo.committed(NOTE).endswith(f"{CITING}\n")
+    repo.commit({"main.py": "from src.part import a_1  # once src.pools\n"})
+    assert stale(repo, "--fix") == []
+    assert body(repo) == "- Sockets are in `src/part.py`."
+
+
+def test_a_path_that_became_a_plain_word_is_followed_further(repo):
+    repo.adopt({**memory(CITING), POOL: source("a")})
+    move(repo, POOL, "temporary")
+    move(repo, "temporary", POOL)
+    assert body(repo) == f"- Sockets are in `./{POOL}`."
