@@ -107,7 +107,8 @@ class Memory:
             if repo := workspace.repo:
                 stores = [each.store for each in found.stores]
                 has_driver = is_registered(repo, stores, found.instructions)
-                found.setup = Setup(missing_hooks(repo), has_driver, has_outdated_hooks(repo))
+                setup = Setup(missing_hooks(repo), has_driver, has_outdated_hooks(repo))
+                return found._replace(setup=setup)
             return found
 
     def recall(

@@ -1,8 +1,9 @@
 """The types that `Memory` takes and gives."""
 
 from memgit.briefing.upkept import Upkept
-from memgit.engine.outcome import Outcome, ProposalSummary
+from memgit.engine.outcome import Outcome
 from memgit.engine.pipeline import Asker
+from memgit.engine.proposal_summary import ProposalSummary
 from memgit.passes.apply.job.answers import Applied, Refusal, Remembered
 from memgit.planning.briefing.page import Brief
 from memgit.planning.questions import Answer, Question

@@ -71,10 +71,11 @@ class Comparison(NamedTuple):
         return Reuse(self.workspace, self.view.snapshot, self.head if is_plain else None)
 
     def all_findings(self, store: Store, reuse: Reuse) -> list[Finding]:
-        return reuse.findings(
-            f"findings {store.layout.name} {store.root}",
-            lambda: check(self.context(store, everything=True), rules_for(store)),
-        )
+        def find() -> list[Finding]:
+            store.prefetch(filter(None, [store.always_loaded]))  # read with every work tree
+            return check(self.context(store, everything=True), rules_for(store))
+
+        return reuse.findings(f"findings {store.layout.name} {store.root}", find)
 
     def _with_outdated(self, context: Context, everything: bool) -> Background:
         # Most commits to memory cite no code, and so load none of this.

@@ -1,11 +1,8 @@
 """A pass to run, found by its name: `run(job, plan)` in `memgit/passes/NAME/job`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
@@ -15,13 +12,12 @@ from memgit.store.store import Store
 _FOLDERS = {"summarize": "refresh", "remember": "apply"}
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     """A pass to run. Its name, options and answers are all that it takes to plan it again."""
 
     workspace: Workspace
     name: str
-    options: Mapping[str, Any] = field(default_factory=dict)
+    options: Mapping[str, Any] = {}
     """Values that JSON can hold."""
     trigger: Literal["hand", "commit", "merge"] = "hand"
     """`commit` and `merge` are hooks: no network, and no stamp that claims a full run."""

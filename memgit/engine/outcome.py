@@ -4,24 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from memgit.engine.proposal_summary import ProposalSummary
 from memgit.instructions.files import Instructions
 from memgit.planning.questions import Question
 from memgit.rules.rule import Finding
 from memgit.store.edits import Change
 from memgit.store.store import Store
-
-
-class ProposalSummary(NamedTuple):
-    id: str
-    kind: str
-    title: str
-    created: str
-    base: str | None
-    branch: str | None
-    store: str | None
-    open_questions: int
 
 
 @dataclass

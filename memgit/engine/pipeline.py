@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Literal
 
 from memgit.engine.guard import guard
@@ -80,7 +79,7 @@ def run_pass(
     workspace = job.workspace
     if landing != "dry-run":
         require_reviewable(workspace)
-    job, notes = replace(job, dry_run=landing == "dry-run"), []
+    job, notes = job._replace(dry_run=landing == "dry-run"), []
     if not job.dry_run:
         with exclusive(workspace) as notes:
             pass

@@ -32,13 +32,13 @@ class Reuse:
         repo, memo = self._workspace.repo, self._workspace.memo
         if repo is None or self._state is None:
             return compute()
-        self._workspace.search_for_secrets()
         table, key = memo.table("results"), _digest(self._state, name)
         memo.in_use([key])
         # Rules for ignoring lie in many files, some outside the repository, so git is asked anew.
         while key in table:
             ignored, kept = table[key]
             if _are_still_ignored(repo, ignored):
+                self._workspace.search_for_secrets()
                 known: T = kept
                 return known
             memo.in_use([key := _digest(key)])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from memgit.engine.job import Job
-from memgit.engine.outcome import ProposalSummary
+from memgit.engine.proposal_summary import ProposalSummary
 from memgit.engine.proposals.offering import propose_pass
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError

@@ -1,16 +1,13 @@
 """How each store is doing: its health, its size and the trend of it, and what is due."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from typing import Any, NamedTuple
 
 from memgit.engine.checking import compare_work_tree
 from memgit.engine.job import Job
-from memgit.engine.outcome import ProposalSummary
+from memgit.engine.proposal_summary import ProposalSummary
 from memgit.engine.proposals import Shelf
 from memgit.engine.reuse import Reuse
 from memgit.engine.workspace import View, Workspace
@@ -56,16 +53,15 @@ class Due(NamedTuple):
     questions: list[Question]
 
 
-@dataclass
-class StoreStatus:
+class StoreStatus(NamedTuple):
     store: Store
     findings: list[Finding]
     loaded: Loaded | None
     always_on: list[Usage]
     sessions: tuple[int, int] | None
     """The sessions that wait for promotion, and how many it takes to start one."""
-    due: list[Due] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    due: list[Due]
+    notes: list[str]
 
 
 class Setup(NamedTuple):
@@ -76,16 +72,15 @@ class Setup(NamedTuple):
     has_outdated_hooks: bool = False
 
 
-@dataclass
-class Status:
+class Status(NamedTuple):
     stores: list[StoreStatus]
     proposals: list[ProposalSummary]
     notes: list[str]
-    setup: Setup | None = None
+    setup: Setup | None
     """None outside git."""
-    instructions: list[str] = field(default_factory=list)
-    instruction_findings: list[Finding] = field(default_factory=list)
-    loading: Loading | None = None
+    instructions: list[str]
+    instruction_findings: list[Finding]
+    loading: Loading | None
     """None where the user named a store, which need not be any project's."""
 
 
@@ -104,32 +99,33 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
         findings = folded(comparison.all_findings(store, reuse))
         loaded = _loaded(workspace, store, view.config, reuse) if in_full else None
         private = whole.private and (whole.private.archive, whole.snapshot.ids)
-        sessions, due, notes = reuse.value(
+        sessions, plain, notes = reuse.value(
             f"due {store.layout.name} {store.root} {private}",
             partial(_all_due, workspace, store, whole, view.config),
         )
-        each = StoreStatus(store, findings, loaded, _always_on(store, view.config), sessions)
-        each.due = [Due(name, count, [*map(Question._make, asked)]) for name, count, asked in due]
-        each.notes = list(notes)
-        found.append(each)
+        due = [Due(name, count, [*map(Question._make, asked)]) for name, count, asked in plain]
+        always = _always_on(store, view.config)
+        found.append(StoreStatus(store, findings, loaded, always, sessions, due, list(notes)))
     shelf = Shelf(workspace)
-    result = Status(found, [each.proposal.summary() for each in shelf.pending()], shelf.problems)
-    result.loading, result.instructions = loads, list(instructions.parts)
-    if instructions.parts:
-        result.instruction_findings = folded(comparison.all_findings(instructions, reuse))
-    return result
+    pending = [each.proposal.summary() for each in shelf.pending()]
+    faults = folded(comparison.all_findings(instructions, reuse)) if instructions.parts else []
+    return Status(found, pending, shelf.problems, None, list(instructions.parts), faults, loads)
 
 
 def _all_due(
     workspace: Workspace, store: Store, whole: Store, config: Config
 ) -> tuple[tuple[int, int] | None, list[tuple[str, int, list[Any]]], list[str]]:
     """A status's `sessions`, `due` and `notes`, as plain values. `whole` has private sessions."""
+    from memgit.passes.decay.due import may_be_due
+
     sessions, found, notes = None, [], []
     for name in PASSES:
         if name == "flush" and not store.layout.is_flushed:
             continue
         job = Job(workspace, name, trigger="merge", dry_run=True)
         try:
+            if name == "decay" and not may_be_due(store, workspace.today, config):
+                continue
             if name == store.layout.session_pass == "promote" and store.paths(Role.SESSION):
                 sessions = _sessions(store, config)
             if due := _due(whole if job.reads_private_sessions else store, job, config):

@@ -101,6 +101,11 @@ def vouch_for(file: bytes) -> None:
     _withheld.clean.add(file)
 
 
+def is_vouched_for(file: bytes) -> bool:
+    """Until `redact` next runs."""
+    return not _withheld.needs_search(file)
+
+
 def search_ahead(verdicts: dict[str, bool], key_of: Callable[[bytes], str]) -> list[str]:
     """Spare `redact` the withheld files that have nothing to blank, and give the keys used.
 

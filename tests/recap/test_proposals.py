@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -102,7 +101,7 @@ def test_a_race_for_one_proposal_has_no_loser_and_overwrites_nothing(proposed, m
     current, late = (Shelf(Workspace.open(proposed.root)) for _ in range(2))
     [shelved] = current.pending()
     late.all = []  # as read before the other run wrote
-    late.put(replace(shelved.proposal, title="Late"), "HEAD^{tree}", [])
+    late.put(shelved.proposal._replace(title="Late"), "HEAD^{tree}", [])
     assert late.pending() == [shelved]
 
 

@@ -1,7 +1,6 @@
 """Showing a proposal as it would land now, and taking in the user's edits of it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from memgit import verify
 from memgit.engine.guard import cited_text
@@ -51,12 +50,12 @@ def revise(shelf: Shelf, shelved: Shelved, planned: Planned, texts: Mapping[str,
             if plan.changes and (path := plan.changes[0].path) in texts
         }
         options = {**proposal.options, "edited": proposal.options.get("edited", {}) | edited}
-        proposal = replace(proposal, options=options)
+        proposal = proposal._replace(options=options)
     else:
-        plain = replan(workspace, replace(proposal, edits={})).files if proposal.edits else {}
+        plain = replan(workspace, proposal._replace(edits={})).files if proposal.edits else {}
         proposed = {**planned.files, **plain}
         edits = {path: [(proposed[path] or b"").decode(), text] for path, text in texts.items()}
-        proposal = replace(proposal, edits=proposal.edits | edits)
+        proposal = proposal._replace(edits={**proposal.edits, **edits})
     planned = replan(workspace, proposal)
     outcome = preview(save(shelf, proposal, planned, [shelved]), planned)
     for plan in planned.plans:

@@ -2,10 +2,10 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
-from memgit.engine.outcome import ProposalSummary
+from memgit.engine.proposal_summary import ProposalSummary
 from memgit.errors import MemgitError
 from memgit.planning.questions import Answer, Answers
 
@@ -13,18 +13,17 @@ VERSION = 1
 State = Literal["pending", "accepted", "rejected"]
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(NamedTuple):
     """A pass's name, options and answers, which is all that it takes to plan it again."""
 
     id: str
     kind: str
     title: str
     created: str
-    options: dict[str, Any] = field(default_factory=dict)
-    answers: dict[str, list[Any]] = field(default_factory=dict)
+    options: Mapping[str, Any] = {}
+    answers: Mapping[str, list[Any]] = {}
     yes: bool = False
-    questions: list[str] = field(default_factory=list)
+    questions: Sequence[str] = ()
     """The ids of those that were open when it was made."""
     base: str | None = None
     branch: str | None = None
@@ -32,9 +31,9 @@ class Proposal:
     """The one store that it is for, from the repository root; absolute if git does not hold it."""
     project: str | None = None
     """Where it was made, if it is kept outside git."""
-    covers: list[str] = field(default_factory=list)
+    covers: Sequence[str] = ()
     """Digests of the commits or changes that it stands for, so that none is proposed twice."""
-    edits: dict[str, list[str]] = field(default_factory=dict)
+    edits: Mapping[str, list[str]] = {}
     """For each file that the user edited: the text as proposed, and as they left it."""
 
     def answered(self, more: Answers) -> Answers:
@@ -54,7 +53,7 @@ class Proposal:
         )
 
     def dumps(self) -> str:
-        return json.dumps({"version": VERSION, **asdict(self)})
+        return json.dumps({"version": VERSION, **self._asdict()})
 
     @classmethod
     def loads(cls, text: str | bytes) -> "Proposal":
@@ -63,7 +62,7 @@ class Proposal:
             data = json.loads(text)
             if data["version"] > VERSION:
                 raise MemgitError(f"has format version {data['version']}: upgrade memgit")
-            return cls(**{key: data[key] for key in cls.__dataclass_fields__ if key in data})
+            return cls(**{key: data[key] for key in cls._fields if key in data})
         except (ValueError, TypeError, KeyError, RecursionError):
             raise MemgitError("is damaged: delete it") from None
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from memgit.engine.job import Job
@@ -99,8 +98,7 @@ def save(
     answers = {
         name: list(answer) for p in planned.plans for name, answer in p.answers.given.items()
     }
-    proposal = replace(
-        proposal,
+    proposal = proposal._replace(
         base=planned.head,
         answers=answers,
         yes=proposal.yes or any(plan.answers.yes for plan in planned.plans),

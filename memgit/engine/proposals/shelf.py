@@ -1,7 +1,6 @@
 """Where proposals are kept: under refs/memgit/, or as files for a store that git does not hold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -109,7 +108,7 @@ class Shelf:
 
         A closed proposal is a blob, which keeps no history alive and stays out of `git log --all`.
         """
-        proposal, moves = replace(shelved.proposal, edits={}), list(along)
+        proposal, moves = shelved.proposal._replace(edits={}), list(along)
         repo = self.workspace_of(shelved).repo
         if repo and shelved.object_id and shelved.state != state:
             blob = write_blob(repo, proposal.dumps().encode())

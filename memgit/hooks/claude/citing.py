@@ -42,6 +42,9 @@ def _citing(source: Source, path: str) -> list[Result]:
         return []
     from memgit.queries.recall.search import Request, search
 
+    for store in stores:
+        store.prefetch(filter(None, [store.always_loaded]))
+    source.workspace.search_for_secrets()
     with suppress(MemgitError):  # a repository with no commit yet, whose memory lies outside it
         file = source.workspace.cwd / path
         request = Request("", _MOST_LOOKED_AT, None, False, file, names_unreadable=False)

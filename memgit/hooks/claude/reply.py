@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from memgit.engine.outcome import ProposalSummary
+    from memgit.engine.proposal_summary import ProposalSummary
     from memgit.hooks.claude.event import Event
     from memgit.queries.recall.ranking import Result
     from memgit.rules.rule import Finding

@@ -1,7 +1,6 @@
 """The notation for a cue: a list of words and phrases, compiled when first used."""
 
 import re
-from dataclasses import dataclass
 
 from memgit.text.patterns import Lazy, lazy
 from memgit.text.words import is_unspaced
@@ -12,13 +11,11 @@ _OPENING = r"^(?u:[\W_]*)"
 _IN_A_WORD = r"(?a-i:[\wÀ-ÿ])"
 
 
-@dataclass(frozen=True)
 class Cue:
     """Calling it gives the pattern, which takes any letter case."""
 
-    _any_case: Lazy
-    _folded: Lazy
-    _folded_ascii: Lazy
+    def __init__(self, any_case: Lazy, folded: Lazy, folded_ascii: Lazy) -> None:
+        self._any_case, self._folded, self._folded_ascii = any_case, folded, folded_ascii
 
     def __call__(self) -> re.Pattern[str]:
         return self._any_case()

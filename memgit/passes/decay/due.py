@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date, timedelta
 from itertools import takewhile
 
-from memgit.store.budget import budget_of, fullness
+from memgit.store.budget import NEARLY_FULL, budget_of, fullness
 from memgit.store.config import Config
 from memgit.store.layout import Layout, Part, Role
 from memgit.store.rows import index_rows
@@ -21,6 +21,16 @@ def is_due_on_commit(store: Store, today: date, config: Config) -> bool:
     is_over = path and store.layout.budget.hard and fullness(store.snapshot[path], budget) > 1
     if path and is_over and may_shed_rows(store, path):
         return True
+    return _may_age(store, today, config)
+
+
+def may_be_due(store: Store, today: date, config: Config) -> bool:
+    path, budget = store.always_loaded, budget_of(store.layout, config)
+    is_near = path and fullness(store.snapshot[path], budget) > NEARLY_FULL
+    return bool(is_near) or _may_age(store, today, config)
+
+
+def _may_age(store: Store, today: date, config: Config) -> bool:
     return is_curated(store) or bool(expired(store, today) or unverified(store, today, config))
 
 

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memgit.judge.lexicon.merit import FLUSH_HEADING
-from memgit.planning.audit import is_audit_note
 from memgit.rules.collisions import withdrawn_lines
 from memgit.screen.secrets import find_secrets, redact
 from memgit.store.blocks import Entry, Section
@@ -75,8 +73,12 @@ def _about(file: File) -> str:
 
 
 def _quotes_old_text(section: Section, role: Role) -> bool:
-    is_flush_note = any(map(FLUSH_HEADING().search, section.titles))
-    return role is Role.LOG and (is_audit_note(section) or is_flush_note)
+    if role is not Role.LOG:
+        return False
+    from memgit.judge.lexicon.merit import FLUSH_HEADING
+    from memgit.planning.audit import is_audit_note
+
+    return is_audit_note(section) or any(map(FLUSH_HEADING().search, section.titles))
 
 
 def _text(entry: Entry, has_secret: bool) -> str:
@@ -86,11 +88,12 @@ def _text(entry: Entry, has_secret: bool) -> str:
     return " ".join(redact(entry.raw).removeprefix(entry.marker).split())
 
 
-def searchable(file: File) -> Iterator[Searchable]:
+def searchable(file: File, is_public: bool) -> Iterator[Searchable]:
+    """A file that `is_public` is known to hold no secret."""
     document = file.document
     file_day, about = _file_day(file), redact(_about(file))
     file_until = _live_until(file, file_day)
-    has_secret = bool(find_secrets(document.text))
+    has_secret = not is_public and bool(find_secrets(document.text))
     withdrawn = withdrawn_lines(document)
     file_days = str(file_day.toordinal()) if file_day else ""
     description = redact(document.frontmatter.get("description") or "")

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from memgit.engine.cache import code_fingerprint
 from memgit.errors import MemgitError
+from memgit.screen.secrets import is_vouched_for
 from memgit.store.layout import Role
 from memgit.store.store import Store
 
@@ -73,7 +74,7 @@ class Index:
         changed = {path: both for path, both in files.items() if known.get(path) != both[1]}
         outdated = [path for path in known if path in changed or path not in files]
         for store in stores:
-            store.snapshot.prefetch(path for path in changed if changed[path][0] is store)
+            store.prefetch(path for path in changed if changed[path][0] is store)
         if needed:
             changed = {
                 path: both for path, both in changed.items() if needed(both[0].snapshot[path])
@@ -83,8 +84,9 @@ class Index:
             return
         self._db = _copy_of(saved)
         self._forget(outdated)
+        public = {p for p, (store, _) in changed.items() if is_vouched_for(store.snapshot[p])}
         for path, (store, state) in changed.items():
-            self._learn(store, path, state)
+            self._learn(store, path, state, path in public)
         self._db.commit()
         with suppress(OSError, sqlite3.Error):  # a read-only or full disk costs only speed
             self._save()
@@ -124,7 +126,7 @@ class Index:
             for table in ("entries", "names", "links", "files"):
                 self._db.execute(f"delete from {table} where path = ?", (path,))
 
-    def _learn(self, store: Store, path: str, state: str) -> None:
+    def _learn(self, store: Store, path: str, state: str, is_public: bool) -> None:
         from memgit.queries.recall.entries import FOR_GOOD, names_of, searchable
         from memgit.store.document import Document
         from memgit.store.facts import File
@@ -133,9 +135,8 @@ class Index:
         part, execute, problem = store.parts[path], self._db.execute, ""
         try:
             document = Document(path, store.snapshot[path])
-            entries = list(
-                searchable(File(document, part, store.layout, store.name(path), store.memo))
-            )
+            file = File(document, part, store.layout, store.name(path), store.memo)
+            entries = list(searchable(file, is_public))
             names = names_of(document)
         except UnreadableError as error:
             entries, names, problem = [], set(), str(error)

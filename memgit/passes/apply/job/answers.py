@@ -155,7 +155,7 @@ def remember(workspace: Workspace, text: str, landing: AnyLanding = "stage") -> 
             raise EditError(reason)
     except EditError as error:
         raise RefusedError(f"nothing was written: {error}.") from None
-    outcome = _land(replace(job, name="remember"), landing)
+    outcome = _land(job._replace(name="remember"), landing)
     outcome.notes += (f"It may contradict what {_place(each)}" for each in found.contradicted)
     outcome.notes += (f"It may repeat or contradict what {_place(each)}" for each in found.similar)
     return Remembered(**vars(outcome), contradicts=found.contradicted)

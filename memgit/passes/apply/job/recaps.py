@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from memgit.engine.job import Job
 from memgit.engine.outcome import Outcome
@@ -56,7 +55,7 @@ class Recapper:
         """A draft that a person has edited stays pending beside it."""
         view, head = basis_of(job.workspace)
         # `edited` keeps memgit's own next draft from taking this one's place.
-        job = replace(job, name="recap", options={**job.options, "edited": {}})
+        job = job._replace(name="recap", options={**job.options, "edited": {}})
         planned = Planned(plan_view(job, view), head)
         proposals = [one.proposal for one in self._earlier]
         edited = [each.id for each in proposals if each.edits or each.options.get("edited")]

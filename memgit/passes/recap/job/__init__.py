@@ -1,7 +1,5 @@
 """Recap. Its options hold the finished draft, so rewritten history cannot change it."""
 
-from dataclasses import replace
-
 from memgit.engine.job import Job
 from memgit.planning.plan import Plan
 
@@ -21,6 +19,6 @@ def run(job: Job, plan: Plan) -> None:
         edited, told = edited and tuple(edited), options.get("told", "")
         recap(plan, draft, options["project"], edited, recorded=recorded, told=told)
     else:  # a writer's
-        replace(job, name="apply").fill(plan)
+        job._replace(name="apply").fill(plan)
     if options.get("accepting"):
         plan.notes += nudge(job.workspace, plan)

@@ -1,7 +1,6 @@
 """From commits to a recap's proposal, leaving out work that is already dealt with."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from memgit.engine.job import Job
 from memgit.engine.pipeline import Asker, plan_view
@@ -65,7 +64,7 @@ class Drafter(Coverage):
         overlapping = [s for s in self.shelf.pending() if keys.intersection(s.proposal.covers)]
         edited = [s.proposal.id for s in overlapping if "edited" in s.proposal.options]
         older = [shelved for shelved in overlapping if shelved.proposal.id not in edited]
-        job = replace(job, options={**job.options, **more})
+        job = job._replace(options={**job.options, **more})
         return shelve(self.shelf, job, planned, title, [*covers, *edited], older)
 
 
