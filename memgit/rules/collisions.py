@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, compress, islice
 from operator import not_
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from memgit.phrasing import clipped
 from memgit.rules.records import is_record_entry, is_record_file
-from memgit.rules.rule import Context
+from memgit.rules.rule import Context, Finding, frozen, thawed
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.store.facts import Fact, File
@@ -49,6 +49,9 @@ class Placed(NamedTuple):
 
     def seen_from(self, path: str) -> str:
         return f"line {self.entry.line}" if path == self.path else f"{self.path}:{self.entry.line}"
+
+
+Pairs = Iterator[tuple[Placed, list[Placed]]]
 
 
 def withdrawn_lines(document: Document) -> set[int]:
@@ -163,11 +166,25 @@ class Collisions:
         shared = {key for key, count in counts.items() if 2 <= count <= _MOST_ALIKE}
         return shared, [path for path, own in keys.items() if not shared.isdisjoint(own)]
 
-    def pairs(self, context: Context) -> Iterator[tuple[Placed, list[Placed]]]:
+    def findings(
+        self, context: Context, find: Callable[[Context, Pairs], Iterator[Finding]]
+    ) -> Iterable[Finding]:
+        """What `find` sees in the pairs and their files. It is kept while other files change."""
+        store, (shared, paths) = context.store, self._shared_keys(context)
+        found = find(context, self._pairs(context, shared, paths))
+        # A secret in any file is blanked in each excerpt.
+        if context.focus is not None or store.beside or store.memo.private:
+            return found
+        also = [repr((sorted(shared), store.always_loaded))]
+        name = f"pairs by {self.fact.name}"
+        return map(
+            thawed, store.tables.remembered(name, lambda: (*map(frozen, found),), also, paths)
+        )
+
+    def _pairs(self, context: Context, shared: set[int], paths: list[str]) -> Pairs:
         """Each entry with the earlier ones that share a key. Changed files count as latest."""
         store, focus = context.store, context.focus
-        shared, paths = self._shared_keys(context)
-        paths.sort(key=lambda path: path in (focus or ()))
+        paths = sorted(paths, key=lambda path: path in (focus or ()))
         seen: dict[int, list[Placed]] = {}
         for document in store.documents(paths):
             home = home_of(store, document.path)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from memgit.instructions.files import Instructions
 from memgit.rules.collisions import (
     Collisions,
+    Pairs,
     Placed,
     excerpt,
     fingerprint,
@@ -49,8 +50,12 @@ CONTRADICTION = Rule(
 
 
 @CONTRADICTION.in_store
-def _statements(context: Context) -> Iterator[Finding]:
-    for later, earlier in _SUBJECTS.pairs(context):
+def _statements(context: Context) -> Iterable[Finding]:
+    return _SUBJECTS.findings(context, _disagreeing)
+
+
+def _disagreeing(context: Context, pairs: Pairs) -> Iterator[Finding]:
+    for later, earlier in pairs:
         if _is_under_heading(context.store, later):
             continue
         rivals = (one for one in earlier if _are_comparable(context.store, one, later))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from memgit.instructions.files import Instructions
 from memgit.rules.collisions import (
     Collisions,
+    Pairs,
     Placed,
     excerpt,
     fingerprint,
@@ -143,8 +144,12 @@ def _copies(file: File) -> Iterator[Finding]:
 
 
 @DUPLICATE.in_store
-def _entries(context: Context) -> Iterator[Finding]:
-    pairs = list(_repeating_pairs(context))
+def _entries(context: Context) -> Iterable[Finding]:
+    return _LIKENESS.findings(context, _repeated)
+
+
+def _repeated(context: Context, alike: Pairs) -> Iterator[Finding]:
+    pairs = list(_repeating_pairs(context, alike))
     shared = Counter((other.path, later.path) for other, later in pairs)
     for other, later in pairs:
         finding, paths = _finding(other, later), (other.path, later.path)
@@ -165,8 +170,8 @@ def _is_restated(other: Placed, later: Placed, document: Document, role: Role | 
     return is_long and other.entry.section is not later.entry.section
 
 
-def _repeating_pairs(context: Context) -> Iterator[list[Placed]]:
-    for later, earlier in _LIKENESS.pairs(context):
+def _repeating_pairs(context: Context, alike: Pairs) -> Iterator[list[Placed]]:
+    for later, earlier in alike:
         text = words_of(later.entry).strip()
         if any(one.path == later.path and words_of(one.entry).strip() == text for one in earlier):
             continue

@@ -184,6 +184,15 @@ def test_an_event_about_no_memory_loads_no_engine(project):
         assert not {"subprocess", "click", "typing", "memgit.engine"} & set(done.stderr.split())
 
 
+def test_the_opening_loads_no_pass_that_is_not_due_and_parses_no_known_note(project):
+    command = (sys.executable, "-X", "importtime", "-m", "memgit", "hook", "claude")
+    heard(event(project, "SessionStart"))
+    project.commit({"src/fog.py": "pass\n"})
+    loaded = set(project.run(*command, stdin=event(project, "SessionStart")).stderr.split())
+    assert "memgit.queries.status" in loaded
+    assert not {"yaml", "dataclasses", "memgit.passes.decay.run"} & loaded
+
+
 def test_no_failure_blocks_the_agent(project):
     for data in ("", "[1]", tool(project, "Read", "a\0b")):
         done = project.memgit("hook", "claude", stdin=data)

@@ -121,6 +121,19 @@ def test_the_cache_holds_no_secret(checked):
     )
 
 
+def test_a_note_that_resembles_no_other_has_no_pair_judged_again(repo):
+    notes = {f"{CLAUDE}/b.md": TEXTS[7], f"{CLAUDE}/c.md": TEXTS[8]}
+    repo.commit({**claude_store(*NAMES), **notes})
+    command = (sys.executable, "-X", "importtime", "-m", "memgit", "check")
+    first = repo.run(*command)
+    repo.commit({f"{CLAUDE}/a.md": claude_note("a", body="Diesel is sold on weekdays.")})
+    second = repo.run(*command)
+    assert "contradiction" in first.stdout and second.stdout == first.stdout
+    assert "memgit.judge.relation" in first.stderr and "memgit.judge.relation" not in second.stderr
+    repo.commit({f"{CLAUDE}/a.md": claude_note("a", body="- Retry limit: 7")})
+    assert f"{CLAUDE}/a.md" in repo.memgit("check").stdout
+
+
 OWN_RULES = """
 stores:
   - {path: docs, layout: folder, index: INDEX.md, required: [owner], choices: {status: [draft]}}
