@@ -1,238 +1,207 @@
-"""A text that affirms what its source denies, or denies what it affirms."""
+"""A text that affirms what its source denies, or denies what it affirms.
 
-import re
-from collections.abc import Iterator, Sequence, Set
-from itertools import takewhile
+Each word is aligned with the place in the source that it most likely came from. Where only one of
+the two is denied, the text is turned round, unless grammar leaves another way to read them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from memgit.judge.lexicon.claims import CHANGE_WORDS, COPULAS, NEGATIONS, STATE_OF
-from memgit.text.everyday import PLAIN_VERBS
-from memgit.text.sentences import sentences
-from memgit.text.words import STOPWORDS, stem, tokens
-from memgit.verify.dictionary import is_common
+from memgit.verify.clauses import AUXILIARIES, PREPOSITIONS, Clause, Word, clauses_in
 from memgit.verify.reading import found_in
 
-_BREAK = re.compile(
-    r"[;:|()—·→，；：。（）]|[,.](?!\S)|\s[-–/]\s|\n\s*[-*+]\s|\b(?:but|so|because|since)\b"
-)
-# A label asserts nothing by itself: its value may be "missing".
-_LABEL_END = re.compile(r"[:：](?=\**\s*[^\W\d]+(?: \w+)?\s*(?:$|[;|(（,.—]))", re.MULTILINE)
-_NEGATORS = NEGATIONS | {"none", "nothing", "zero", "0"}
-_UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isascii()))
-_JOINED_NEGATOR = re.compile(rf"n['’]t\b|(?:{_UNSPACED_NEGATORS})有?", re.IGNORECASE)
-_NEGATIVE_FORM = re.compile(r"un(?!der|til|less|i[^mn])(\w{3,})|(?:in|dis)(\w{3,}(?:ble|ive|id))")
-# An order such as "Don't fight a trend" is drawn from a source, and does not retell it.
-_DENIED_OF_A_SUBJECT = re.compile(r"(?!(?:do )?not\b|never\b).* (?:not|never|no longer) ")
-_ZERO_AS_A_NAME = re.compile(r"(?<=[A-Za-z]-)0\b|\b0(?==)")
-_DENIED_LABEL = re.compile(r"(\w[\w ]{0,40})\**:\** (?:no|none)\b(?! \w)", re.IGNORECASE)
-_DENIED_LIST = re.compile(r"\bno (?:[\w-]+(?: [\w-]+)?, ){1,8}(?:[\w-]+ ){0,2}or ", re.IGNORECASE)
-_SKIPPED = STOPWORDS | {word for word in CHANGE_WORDS - {"new"} if not word.endswith("ed")}
-_SKIPPED |= {"all", "always", "every"}
-_CHANGES = set(map(stem, CHANGE_WORDS))
-_IS_ON = {
-    stem(word): state == "on"
-    for word, state in STATE_OF.items()
-    if state in ("on", "off", "failing")
-}
-_AUXILIARIES = COPULAS | {"has", "have", "had"}
-_REACH = 2
-# In a long text some phrase always resembles a denied one by chance, so only an echo counts.
-_MANY_PHRASES = 12
+# What makes two places alike, beside 1 for each word that their clauses share.
+_IN_SENTENCE, _ADJACENT, _QUOTED, _NOT_ITS_OPPOSITE = 0.25, 0.5, 1, 2.5
+_AS_LIKELY = 0.5
+# In a long text some clause always resembles a denied one by chance, so only an echo counts.
+_MANY_CLAUSES = 12
 _ECHO = 0.6
+# "Off until it is set" does not say that it is off, or that it is set.
+_LIMITS = frozenset({"until", "unless", "too", "vs"})
+_REACH = 20
+_SHOWN = 70
 
 
-class _Phrase(NamedTuple):
-    text: str
-    said: list[str]
-    words: set[str]
-    denials: list[list[str]]
-    """The words right after each negation."""
-    state_of: dict[str, bool]
-    """True for a word that says on, False for one that says off or failing."""
-
-    @property
-    def states(self) -> set[bool]:
-        return set(self.state_of.values())
+class _Use(NamedTuple):
+    word: Word
+    clause: Clause
+    before: list[Word]
+    after: list[Word]
+    is_quoted: bool = False
 
     @property
-    def run(self) -> list[str]:
-        """Its words and negations, in order."""
-        return [stem(word) for word in self.said if word in _NEGATORS or word not in _SKIPPED]
+    def excerpt(self) -> str:
+        """Its sentence as it was written, or of a long one the part around it."""
+        text = " ".join(self.clause.written.lstrip("-* ").split())
+        at = max(0, text.casefold().find(self.word.spelt))
+        start, end = max(0, at - _SHOWN), at + _SHOWN
+        return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
 
-    def states_unlike(self, other: "_Phrase") -> set[bool]:
-        return {on for word, on in self.state_of.items() if other.state_of.get(word) != on}
+    def likeness(self, source: "_Use") -> float:
+        ours, theirs = self.clause, source.clause
+        shared = (ours.keys | ours.implied) & (theirs.keys | theirs.implied)
+        sides = (self.before[-1:], source.before[-1:]), (self.after[:1], source.after[:1])
+        spelling = _NOT_ITS_OPPOSITE if self.word.has_opposite else _IN_SENTENCE
+        return (
+            len(shared)
+            + _IN_SENTENCE * len((ours.sentence & theirs.sentence) - shared)
+            + _ADJACENT * sum(one[0].key == other[0].key for one, other in sides if one and other)
+            + _QUOTED * source.is_quoted
+            + spelling * (self.word.spelt == source.word.spelt)
+        )
 
-    @property
-    def order(self) -> str:
-        """The verb that it opens with, if it tells someone what to do."""
-        if len(self.said) < 2 or self.denials:
-            return ""
-        verb, following = self.said[self.said[0] == "always" and len(self.said) > 2 :][:2]
-        is_bare = verb not in _SKIPPED and not verb.endswith(("ed", "s", "ing"))
-        is_order = verb in PLAIN_VERBS or (is_bare and following in ("a", "an"))
-        return stem(verb) if is_order else ""
 
-
-def turned_negation(text: str, quotes: str, context: Sequence[str]) -> tuple[str, str] | None:
-    """A phrase of the text and the phrase that it retells, if they say opposite things."""
-    written, quoted = list(_phrases(text)), list(_phrases(quotes))
-    theirs = [*quoted, *found_in(context, _phrases)]
-    common = _words_of(written) & _words_of(quoted)
-    for ours in written:
-        most = max((len(ours.words & phrase.words) for phrase in theirs), default=0)
-        closest = [phrase for phrase in theirs if len(ours.words & phrase.words) == most]
-        if not most or any(_agree(ours, phrase) for phrase in closest):
+def turned_negation(text: str, quotes: str, context: Sequence[str]) -> str | None:
+    """Where the text says the opposite of its source, in a sentence."""
+    uses = list(_uses(text))
+    is_long = sum(not use.before for use in uses) > _MANY_CLAUSES
+    written, sources = _by_key(uses), _by_key(_sources(quotes, context))
+    for ours in uses:
+        theirs = _opposed(ours, sources[ours.word.key])
+        # The text may use the word twice, and keep the source's sense in the other place.
+        if not theirs or not _opposed(theirs, written[ours.word.key]):
             continue
-        if len(written) > _MANY_PHRASES:
-            closest = [phrase for phrase in closest if _is_echo(ours, phrase)]
-        if closest and all(_contradicts(ours, phrase, common) for phrase in closest):
-            return ours.text, closest[0].text
-        if len(written) > _MANY_PHRASES:
-            continue
-        for word in sorted(ours.words - _CHANGES):
-            uses = [phrase for phrase in quoted if word in phrase.words]
-            if uses and all(_turns(word, ours, phrase, common) for phrase in uses):
-                return ours.text, uses[0].text
-        if plain := _only_adds_not(ours, quotes):
-            return ours.text, plain
+        if _retells(ours, theirs, is_long) and _contradicts(ours, theirs):
+            return (
+                f'"{ours.excerpt}" turns round the negation at `{ours.word.spelt}`: '
+                f'its source says "{theirs.excerpt}"'
+            )
     return None
 
 
-def _words_of(phrases: list[_Phrase]) -> set[str]:
-    return {word for phrase in phrases for word in phrase.words}
+def _uses(text: str) -> Iterator[_Use]:
+    for clause in clauses_in(text):
+        words = clause.words
+        for at, word in enumerate(words):
+            yield _Use(word, clause, words[max(0, at - _REACH) : at], words[at + 1 : at + _REACH])
 
 
-def _only_adds_not(ours: _Phrase, quotes: str) -> str:
-    """The quoted sentence that has our words and denies nothing, where we put a "not" in."""
-    if len(ours.denials) != 1 or not _DENIED_OF_A_SUBJECT.match(" ".join(ours.said)):
-        return ""
-    denied, words, holder = set(ours.denials[0]) - {"longer"}, ours.words - {"longer"}, ""
-    for sentence in sentences(quotes) if denied and len(words) > 1 else ():
-        phrases = list(_phrases(sentence))
-        if not denied <= _words_of(phrases):
-            continue
-        for phrase in (phrase for phrase in phrases if denied & phrase.words):
-            off = {word for word, is_on in phrase.state_of.items() if not is_on}
-            if phrase.denials or off - words or _only_names(phrase, ours, ours.denials[0][0]):
-                return ""
-        if len(words - _words_of(phrases)) <= len(words) // 4:
-            holder = holder or sentence
-    return holder
+def _by_key(uses: list[_Use]) -> defaultdict[str, list[_Use]]:
+    found = defaultdict(list)
+    for use in uses:
+        found[use.word.key].append(use)
+    return found
 
 
-def _is_echo(ours: _Phrase, theirs: _Phrase) -> bool:
-    """Whether the two have nearly the same words, and ours tells of no change since theirs."""
-    is_later = not CHANGE_WORDS.isdisjoint({*ours.said} - {*theirs.said} - _NEGATORS)
-    shared = len(ours.words & theirs.words)
-    return shared >= _ECHO * len(ours.words | theirs.words) and not (is_later and theirs.denials)
+def _sources(quotes: str, context: Sequence[str]) -> list[_Use]:
+    """A quote may stop short of a negation, so the whole sentence is read in its place."""
+    quoted, around = list(_uses(quotes)), found_in(context, _uses)
+    parts, wholes = ({use.clause.sentence for use in uses} for uses in (quoted, around))
+    whole_of = {
+        part: min((whole for whole in wholes if part <= whole), key=len, default=None)
+        for part in parts
+    }
+    held = set(whole_of.values())
+    return [
+        *(use._replace(is_quoted=True) for use in quoted if not whole_of[use.clause.sentence]),
+        *(use._replace(is_quoted=True) if use.clause.sentence in held else use for use in around),
+    ]
 
 
-def _agree(ours: _Phrase, theirs: _Phrase) -> bool:
-    is_alike = bool(ours.denials) == bool(theirs.denials) and ours.states <= theirs.states
-    return is_alike and ours.words <= theirs.words
+def _opposed(use: _Use, others: list[_Use]) -> _Use | None:
+    """The likeliest other use of its word, if that has the opposite sense and no close rival."""
+    opposed = [other for other in others if other.word.is_denied != use.word.is_denied]
+    if not opposed:
+        return None
+    best = max(opposed, key=use.likeness)
+    least = use.likeness(best) - _AS_LIKELY
+    agreeing = (other for other in others if other.word.is_denied == use.word.is_denied)
+    return None if any(use.likeness(other) >= least for other in agreeing) else best
 
 
-def _contradicts(ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
-    """Whether the phrase that ours retells has the opposite state, or differs in a negation."""
-    shared = ours.words & theirs.words
-    states = ours.states_unlike(theirs), theirs.states_unlike(ours)
-    if len(states[0]) == len(states[1]) == 1:
-        is_one_subject = 2 * len(shared) >= min(len(ours.words), len(theirs.words)) - 1
-        return is_one_subject and states[0] != states[1] and not _mends(ours, theirs)
-    return (len(shared) > 1 or ours.words == theirs.words) and any(
-        _turns(word, ours, theirs, common) for word in shared
+def _retells(ours: _Use, theirs: _Use, is_long: bool) -> bool:
+    """Whether the two clauses share enough to be about one thing."""
+    own, source = ours.clause, theirs.clause
+    figures, their_figures = ({*filter(str.isdigit, each.keys)} for each in (own, source))
+    if figures and their_figures and figures.isdisjoint(source.sentence):
+        return False
+    subjects = [
+        {word.key for word in use.before if not word.key.isdigit()} for use in (ours, theirs)
+    ]
+    if all(subjects) and not (subjects[0] & source.sentence or subjects[1] & own.keys):
+        return False
+    words = source.keys - their_figures
+    shared, fewest = len(own.keys & words), min(len(own.keys), len(words))
+    if is_long:
+        return shared >= max(2, _ECHO * len(own.keys - figures | words)) and "now" not in own.said
+    if not theirs.is_quoted:
+        return shared >= max(2, _ECHO * fewest)
+    if ours.word.has_opposite and ours.word.spelt != theirs.word.spelt:
+        return shared > 1 or (fewest == 1 and len(own.sentence & source.sentence) > 2)
+    return shared > 1 or fewest == 1 or (ours.word.is_past and theirs.word.is_past)
+
+
+def _contradicts(ours: _Use, theirs: _Use) -> bool:
+    plain, denied = sorted((ours, theirs), key=lambda u: (u.word.is_negated, u.word.is_denied))
+    return _are_of_one_mood(ours, theirs) and not (
+        _denies_otherwise(plain, denied) or _may_deny_in_other_words(plain, denied)
     )
 
 
-def _turns(word: str, ours: _Phrase, theirs: _Phrase, common: Set[str]) -> bool:
-    """Whether one phrase denies this word, and the other says it plainly."""
-    negative, positive = (ours, theirs) if ours.denials else (theirs, ours)
-    denied = next((denied for denied in negative.denials if denied[:1] == [word]), None)
-    if positive.denials or not denied or _is_condition(negative):
+def _are_of_one_mood(ours: _Use, theirs: _Use) -> bool:
+    """A condition asserts nothing, and an order may be the lesson drawn from a fact."""
+    own, source = ours.clause, theirs.clause
+    if own.is_supposed != source.is_supposed or _LIMITS & own.sentence - source.sentence:
         return False
-    if _mends(ours, theirs) or _only_names(positive, negative, word):
-        return False
-    if negative is ours and ours.run[0] in _NEGATORS and positive.said[0].endswith("ing"):
-        return False  # "Don't rush it" follows from what rushing it did.
-    own_states = {on for each, on in positive.state_of.items() if each not in negative.words}
-    if False in own_states or own_states & negative.states:
-        return False
-    after = positive.run[len(list(takewhile(word.__ne__, positive.run))) :]
-    if negative is ours and denied[-1] in set(positive.run) - set(after):
-        return False  # the same words in other roles
-    return not _may_deny(positive, denied, common | ours.words & theirs.words)
+    is_same_order = ours.word.spelt == theirs.word.spelt and not theirs.word.lead
+    return not own.is_order or source.is_order or (is_same_order and ours.word.is_bare)
 
 
-def _is_condition(phrase: _Phrase) -> bool:
-    """ "No merge without a review" allows a merge."""
-    return len(phrase.denials) > 1 and "without" in phrase.said[1:]
+def _denies_otherwise(plain: _Use, denied: _Use) -> bool:
+    """As "the key was not found" does for "no key", or as "without" undoes a "no"."""
+    if any(use.word.negator and not use.word.is_negated for use in (plain, denied)):
+        return True
+    if plain.clause.said[0] == "or" or plain.clause.said[-1] == "not":
+        return True  # the negation's other half is in another clause
+    for word in _others(plain, denied):
+        if word.is_negated or (word.is_denied and word.key not in denied.clause.sentence):
+            return True
+    if any(
+        w.is_negative and w.negator and w.key in plain.clause.keys for w in _others(denied, plain)
+    ):
+        return True  # "no valve is blocked"
+    negators = {word.negator for word in (denied.word, *_others(denied, plain)) if word.is_negated}
+    return "without" in negators and len(negators) > 1
 
 
-def _only_names(positive: _Phrase, negative: _Phrase, word: str) -> bool:
-    """A bare label asserts nothing. Nor does "audit", an order or a noun, against "not audited"."""
-    done, named = (
-        [each for each in phrase.said if word in (stem(each), _negated_root(each))]
-        for phrase in (negative, positive)
-    )
-    is_participle = any(each.endswith("ed") for each in done)
-    is_bare = not any(each.endswith(("ed", "s", "ing")) for each in named)
-    is_label = len(positive.said) == 1 and positive.text.isascii()
-    return is_bare and (is_participle or (is_label and COPULAS.isdisjoint(negative.said)))
+def _others(use: _Use, aligned: _Use) -> list[Word]:
+    """The rest of its clause, less what the aligned clause denies too."""
+    denied = {word.key for word in aligned.clause.words if word.is_denied}
+    return [word for word in use.before + use.after if word.key not in denied]
 
 
-def _may_deny(phrase: _Phrase, denied: list[str], common: Set[str]) -> bool:
+def _may_deny_in_other_words(plain: _Use, denied: _Use) -> bool:
     """A word that only this side has may carry the negation: "lacks a key", "key is missing"."""
-    stems = [_negated_root(each) or stem(each) for each in phrase.said]
-    place = stems.index(denied[0])
-    run = takewhile(lambda each: each in COPULAS or each not in STOPWORDS, phrase.said[place:])
-    while place and (stems[place - 1][0].isdigit() or stems[place - 1] in denied):
-        place -= 1
-    # What stands before "is" or "has" is the subject.
-    before = [*takewhile(lambda each: each not in _AUXILIARIES, phrase.said[:place][::-1])][::-1]
-    before = [each for each in before if not each.endswith("ly") or each == "only"]
-    sides = ([each for each in side if each not in _SKIPPED] for side in (before, run))
-    outer = (stem(side[-1]) for side in sides if side and side[-1].isalpha())
-    own = (each for each in outer if each not in common and not _IS_ON.get(each))
-    # A pair of Chinese signs may only straddle two shared words.
-    return any(each.isascii() or not set(each) <= set("".join(common)) for each in own)
+    word, negative = plain.word, denied.word
+    if word.has_opposite and not negative.is_negated:
+        return False
+    if negative.is_verb and (word.is_finite or word.lead in AUXILIARIES):
+        return False
+    is_alike = negative.is_verb and word.spelt == negative.spelt
+    is_noun = word.spelt.endswith("ing") or (negative.is_past and word.is_bare)
+    if (negative.is_verb and is_noun and not is_alike) or len(plain.clause.said) == 1:
+        return not is_alike  # a label asserts nothing, nor does "audit" against "not audited"
+
+    def is_own(other: Word) -> bool:
+        return other.key not in denied.clause.sentence and other.spelt.isalpha()
+
+    phrase = _phrase(plain)
+    shared = list(takewhile(lambda later: not is_own(later), phrase))
+    has_verb = any(later.is_past or later.lead in AUXILIARIES for later in shared)
+    leads = {each.lead for each in (*plain.before[-1:], word)}
+    if has_verb or word.lead in ("as", *AUXILIARIES) or leads & {"with", "has", "have", "had"}:
+        return False
+    is_echo = is_alike and word.lead not in PREPOSITIONS and bool(shared or not plain.after)
+    if any(map(is_own, plain.before[-1:])) and not is_echo:
+        return True
+    is_subject = word.article not in ("a", "an") and not leads & AUXILIARIES
+    return is_subject and shared != phrase
 
 
-def _mends(ours: _Phrase, theirs: _Phrase) -> bool:
-    """A lack calls for "Add a licence", but "Use tabs" does not follow from "never use tabs"."""
-    is_lack = bool(theirs.denials) or False in theirs.states
-    negators = _NEGATORS.intersection(theirs.said) - {"without"}
-    is_forbidden = negators and any(ours.order in each for each in theirs.denials)
-    return bool(ours.order) and is_lack and not is_forbidden
-
-
-def _phrases(text: str) -> Iterator[_Phrase]:
-    for sentence in sentences(text):
-        sentence = _DENIED_LIST.sub(lambda listed: listed[0].replace(",", ""), sentence)
-        for piece in _BREAK.split(_LABEL_END.sub(" ", _DENIED_LABEL.sub(r"no \1", sentence))):
-            said = tokens(_JOINED_NEGATOR.sub(" not ", _ZERO_AS_A_NAME.sub("", piece)))
-            phrase = _Phrase(piece.strip(" *_"), said, set(), [], {})
-            for position, word in enumerate(said):
-                if word in _NEGATORS and not _counts_nothing(said, position):
-                    after = [stem(later) for later in said[position + 1 :] if later not in _SKIPPED]
-                    phrase.denials.append(after[:_REACH])
-                elif root := _negated_root(word):
-                    phrase.words.add(root)
-                    phrase.denials.append([root])
-                elif word not in STOPWORDS:
-                    phrase.words.add(stem(word))
-                if stem(word) in _IS_ON:
-                    is_denied = any(denied[:1] == [stem(word)] for denied in phrase.denials)
-                    phrase.state_of[stem(word)] = _IS_ON[stem(word)] != is_denied
-            yield phrase
-
-
-def _counts_nothing(said: list[str], position: int) -> bool:
-    """A 0 among other numbers, as in a schedule, denies nothing."""
-    return said[position] == "0" and "".join(said[position + 1 : position + 2]).isdigit()
-
-
-def _negated_root(word: str) -> str:
-    """The stem of `reliable`, for `unreliable`."""
-    found = _NEGATIVE_FORM.fullmatch(word)
-    root = (found[1] or found[2]) if found else ""
-    return stem(root) if root and is_common([root]) else ""
+def _phrase(use: _Use) -> list[Word]:
+    """The words that follow it with no more than an auxiliary between them."""
+    pairs = pairwise([use.word, *use.after])
+    joined = takewhile(lambda pair: pair[1].lead in (pair[0].spelt, *AUXILIARIES), pairs)
+    return [word for _, word in joined]

@@ -33,7 +33,7 @@ _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
 _WORDS_IN_A_ROW = re.compile(r"(?<![\w/.`~-])(?:[A-Za-z]+/){2,}[A-Za-z]+(?![\w/`-]|\.\w)")
 _PATH_OR_HANDLE = re.compile(
-    r"(?<![\w./@$-])(?:[@$][A-Za-z]\w*|\.?\w[\w-]*(?:(?:/\.?|\.(?=[a-z]))\w[\w-]*)+)(?![./]?\w)",
+    r"(?<![\w./@$-])(?:[@$][A-Za-z]\w*|\.?\w[\w-]*(?:(?:/\.?|@|\.(?=[a-z]))\w[\w-]*)+)(?![./]?\w)",
     re.ASCII,
 )
 _MOST_NAMED = 5
@@ -67,10 +67,7 @@ def slips(text: str, evidence: Evidence) -> list[str]:
             "and keep to their words"
         )
     if turned := turned_negation(text, quotes, context):
-        found.append(
-            f'"{turned[0]}" turns round the negation in its source, "{turned[1]}". '
-            "Say what the source says, or quote the line that reverses it"
-        )
+        found.append(f"{turned}. Keep the source's own wording there, or quote what reverses it")
     if misplaced := misplaced_figures(text, quotes, context):
         found.append(f"{misplaced}. Give each figure the subject that it has in the source")
     return found

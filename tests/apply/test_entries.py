@@ -206,3 +206,11 @@ def test_every_staged_file_is_named(harbour):
     staged = harbour.git("diff", "--cached", "--name-only").split()
     assert f"Staged {len(staged)} files" in said and any("archive" in path for path in staged)
     assert all(path in said for path in staged)
+
+
+def test_a_turned_negation_is_refused_with_the_sentence_that_it_turns(repo):
+    repo.commit({**HARBOUR, LOG: HARBOUR[LOG] + "- Buoy alerts were queued, not sent.\n"})
+    edit = {**THROTTLE, "cite": cite("Buoy alerts were queued")}
+    reason = refusal(repo, {**edit, "text": "Buoy alerts were sent."})
+    assert '`sent`: its source says "Buoy alerts were queued, not sent."' in reason
+    assert apply(repo, {**edit, "text": "No buoy alerts were sent."})["refused"] == []

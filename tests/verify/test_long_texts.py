@@ -19,6 +19,7 @@ ROUTINE = [f"Shelf {name} was dusted." for name in "abcdefghijklmn"]
         ("It went bisque/glaze/lustre.", "fire(bisque): a\nfire(glaze): b\nfire(lustre): c"),
         ("@clayworks_ posts the firings.", "posts by clayworks_: 4"),
         ("Fired on Apr 2, 3 and 6.", "2026-04-02, 2026-04-03, 2026-04-06"),
+        ("Pin `kiln/fire-log@v4`.", "uses kiln/fire-log@v4"),
     ],
 )
 def test_what_the_source_holds_is_no_invention(text, source):
@@ -34,6 +35,7 @@ def test_what_the_source_holds_is_no_invention(text, source):
         ("Recipes live under lib/kiln/glazes.", FILES),
         ("@clayworks posts the firings.", "posts by clayworks_studio: 4"),
         ("Fired on Apr 2, 3 and 7.", "2026-04-02, 2026-04-03, 2026-04-06"),
+        ("Pin `kiln/fire-log@v5`.", "uses kiln/fire-log@v4"),
     ],
 )
 def test_a_near_miss_is_still_an_invention(text, source):

@@ -1,0 +1,174 @@
+"""A text as clauses, and which of their words are denied. It goes by English grammar."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memgit.judge.lexicon.claims import COPULAS, NEGATIONS, STATE_OF
+from memgit.text.everyday import PLAIN_VERBS
+from memgit.text.patterns import vocabulary
+from memgit.text.sentences import sentences
+from memgit.text.words import STOPWORDS, stem, tokens
+from memgit.verify.dictionary import is_common
+
+AUXILIARIES = COPULAS | vocabulary("be been has have had do does did can will may")
+_CONDITIONS = vocabulary("when whenever if unless until before once whether")
+PREPOSITIONS = vocabulary("to from of for on about")
+_ARTICLES = vocabulary("a an the any")
+_ADVERBS = vocabulary("all always every both either still now already again even only also re")
+_GRAMMAR = STOPWORDS - {"too"}
+_NEGATORS = NEGATIONS | vocabulary("none nothing nobody zero except")
+_UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isascii()))
+# Each spelling of a negation, and what it is read as.
+_RESPELT = [
+    (re.compile(spelling, re.IGNORECASE), reading)
+    for spelling, reading in (
+        (r"\b(\w[\w -]{0,40})\**[:=]\** ?(?:no|none|0|false)\b(?![ .]?\w)", r"no \1"),
+        (r"(?<![^\s(*])0(?= [a-z])", "no"),
+        (r"\bnot (?:only|just)\b", ""),
+        (r"\b(?:rather than|instead of)\b", ", not"),
+        (r"\bcan(?:['’]t|not)\b", "can not"),
+        (r"\bwon['’]t\b", "will not"),
+        (r"n['’]t\b| \b(?:no longer|yet to)\b", " not"),
+        (rf"(?:{_UNSPACED_NEGATORS})有?", " not "),
+        (r"\bnon-(?=\w)", "non"),
+    )
+]
+_DENIED_LIST = re.compile(
+    r"\b(?:no|not|without) (?:[\w-]+(?: [\w-]+)?, ){1,8}(?:[\w-]+ ){0,2}or ", re.IGNORECASE
+)
+_BREAK = re.compile(
+    r"[;|()—·→，；。（）]|[,.](?![^\s*])|\s[-–/+=]\s|\n\s*[-*+]\s"
+    r"|[:：](?=\**\s*(?:\S+ \S+ \w|no))"  # a label stays with a short value
+    r"|\b(?:but|so|because|since|and|while|(?:al)?though|which|after|despite)\b"
+    rf"|\b(?=(?:{'|'.join(sorted(_CONDITIONS))})\b)",
+    re.IGNORECASE,
+)
+_PREFIXED = re.compile(
+    r"(?:non|un(?!der|til|less|i[^mn]))(\w{3,})|(?:in|im|dis)(\w{3,}(?:ble|ive|id|ent|ect|ete))"
+)
+# "Did not hold" denies "held".
+_IRREGULAR = """break:broke bring:brought build:built buy:bought catch:caught come:came drive:drove
+    fall:fell find:found get:got give:gave:given go:went grow:grew hold:held keep:kept lead:led
+    know:knew:known leave:left lose:lost make:made meet:met override:overrode pay:paid rise:rose
+    run:ran see:saw:seen sell:sold send:sent show:shown take:took:taken write:wrote:written"""
+_BASE_OF = {past: verb.split(":")[0] for verb in _IRREGULAR.split() for past in verb.split(":")[1:]}
+# Opposites share a key, under which one of them is the other denied.
+_OPPOSITES = {
+    stem(word): (f"±{pair}", bool(side))
+    for pair in ("above over|below under", "inside within|outside", "include|exclude")
+    for side, words in enumerate(pair.split("|"))
+    for word in words.split()
+} | {
+    stem(word): ("±on", state != "on")
+    for word, state in STATE_OF.items()
+    if state in ("on", "off", "failing")
+}
+
+
+class Word(NamedTuple):
+    key: str
+    spelt: str
+    lead: str
+    """The token before it and its article."""
+    article: str
+    negator: str
+    """The last negation before it in its clause."""
+    is_negated: bool
+    """Whether that negation falls on this very word."""
+    is_negative: bool
+    """By its own form, as `unsent` is."""
+
+    @property
+    def is_denied(self) -> bool:
+        return self.is_negated != self.is_negative
+
+    @property
+    def has_opposite(self) -> bool:
+        return self.key.startswith("±")
+
+    @property
+    def is_past(self) -> bool:
+        return self.spelt.endswith("ed") or self.spelt in _BASE_OF
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.is_past or self.spelt.endswith(("ing", "s")))
+
+    @property
+    def is_finite(self) -> bool:
+        is_object = self.article or self.lead in (*PREPOSITIONS, "last")
+        return not (self.is_bare or self.spelt.endswith("ing") or is_object)
+
+    @property
+    def is_verb(self) -> bool:
+        """Whether its negation shows it to be a verb or an adjective, and no noun."""
+        if self.negator == "without":
+            return self.is_negative or self.spelt.endswith("ing")
+        return self.is_negative or (self.negator in ("not", "never", "none") and not self.article)
+
+
+class Clause(NamedTuple):
+    written: str
+    """Its whole sentence."""
+    said: list[str]
+    words: list[Word]
+    """Without those of grammar."""
+    keys: frozenset[str]
+    implied: frozenset[str]
+    """The keys of the clause before, if this one leaves out its subject: "staged, not sent"."""
+    sentence: frozenset[str]
+    """The keys of its whole sentence."""
+
+    @property
+    def is_supposed(self) -> bool:
+        return self.said[0] in _CONDITIONS or self.said[0] == "to"
+
+    @property
+    def is_order(self) -> bool:
+        said, (verb, *rest) = self.said, self.words
+        if {"must", "should"} & {*said} or said[0] in ("always", "avoid"):
+            return True
+        if said[0] == "never" or said[:2] == ["do", "not"]:
+            return verb.is_bare
+        if not (rest and verb.spelt == said[0] and verb.is_bare) or AUXILIARIES & {*said[:4]}:
+            return False
+        has_object = rest[0].article and rest[0].lead == verb.spelt and not verb.has_opposite
+        return bool(has_object or verb.spelt in PLAIN_VERBS) and not rest[0].is_past
+
+
+def clauses_in(text: str) -> Iterator[Clause]:
+    for written in sentences(text):
+        plain = _DENIED_LIST.sub(lambda listed: listed[0].replace(",", " or"), written)
+        for spelling, reading in _RESPELT:
+            plain = spelling.sub(reading, plain)
+        pieces = map(tokens, _BREAK.split(plain))
+        read = [(said, words) for said in pieces if (words := list(_words(said)))]
+        keys = [frozenset(word.key for word in words) for _, words in read]
+        none, sentence = frozenset[str](), frozenset[str]().union(*keys)
+        for (said, words), own, earlier in zip(read, keys, [none, *keys], strict=False):
+            implied = earlier if said[0] in ("not", "never") else none
+            yield Clause(written, said, words, own, implied, sentence)
+
+
+def _words(said: list[str]) -> Iterator[Word]:
+    lead, article, negator, is_negated = "", "", "", False
+    for token in (token for token in said if token not in _ADVERBS):
+        if token in _NEGATORS:
+            negator, is_negated = token, True
+        elif token == "or":
+            is_negated = bool(negator)
+        elif token not in _GRAMMAR and not (is_negated and token.endswith("ly")):
+            key, is_negative = _key(token)
+            yield Word(key, token, lead, article, negator, is_negated, is_negative)
+            is_negated = False
+        lead, article = (lead, token) if token in _ARTICLES else (token, "")
+
+
+def _key(word: str) -> tuple[str, bool]:
+    """The stem of `reliable` for `unreliable`, and that it is negative."""
+    found = _PREFIXED.fullmatch(word)
+    root = found and (found[1] or (is_common([found[2]]) and found[2]))
+    plain = stem(_BASE_OF.get(root or word, root or word))
+    key, is_opposite = _OPPOSITES.get(plain, (plain, False))
+    return key, bool(root) != is_opposite
