@@ -12,7 +12,7 @@ import os
 import struct
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from itertools import chain, filterfalse, islice
@@ -23,7 +23,7 @@ import memgit
 from memgit.planning.plan import Progress
 from memgit.rules.text import secrets_in
 from memgit.screen.secrets import vouch_for
-from memgit.store.facts import File, Memo
+from memgit.store.facts import File, Memo, OfEach
 
 HISTORY = "history "
 """Opens the name of a table about commits, which outlasts the runs that do not ask for it."""
@@ -93,15 +93,17 @@ class DiskMemo(Memo):
     def found_public(self, data: bytes) -> None:
         vouch_for(data)
 
-    def map(self, compute: Callable[[str], T], paths: Sequence[str]) -> Iterable[T]:
+    def map(self, compute: OfEach[T], paths: Sequence[str]) -> Iterable[T]:
         if len(paths) < _WORTH_A_FORK:
-            return map(compute, paths)
+            return compute(paths)
         shown = self._progress(paths, "Reading memory") if self._progress else paths
-        if not self._may_fork:
-            return map(compute, shown)
-        from memgit.engine.parallel import in_parallel
+        if self._may_fork:
+            from memgit.engine.parallel import in_parallel
 
-        return in_parallel(compute, paths, shown)
+            results: Iterable[T] = in_parallel(compute, paths)
+        else:
+            results = compute(paths)
+        return (result for _, result in zip(shown, results, strict=True))
 
     @cached_property
     def _chunks(self) -> list[tuple[tuple[str, ...], dict[str, bytes]]]:

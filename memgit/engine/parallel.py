@@ -7,41 +7,38 @@ import marshal
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
+
+from memgit.store.facts import OfEach
 
 T = TypeVar("T")
 _BATCH = 100
 _MOST_WORKERS = 8
-_work: list[Callable[[str], Any]] = []
+_work: list[OfEach[Any]] = []
 """A worker's function. It holds a whole store, so it is inherited and never pickled."""
 
 
-def in_parallel(
-    compute: Callable[[str], T], paths: Sequence[str], shown: Iterable[str]
-) -> Iterator[T]:
-    """`compute` of each path, in order. Its results must be plain values.
-
-    `shown` gives the same paths, and is advanced as results come.
-    """
+def in_parallel(compute: OfEach[T], paths: Sequence[str]) -> Iterator[T]:
+    """`compute` of each path, in order. Its results must be plain values."""
     # Parsed files are cycles. Collect those as they come, and leave what is loaded unwalked.
     gc.freeze()
     gc.enable()
     # Forking is only safe on Linux, and starting afresh would cost more than it saves.
     workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
     if workers == 1:
-        yield from map(compute, shown)
+        yield from compute(paths)
         return
     batches = (paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH))
     with ProcessPoolExecutor(
         workers, multiprocessing.get_context("fork"), _start_worker, (compute,)
     ) as pool:
-        results = (result for batch in pool.map(_run, batches) for result in marshal.loads(batch))
-        yield from (result for _, result in zip(shown, results, strict=True))
+        for batch in pool.map(_run, batches):
+            yield from marshal.loads(batch)
 
 
-def _start_worker(compute: Callable[[str], Any]) -> None:
+def _start_worker(compute: OfEach[Any]) -> None:
     _work.append(compute)
     _die_with_parent()
 
@@ -59,4 +56,4 @@ def _die_with_parent() -> None:
 
 
 def _run(batch: Sequence[str]) -> bytes:
-    return marshal.dumps(list(map(_work[0], batch)))
+    return marshal.dumps(list(_work[0](batch)))

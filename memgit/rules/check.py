@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from memgit.rules.rule import RULES, Context, Finding, Rule, frozen, thawed
 from memgit.rules.silencing import SILENCES, Silencer
 from memgit.store.facts import Fact, File
 from memgit.store.file_metadata import CARD
+from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.store import Store
 
@@ -188,12 +189,16 @@ def _is_settled(finding: Finding, context: Context) -> bool:
 def _check_file(file: File) -> tuple[tuple[Any, ...], ...]:
     """Whatever the config says, so that the cached result holds under any config."""
     return tuple(
-        frozen(finding._replace(rule=rule.name))
-        for rule in all_rules().values()
-        for roles, run in rule.file_checks
-        if file.part.role in roles
+        frozen(finding._replace(rule=name))
+        for name, run in _file_checks(file.part.role)
         for finding in run(file)
     )
+
+
+@cache
+def _file_checks(role: Role) -> list[tuple[str, Callable[[File], Iterable[Finding]]]]:
+    checks = ((rule.name, *each) for rule in all_rules().values() for each in rule.file_checks)
+    return [(name, run) for name, roles, run in checks if role in roles]
 
 
 def _unreadable(error: UnreadableError) -> tuple[tuple[Any, ...], ...]:

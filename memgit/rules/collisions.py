@@ -14,7 +14,7 @@ from memgit.rules.records import is_record_entry, is_record_file
 from memgit.rules.rule import Context, Finding, frozen, thawed
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
-from memgit.store.facts import Fact, File
+from memgit.store.facts import AT_ONCE, Fact, File
 from memgit.store.layout import Layout, Role
 from memgit.store.links import stem_of
 from memgit.store.store import Store
@@ -67,7 +67,7 @@ def withdrawn_lines(document: Document) -> set[int]:
     return lines
 
 
-@lru_cache(maxsize=1)  # each rule asks of the file at hand
+@lru_cache(maxsize=AT_ONCE)  # each rule asks of the files at hand
 def standing(document: Document, role: Role) -> list[Entry]:
     """The entries that state something in their own right, and have not been withdrawn."""
     if role not in COMPARED:

@@ -44,7 +44,7 @@ _is_filler, _is_loose = _FILLER.__contains__, _LOOSE.__contains__
 _is_variable = _VARIABLE.__contains__
 
 
-@lru_cache(maxsize=256)  # both kinds of key ask for a file's entries in turn
+@lru_cache(maxsize=1024)  # both kinds of key ask for a file's entries in turn
 def _words(text: str) -> list[bytes]:
     if not text.isascii():
         for old, new in _WIDE_BREAKS:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from memgit.store.blocks import Entry, Section
-from memgit.store.facts import File
+from memgit.store.facts import AT_ONCE, File
 from memgit.store.layout import Layout, Part, Role
 from memgit.store.store import Store
 from memgit.text.dates import ISO_DAY, dates_in
@@ -38,7 +38,7 @@ def is_record(name: str, part: Part, field: Callable[[str], str | None]) -> bool
     return bool(dates_in(name) or re.search(_DAY_OR_TICKET, name))
 
 
-@lru_cache(maxsize=1)  # each rule asks of the file at hand
+@lru_cache(maxsize=AT_ONCE)  # each rule asks of the files at hand
 def is_record_file(file: File) -> bool:
     return is_record(file.name, file.part, file.document.frontmatter.get)
 

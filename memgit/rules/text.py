@@ -11,7 +11,7 @@ from functools import lru_cache
 from memgit.rules.rule import Finding, Rule
 from memgit.screen.hidden import find_hidden
 from memgit.screen.secrets import find_secrets, is_sure
-from memgit.store.facts import File, Span
+from memgit.store.facts import AT_ONCE, File, Span
 from memgit.store.layout import MEMORY, Role
 
 _STOCK_PASSWORD = r"(?i)(?:my|test|secure|strong)?(?:secret|pass(?:word)?)(?:1|12|123|1234)!?"
@@ -73,7 +73,7 @@ def _conflict_markers(file: File) -> Iterator[Finding]:
         is_open = opens
 
 
-@lru_cache(maxsize=1)  # the cache asks about each file too, so as never to keep a secret
+@lru_cache(maxsize=AT_ONCE)  # the cache asks about each file too, so as never to keep a secret
 def secrets_in(file: File) -> list[Span]:
     return file.spans("secrets", find_secrets)
 

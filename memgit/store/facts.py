@@ -12,7 +12,10 @@ from memgit.store.limits import UnreadableError
 from memgit.store.snapshot import Snapshot, content_id
 
 T = TypeVar("T")
+OfEach = Callable[[Sequence[str]], Iterable[T]]
 Span = tuple[int, int, str]
+AT_ONCE = 25
+"""How many files have one fact computed before the next fact has its turn."""
 _LONG = 32_000
 _ROWS_IN_A_PIECE = 64
 
@@ -98,6 +101,6 @@ class Memo:
     def found_public(self, data: bytes) -> None:
         """`is_private` has denied it of this file, perhaps in another process."""
 
-    def map(self, compute: Callable[[str], T], paths: Sequence[str]) -> Iterable[T]:
+    def map(self, compute: OfEach[T], paths: Sequence[str]) -> Iterable[T]:
         """Compute something of each file, in order. The results are plain values."""
-        return map(compute, paths)
+        return compute(paths)

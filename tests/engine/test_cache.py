@@ -182,6 +182,16 @@ def test_many_files_read_on_several_cores_give_the_same_result(tmp_path, monkeyp
     assert TOKEN.encode() not in (tmp_path / "facts").read_bytes()
 
 
+def test_unreadable_notes_change_nothing_for_those_read_along_with_them(repo):
+    names = [f"n{number:02}" for number in range(60)]
+    bad = {f"{CLAUDE}/n03.md": b"\xff", f"{CLAUDE}/n30.md": b">" * 500 + b" Deep.\n"}
+    faulty = {f"{CLAUDE}/{name}.md": claude_note(name, "Tides: neap") for name in ("n02", "n31")}
+    repo.commit({**claude_store(*names), **bad, **faulty})
+    found = {finding.path: finding.rule for finding in Memory(repo.root).check().findings}
+    assert found.keys() == {*bad, *faulty}
+    assert {path for path, rule in found.items() if rule == "unreadable"} == bad.keys()
+
+
 MANY = [f"n{number}" for number in range(70)]
 INTERRUPTIONS = [
     "",
