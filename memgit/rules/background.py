@@ -24,7 +24,7 @@ class Departure(NamedTuple):
     spelling: str | None = None
     """What to write in the citation's place, where that is sure."""
     is_split: bool = False
-    """Whether it is a folder of which only the last part went to `now_at`."""
+    """Whether only a part of it went to `now_at`."""
     is_known: bool = False
     """Whether the note has spoken of it again since, and so knows that it went."""
 

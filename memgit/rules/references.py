@@ -15,13 +15,14 @@ from memgit.store.layout import Role
 from memgit.store.statements import label_over
 from memgit.store.store import Store
 from memgit.text.dates import dates_in
+from memgit.text.ids import tickets
 
 # Settings, tools' folders, commands and stock names may stand in any folder or on any machine.
 _ANYWHERE = (
     r"(?:\./)?(?:\.[^/]+/?|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README|BOOTSTRAP)\.md)|\./[^/.]+"
 )
-# The number of a pull request or an issue, or the id of a commit.
-_A_CHANGE = r"(?<![\w&/])#\d{1,5}\b|(?<![\w#/-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])"
+_COMMIT_ID = r"(?<![\w#/-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])"
+_A_FILE = r"`[^`\s]+\.[a-z]{1,5}`"
 _REASON = "why"  # The part of a one-file memory that holds the incident behind it.
 _LONGEST_MEMORY = 5000  # bytes
 _LONGEST_DATE = len("September 30th, 2026")
@@ -34,11 +35,13 @@ STALE = Rule(
     why="The agent looks for it, or trusts what the entry says of code that is gone. What git "
     "never had may be on another machine or yet to be written, and is left alone, as is a "
     "dated record, finished work, and an entry that itself tells of the rename or the deletion. "
-    "Where a note may be telling history, what cannot be mended is reported only with the change "
-    "that causes it, or if the config sets this rule's level. That is so if the note has since "
-    "gained a line about the same code, if its title has a date, or if the sentence cites a "
-    "commit or a pull request. In a Claude Code or Replit memory it is also so under `**Why:**`, "
-    "past a size of 5,000 bytes, and for a function or class among more than three entries.",
+    "Where code may be cited as history or as an example, what cannot be mended is reported only "
+    "with the change that causes it, or if the config sets this rule's level. That holds for a "
+    "note that has since gained a line about the same code, or has a date in its title or "
+    "description; for a note's sentence that cites a commit or a ticket; and anywhere for a "
+    "function or class in such a sentence, or in a list of names. In a Claude Code or Replit "
+    "memory it also holds under `**Why:**`, past 5,000 bytes, and for a function or class among "
+    "more than three entries.",
     example="- Retries are set in `src/old.py`.",
     fix="Writes the new path, in an entry that is older than the rename.",
     facts=[CLAIMS],
@@ -90,30 +93,39 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         remedy = "Cite the new path" if is_moved else "Check whether the entry still holds"
         message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
         found = Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
-        if not fix and _may_be_history(context.store, claim, departure):
+        if not fix and _is_in_passing(context.store, claim, departure):
             found = found._replace(only_in_change_to=(departure.was_at,))
         yield found._replace(about=departure.was_at)
 
 
-def _may_be_history(store: Store, claim: Claim, departure: Departure) -> bool:
-    """An index or a manual directs the reader. A note may as well tell how the work went."""
-    if isinstance(store, Instructions) or store.role(claim.source) is not Role.NOTE:
-        return False
+def _is_in_passing(store: Store, claim: Claim, departure: Departure) -> bool:
+    """Whether code may be cited as history or as an example, and not to direct the reader."""
     document = store.document(claim.source)
-    if departure.is_known or dates_in(document.title or ""):
+    sentence = sentence_at(document, claim.start)
+    is_note = not isinstance(store, Instructions) and store.role(claim.source) is Role.NOTE
+    is_symbol = claim.form == "name" and " " not in claim.target
+    if (is_note or is_symbol) and (tickets(sentence) or re.search(_COMMIT_ID, sentence)):
         return True
-    if re.search(_A_CHANGE, sentence_at(document, claim.start)):
+    if is_symbol and _is_one_of_a_list(claim.target, sentence):
         return True
-    if "name" not in store.parts[claim.source].schema.required:
+    if not is_note:
         return False
+    title = f"{document.title or ''} {document.frontmatter.get('description') or ''}"
+    if departure.is_known or dates_in(title):
+        return True
     # Where each file is one memory, a long one is a plan or a diary. A shorter account still
     # points the reader to files and commands, but names functions in passing.
-    is_symbol = claim.form == "name" and " " not in claim.target
-    return (
+    return "name" in store.parts[claim.source].schema.required and (
         store.cards[claim.source].size > _LONGEST_MEMORY
         or (is_symbol and says_several_things(store, claim.source))
         or label_over(document, claim.start) == _REASON
     )
+
+
+def _is_one_of_a_list(name: str, sentence: str) -> bool:
+    """Names in a row are examples, unless they are given as the contents of a file."""
+    is_listed = f"`{name}`, `" in sentence or f"`, `{name}`" in sentence
+    return is_listed and not re.search(_A_FILE, sentence)
 
 
 def _edits(store: Store, claim: Claim, departure: Departure) -> Iterator[Edit]:
@@ -136,7 +148,7 @@ def _cause(departure: Departure) -> str:
 def what_happened(claim: Claim, departure: Departure) -> str:
     when = f"in commit {departure.commit[:7]}" if departure.commit else "by this change"
     if departure.is_split:
-        return f"{claim.target} was split up, and the last of it went to {departure.now_at} {when}"
+        return f"{claim.target} was split up, and part of it went to {departure.now_at} {when}"
     if departure.now_at:
         return f"{claim.target} was renamed to {departure.now_at} {when}"
     if claim.form == "name":

@@ -1,8 +1,11 @@
 """Notes that cite code as history, and paths that only seem to be gone."""
 
+import re
+
 import pytest
 
 from tests.code.citing import NOTE, body, memory, move, source, stale
+from tests.stores import claude_note
 
 POOL = "src/pool.py"
 CITING = f"- Sockets are in `{POOL}`."
@@ -31,6 +34,43 @@ def test_what_may_be_history_is_told_only_with_the_change_that_causes_it(repo, t
     assert len(stale(repo, "--since", "HEAD~1")) == 1
     repo.write({".memgit.yml": "rules: {stale-reference: warning}\n"})
     assert len(stale(repo)) == 1
+
+
+def test_a_memory_that_is_described_by_its_day_is_a_record(repo):
+    note = claude_note("tides", body=CITING)
+    note = re.sub("description: .*", "description: Scan of 2026-04-07, two long files", note)
+    delete(repo, {**memory(""), NOTE: note})
+    assert stale(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        ("- End a name with its kind: `UserRow`, `TideRow`.", 0),
+        ("- We found it in SEA-17, when `TideRow` came in.", 0),
+        ("- `rows.py` holds `UserRow`, `TideRow`.", 1),
+        ("- Build each `TideRow` once.", 1),
+    ],
+)
+def test_a_manual_may_name_a_class_as_an_example(repo, text, warnings):
+    repo.commit({"CLAUDE.md": f"{text}\n", "rows.py": "class TideRow:\n    pass\n"})
+    repo.commit({"rows.py": "pass\n"})
+    assert len(stale(repo)) == warnings
+
+
+@pytest.mark.parametrize(
+    ("new", "others", "is_followed"),
+    [
+        ("src/pool/core.py", {"src/pool/limits.py": source("b")}, False),
+        ("src/pool/pool.py", {"src/pool/limits.py": source("b")}, True),
+        ("src/pool/__init__.py", {}, True),
+    ],
+)
+def test_a_file_that_became_a_folder_is_not_its_largest_part(repo, new, others, is_followed):
+    repo.adopt({**memory(CITING), POOL: source("a")})
+    said = repo.commit({POOL: None, new: source("a"), **others}).output
+    assert ("split up" in said) != is_followed
+    assert body(repo) == (CITING.replace(POOL, new) if is_followed else CITING)
 
 
 def test_the_advice_after_a_reason_is_no_history(repo):

@@ -1,8 +1,10 @@
 """Cited files and folders that have gone."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from memgit.citations.names import KINDS, is_source
@@ -161,10 +163,20 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     if is_bare and not (is_one_file and (is_source(short) or paths[0].startswith(".github/"))):
         return None
     is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
+    is_split = is_split or (trail.is_alive and _became_a_folder(code, trail))
     has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
     if is_bare or is_split or has_rival or not (is_one_file and trail.is_alive and trail.is_sure):
         return _Gone(claim, trail, None, is_split)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
+
+
+def _became_a_folder(code: Codebase, trail: Trail) -> bool:
+    """Git takes the largest part of `pool.py`, such as `pool/core.py`, for the file itself."""
+    return any(
+        _stem(old) != _stem(new) and sum(file.startswith(folder) for file in code.files) > 1
+        for old, new in pairwise(trail.paths)
+        if new.startswith(folder := f"{posixpath.splitext(old)[0]}/")
+    )
 
 
 def _has_namesake(code: Codebase, name: str, folder: str) -> bool:
