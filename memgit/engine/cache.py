@@ -12,10 +12,10 @@ import os
 import struct
 import sys
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, KeysView, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import chain, filterfalse, islice
+from itertools import chain, filterfalse, islice, starmap
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,6 +30,7 @@ HISTORY = "history "
 _MOST_OF_HISTORY = 4000
 _HEADER = struct.Struct("<III")  # code fingerprint, length, checksum
 _FILE = "facts"
+_FORMAT = 2
 _MOST_CHUNKS = 1000
 _SLACK_BYTES = 1_000_000
 _WORTH_A_FORK = 400
@@ -47,7 +48,7 @@ def code_fingerprint(*, whole: bool = False) -> int:
     layers += " passes/decay"
     folders = [package] if whole else [package / layer for layer in layers.split()]
     stamps = [_stamp(str(folder)) for folder in folders]
-    return zlib.crc32(repr((memgit.__version__, sys.version, stamps)).encode())
+    return zlib.crc32(repr((memgit.__version__, _FORMAT, sys.version, stamps)).encode())
 
 
 @cache
@@ -62,6 +63,11 @@ def _stamp(folder: str) -> int:
     return zlib.crc32(os.fsencode("/".join(sorted(found))))
 
 
+class _Column:
+    def __init__(self, keys: KeysView[str], values: memoryview) -> None:
+        self.keys, self.values = keys, values
+
+
 class DiskMemo(Memo):
     def __init__(
         self, folder: Path, progress: Progress[Any] | None = None, may_fork: bool = False
@@ -70,19 +76,43 @@ class DiskMemo(Memo):
         self.folder = folder
         self._progress = progress
         self._may_fork = may_fork
-        self._stored: dict[str, int] = {}
-        """How many of each table's values came from disk; the rest follow them."""
+        self._unread: dict[str, list[_Column]] = {}
+        self._seen: dict[str, int] = {}
+        """How many of each table's values are on disk or in `_learned`; the rest follow them."""
+        self._learned: dict[str, list[str]] = {}
         self._needs_rewrite = False
         self._in_use: list[Iterable[str]] = []
 
-    def table(self, name: str) -> dict[str, Any]:
+    def table(self, name: str, wanted: Collection[str] | None = None) -> dict[str, Any]:
         if name not in self._tables:
-            table = self._tables[name] = {}
-            for keys, columns in self._chunks:
-                if name in columns:
-                    table.update(zip(keys, marshal.loads(columns[name]), strict=True))
-            self._stored[name] = len(table)
-        return self._tables[name]
+            self._tables[name], self._unread[name] = {}, self._columns.get(name, [])
+        table, unread = self._tables[name], self._unread[name]
+        if unread and (wanted is None or wanted):
+            self._note_learned(name)
+            self._unread[name] = []
+            for column in unread:
+                if wanted is None or not column.keys.isdisjoint(wanted):
+                    table.update(zip(column.keys, marshal.loads(column.values), strict=True))
+                else:
+                    self._unread[name].append(column)
+            self._seen[name] = len(table)
+        return table
+
+    def unknown(self, names: Iterable[str], keys: Collection[str]) -> set[str]:
+        """No value is decoded for this, and tables that share their chunks are asked as one."""
+        found: set[str] = set()
+        off_disk: dict[tuple[int, ...], set[str]] = {}
+        for name in names:
+            on_disk = [column.keys for column in self._columns.get(name, ())]
+            if (chunks := tuple(map(id, on_disk))) not in off_disk:
+                off_disk[chunks] = set(keys).difference(*on_disk)
+            found.update(filterfalse(self.table(name, ()).__contains__, off_disk[chunks]))
+        return found
+
+    def _note_learned(self, name: str) -> None:
+        table = self._tables[name]
+        self._learned.setdefault(name, []).extend(islice(table, self._seen.get(name, 0), None))
+        self._seen[name] = len(table)
 
     def in_use(self, keys: Iterable[str]) -> None:
         self._in_use.append(keys)
@@ -106,30 +136,36 @@ class DiskMemo(Memo):
         return (result for _, result in zip(shown, results, strict=True))
 
     @cached_property
-    def _chunks(self) -> list[tuple[tuple[str, ...], dict[str, bytes]]]:
+    def _columns(self) -> dict[str, list[_Column]]:
+        """What the file holds of each table, still encoded."""
         try:
             data = memoryview((self.folder / _FILE).read_bytes())
         except OSError:
-            return []
-        chunks, size, largest = [], len(data), 0
+            return {}
+        found: dict[str, list[_Column]] = {}
+        size, count, largest = len(data), 0, 0
         while len(data) >= _HEADER.size:
             fingerprint, length, checksum = _HEADER.unpack_from(data)
             chunk = data[_HEADER.size : _HEADER.size + length]
             if fingerprint != code_fingerprint() or zlib.crc32(chunk, length + 1) != checksum:
                 break
-            chunks.append(marshal.loads(chunk))
-            data, largest = data[_HEADER.size + length :], max(largest, length)
-        self._needs_rewrite = bool(data) or (
-            len(chunks) > _MOST_CHUNKS or size > 3 * largest + _SLACK_BYTES
+            keys, sizes = marshal.loads(chunk)
+            keys, start = dict.fromkeys(keys).keys(), length - sum(sizes.values())
+            for name, width in sizes.items():
+                found.setdefault(name, []).append(_Column(keys, chunk[start : start + width]))
+                start += width
+            data, count, largest = data[_HEADER.size + length :], count + 1, max(largest, length)
+        self._needs_rewrite = (
+            bool(data) or count > _MOST_CHUNKS or size > 3 * largest + _SLACK_BYTES
         )
-        return chunks
+        return found
 
     def save(self) -> None:
         """Keep what this run learned. Failing to is no fault."""
-        fresh = {
-            name: islice(table, self._stored[name], None) for name, table in self._tables.items()
-        }
-        if not (learned := self._encoded(fresh)):
+        for name in self._tables:
+            self._note_learned(name)
+        learned, self._learned = self._encoded(self._learned), {}
+        if not learned:
             return
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -138,11 +174,10 @@ class DiskMemo(Memo):
             else:
                 with (self.folder / _FILE).open("ab", buffering=0) as file:
                     file.write(learned)
-        self._stored = {name: len(table) for name, table in self._tables.items()}
 
     def _rewrite(self) -> None:
         live = dict.fromkeys(chain.from_iterable(self._in_use))
-        names = {*self._tables, *(name for _, columns in self._chunks for name in columns)}
+        names = {*self._tables, *self._columns}
         kept = {
             name: list(self.table(name))[-_MOST_OF_HISTORY:]
             if name.startswith(HISTORY)
@@ -161,7 +196,11 @@ class DiskMemo(Memo):
             if keys := tuple(filterfalse(self.private.__contains__, all_keys)):
                 values = list(map(self._tables[name].__getitem__, keys))
                 groups.setdefault(keys, {})[name] = marshal.dumps(values)
-        return b"".join(
-            _HEADER.pack(code_fingerprint(), len(chunk), zlib.crc32(chunk, len(chunk) + 1)) + chunk
-            for chunk in map(marshal.dumps, groups.items())
-        )
+        return b"".join(starmap(_chunk, groups.items()))
+
+
+def _chunk(keys: tuple[str, ...], columns: Mapping[str, bytes]) -> bytes:
+    """The columns follow the keys and their own sizes, so each can be decoded where it lies."""
+    sizes = {name: len(column) for name, column in columns.items()}
+    chunk = b"".join([marshal.dumps((keys, sizes)), *columns.values()])
+    return _HEADER.pack(code_fingerprint(), len(chunk), zlib.crc32(chunk, len(chunk) + 1)) + chunk

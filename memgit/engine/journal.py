@@ -118,7 +118,7 @@ def writing(
             path = write.path
             _verify(workspace.root, write, is_linked)
             started += 1
-            replace_file(workspace.root / path, write.after)
+            replace_file(f"{workspace.root}/{path}", write.after)
         path = "to the repository"
         yield journal
     except BaseException as error:
@@ -160,10 +160,10 @@ def _temporary(target: str | Path) -> str:
     return f"{str(target).removesuffix(name)}.{name[:60]}.memgit-tmp"
 
 
-def replace_file(target: Path, data: bytes | None) -> None:
+def replace_file(target: str | Path, data: bytes | None) -> None:
     """Put a whole file in place, or remove it. An existing file's mode is kept."""
     if data is None:
-        target.unlink(missing_ok=True)
+        Path(target).unlink(missing_ok=True)
         return
     temporary = _temporary(target)
     try:

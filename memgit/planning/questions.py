@@ -1,6 +1,5 @@
 """What a pass asks when it is not sure, and the answers that it is given."""
 
-import hashlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -29,6 +28,8 @@ class Question(NamedTuple):
 
     @property
     def id(self) -> str:
+        import hashlib  # a commit rarely asks
+
         digest = hashlib.sha256(f"{self.kind}\0{self.key}".encode(errors="replace")).hexdigest()
         return f"{self.kind}-{digest[:8]}"
 

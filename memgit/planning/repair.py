@@ -11,6 +11,7 @@ from memgit.planning.plan import Plan
 from memgit.rules.background import Background
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.check import all_rules, check, introduced
+from memgit.rules.counters import COUNTER
 from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.budget import budget_of, overflows
@@ -38,8 +39,7 @@ def repair_new(plan: Plan, context: Context, among: Iterable[Rule] | None = None
     rules = [rule for rule in among or all_rules().values() if rule.fix and rule.step == "repair"]
 
     def due() -> list[Finding]:
-        new, old = introduced(context._replace(store=plan.store), rules)
-        return new + [finding for finding in old if finding.rule == "index-counter"]
+        return introduced(context._replace(store=plan.store), rules, always_new=[COUNTER.name]).new
 
     _repeat(plan, due)
 

@@ -74,8 +74,12 @@ def introduced(
     *,
     other_parents: Sequence[Store] = (),
     trusted: Store | None = None,
+    always_new: Collection[str] = (),
 ) -> Sorted:
-    """The findings split by whether `context.before`, or another parent of a merge, had them."""
+    """The findings split by whether `context.before`, or another parent of a merge, had them.
+
+    The parents are not checked for the rules that `always_new` names.
+    """
     rules = all_rules().values() if rules is None else rules
     before, renames = context.before, context.history.renames
     if before:
@@ -86,7 +90,8 @@ def introduced(
     # What is found in a file that no parent had is new, whatever the parents' faults.
     fresh = {f.path for f in found if f.path in context.store.snapshot}.difference(renames.values())
     fresh = {path for path in fresh if not any(path in parent.snapshot for parent in parents)}
-    suspects = [RULES[name] for name in sorted({f.rule for f in found if f.path not in fresh})]
+    names = {finding.rule for finding in found if finding.path not in fresh}
+    suspects = [RULES[name] for name in sorted(names.difference(always_new))]
     earlier: Counter[tuple[object, ...]] = Counter()
     for parent in parents if suspects else ():
         past = context._replace(store=parent, before=None, history=Background())

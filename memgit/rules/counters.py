@@ -9,6 +9,7 @@ from itertools import repeat
 
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
+from memgit.store.frontmatter import Frontmatter
 from memgit.store.layout import Role
 from memgit.store.store import Store
 
@@ -48,7 +49,7 @@ def _totals(context: Context) -> Iterator[Finding]:
             continue
         covered = store.census.of_parts(*index.covers)
         counts = Counter(map(store.census.statuses.get, covered, repeat("active")))
-        front = store.outline(path).frontmatter
+        front = Frontmatter(path, store.snapshot[path])
         for key, status in index.counters.items():
             node = front.node(key)
             if node and node.kind == "scalar" and node.text != str(counts[status]):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
-from operator import attrgetter
+from itertools import chain, compress, repeat
+from operator import attrgetter, is_not, or_
 
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.left_out import left_out_by_habit, named_by_instructions, unlike_the_listed
@@ -197,24 +197,39 @@ def _add_row(store: Store, index: Index, path: str) -> Fix:
     return add_row(store, index, path)
 
 
+def _mirroring(store: Store) -> tuple[list[Row], list[tuple[Row, str, str]]]:
+    """All rows, and each cell that is not spelt as its file's field: its key, and that field."""
+    rows, cards, unlike = list(_rows(store)), store.cards, list[tuple[Row, str, str]]()
+    suspects: Iterable[Row] = rows
+    if earlier := store.derived_earlier(_mirroring):  # a repair leaves most rows as they were
+        (old_rows, old_unlike), changed = earlier
+        again = changed.union(row.file for row, _, _ in old_unlike if row.file)
+        is_new = chain(map(is_not, rows, old_rows), repeat(True))
+        is_again = map(again.__contains__, map(attrgetter("file"), rows))
+        suspects = compress(rows, map(or_, is_new, is_again))
+    for row in filter(attrgetter("cells"), suspects):
+        if row.sole and row.file in cards:
+            fields = cards[row.file].fields
+            for key, written in row.cells.items():
+                actual = fields.get(key, written)
+                if actual != written and (actual := actual.replace(",", ", ")) != written:
+                    unlike.append((row, key, actual))
+    return rows, unlike
+
+
 @DRIFT.in_store
 def _drifted_cells(context: Context) -> Iterator[Finding]:
     store = context.store
-    cards = store.cards
-    for row in _rows(store):
-        card = cards.get(row.file) if row.cells and row.sole and row.file else None
-        if card is None:
+    for row, key, actual in store.derived(_mirroring)[1]:
+        written = row.cells[key]
+        if store.cards[row.file or ""].status == "deprecated":
             continue
-        for key, written in row.cells.items():
-            actual = card.fields.get(key, written).replace(",", ", ")
-            if written == actual or card.status == "deprecated":
-                continue
-            if _differs(written, actual, key == store.layout.fields.topics):
-                message = f"The row gives {key} `{written}`; the file says `{actual}`. Update it."
-                fix: Callable[[], Fix] | None = partial(_set_cell, store, row, key, actual)
-                if _was_just_written(context, row, key):
-                    message, fix = message.replace("Update it.", "Update the file too."), None
-                yield Finding(row.source, row.line, message, f"{row.target} {key}", fix)
+        if _differs(written, actual, key == store.layout.fields.topics):
+            message = f"The row gives {key} `{written}`; the file says `{actual}`. Update it."
+            fix: Callable[[], Fix] | None = partial(_set_cell, store, row, key, actual)
+            if _was_just_written(context, row, key):
+                message, fix = message.replace("Update it.", "Update the file too."), None
+            yield Finding(row.source, row.line, message, f"{row.target} {key}", fix)
 
 
 def _was_just_written(context: Context, row: Row, key: str) -> bool:

@@ -2,7 +2,6 @@
 
 import binascii
 import re
-import string
 import unicodedata
 from collections.abc import Iterator, Set
 from functools import cache
@@ -16,7 +15,7 @@ _LOOKALIKES = str.maketrans(
 )
 _CAPITAL_LOOKALIKES = str.maketrans("ΝΗΥΜΖ", "NHYMZ")
 _DIGITS_AS_LETTERS = str.maketrans("013457@$!", "oieastasi")
-_BASE64 = (string.ascii_letters + string.digits + "+/").encode()
+_BASE64 = bytes(byte for byte in range(128) if chr(byte).isalnum()) + b"+/"
 _BASE64_MASK = bytes(ord("x") if byte in _BASE64 else ord(" ") for byte in range(256))
 _LONGEST_WORD = 16
 

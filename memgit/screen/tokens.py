@@ -1,14 +1,13 @@
 """Credentials that their own shape gives away: vendors' tokens and private-key blocks."""
 
 import re
-import string
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
 Span = tuple[int, int, str]
 
-_ALPHABET = (string.ascii_letters + string.digits + "_-+/=.:").encode()
+_ALPHABET = bytes(byte for byte in range(128) if chr(byte).isalnum()) + b"_-+/=.:"
 _MASK = bytes(ord("x") if byte in _ALPHABET else ord(" ") for byte in range(256))
 _SHORTEST_TOKEN = b"x" * 20
 # Some of detect-secrets' patterns backtrack, so each sees only this much after its hint.

@@ -7,11 +7,13 @@ whether it is a list, a table or part of a code block.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.store.markdown import Body
+from memgit.store.pieces import pieces_of
 
 _SHORTEST_RUN = 20
 SMALLEST_FILE = 32_000
@@ -57,14 +59,34 @@ class Abridged(Document):
     def _spans(self) -> list[tuple[int, int, int]]:
         """Where each run starts, and the range to blank: all but its first and last two rows."""
         data, spans = self.data, []
-        runs = re.compile(rb"(?m)^(?:(?:%b)+|(?:%b)+)" % (_ITEM, _ROW))
-        for run in runs.finditer(data, self.frontmatter.end):
-            if data.count(b"\n", *run.span()) >= _SHORTEST_RUN:
-                last_two = data.rfind(b"\n", 0, data.rfind(b"\n", 0, run.end() - 1)) + 1
-                spans.append((run.start(), data.index(b"\n", run.start()) + 1, last_two))
+        for start, end in _runs(data):
+            if start >= self.frontmatter.end and data.count(b"\n", start, end) >= _SHORTEST_RUN:
+                last_two = data.rfind(b"\n", 0, data.rfind(b"\n", 0, end - 1)) + 1
+                spans.append((start, data.index(b"\n", start) + 1, last_two))
         return spans
 
     def entry_near(self, line: int) -> Entry | None:
         """The entry at a line, or for an unparsed row one of its run that is spelt alike."""
         run = next((run for run in self.runs if run.first.line < line < run.last.line), None)
         return run.last if run else self.entry_at(line)
+
+
+def _runs(data: bytes) -> list[tuple[int, int]]:
+    """The ranges of plain list items, and those of plain table rows."""
+    runs: list[tuple[int, int]] = []
+    offset, last = 0, (-1, False)
+    for piece in pieces_of(data):
+        for start, end, is_table in _runs_in(piece):
+            goes_on = (offset + start, is_table) == last
+            runs.append((runs.pop()[0] if goes_on else offset + start, offset + end))
+            last = offset + end, is_table
+        offset += len(piece)
+    return runs
+
+
+@lru_cache(maxsize=1024)  # a commit reads its index before and after each repair
+def _runs_in(piece: bytes) -> list[tuple[int, int, bool]]:
+    """Most indexes have one kind of row, and the other's pattern need not be compiled."""
+    kinds = [row for row, sign in ((_ITEM, b".md)"), (_ROW, b"| [[")) if sign in piece]
+    runs = (run for row in kinds for run in re.finditer(rb"(?m)^(?:%b)+" % row, piece))
+    return sorted((*run.span(), piece.startswith(b"|", run.start())) for run in runs)

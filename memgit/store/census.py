@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import compress, repeat
 from operator import attrgetter, contains, itemgetter
@@ -20,6 +20,15 @@ class Census:
         self._keys = set[str]().union(*self._fields)
         self._values: dict[str, dict[str, str]] = {}
         self._covered: dict[tuple[Part, ...], list[str]] = {}
+
+    def carried_to(self, cards: Mapping[str, Card], changed: Iterable[str]) -> Census:
+        """For the same files after an edit. Its answers stand if no field has changed."""
+        pairs = [(self._cards[path], cards[path]) for path in changed if path in cards]
+        if any((a.fields, a.is_listing) != (b.fields, b.is_listing) for a, b in pairs):
+            return Census(self._parts, cards)
+        other = object.__new__(Census)
+        vars(other).update(vars(self), _cards=cards)
+        return other
 
     def field(self, key: str) -> Mapping[str, str]:
         """The value in each file that has this field."""

@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import compress
-from operator import not_
 from typing import Any, TypeVar
 
 from memgit.store.document import Document
@@ -53,7 +52,7 @@ class FactTables:
                 self._whole[fact.name] = self._of_all(fact)
             return self._whole[fact.name]
         keys = {path: self._keys[path] for path in paths}
-        table = self._memo.table(fact.name)
+        table = self._memo.table(fact.name, keys.values())
         self._learn([fact], [path for path, key in keys.items() if key not in table])
         return {path: table[key] for path, key in keys.items()}
 
@@ -72,15 +71,11 @@ class FactTables:
         if not facts:
             return
         keys = self._keys
-        missing: set[str] = set()
         earlier = self._earlier._prepared if self._earlier else ()
-        changed = [path for path in self._changed if path in keys]
-        for fact in facts:
-            table = self._memo.table(fact.name)
-            if fact.name in earlier:
-                missing.update(path for path in changed if keys[path] not in table)
-            else:
-                missing.update(compress(keys, map(not_, map(table.__contains__, keys.values()))))
+        if all(fact.name in earlier for fact in facts):
+            keys = {path: keys[path] for path in self._changed if path in keys}
+        unknown = self._memo.unknown([fact.name for fact in facts], keys.values())
+        missing = set(compress(keys, map(unknown.__contains__, keys.values())) if unknown else ())
         # What is learned of an index's pieces would be lost in another process.
         indexes = {path for path in missing if self._parts[path].role is Role.INDEX}
         self._snapshot.prefetch(missing)
@@ -150,7 +145,7 @@ class FactTables:
         if not paths:
             return
         self._snapshot.prefetch(paths)
-        tables = [self._memo.table(fact.name) for fact in facts]
+        tables = [self._memo.table(fact.name, ()) for fact in facts]
         compute = partial(self._compute, facts, keep=len(paths) <= _MOST_DOCUMENTS_KEPT)
         for path, (values, is_private) in zip(paths, self._memo.map(compute, paths), strict=True):
             key = self._keys[path]

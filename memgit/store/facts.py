@@ -1,14 +1,14 @@
 """Facts about one file, computed once per content and remembered between runs."""
 
-import re
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from memgit.store.abridged import Abridged
 from memgit.store.document import Document
+from memgit.store.frontmatter import BOM
 from memgit.store.layout import Layout, Part, Role
 from memgit.store.limits import UnreadableError
+from memgit.store.pieces import pieces_of
 from memgit.store.snapshot import Snapshot, content_id
 
 T = TypeVar("T")
@@ -17,7 +17,6 @@ Span = tuple[int, int, str]
 AT_ONCE = 25
 """How many files have one fact computed before the next fact has its turn."""
 _LONG = 32_000
-_ROWS_IN_A_PIECE = 64
 
 
 class File(NamedTuple):
@@ -36,24 +35,15 @@ class File(NamedTuple):
         if len(text) < _LONG or self.part.role is not Role.INDEX:
             return list(find(text))
         table, found, offset = self.memo.table(f"spans {name}"), [], 0
-        for piece in _pieces(text):
-            key = content_id(piece.encode())
+        first, *others = pieces_of(self.document.data)
+        for data in (first.removeprefix(BOM), *others):
+            key, piece = content_id(data), data.decode()
             self.memo.in_use([key])
             if key not in table:
                 table[key] = [(*span,) for span in find(piece)]
             found += [(start + offset, end + offset, kind) for start, end, kind in table[key]]
             offset += len(piece)
         return found
-
-
-def _pieces(text: str) -> Iterator[str]:
-    """Cuts fall where a line's own content says, so an edit moves none of the others."""
-    start = 0
-    for row in re.finditer(r"\n((?:[-*] |\|).{0,40})", text):
-        if zlib.crc32(row[1].encode()) % _ROWS_IN_A_PIECE == 0:
-            yield text[start : row.start(1)]
-            start = row.start(1)
-    yield text[start:]
 
 
 class Fact(Generic[T]):
@@ -87,9 +77,16 @@ class Memo:
             self.documents[key] = Abridged(path, snapshot[path])
         return self.documents[key]
 
-    def table(self, name: str) -> dict[str, Any]:
-        """One fact's values, by a key that names the file and its content."""
+    def table(self, name: str, wanted: Collection[str] | None = None) -> dict[str, Any]:
+        """One fact's values, by a key that names the file and its content.
+
+        Given the keys that are `wanted`, it may lack others that are known.
+        """
         return self._tables.setdefault(name, {})
+
+    def unknown(self, names: Iterable[str], keys: Collection[str]) -> set[str]:
+        """Those of the keys that any of these tables has no value for."""
+        return set[str]().union(*(set(keys).difference(self.table(name)) for name in names))
 
     def in_use(self, keys: Iterable[str]) -> None:
         """These keys belong to a store of this run."""

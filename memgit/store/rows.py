@@ -1,11 +1,11 @@
 """The rows of a store's indexes, and the files that they reach."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import filter as matching
 from functools import lru_cache, partial
-from itertools import count, filterfalse, repeat
-from operator import itemgetter
+from itertools import chain, compress, count, filterfalse, repeat
+from operator import attrgetter, itemgetter, not_
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -19,6 +19,7 @@ from memgit.store.store import Store
 MIRRORED = ("type", "status", "topics", "category", "severity")
 """Columns that repeat a file's frontmatter."""
 FILE_COLUMNS = ("file", "path", "memory", "note", "link")
+_BATCH_SIZE = 32_000
 _ID = r"[A-Za-z]+-\d[\d-]*"
 
 
@@ -116,35 +117,44 @@ def _read_rows(store: Store, path: str) -> list[Row]:
     ]
     is_long = store.cards[path].size > SMALLEST_FILE / 2 and store.role(path) is Role.INDEX
     if is_long and isinstance(outline := store.outline(path), Abridged) and outline.runs:
-        rows += (row for run in outline.runs for row in _unparsed_rows(store, path, run))
+        rows += chain.from_iterable(_unparsed_rows(store, path, run) for run in outline.runs)
         rows.sort(key=itemgetter(1))
     return rows
 
 
 def _unparsed_rows(store: Store, path: str, run: Run) -> list[Row]:
-    table, section, ids = run.first.table, run.first.section.title, store.snapshot.ids
-    kind: LinkKind = "wiki" if table else "markdown"
-    group, folder, ending = (
-        table.line if table else 0,
-        path[: path.rfind("/") + 1],
-        ".md" if table else "",
-    )
-    targets = re.findall(r"\[\[(.*?)\]" if table else r"\]\((.*?)\)", run.text)
-    cells: Iterable[dict[str, str]] = repeat({})
-    if table and (columns := [(k, n + 1) for k in MIRRORED if (n := table.column(k)) is not None]):
-        cells = _cells(run.text, columns)
-    beside = [folder + target + ending for target in targets]
-    files = [
-        file if file in ids else store.resolver.resolve(path, kind, target)
-        for file, target in zip(beside, targets, strict=True)
-    ]
-    lines, same = count(run.first.line + 1), map(repeat, (path, kind, group, True, section))
-    paths, kinds, groups, sole, sections = same
+    table, text, rows, start = run.first.table, run.text, list[Row](), 0
+    columns = [(k, n + 1) for k in MIRRORED if table and (n := table.column(k)) is not None]
+    place = path, table.line if table else 0, run.first.section.title
+    while start < len(text):
+        end = text.find("\n", start + _BATCH_SIZE) + 1 or len(text)
+        rows += _plain_rows(*place, tuple(columns), run.first.line + 1 + len(rows), text[start:end])
+        start = end
+    is_found = map(store.snapshot.ids.__contains__, map(attrgetter("file"), rows))
+    for number in list(compress(count(), map(not_, is_found))):
+        row = rows[number]
+        file = store.resolver.resolve(path, "wiki" if table else "markdown", row.target)
+        rows[number] = row._replace(file=file)
+    return rows
+
+
+@lru_cache(maxsize=64)  # a commit reads its index before and after each repair
+def _plain_rows(
+    path: str, group: int, section: str, columns: tuple[tuple[str, int], ...], line: int, text: str
+) -> list[Row]:
+    """Each is taken to stand for the file that its target names from the index's folder."""
+    kind, ending = ("wiki", ".md") if group else ("markdown", "")
+    targets = re.findall(r"\[\[([^\]]*)" if group else r"\]\(([^)]*)", text)
+    cells = _cells(text, columns) if columns else repeat({})
+    folder = path[: path.rfind("/") + 1]
+    files = [f"{folder}{target}{ending}" for target in targets]
+    paths, kinds, groups, sole, sections = map(repeat, (path, kind, group, True, section))
+    lines = count(line)
     fields = zip(paths, lines, kinds, targets, cells, groups, sole, sections, files, strict=False)
     return list(map(partial(tuple.__new__, Row), fields))
 
 
-def _cells(text: str, columns: list[tuple[str, int]]) -> Iterable[dict[str, str]]:
+def _cells(text: str, columns: Sequence[tuple[str, int]]) -> Iterable[dict[str, str]]:
     """These columns of each line, where the first cell is number 1."""
     pieces, lines = text.split("|"), text.count("\n")
     width = text.count("|", 0, text.index("\n"))

@@ -212,6 +212,8 @@ class Store:
 
     @cached_property
     def census(self) -> Census:
+        if self._step and "census" in vars(origin := self._step[0]) and origin.parts is self.parts:
+            return origin.census.carried_to(self.cards, self._step[1])
         return Census(self.parts, self.cards)
 
     def card(self, path: str) -> Card:
@@ -228,6 +230,12 @@ class Store:
             self._derived[compute] = compute(self)
         value: T = self._derived[compute]
         return value
+
+    def derived_earlier(self, compute: Callable[[Store], T]) -> tuple[T, set[str]] | None:
+        """What another version of this store has derived, and the paths that differ from it."""
+        if self._step and compute in self._step[0]._derived:
+            return self._step[0]._derived[compute], self._step[1]
+        return None
 
     @cached_property
     def _by_lower_case(self) -> dict[str, str]:

@@ -93,7 +93,7 @@ def test_an_edit_between_two_writes_undoes_the_first(repo, monkeypatch):
 
     def racing(target, data):
         replace_file(target, data)
-        if target.name == "topic.md":
+        if str(target).endswith("/topic.md"):
             repo.write({"core.md": "- Reworded.\n"})
 
     monkeypatch.setattr(journal, "replace_file", racing)

@@ -1,17 +1,20 @@
 """A commit does less work than a full check, and comes to the same result."""
 
+import itertools
 import random
 from collections import Counter
 
 import pytest
 
+from memgit.engine.cache import DiskMemo
 from memgit.passes.decay.due import may_shed_rows
 from memgit.passes.decay.weighed_rows import WeighedRows
 from memgit.rules.background import Background
 from memgit.rules.check import all_rules, check, introduced
 from memgit.rules.rule import Context
 from memgit.store import abridged, rows
-from memgit.store.snapshot import Snapshot
+from memgit.store.pieces import pieces_of
+from memgit.store.snapshot import Snapshot, content_id
 from memgit.store.store import Store
 from tests.stores import (
     CLAUDE,
@@ -149,3 +152,45 @@ def test_a_full_index_is_weighed_again_only_when_its_oldest_rows_or_their_notes_
     assert verdict({CLAUDE_INDEX: index.replace(b"All about n7\n", b"DONE\n")}) == (True, 1)
     finished = claude_note("n7").replace("type:", "status: done\ntype:")
     assert verdict({f"{CLAUDE}/n7.md": finished.encode()}) == (True, 1)
+
+
+@pytest.mark.parametrize("is_vault", [False, True])
+def test_rows_that_are_read_in_pieces_are_those_that_the_parser_finds(is_vault, monkeypatch):
+    chance, names = random.Random(1), [f"n{number}" for number in range(400)]
+    store = store_of((vault_store if is_vault else claude_store)(*names))
+    index = VAULT_INDEX if is_vault else CLAUDE_INDEX
+    monkeypatch.setattr(rows, "_BATCH_SIZE", 3000)
+    monkeypatch.setattr(rows, "SMALLEST_FILE", 0)
+    monkeypatch.setattr(abridged, "SMALLEST_FILE", 0)
+    for _ in range(6):
+        store = store.with_files(some_change(chance, store, is_vault)[0])
+        found = store.derived(rows.index_rows)
+        pieces = pieces_of(store.snapshot[index])
+        assert len(pieces) > 2 and b"".join(pieces) == store.snapshot[index]
+        assert store.outline(index).runs
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(abridged, "SMALLEST_FILE", 10**9)
+            assert found == rows.index_rows(afresh(store))
+
+
+def test_a_cache_that_is_decoded_in_part_gives_and_keeps_every_value(tmp_path):
+    chance, known = random.Random(1), {"one": {}, "other": {}}
+    for _ in range(40):
+        memo = DiskMemo(tmp_path)
+        for _ in range(4):
+            name, keys = chance.choice(list(known)), [str(chance.randrange(200)) for _ in range(3)]
+            assert memo.unknown(known, keys) == {
+                key for key in keys if any(key not in table for table in known.values())
+            }
+            table = memo.table(name, chance.choice([keys, keys, None]))
+            assert [table.get(key) for key in keys] == [known[name].get(key) for key in keys]
+            table[keys[0]] = known[name][keys[0]] = (name, keys[0])
+        memo.save()
+    assert {name: DiskMemo(tmp_path).table(name) for name in known} == known
+
+
+@pytest.mark.parametrize("size", [0, 100, 300_000])
+def test_a_blob_of_any_size_has_the_id_that_git_gives_it(repo, size, monkeypatch):
+    monkeypatch.setattr("memgit.store.snapshot._hashed", itertools.count())
+    repo.write({"file": "x" * size})
+    assert content_id(b"x" * size) == repo.run("git", "hash-object", "file").output.strip()

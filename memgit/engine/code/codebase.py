@@ -70,6 +70,10 @@ class Codebase:
             table[rest] = " ".join(History(self.repo).recent(rest, _COMMITS_SEARCHED))
         return [*(step.commit for step in own), *table[rest].split()][:_COMMITS_SEARCHED]
 
+    def commits_afresh(self) -> list[str]:
+        """`commits` for one quick question, which would not repay the diffs of a `landmark`."""
+        return History(self.repo).recent(self.head, _COMMITS_SEARCHED)
+
     @property
     def landmark(self) -> Landmark:
         return _landmark(self.repo, self.head, self.memo)

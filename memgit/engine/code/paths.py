@@ -71,7 +71,7 @@ def may_have_moved(code: Codebase, cited: Sequence[Missing]) -> bool:
     """A cheap look, for the hook, at whether a commit ever took away one of these very files."""
     # Asking git whether source code was ever in the store would read all of it for every commit.
     paths = {path for one in cited for path in one.meant[0 if one.meant[0][-3:] == ".md" else -1 :]}
-    return bool(paths and History(code.repo).touches(code.commits, paths, "D"))
+    return bool(paths and History(code.repo).touches(code.commits_afresh(), paths, "D"))
 
 
 def may_be_ambiguous(cited: Missing, moves: Moves) -> bool:
