@@ -23,12 +23,12 @@ def _run() -> int:
         from memgit.cli.pre_commit import run
 
         gc.disable()
-        return guarded(run)
+        os._exit(guarded(run))  # taking the modules apart costs a fifth of a start-up
     if sys.argv[1:] == ["hook", "claude"]:
         from memgit.cli import claude_hook
 
         gc.disable()
-        os._exit(claude_hook.run())  # taking the modules apart costs a fifth of a start-up
+        os._exit(claude_hook.run())
     if sys.argv[1:3] == ["merge-driver", "--"] and len(sys.argv) == 7:
         from memgit.cli import merge_driver
 

@@ -41,10 +41,12 @@ class Difference(NamedTuple):
 
 def list_index(repo: Repo, paths: Sequence[str] = (), index: Path | None = None) -> dict[str, Blob]:
     """What the index holds. Of an unmerged path, our side."""
-    records = repo.records("ls-files", "--stage", "-z", "--", *literal(paths), env=_at(index))
-    tab, new = len(f"{REGULAR} {repo.null_id} 0"), tuple.__new__
+    records = repo.records("ls-files", "-v", "--stage", "-z", "--", *literal(paths), env=_at(index))
+    tab, new = len(f"H {REGULAR} {repo.null_id} 0"), tuple.__new__
+    if not paths and not index:
+        repo.listed_marks = _marks_in(records, tab + 1)
     return {
-        record[tab + 1 :]: new(Blob, (record[:6], record[7 : tab - 2]))
+        record[tab + 1 :]: new(Blob, (record[2:8], record[9 : tab - 2]))
         for record in records
         if record[tab - 1] in "02"
     }
@@ -145,7 +147,9 @@ def checked_out(repo: Repo, path: str, blob_id: str) -> bytes:
 
 def update_index(repo: Repo, entries: Mapping[str, Blob | None], index: Path | None = None) -> None:
     """Set or remove index entries in one atomic step. Their marks, which git clears, stay."""
-    marks = local_marks(repo, index, entries if len(entries) <= _MOST_NAMED else ())
+    marks = None if index else repo.listed_marks
+    if marks is None:
+        marks = local_marks(repo, index)
     removal = Blob("0", repo.null_id)
     lines = ("{} {}\t{}\0".format(*(blob or removal), path) for path, blob in entries.items())
     repo.call(
@@ -157,12 +161,13 @@ def update_index(repo: Repo, entries: Mapping[str, Blob | None], index: Path | N
             repo.call("update-index", mark, "-z", "--stdin", stdin=stdin, env=_at(index))
 
 
-def local_marks(
-    repo: Repo, index: Path | None = None, among: Iterable[str] = ()
-) -> dict[str, tuple[str, ...]]:
+def local_marks(repo: Repo, index: Path | None = None) -> dict[str, tuple[str, ...]]:
     """The files whose edits git is told to overlook, with the flags that tell it so."""
-    records = repo.records("ls-files", "-v", "-z", "--", *literal(among), env=_at(index))
-    return {record[2:]: _MARKS[record[0]] for record in records if record[0] in _MARKS}
+    return _marks_in(repo.records("ls-files", "-v", "-z", env=_at(index)), len("H "))
+
+
+def _marks_in(records: list[str], path_start: int) -> dict[str, tuple[str, ...]]:
+    return {record[path_start:]: _MARKS[record[0]] for record in records if record[0] in _MARKS}
 
 
 def refresh_index(

@@ -89,6 +89,8 @@ class Repo:
         self.object_format = object_format
         self.ignore_verdicts: dict[str, bool] = {}
         """Each path that git was asked about, and whether it ignores it."""
+        self.listed_marks: dict[str, tuple[str, ...]] | None = None
+        """The `local_marks` of the index, as it was last listed."""
 
     @classmethod
     def find(cls, start: Path) -> Repo | None:

@@ -245,14 +245,13 @@ def test_a_long_index_is_screened_in_pieces_with_nothing_missed():
 
 SPY = """
 import json, sys
-from memgit.__main__ import main
+from memgit.cli.pre_commit import run
 from memgit.store import markdown
 seen = {"git": 0, "parsed": set()}
 sys.addaudithook(lambda name, _: name == "subprocess.Popen" and seen.update(git=seen["git"] + 1))
 parse = markdown.Body.__init__
 markdown.Body.__init__ = lambda it, path, *rest: seen["parsed"].add(path) or parse(it, path, *rest)
-sys.argv = ["memgit", "hook", "pre-commit"]
-main()
+run()
 print(json.dumps({**seen, "modules": list(sys.modules)}, default=sorted))
 """
 
@@ -285,6 +284,8 @@ def test_the_hook_stays_lean(repo):
         "rapidfuzz",
         "sqlite3",
         "multiprocessing",
+        "yaml",
+        "hashlib",
     }
     assert not heavy & set(seen["modules"])
     assert len(seen["modules"]) < 280
