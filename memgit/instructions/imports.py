@@ -10,10 +10,8 @@ from memgit.store.document import Document
 from memgit.store.limits import UnreadableError
 
 # The path runs to the next space or markup, less the punctuation that ends a sentence.
-_IMPORT = re.compile(
-    rb"(?:(?<=[\s\[>])|^(?:\xef\xbb\xbf)?|(?<![^\s])[*_]{1,3})@((?:\\ |[^\s\\*`\]<\0])+)", re.M
-)
-_NOT_TEXT = re.compile(rb"(?s)(?<!`)(`{1,3})(?:[^`\n]|\n(?!\s*\n))+\1|<!--.*?(?:-->|\Z)")
+_IMPORT = rb"(?m)(?:(?<=[\s\[>])|^(?:\xef\xbb\xbf)?|(?<![^\s])[*_]{1,3})@((?:\\ |[^\s\\*`\]<\0])+)"
+_NOT_TEXT = rb"(?s)(?<!`)(`{1,3})(?:[^`\n]|\n(?!\s*\n))+\1|<!--.*?(?:-->|\Z)"
 
 
 class Import(NamedTuple):
@@ -32,7 +30,7 @@ class Import(NamedTuple):
 @lru_cache(maxsize=256)  # each state of the repository asks about the same few files
 def imports_in(data: bytes) -> tuple[Import, ...]:
     """Whatever is written as one, outside code and comments. Most `@names` name no file."""
-    if b"@" not in data or not _IMPORT.search(data):
+    if b"@" not in data or not re.search(_IMPORT, data):
         return ()
     try:
         document = Document("", data)
@@ -43,10 +41,10 @@ def imports_in(data: bytes) -> tuple[Import, ...]:
     text = bytearray(data)
     for start, end in skipped:
         text[start:end] = b"\n" * (end - start)
-    prose = _NOT_TEXT.sub(lambda match: b" " * len(match[0]), bytes(text))
+    prose = re.sub(_NOT_TEXT, lambda match: b" " * len(match[0]), bytes(text))
     return tuple(
         Import(target, document.line_at(match.start(1)), match.start(1))
-        for match in _IMPORT.finditer(prose)
+        for match in re.finditer(_IMPORT, prose)
         if (target := match[1].decode().partition("#")[0].replace("\\ ", " ").rstrip(".,;:!?)"))
     )
 

@@ -31,6 +31,7 @@ def add_row(store: Store, index: Index, path: str) -> Fix:
         row = b"".join(edit.data or b"" for edit in add_row(started, index, path).edits)
         edit = Edit.create(index_path, (index.starter or "").encode() + row)
         return Fix(reason, (edit,), "added", alone=True)
+    store.prefetch([index_path, path])
     document, note = store.outline(index_path), store.document(path)
     model = _model(store, index, path)
     entry = None

@@ -12,7 +12,6 @@ from memgit.rules.records import says_several_things
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
 from memgit.store.layout import Role
-from memgit.store.statements import label_over
 from memgit.store.store import Store
 from memgit.text.dates import dates_in
 from memgit.text.ids import tickets
@@ -113,6 +112,8 @@ def _is_in_passing(store: Store, claim: Claim, departure: Departure) -> bool:
     title = f"{document.title or ''} {document.frontmatter.get('description') or ''}"
     if departure.is_known or dates_in(title):
         return True
+    from memgit.store.statements import label_over  # whose dataclasses a commit would feel
+
     # Where each file is one memory, a long one is a plan or a diary. A shorter account still
     # points the reader to files and commands, but names functions in passing.
     return "name" in store.parts[claim.source].schema.required and (

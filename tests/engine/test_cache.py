@@ -286,6 +286,7 @@ def test_the_hook_stays_lean(repo):
         "multiprocessing",
         "yaml",
         "hashlib",
+        "dataclasses",
     }
     assert not heavy & set(seen["modules"])
     assert len(seen["modules"]) < 280
