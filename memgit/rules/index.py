@@ -62,7 +62,8 @@ DRIFT = Rule(
     "index-drift",
     "warning",
     finds="A row whose type, status or topics differ from its file's, a copied description that "
-    "its file has just changed, or a file listed twice.",
+    "its file has just changed, a figure that a change replaces in a note and leaves in its row or "
+    "description, or a file listed twice.",
     why="The agent filters by the row and never opens the file that says otherwise. Two full "
     "rows with their own titles may lead to a note of over three entries, and are reported only "
     "until they are committed.",

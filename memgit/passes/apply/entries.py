@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from memgit.passes.apply import checks, placing
+from memgit.passes.apply import checks, description, placing
 from memgit.passes.apply.archiving import take_out
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.locating import entry_holding, piece_of
@@ -54,6 +54,9 @@ def replace_entry(desk: Desk, edit: WriterEdit) -> None:
 
 
 def amend(desk: Desk, edit: WriterEdit) -> None:
+    if description.is_meant(desk, edit):
+        description.amend(desk, edit)
+        return
     _, old = _found(desk, edit)
     piece = edit.old or ""
     raw = (redact(old.raw) if "[redacted]" in piece else old.raw).rstrip("\r\n")
@@ -74,6 +77,9 @@ def amend(desk: Desk, edit: WriterEdit) -> None:
     checks.screen(raw, "the amended entry")
     desk.verify(edit, amended.text, [redact(old.text)], _labels(old))
     _rewrite(desk, edit, old, raw, "a writer amended it")
+    # A single word or number may stand in the description by chance.
+    if len(piece.split()) > 1 and new and description.is_meant(desk, edit):
+        description.amend(desk, edit)
 
 
 def remove(desk: Desk, edit: WriterEdit) -> None:

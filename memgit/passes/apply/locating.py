@@ -26,7 +26,7 @@ def entry_holding(document: Document, old: str, section: str = "") -> Entry:
         e: " ".join((redact(e.raw) if "[redacted]" in old else e.raw).split()) for e in everything
     }
     fitting = (
-        [entry for entry in everything if _occurrences(texts[entry], wanted)]
+        [entry for entry in everything if occurrences(texts[entry], wanted)]
         or [entry for entry in everything if verify.holds_quote(texts[entry], old)]
         or [entry for entry in everything if wanted in texts[entry]]
     )
@@ -51,7 +51,7 @@ def entry_holding(document: Document, old: str, section: str = "") -> Entry:
 
 def piece_of(text: str, old: str) -> tuple[int, int]:
     """Where `old` stands in an entry's text."""
-    spans = _occurrences(text, old) or _occurrences(text, old, whole_words=False)
+    spans = occurrences(text, old) or occurrences(text, old, whole_words=False)
     if len(spans) == 1:
         return spans[0]
     if spans:
@@ -68,7 +68,7 @@ def lines_quoted(document: Document, quote: str) -> set[int]:
     return lines | {entry.line for entry in holders}
 
 
-def _occurrences(text: str, piece: str, *, whole_words: bool = True) -> list[tuple[int, int]]:
+def occurrences(text: str, piece: str, *, whole_words: bool = True) -> list[tuple[int, int]]:
     pattern = r"\s+".join(map(re.escape, piece.split()))
     if whole_words:  # "port 80" is not in "port 8080"
         before = "(?<![A-Za-z0-9])" if re.match("[A-Za-z0-9]", piece.strip()) else ""

@@ -1,0 +1,53 @@
+"""A figure that a change replaces in a note's text, and leaves in its description or its row."""
+
+import re
+from collections.abc import Iterator
+
+from memgit.rules.index import DRIFT
+from memgit.rules.rule import Context, Finding
+from memgit.store.document import Document
+from memgit.store.layout import Role
+from memgit.store.rows import entry_of, index_rows
+
+_MEASURE = r"(?<![\w.,#:/-])(\d+(?:[.,]\d+)*) ?(%|[^\W\d_]+)"
+_Measure = tuple[str, str]
+
+
+@DRIFT.in_change
+def _left_behind(context: Context) -> Iterator[Finding]:
+    store, before = context.store, context.before
+    assert before is not None
+    changed = store.snapshot.changed_since(before.snapshot)
+    notes = sorted(p for p in changed if p in before.parts and p in store.parts)
+    for note in store.documents(path for path in notes if store.role(path) is Role.NOTE):
+        replaced = {k: v for old in before.documents([note.path]) for k, v in _replaced(old, note)}
+        if not replaced:
+            continue
+        described = note.frontmatter.get("description") or ""
+        places = [(note.path, 1, "Its description", described)]
+        rows = (row for listed in store.derived(index_rows).values() for row in listed)
+        places += (
+            (row.source, row.line, f"The row for {row.target}", entry_of(store, row).text)
+            for row in rows
+            if row.file == note.path and row.sole
+        )
+        for path, line, what, text in places:
+            said = _measures(text)
+            for old in sorted(said & replaced.keys()):
+                if replaced[old] not in said:
+                    was, now = " ".join(old), " ".join(replaced[old])
+                    message = f"{what} still says `{was}`, but the note says `{now}`. Update it."
+                    yield Finding(path, line, message, f"{note.path} {was}")
+
+
+def _replaced(old: Document, new: Document) -> Iterator[tuple[_Measure, _Measure]]:
+    """Where the text lost one number before a word, and gained one other before the same word."""
+    was, now = (_measures(note.data[note.frontmatter.end :].decode()) for note in (old, new))
+    gained: dict[str, list[_Measure]] = {}
+    for measure in now - was:
+        gained.setdefault(measure[1], []).append(measure)
+    return ((lost, gained[lost[1]][0]) for lost in was - now if len(gained.get(lost[1], ())) == 1)
+
+
+def _measures(text: str) -> set[_Measure]:
+    return set(re.findall(_MEASURE, " ".join(text.split())))
