@@ -14,6 +14,7 @@ from memgit.store.archive import packed, records
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
+from memgit.store.limits import loose_text
 
 _SHORTEST_COPY = 12  # A shorter password may be an everyday word, or a number.
 
@@ -25,20 +26,21 @@ def redact_all(plan: Plan, context: Context, wanted: Callable[[Finding], bool]) 
     for finding in filter(wanted, check(context._replace(store=store), [SECRET])):
         if not store.is_read_only(finding.path):
             places.setdefault(finding.path, set()).add((finding.line, finding.column))
-    found = {each: list(_sure(each, places[each.path])) for each in store.documents(places)}
-    kinds = {each.text[start:end]: kind for each in found for start, end, kind in found[each]}
-    for document, secrets in found.items():
-        secrets += _copies(document.text, kinds)
-        plan.apply(*(_blanking(document, secret) for secret in without_overlaps(secrets)))
-        if secrets and store.role(document.path) is Role.ARCHIVE:
-            plan.apply(*_resealing(document, plan.store.snapshot[document.path]))
+    texts = {path: loose_text(store.snapshot[path]) for path in places}
+    found = {path: list(_sure(text, places[path])) for path, text in texts.items()}
+    kinds = {texts[path][start:end]: kind for path in found for start, end, kind in found[path]}
+    for path, secrets in found.items():
+        text, size = texts[path], len(store.snapshot[path])
+        secrets += _copies(text, kinds)
+        plan.apply(*(_blanking(path, text, size, each) for each in without_overlaps(secrets)))
+        if secrets and store.role(path) is Role.ARCHIVE:
+            for archive in store.documents([path]):
+                plan.apply(*_resealing(archive, plan.store.snapshot[path]))
 
 
-def _sure(document: Document, places: Collection[tuple[int, int]]) -> Iterator[Secret]:
-    secrets = find_secrets(document.text)
-    for secret, (line, column, _, kind) in zip(
-        secrets, located(document.text, secrets), strict=True
-    ):
+def _sure(text: str, places: Collection[tuple[int, int]]) -> Iterator[Secret]:
+    secrets = find_secrets(text)
+    for secret, (line, column, _, kind) in zip(secrets, located(text, secrets), strict=True):
         if is_sure(kind) and (line, column) in places:
             yield secret
 
@@ -50,12 +52,11 @@ def _copies(text: str, kinds: dict[str, str]) -> Iterator[Secret]:
             yield from (Secret(*copy.span(), kind) for copy in re.finditer(re.escape(value), text))
 
 
-def _blanking(document: Document, secret: Secret) -> Change:
+def _blanking(path: str, text: str, size: int, secret: Secret) -> Change:
     """It has no `before`, so that no report can show the secret."""
-    path, text = document.path, document.text
-    start, end = (len(document.data) - len(text[at:].encode()) for at in secret[:2])
+    start, end = (size - len(text[at:].encode(errors="surrogateescape")) for at in secret[:2])
     edit = Edit(path, start, end, blanked(text[secret.start : secret.end]).encode())
-    line = document.line_at(start)
+    line = text.count("\n", 0, secret.start) + 1
     reason = f"redacted a secret ({secret.kind}) on line {line}; rotate it"
     return Change("updated", path, (edit,), reason, source=f"{path}:{line}", derived=True)
 

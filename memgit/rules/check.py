@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from memgit.rules.background import Background
 from memgit.rules.rule import RULES, Context, Finding, Rule, frozen, thawed
 from memgit.rules.silencing import SILENCES, Silencer
+from memgit.rules.text import in_unreadable
 from memgit.store.facts import Fact, File
 from memgit.store.file_metadata import CARD
 from memgit.store.layout import Role
@@ -175,7 +176,7 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
             level = finding.severity or level
         level = level or finding.severity or rule.severity
         if level == "error" and is_lenient and not rule.grave:
-            level = "warning"
+            level = "error" if context.config.singles_out(rule.name, finding.path) else "warning"
         if finding.fix and context.store.is_read_only(finding.path):
             finding = finding._replace(fix=None)
         if level != "off" and not silencer.silences(finding):
@@ -207,7 +208,7 @@ def _file_checks(role: Role) -> list[tuple[str, Callable[[File], Iterable[Findin
 
 
 def _unreadable(error: UnreadableError) -> tuple[tuple[Any, ...], ...]:
-    return (frozen(Finding(error.path, error.line, error.problem, rule="unreadable")),)
+    return tuple(map(frozen, in_unreadable(error)))
 
 
 _FILE_FINDINGS = Fact("findings", _check_file, _unreadable)

@@ -13,6 +13,7 @@ from memgit.screen.hidden import find_hidden
 from memgit.screen.secrets import find_secrets, is_sure
 from memgit.store.facts import AT_ONCE, File, Span
 from memgit.store.layout import MEMORY, Role
+from memgit.store.limits import UnreadableError, loose_text
 
 _STOCK_PASSWORD = r"(?i)(?:my|test|secure|strong)?(?:secret|pass(?:word)?)(?:1|12|123|1234)!?"
 
@@ -20,7 +21,8 @@ Rule(
     "unreadable",
     "error",
     finds="A file that is not UTF-8, or is past a limit such as 10 MB or lists 32 deep.",
-    why="memgit cannot check such a file, and no pass reads or edits it.",
+    why="No pass reads or edits such a file. One that is only badly encoded is still searched for "
+    "secrets.",
     example="A note saved as UTF-16 or Windows-1252.",
 )
 CONFLICT = Rule(
@@ -80,18 +82,27 @@ def secrets_in(file: File) -> list[Span]:
 
 @SECRET.in_file((*MEMORY, Role.ARCHIVE))
 def _secrets(file: File) -> Iterator[Finding]:
-    text = file.document.text
-    for line, column, value, kind in located(text, secrets_in(file)):
-        remedy = "it, rotate it, and note where it is kept."
-        subject = f"{zlib.crc32(value.encode()):x}"
-        finding = Finding(file.document.path, line, "", subject, column=column)
-        if _is_example(file, line, value, kind):
-            continue
-        if is_sure(kind):
-            yield finding._replace(message=f"A secret ({kind}) is written here. Delete {remedy}")
-        else:
-            message = f"A {kind} is written here. If it is one, delete {remedy}"
-            yield finding._replace(message=message, severity="warning")
+    for line, column, value, kind in located(file.document.text, secrets_in(file)):
+        if not _is_example(file, line, value, kind):
+            yield _secret(file.document.path, line, column, value, kind)
+
+
+def in_unreadable(error: UnreadableError) -> Iterator[Finding]:
+    """One stray byte must not hide a secret, where the config lets such a file through."""
+    yield Finding(error.path, error.line, error.problem, rule="unreadable")
+    text = loose_text(error.legible)
+    for found in located(text, find_secrets(text)):
+        yield _secret(error.path, *found)._replace(rule=SECRET.name)
+
+
+def _secret(path: str, line: int, column: int, value: str, kind: str) -> Finding:
+    remedy = "it, rotate it, and note where it is kept."
+    subject = f"{zlib.crc32(value.encode(errors='replace')):x}"
+    finding = Finding(path, line, "", subject, column=column)
+    if is_sure(kind):
+        return finding._replace(message=f"A secret ({kind}) is written here. Delete {remedy}")
+    message = f"A {kind} is written here. If it is one, delete {remedy}"
+    return finding._replace(message=message, severity="warning")
 
 
 def _is_example(file: File, line: int, value: str, kind: str) -> bool:

@@ -111,6 +111,10 @@ class Config(NamedTuple):
                 return override.rules[rule]
         return self.rules.get(rule)
 
+    def singles_out(self, rule: str, path: str) -> bool:
+        """Whether an override gives the rule's level for this very file."""
+        return any(rule in each.rules and path in each.paths for each in self.overrides)
+
 
 def matches(path: str, globs: Collection[str]) -> bool:
     """Whether a glob names the path or a folder above it. `*` also crosses folders."""

@@ -14,9 +14,10 @@ _MARKS = b"|*`[<"
 class UnreadableError(MemgitError):
     """A file that memgit will neither read nor edit."""
 
-    def __init__(self, path: str, line: int, problem: str) -> None:
+    def __init__(self, path: str, line: int, problem: str, legible: bytes = b"") -> None:
+        """`legible` is a file that is small enough to search for secrets all the same."""
         super().__init__(f"{path}:{line}: {problem}")
-        self.path, self.line, self.problem = path, line, problem
+        self.path, self.line, self.problem, self.legible = path, line, problem, legible
 
 
 def require_parsable(path: str, data: bytes) -> None:
@@ -41,7 +42,7 @@ def decode(path: str, data: bytes) -> str:
             path, 1, "the file is over the limit of 10 MB. Split it, or list it under `ignore`."
         )
     if b"\r" in data and b"\n" not in data:
-        raise UnreadableError(path, 1, "its lines end in CR alone. Save it with LF or CRLF.")
+        raise UnreadableError(path, 1, "its lines end in CR alone. Save it with LF or CRLF.", data)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -49,4 +50,10 @@ def decode(path: str, data: bytes) -> str:
             path,
             error.object.count(b"\n", 0, error.start) + 1,
             f"byte 0x{error.object[error.start]:02x} is not UTF-8. Save the file as UTF-8.",
+            data,
         ) from None
+
+
+def loose_text(data: bytes) -> str:
+    """Text that keeps each stray byte in its place."""
+    return data.decode("utf-8-sig", "surrogateescape")
