@@ -26,6 +26,7 @@ _NEED_NO_LAYOUT = (
     "over-budget",
     "duplicate",
     "contradiction",
+    "memory-loss",
 )
 
 
@@ -58,7 +59,7 @@ def instruction_context(
     local = dict.fromkeys(_ignored_targets(workspace.repo, instructions), "")
     store = instructions.at(instructions.snapshot.with_ids(local)) if local else instructions
     before = None if earlier is None else store.at(earlier.with_ids(local))
-    # No rule about lost text applies, so nothing is asked of the base.
+    # Only a file left empty counts as a loss, so nothing is asked of the base.
     history = gather_history(
         workspace,
         store,

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from memgit.instructions.files import Instructions
 from memgit.phrasing import clipped, counted
 from memgit.rules import accidents
 from memgit.rules.accidents import entries_of, lines_of
@@ -86,6 +87,9 @@ def shrunken_files(before: Store, store: Store) -> set[str]:
 def _losses(context: Context) -> Iterator[Finding]:
     before, store, history = context.before, context.store, context.history
     assert before is not None
+    if isinstance(store, Instructions):
+        yield from _emptied(before, store)
+        return
     if history.renames and not store.parts:
         from memgit.diff.relocation import moved_to
 
@@ -112,6 +116,14 @@ def _losses(context: Context) -> Iterator[Finding]:
     yield from found
 
 
+def _emptied(before: Store, store: Store) -> Iterator[Finding]:
+    """People prune instruction files as they like, but they delete one that they are done with."""
+    for path in sorted(store.snapshot.changed_since(before.snapshot) & store.parts.keys()):
+        if _is_gone(store, path) and not _is_gone(before, path):
+            message = "This change leaves the file empty. Put its text back, or delete it."
+            yield Finding(path, 1, message, "emptied")
+
+
 @LOSS.in_change
 def _doubled_logs(context: Context) -> Iterator[Finding]:
     before, store = context.before, context.store
@@ -128,7 +140,7 @@ def _doubled_logs(context: Context) -> Iterator[Finding]:
 def _may_be_worth_telling(context: Context, before: Store) -> bool:
     store, dropped = context.store, _dropped_lines(before, context.store)
     return sum(dropped.values()) > (context.config.loss__entries or _ENTRIES) or any(
-        count > 1 if store.role(path) is Role.LOG else path not in store.snapshot
+        count > 1 if store.role(path) is Role.LOG else _is_gone(store, path)
         for path, count in dropped.items()
     )
 
@@ -167,12 +179,17 @@ def _judge(
     # A config with limits of its own has said what may leave unremarked.
     if (lost := _without(lost, guarded)) and (
         is_near_copy
-        or any(unit.live and unit.path not in store.snapshot for unit in lost)
+        or any(unit.live and _is_gone(store, unit.path) for unit in lost)
         or (Counter(unit.path for unit in lost if unit.live) - added).total() > _ENTRIES
         or _is_much(context, before, lost, added)
     ):
         written = [c.old or c.unit for c in changes if c.action in _WRITING and c.unit.live]
         yield _notice(context, "", lost, written)
+
+
+def _is_gone(store: Store, path: str) -> bool:
+    """Deleted, or left empty."""
+    return not store.snapshot.get(path, b"").strip()
 
 
 def _without(units: list[Unit], others: list[Unit]) -> list[Unit]:

@@ -138,3 +138,22 @@ def test_a_writer_can_mend_them_without_a_store(repo):
     [proposal] = repo.json("proposal", "list")["proposals"]
     repo.memgit("proposal", "accept", proposal["id"])
     assert repo.committed("AGENTS.md") == "- Be brief.\n"
+
+
+def test_an_emptied_instruction_file_is_told_and_can_be_made_to_block(repo):
+    rules = {"AGENTS.md": "- Tag first.\n- Sound every berth.\n"}
+    repo.commit(rules)
+    repo.memgit("init", "--no-store")
+    assert "leaves the file empty" in repo.commit({"AGENTS.md": ""}).output
+    override = "overrides: [{paths: [AGENTS.md], rules: {memory-loss: error}}]\n"
+    repo.commit({**rules, ".memgit.yml": override})
+    repo.commit({"AGENTS.md": ""}, code=1)
+
+
+def test_a_stray_byte_hides_no_secret_in_an_instruction_file(repo):
+    repo.commit({"AGENTS.md": "- Tag first.\n"})
+    repo.memgit("init", "--no-store")
+    token = b"ghp_" + b"Zq8Lw2Rt6Yp0Mn4Bv7Cx1As5Df9Gh3Jk2Ue6"
+    said = repo.commit({"AGENTS.md": b"- Caf\xe9 first.\n- Use %b\n" % token}, code=1).output
+    assert "AGENTS.md:2:7: error secret" in said
+    assert token.decode() not in said

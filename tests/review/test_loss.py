@@ -259,3 +259,19 @@ def test_a_merge_does_not_answer_for_what_its_branch_dropped(repo):
     assert losses(repo) == []
     repo.stage(aeon_store("".join(PORTS[:2])))
     assert "12 entries left" in losses(repo)[0]["message"]
+
+
+def test_a_small_file_that_is_left_empty_is_told(repo):
+    repo.adopt(aeon_store("".join(PORTS[:2])))
+    assert "entries left MEMORY.md" in repo.commit({MEMORY: ""}).output
+
+
+def test_a_log_overwritten_by_a_like_run_comes_back_whole(repo):
+    def run(hour, result):
+        return f"\n## Heartbeat ({hour}:00)\n- No open pull requests.\n- Nothing flagged.\n{result}"
+
+    day = "# 2026-03-19\n" + run(10, "".join(PORTS[:3])) + run(14, "- Wrote the status page.\n")
+    repo.adopt(aeon_store() | {LOG: day})
+    repo.commit({LOG: "# 2026-03-19\n" + run(20, "- Slept.\n")})
+    repo.memgit("restore", "--removed-by", "HEAD")
+    assert repo.read(LOG) == day + run(20, "- Slept.\n")

@@ -67,8 +67,11 @@ def put_back(
                 f"{path}: what holds a secret, hidden text or a planted instruction stays out."
             )
         if safe:
-            edits = _edits(old, plan.store, path, {unit.line for unit in safe}, successors)
-            count = "1 entry" if len(safe) == 1 else f"{len(safe):,} entries"
+            if _is_another_log(old, plan.store, path, safe[0]):
+                edits, count = _before_the_new_log(old, plan.store, path), "the log's earlier text"
+            else:
+                edits = _edits(old, plan.store, path, {unit.line for unit in safe}, successors)
+                count = "1 entry" if len(safe) == 1 else f"{len(safe):,} entries"
             reason = f"restored {count} from {source[:12]}"
             changes.append(Change("added", path, edits, reason, source=source, derived=True))
     plan.restored_from.append(old)
@@ -79,17 +82,35 @@ def _place(unit: Unit) -> Place:
     return unit.path, unit.line
 
 
+def _is_another_log(old: Store, now: Store, path: str, first: Unit) -> bool:
+    """Whether none of a log's sections is left. Runs log alike, so its lines may seem to be."""
+    was, present = (
+        {s.title for s in each.document(path).sections if s.level > 1} for each in (old, now)
+    )
+    is_all_in_sections = first.text in was or not was.isdisjoint(first.section)
+    return first.role is Role.LOG and is_all_in_sections and bool(present) and not was & present
+
+
+def _before_the_new_log(old: Store, now: Store, path: str) -> tuple[Edit, ...]:
+    then, document = old.document(path), now.document(path)
+    start, place = (next(s for s in d.sections if s.level > 1) for d in (then, document))
+    text = _safe_text(then, units_of(old, path), start.line).decode().replace("\r\n", "\n")
+    return (document.insert(place.start, f"{text.rstrip()}\n\n"),)
+
+
+def _safe_text(then: Document, units: list[Unit], first: int = 1) -> bytes:
+    unsafe = {n for u in units if is_unsafe(u.text) for n in range(u.line, u.last_line + 1)}
+    lines = enumerate(re.split(rb"(?<=\n)", then.data), 1)
+    return b"".join(line for n, line in lines if n >= first and n not in unsafe)
+
+
 def _edits(
     old: Store, now: Store, path: str, lines: set[int], successors: dict[Place, Place]
 ) -> tuple[Edit, ...]:
     then, document = old.document(path), now.document(path)
     units = units_of(old, path)
     if not document.text.strip():
-        unsafe = {n for u in units if is_unsafe(u.text) for n in range(u.line, u.last_line + 1)}
-        kept = (
-            line for n, line in enumerate(re.split(rb"(?<=\n)", then.data), 1) if n not in unsafe
-        )
-        return (Edit(path, 0, len(document.data), b"".join(kept)),)
+        return (Edit(path, 0, len(document.data), _safe_text(then, units)),)
     present = units_of(now, path)
     by_place = {_place(unit): unit for unit in present}
     counterparts = {
