@@ -68,9 +68,9 @@ def merge_file(
         return Merged(ours, True)
     if ours == base:
         return Merged(theirs, True)
+    is_log = bool(_LOG_NAME.search(PurePosixPath(path).stem))
     try:
         if not any(b"<!-- memgit-original " in data for data in (base, ours, theirs)):
-            is_log = bool(_LOG_NAME.search(PurePosixPath(path).stem))
             return _by_entry((base, ours, theirs), path, is_log, prefer)
         from memgit.merge.archives import Seals
 
@@ -83,7 +83,11 @@ def merge_file(
             was, mine, yours = (data[len(head) :] for data in (base, ours, theirs))
             merged = merge_file(was, mine, yours, path, prefer)
             return merged._replace(data=head + merged.data)
-        return Merged(*merge_text(base, ours, theirs, *([f"--{prefer}"] if prefer else [])))
+        if not prefer:
+            return Merged(*merge_text(base, ours, theirs))
+        # Two runs that each added to a log are in no dispute, so neither may lose.
+        both_grew = is_log and all(side.startswith(base) for side in (ours, theirs))
+        return Merged(*merge_text(base, ours, theirs, "--union" if both_grew else f"--{prefer}"))
 
 
 def _shared_faulty_frontmatter(path: str, base: bytes, *sides: bytes) -> bytes:

@@ -8,10 +8,10 @@ from memgit.merge.nodes import SIDES
 
 _KEY = "memgit.prefer"
 _HOW = (
-    "Git does not pass `-X ours` or `-X theirs` to a merge driver. To take one side of every "
-    f"conflict, abort and run `git -c {_KEY}=ours merge -X ours …`, or both with `theirs`: the "
-    "setting decides memory, and -X the other files. That also works for `pull` and `rebase`, but "
-    "in a rebase your own commits are `theirs`."
+    "Keep what is true between the markers, and `git add` the file. Or, to take one side of every "
+    f"conflict, abort and run `git -c {_KEY}=ours merge -X ours …`, or both with `theirs`: git "
+    "passes no -X to a merge driver. That also works for `pull` and `rebase`, but in a rebase your "
+    "own commits are `theirs`."
 )
 
 
@@ -26,4 +26,6 @@ def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[
         return merged, f"took {side} in each conflict, as {_KEY} asks." if merged.clean else ""
     if asked:
         return merged, f"{_KEY} is `{asked}`, which is ignored. Set it to `ours` or `theirs`."
-    return merged, _HOW
+    before, marker, _ = merged.data.partition(b"<<<<<<< ")
+    line = before.count(b"\n") + 1
+    return merged, f"the sides disagree{f' at line {line}' if marker else ''}. {_HOW}"

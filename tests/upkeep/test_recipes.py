@@ -60,8 +60,7 @@ def test_an_aeon_run_lands_despite_a_secret_a_conflict_and_a_lost_race(repo, tmp
     repo.commit(results(13, "\n## Heartbeat\n- HEARTBEAT_OK\n"))
     repo.write({".git/hooks/pre-receive": '#!/bin/sh\nrm "$0"\nexit 1\n'})
     (repo.root / ".git/hooks/pre-receive").chmod(0o755)
-    snippet = re.search(r"(?s)```yaml\n(.*?)```", (PROJECT / "docs/upkeep.md").read_text())[1]
-    job, (_, set_up, commit) = Repo(tmp_path / "job"), yaml.safe_load(snippet)
+    job, (_, set_up, commit) = Repo(tmp_path / "job"), _agent_steps()
     job.run("bash", "-ec", set_up["run"])
     job.write(results(14, f"\n## Digest\n- Posted with {TOKEN}\n"))
     job.run("bash", "-ec", commit["run"])
@@ -69,3 +68,48 @@ def test_an_aeon_run_lands_despite_a_secret_a_conflict_and_a_lost_race(repo, tmp
     assert "14" in repo.committed("memory/cron-state.json")
     assert re.search(r"(?s)HEARTBEAT_OK.*Posted with \[redacted]", repo.committed(TODAYS_LOG))
     assert TOKEN not in repo.git("log", "--all", "--patch")
+
+
+def _agent_steps():
+    page = (PROJECT / "docs/upkeep.md").read_text()
+    return yaml.safe_load(re.search(r"(?s)```yaml\n(.*?)```", page)[1])
+
+
+def _save_step():
+    return _agent_steps()[-1]["run"].replace('sleep "$attempt"', "true")
+
+
+def _job(repo, tmp_path, files):
+    repo.adopt({**HARBOUR, **files, ".memgit.yml": "block_on: [secret]\n"})
+    repo.git("config", "receive.denyCurrentBranch", "updateInstead")
+    repo.git("clone", "--quiet", repo.root, tmp_path / "job")
+    job = Repo(tmp_path / "job")
+    job.memgit("init")
+    return job
+
+
+def test_a_stray_byte_in_a_log_lets_no_secret_through(repo, tmp_path):
+    job = _job(repo, tmp_path, {})
+    job.write({TODAYS_LOG: b"## Digest\n- Cut off \xf0\x9f\n- Posted with %b\n" % TOKEN.encode()})
+    job.run("bash", "-ec", _save_step())
+    assert (repo.root / TODAYS_LOG).read_bytes().endswith(b"\xf0\x9f\n- Posted with [redacted]\n")
+    assert TOKEN not in repo.git("log", "--all", "--patch")
+
+
+def test_two_runs_keep_their_lines_in_a_log_with_an_open_fence(repo, tmp_path):
+    log = f"# {TODAY}\n\n## Build\n```\nmake all\n"
+    job = _job(repo, tmp_path, {TODAYS_LOG: log})
+    repo.commit({TODAYS_LOG: f"{log}\n## Tides\n- High at noon.\n"})
+    job.append(TODAYS_LOG, "\n## Winds\n- Calm all day.\n")
+    job.run("bash", "-ec", _save_step())
+    assert re.search(r"(?s)High at noon.*Calm all day", repo.committed(TODAYS_LOG))
+
+
+def test_a_run_that_cannot_be_merged_is_kept_on_a_branch(repo, tmp_path):
+    topic = "memory/topics/gulls.md"
+    job = _job(repo, tmp_path, {topic: "# Gulls\n- They nest on the crane.\n"})
+    repo.commit({topic: None})
+    job.append(topic, "- They leave in August.\n")
+    job.run("bash", "-ec", _save_step(), code=1)
+    (kept,) = repo.git("branch", "--list", "unmerged/*").split()
+    assert "August" in repo.committed(topic, kept)

@@ -48,3 +48,7 @@ jobs:
             sleep "$attempt"
           done
           exit 1
+      # Upkeep does not report faults, so this is what tells you of a secret or a conflict marker.
+      - name: Check
+        if: ${{ !cancelled() }}
+        run: memgit check
