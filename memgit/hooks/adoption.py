@@ -54,7 +54,7 @@ def adopt(
     root = "" if root == "." else root
     suggested = [] if agent else list(agents.suggestions(workspace))
     with exclusive(workspace) as notes:
-        stores = workspace.work_tree(to_edit=False).stores
+        stores = [s for s in workspace.work_tree(to_edit=False).stores if not _lacks_index(s)]
         pins = [PinnedStore(store.root, store.layout.name) for store in stores]
         writes = []
         if not layout_name and root and _holds_other_markdown(repo.root / root, root, stores):
@@ -93,7 +93,8 @@ def adopt(
         notes += driver.instruction_notes(repo, instructions)
     if changed or not pins:
         commit = f"Commit {', '.join(changed)}. " if changed else ""
-        command = "memgit init" if pins else "memgit init --no-store"
+        flags = [f"--agent {agent}"] * (agent == "claude") + ["--no-store"] * (not pins)
+        command = " ".join(["memgit init", *flags])
         notes.append(f"{commit}Each other clone runs `{command}` once.")
         notes.append("Only `memgit review` in CI checks the commits of a clone without memgit.")
     is_unasked = not (stores or layout_name or place or agent or no_store)
@@ -114,6 +115,11 @@ def adopt(
     if problem := workspace.why_blobs_mislead(view.stores, in_any_clone=True):
         notes.append(f"Warning: {problem}")
     return Outcome(view.stores, notes=notes)
+
+
+def _lacks_index(store: Store) -> bool:
+    """Notes in the usual place, which become the usual store once they have its index."""
+    return store.is_advisory and store.root == load(DEFAULT_LAYOUT).default_root
 
 
 def _holds_other_markdown(folder: Path, root: str, stores: Sequence[Store]) -> bool:

@@ -249,3 +249,10 @@ def test_an_index_row_is_paired_by_its_link(repo):
     assert updates(reviewed(repo, STORE, {CLAUDE_INDEX: index})) == {
         (claude_row("buoys")[2:].strip(), row[2:].strip())
     }
+
+
+def test_notes_in_the_usual_place_are_memory_without_an_index(repo):
+    review = reviewed(repo, {NOTE: STORE[NOTE]}, {NOTE: STORE[NOTE].replace("gulls", "terns")})
+    assert "[-gulls-]{+terns+}" in render(review)
+    repo.memgit("init")
+    assert "layout: claude" in repo.read(".memgit.yml")

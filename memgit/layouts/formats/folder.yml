@@ -1,6 +1,7 @@
 # Any folder of markdown, with the rules that need no layout.
 # A MEMORY.md that no other layout claims is of doubtful layout, and gets no other format's edits.
 - {file: MEMORY.md, cased: true, at: $memory_folder}
+- {file: .claude/memory/*.md, store: .claude/memory}
 ---
 title: plain
 default_root: notes
