@@ -6,11 +6,14 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from memgit.text.dates import ISO_DAY
 from memgit.text.words import terms
 
 _MOST_HUNKS = 3
 _LONGEST_HUNK = 20_000
+_SHORT_HUNK = 2000
 _LOST_WEIGHT = 3
+_FIGURE = r"\b\d+(?:\.\d+)*"
 _PATH = r"[\w.-]{0,100}/[\w./-]*|[\w-]{1,100}\.[a-z]{1,4}\b(?!\()"
 _SPECIFIC = r"\d+(?:\.\d+)*|[A-Za-z_]\w{2,}"
 
@@ -28,11 +31,13 @@ def bearing(entry: str, hunks: Iterable[str]) -> Bearing:
     said = re.sub(_PATH, " ", entry)
     words = _words(said)
     code = " ".join(re.findall(r"`([^`]*)`", said))
-    specifics = {*re.findall(_SPECIFIC, code), *re.findall(r"\b\d+(?:\.\d+)*", said)}
+    specifics = {*re.findall(_SPECIFIC, code), *re.findall(_FIGURE, re.sub(ISO_DAY, " ", said))}
     scored = []
     for hunk in hunks:
         removed, added = (_lines(hunk[:_LONGEST_HUNK], sign) for sign in "-+")
         lost = specifics & set(re.findall(_SPECIFIC, removed)) - set(re.findall(_SPECIFIC, added))
+        if len(removed) > _SHORT_HUNK:  # Any small number stands somewhere in a long text.
+            lost = {each for each in lost if not each.isdigit()}
         shared = words & _words(f"{removed} {added}")
         scored.append((len(shared) + _LOST_WEIGHT * len(lost), sorted(lost), hunk))
     best = sorted(scored, key=lambda each: -each[0])[:_MOST_HUNKS]

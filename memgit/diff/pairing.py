@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -117,7 +118,7 @@ def _candidates(
 def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposite: bool) -> bool:
     if "field" in (old.kind, new.kind) and old.path == new.path:
         return old.text.partition(":")[0] == new.text.partition(":")[0]
-    if opposite and likeness >= _NEARLY_SAME:
+    if (opposite and likeness >= _NEARLY_SAME) or _is_retagged(old, new):
         return True
     shared = _shared_phrasing(old, new)
     is_level = (old.parent is None) == (new.parent is None)
@@ -129,6 +130,8 @@ def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposit
         return False
     if not (is_beside and is_level) and (likeness < _ALIKE or shared < _SOME_PHRASING):
         return False
+    if old.path == new.path and not (is_beside or in_place) and likeness < _NEARLY_SAME:
+        return False
     verdict = relate(old.text[:4000], new.text[:4000])
     if verdict.kind != "distinct":
         return True
@@ -138,6 +141,12 @@ def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposit
         return True
     needed = _ALIKE_IN_PLACE if opposite else _ALIKE if in_place else _NEARLY_SAME
     return likeness >= needed and (shared > 0 or likeness >= _ALIKE)
+
+
+def _is_retagged(old: Unit, new: Unit) -> bool:
+    """Whether they differ only in a tag that opens them, such as `[2026-03-01]` or `[done]`."""
+    before, after = (re.sub(r"^\[[^\]]{1,20}\] ", "", unit.text) for unit in (old, new))
+    return old.path == new.path and before == after and len(terms(before)) > _FEW
 
 
 def _shared_phrasing(old: Unit, new: Unit) -> float:

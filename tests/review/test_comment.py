@@ -107,3 +107,13 @@ def test_a_secret_in_a_data_file_is_not_shown(repo):
 def test_a_changed_stamp_is_shown_by_its_value(repo):
     before, after = (f"- Tag first.\n\n*Last updated: 2026-03-{day}*\n" for day in (11, 18))
     assert re.search("2026-03-11.* → .*2026-03-18", rendered(repo, before, after))
+
+
+def test_an_entry_that_only_changed_its_tag_and_section_is_updated(repo):
+    fact = "Boats from the north pay their berth fees sooner than others do."
+    page = rendered(
+        repo,
+        f"\n## Seen\n- [2026-03-01] {fact}\n",
+        f"\n## Later\n- Oil.\n\n## Sure\n- [MED] {fact}\n",
+    )
+    assert "1 entry updated" in page
