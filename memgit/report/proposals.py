@@ -58,8 +58,8 @@ def render_accepted(outcome: Outcome) -> str:
     lines += map(safe, outcome.notes)
     if count := sum(not question.optional for question in outcome.questions):
         lines.append(
-            f"\nThe proposal is accepted and no longer waits. Still open: "
-            f"{counted(count, 'question')}, for which nothing is written unless you answer."
+            f"\nThe proposal is accepted. That leaves {counted(count, 'question')}, which you may "
+            "answer or ignore. Nothing more is written unless you answer."
         )
     return "\n".join([*lines, *_questions(outcome, is_accepted=True)])
 

@@ -46,6 +46,8 @@ def _as_one(first: Finding, *rest: Finding) -> Finding:
     more = f"{FOLD} {len(rest)} more, {where} {_listed(places)}"
     if files := list(dict.fromkeys(f.about for f in rest if f.about != first.about)):
         more += f" They concern {len(files)} other files: {_listed(files)}"
+    elif names := list(dict.fromkeys(f.subject for f in rest if f.subject not in first.message)):
+        more += f" Besides, they concern {_listed(names)}" * (first.subject in first.message)
     return first._replace(message=f"{first.message}\n{more}")
 
 

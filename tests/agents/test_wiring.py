@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -209,3 +211,10 @@ def test_codex_gets_marked_lines_and_skills_and_loses_them(repo, text):
 def test_the_plugin_has_the_packages_version():
     manifest = Path(__file__).parents[2] / "hooks/claude-plugin/.claude-plugin/plugin.json"
     assert json.loads(manifest.read_text())["version"] == memgit.__version__
+
+
+def test_recall_points_at_auto_memory_that_it_did_not_search(repo):
+    repo.commit({"CLAUDE.md": "- Tag first.\n"})
+    auto_memory(repo, {"MEMORY.md": "- The crane lifts nine tonnes.\n"})
+    option = re.search(r"add `(--store .*)`", repo.memgit("recall", "crane", code=None).output)[1]
+    assert "nine tonnes" in repo.memgit("recall", "crane", *shlex.split(option)).stdout

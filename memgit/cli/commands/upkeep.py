@@ -16,7 +16,7 @@ from memgit.cli.writers import with_writer
 def command(session: Session, how: UpkeepOptions) -> int:
     """Run whichever of flush, decay, promote and refresh are due.
 
-    It never prompts, and prints nothing when nothing is due. The writer is `git config
+    It never prompts, and only a dry run says that nothing is due. The writer is `git config
     memgit.writer` unless --with names one. A pass that fails changes nothing, and the others run.
     Logs that do not fit one brief go into further ones, five at most.
 
@@ -30,6 +30,8 @@ def command(session: Session, how: UpkeepOptions) -> int:
     upkept = session.memory.upkeep(**how)
     if session.format == "json" or render_upkeep(upkept):
         session.echo(upkept, render_upkeep, upkeep_json)
+    elif how.get("dry_run") and not upkept.exit_code:
+        click.echo("Nothing is due.", err=True)
     for line in failure_lines(upkept):
         click.echo(f"memgit: {line}", err=True)
     return upkept.exit_code

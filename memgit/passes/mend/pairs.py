@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
 
 from memgit.passes.mend.doubts import Doubt
@@ -14,6 +14,7 @@ from memgit.store.store import Store
 
 _MOST_PAIRS = 200
 _MOST_FOR_TWO_FILES = 3
+_MOST_FOR_AN_ENTRY = 2
 
 
 def from_likeness(store: Store, instructions: Store) -> Iterator[Doubt]:
@@ -50,10 +51,12 @@ def _alike(store: Store, rivals: Rivals) -> list[tuple[Placed, Placed]]:
 
 
 def _spread(pairs: Sequence[tuple[Placed, Placed]]) -> Iterator[tuple[Placed, Placed]]:
-    """Two files that are near copies would crowd out all others."""
-    counts: Counter[frozenset[str]] = Counter()
+    """Two files that are near copies would crowd out all others. So would one catch-all entry."""
+    counts: Counter[Hashable] = Counter()
     for one, other in pairs:
         files = frozenset((one.path, other.path))
-        counts[files] += 1
-        if counts[files] <= _MOST_FOR_TWO_FILES:
+        entries = [(side.path, side.entry.line) for side in (one, other)]
+        is_worn = any(counts[entry] >= _MOST_FOR_AN_ENTRY for entry in entries)
+        if counts[files] < _MOST_FOR_TWO_FILES and not is_worn:
+            counts.update([files, *entries])
             yield one, other

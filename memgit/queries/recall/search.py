@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -69,6 +70,14 @@ def _cited_file(workspace: Workspace, store: Store, file: Path) -> CitedFile:
     return CitedFile(place.relative_to(root).as_posix(), root.as_posix(), files)
 
 
+def _unsearched(workspace: Workspace, stores: Sequence[Store]) -> Iterator[str]:
+    from memgit.queries.loading.claude_settings import auto_memory
+
+    folder = auto_memory(workspace).folder
+    if all(folder != workspace.root / store.root for store in stores) and any(folder.glob("*.md")):
+        yield f"To search Claude Code's auto memory, add `--store {shlex.quote(str(folder))}`."
+
+
 def search(
     workspace: Workspace, request: Request, printed: Callable[[str], str], view: View | None = None
 ) -> Found:
@@ -90,7 +99,7 @@ def search(
         marked = Marker(workspace, view, stores).marked(best(wanted, request.everything))
         results, notes = _fitting(marked, request, printed)
         if not results and not notes:
-            notes = ["Nothing matches."]
+            notes = ["Nothing matches.", *_unsearched(workspace, stores)]
             if next(best(1, True), None):
                 notes = ["Nothing in live memory matches. With --all, older entries do."]
         notes += (f"Not searched: {problem}" for problem in index.problems())
