@@ -13,14 +13,17 @@ from memgit.rules.collisions import (
     excerpt,
     fingerprint,
     have_own_lead_ins,
+    home_of,
     is_fragment,
     is_pointer,
     words_of,
 )
 from memgit.rules.keys import first_sentence, subject_keys
+from memgit.rules.records import is_record_entry
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry
 from memgit.store.store import Store
+from memgit.text.labels import split_label
 
 _ENTRIES_UNDER_A_HEADING = 3
 
@@ -42,7 +45,8 @@ CONTRADICTION = Rule(
     "warning",
     finds="Two live entries that give one subject different values.",
     why="The agent believes whichever it reads last. Entries about different things, such as "
-    "staging and production, are not compared. Nor are dated records, tasks and see-also lines.",
+    "staging and production, are not compared. Nor are dated records, tasks, see-also lines, and "
+    "a `Label:` that a file fills in under several headings.",
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
     facts=[_SUBJECTS.fact],
     costly=True,
@@ -59,6 +63,7 @@ def _disagreeing(context: Context, pairs: Pairs) -> Iterator[Finding]:
         if _is_under_heading(context.store, later):
             continue
         rivals = (one for one in earlier if _are_comparable(context.store, one, later))
+        rivals = (one for one in rivals if not _are_fields(context.store, one, later))
         if other := next((one for one in rivals if _contradict(one, later)), None):
             ours, theirs = _line(later), _line(other)
             message = (
@@ -90,6 +95,23 @@ def _is_under_heading(store: Store, placed: Placed) -> bool:
         return False
     opened = sum(e.text.startswith(f"{label}: ") for e in placed.entry.section.entries)
     return opened >= _ENTRIES_UNDER_A_HEADING
+
+
+def _are_fields(store: Store, one: Placed, other: Placed) -> bool:
+    """Whether a label is filled in once for each heading, which then says what it is about."""
+    label = split_label(one.entry.text)[0]
+    if not label or one.entry.section is other.entry.section:
+        return False
+    if one.path == other.path:
+        return one.place[-1] == other.place[-1]
+    return any(
+        entry.section is not own.entry.section
+        and entry.text != own.entry.text
+        and split_label(entry.text)[0] == label
+        for own in (one, other)
+        for entry in home_of(store, own.path).document(own.path).entries
+        if not is_record_entry(entry, store.layout)
+    )
 
 
 def _line(placed: Placed) -> str:

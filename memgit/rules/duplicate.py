@@ -53,8 +53,8 @@ DUPLICATE = Rule(
     "records, index rows and see-also lines repeat by design and are not compared. The lines of a "
     "long document are compared only under one heading. A note that is opened on demand, and has "
     "over three entries, may share up to three with another file, or repeat them under another "
-    "heading. Those are reported only until they are committed, or if the config sets this "
-    "rule's level.",
+    "heading. It may also share any with an instruction file, which other memory may reword. "
+    "Those are reported only until they are committed, or if the config sets this rule's level.",
     example="Two `## Lessons Learned` sections in one file.",
     facts=[_LIKENESS.fact],
     costly=True,
@@ -149,11 +149,12 @@ def _entries(context: Context) -> Iterable[Finding]:
 
 
 def _repeated(context: Context, alike: Pairs) -> Iterator[Finding]:
-    pairs = list(_repeating_pairs(context, alike))
+    store, pairs = context.store, list(_repeating_pairs(context, alike))
     shared = Counter((other.path, later.path) for other, later in pairs)
     for other, later in pairs:
         finding, paths = _finding(other, later), (other.path, later.path)
-        if shared[paths] < _ENTRIES_IN_A_PASSAGE and _may_be_meant(context.store, other, later):
+        is_stray = shared[paths] < _ENTRIES_IN_A_PASSAGE and _may_be_meant(store, other, later)
+        if is_stray or _stands_in_for_instructions(store, other, later):
             finding = finding._replace(only_in_change_to=paths)
         yield finding
 
@@ -162,6 +163,15 @@ def _may_be_meant(store: Store, other: Placed, later: Placed) -> bool:
     if other.path == later.path:
         return _is_restated(other, later, store.document(later.path), store.role(later.path))
     return any(_is_read_alone(store, one.path) for one in (other, later))
+
+
+def _stands_in_for_instructions(store: Store, other: Placed, later: Placed) -> bool:
+    """Memory may word a rule anew, and a long note may be what an instruction file is made from."""
+    homes = {home_of(store, one.path): one.path for one in (other, later)}
+    if len(homes) == 1:
+        return False
+    is_note = any(says_several_things(*each) for each in homes.items() if each[0] is not store)
+    return is_note or other.entry.text != later.entry.text
 
 
 def _is_restated(other: Placed, later: Placed, document: Document, role: Role | None) -> bool:
@@ -243,8 +253,8 @@ def _repeats(one: Placed, other: Placed) -> bool:
     if one.entry.text.startswith("[ ]") != other.entry.text.startswith("[ ]"):
         return False  # a task, and the decision that set it
     is_led_apart = have_own_lead_ins(one, other)
-    if is_led_apart and split_label(one.entry.text)[0]:
-        return False  # a field of two records
+    if is_led_apart and (is_step(one.entry) or split_label(one.entry.text)[0]):
+        return False  # a step of two procedures, or a field of two records
     is_apart = is_led_apart or one.entry.section is not other.entry.section
     if is_apart and (one.in_document or other.in_document or is_pointer(one.entry)):
         return False

@@ -10,7 +10,7 @@ from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.config import nearest
 from memgit.store.facts import File
 from memgit.store.frontmatter import Frontmatter, quote
-from memgit.store.layout import Part, Schema
+from memgit.store.layout import Part, Role, Schema
 from memgit.store.yamltree import Node
 
 INVALID = Rule(
@@ -54,6 +54,8 @@ _WORD_LISTS = ("tags", "scope", "aliases")
 @INVALID.in_file()
 def _invalid(file: File) -> Iterator[Finding]:
     front = file.document.frontmatter
+    if front.faults and front.present and _is_ruled_off(file):
+        return
     for line, column, problem, node in front.faults:
         if node and node.key:
             key = node.key.text
@@ -68,6 +70,12 @@ def _invalid(file: File) -> Iterator[Finding]:
             "Join the two into one."
         )
         yield Finding(front.path, second, message, "second block")
+
+
+def _is_ruled_off(file: File) -> bool:
+    """A log that needs no fields may open with a passage between two horizontal rules."""
+    has_key = re.search(r"(?m)^[\w-]+:", file.document.frontmatter.source)
+    return not (has_key or file.part.schema.required) and file.part.role is Role.LOG
 
 
 def _second_block(file: File) -> int | None:

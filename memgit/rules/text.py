@@ -15,7 +15,10 @@ from memgit.store.facts import AT_ONCE, File, Span
 from memgit.store.layout import MEMORY, Role
 from memgit.store.limits import UnreadableError, loose_text
 
-_STOCK_PASSWORD = r"(?i)(?:my|test|secure|strong)?(?:secret|pass(?:word)?)(?:1|12|123|1234)!?"
+_STOCK_PASSWORD = (
+    r"(?i)(?:(?P<role>old|new|current)|my|test|secure|strong)?_?"
+    r"(?:secret|pass(?:word)?)(?:1|12|123|1234|456)!?"
+)
 
 Rule(
     "unreadable",
@@ -106,12 +109,15 @@ def _secret(path: str, line: int, column: int, value: str, kind: str) -> Finding
 
 
 def _is_example(file: File, line: int, value: str, kind: str) -> bool:
-    """In a manual's sample code, a plain or stock word after `password` is a stand-in."""
-    if is_sure(kind) and not re.fullmatch(_STOCK_PASSWORD, value):
-        return False
+    """Whether a password in sample code is a stand-in. In a manual, any plain or stock word is."""
     document = file.document
-    is_sample = file.layout.hand_kept and document.in_code(document.line_starts[line - 1])
-    return is_sample and kind.endswith("password")
+    if not (kind.endswith("password") and document.in_code(document.line_starts[line - 1])):
+        return False
+    if is_sure(kind):
+        stock = re.fullmatch(_STOCK_PASSWORD, value)
+        return bool(stock and (stock["role"] or file.layout.hand_kept))
+    is_default = re.search(rf"(?i)user(?:name)?\W{{1,4}}{re.escape(value)}\b", document.text)
+    return file.layout.hand_kept or bool(is_default)
 
 
 @HIDDEN.in_file()

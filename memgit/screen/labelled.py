@@ -35,7 +35,10 @@ _ASSIGN = (
     r"|>(?=[^<\s]{1,200}</)|(?<=\"),? ?value[=:]|(?<=[A-Z]{3}[\"']),(?= ?[\"']))"
     rf"(?:\*\*(?=\s))?(?:{_BELOW}|[ \t]{{0,20}})"
 )
-_VERB = r"(?:is|was|are|(?:set|changed|reset|rotated|updated) to)(?: (?:now|still|just|set to))?"
+_VERB = (
+    r"(?:(?:was |has been )?(?:set|changed|reset|rotated|updated) to|is|was|are)"
+    r"(?: (?:now|still|just|set to))?"
+)
 _OWNER = r"(?: (?:for|of|to|on|at) [^\n:=,;]{1,60}?| ?\([^\n()]{1,40}\))?"
 # As in `SECRET_KEY_BASE` and `PASSWORD_PROD`, but not what is only about the secret.
 _SUFFIX = (
@@ -85,6 +88,7 @@ _SEED = (
     r"(?P<sign>)(?P<quoted>)(?P<bare>(?-i:[a-z]{3,8}(?: [a-z]{3,8}){11,23}))\b"
 )
 _IDENTIFIER = r"(?i)^(?:0x[0-9a-f]{40}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$"
+_FIGMA_ID = r"[A-Za-z0-9]{22}"
 _LARK = r"(?i)feishu|\blark|飞书|飛書"
 _LARK_ID = r"[A-Za-z0-9]{27}"
 SECRET_KEY = (
@@ -227,13 +231,14 @@ def _is_cut(value: str, match: re.Match[str]) -> bool:
 
 
 def _names_a_document(value: str, match: re.Match[str]) -> bool:
-    """Lark calls the id of a table, a page or a folder its token, and of a base its `app_token`."""
-    if not (re.fullmatch(_LARK_ID, value) and _label(match).lower().startswith("token")):
-        return False
-    before = _before(match)
+    """Lark calls a document's id its token, or a table's `app_token`. Figma calls it a key."""
+    before, label = _before(match), _label(match).lower()
+    is_lark = label.startswith("token") and re.fullmatch(_LARK_ID, value)
     if re.search(SECRET_KEY, before):
-        return bool(re.search(r"(?i)app[ _-]?$", before))
-    return bool(re.search(_LARK, match.string))
+        return bool(is_lark and re.search(r"(?i)app[ _-]?$", before))
+    if label.startswith("key") and re.fullmatch(_FIGMA_ID, value):
+        return "figma" in match.string.lower()
+    return bool(is_lark and re.search(_LARK, match.string))
 
 
 def _is_token(value: str, _: re.Match[str]) -> Odds:

@@ -118,6 +118,8 @@ MIXED = "Qx7LbT2mKd9RwZ4hNc8VpF3gJs6"
         (f"The orders table has app_token: `{MIXED}`", False),
         (f"The Feishu page of tides has token: `{MIXED}`", False),
         (f"The link was https://charts.test/?token={MIXED[:20]}...", False),
+        (f"The Figma file of the charts has key: `{MIXED[:22]}`", False),
+        (f"The Figma plugin has API key: `{MIXED[:22]}`", True),
         (f"The gateway has token: `{MIXED}`", True),
         (f"The Feishu bot has access_token: `{MIXED}`", True),
         (f"Gateway token: {'3fa85c179be04d26'}, for both ports", True),
@@ -141,6 +143,63 @@ def test_a_committed_secret_is_told_and_the_id_of_a_document_is_not(repo, line, 
 def test_a_stock_password_in_a_manuals_sample_is_no_secret(repo, text, code):
     repo.commit({"AGENTS.md": text})
     assert len(repo.json("check", code=code)["findings"]) == code
+
+
+@pytest.mark.parametrize(
+    ("body", "is_told"),
+    [
+        ('```\n{"newPassword": "newPass456!"}\n```\n', False),
+        ("```\ndb.username=harbour\ndb.password=harbour\n```\n", False),
+        ("```\ndb.username=pilot\ndb.password=harbour\n```\n", True),
+        ("```\nDB_PASSWORD=secret123\n```\n", True),
+        ("The password was changed to newPass456!\n", True),
+    ],
+)
+def test_sample_code_in_memory_may_hold_a_stand_in_for_a_password(repo, body, is_told):
+    repo.commit(claude_store("tides") | {f"{CLAUDE}/tides.md": claude_note("tides", body=body)})
+    assert bool(found(repo, "secret")) == is_told
+
+
+@pytest.mark.parametrize(("mark", "is_told"), [("\ufeff", False), ("\ufeff\ufeff", True)])
+def test_joined_files_keep_their_byte_order_marks(repo, mark, is_told):
+    repo.commit({"AGENTS.md": f"# Tides\n\n{mark}# Buoys\n"})
+    assert bool(found(repo, "hidden-text")) == is_told
+
+
+@pytest.mark.parametrize(("first", "is_told"), [("Morning round", False), ("tide: [low", True)])
+def test_a_log_may_open_with_a_passage_between_rules(repo, first, is_told):
+    log = {"memory/2026-03-02.md": f"---\n{first}\n\nAll quiet.\n---\n"}
+    repo.commit({"SOUL.md": "Be calm.\n", "MEMORY.md": "- Tides matter.\n"} | log)
+    assert bool(found(repo, "frontmatter-invalid")) == is_told
+
+
+def test_two_procedures_may_share_a_step(repo):
+    ways = (f"**By {way}**\n\n1. Call by {way}.\n2. {SHARED[2]}\n" for way in ("radio", "phone"))
+    body = "\n".join(ways)
+    repo.commit(claude_store("tides") | {f"{CLAUDE}/tides.md": claude_note("tides", body=body)})
+    assert found(repo, "duplicate") == []
+
+
+def test_a_label_that_is_filled_in_under_each_heading_takes_its_subject_from_there(repo):
+    north, south = (f"### Limits\n\n- Berth depth: {depth} m\n" for depth in (4, 6))
+    path = f"{CLAUDE}/tides.md"
+    body = f"## Fishing quay\n\n{north}\n## Marina\n\n{south}"
+    files = {path: claude_note("tides", body=body)} | note("buoys", ["Berth depth: 6 m"])
+    repo.commit(claude_store("tides", "buoys") | files)
+    assert found(repo, "contradiction") == []
+    repo.commit({path: claude_note("tides", body=north)})
+    assert found(repo, "contradiction") == ["tides.md"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "lasts"), [(SHARED[:1], True), ([SHARED[0].rstrip(".")], False), (SHARED, False)]
+)
+def test_only_a_plain_copy_of_an_instruction_is_told_once_committed(repo, lines, lasts):
+    repo.commit(claude_store("tides") | {"CLAUDE.md": "".join(f"- {x}\n" for x in SHARED)})
+    repo.write(files := note("tides", lines))
+    assert found(repo, "duplicate")
+    repo.commit(files)
+    assert bool(found(repo, "duplicate")) == lasts
 
 
 def test_bullets_under_numbered_lines_are_records_of_one_form(repo):
