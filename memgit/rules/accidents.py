@@ -87,7 +87,7 @@ def is_wiped(
         return len(units) >= _FEWEST_WIPED and written < min(size * _NEXT_TO_NOTHING, _A_PAGE)
 
     if not store.parts:
-        return is_unreplaced(lost)
+        return is_unreplaced(lost) and not _is_one_of_several(store)
     believed = _without_rolled_rows([unit for unit in lost if unit.live], store)
     loaded = [unit for unit in believed if unit.path == before.always_loaded]
     if is_unreplaced(loaded) and len(loaded) >= _MOST * len(entries_of(before, loaded[0].path)):
@@ -95,6 +95,12 @@ def is_wiped(
     # A file named after a day is a log, even in a layout that has none, and old logs are pruned.
     facts = [u for u in believed if u.role is not Role.INDEX and not re.search(_DAY_FILE, u.path)]
     return is_unreplaced(facts) and not holds_over(before, len(facts) / _MOST)
+
+
+def _is_one_of_several(store: Store) -> bool:
+    """A subagent's folder that goes while the others stay went with its subagent."""
+    team = re.fullmatch(r"((?:.*/)?agent-memory(?:-local)?/)[^/]+", store.root)
+    return team is not None and any(path.startswith(team[1]) for path in store.snapshot)
 
 
 def holds_over(store: Store, limit: float) -> bool:

@@ -119,7 +119,12 @@ def _orphans(context: Context) -> Iterator[Finding]:
         listing = store.cards.get(store.path(index.path))
         if listing.problem if listing else index.starter is None:
             continue
-        paths = [path for path in unlisted(store, index) if not is_signpost(store, path)]
+        paths = [
+            path
+            for path in unlisted(store, index)
+            if (store.cards[path].size or store.cards[path].problem)
+            and not is_signpost(store, path)
+        ]
         if paths and context.before:
             meant = left_out_by_habit(store, context.before, index, paths)
             paths = [p for p in paths if p not in meant or context.config.level(ORPHAN.name, p)]

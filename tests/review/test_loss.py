@@ -275,3 +275,11 @@ def test_a_log_overwritten_by_a_like_run_comes_back_whole(repo):
     repo.commit({LOG: "# 2026-03-19\n" + run(20, "- Slept.\n")})
     repo.memgit("restore", "--removed-by", "HEAD")
     assert repo.read(LOG) == day + run(20, "- Slept.\n")
+
+
+def test_one_subagent_of_several_may_go_with_its_memory(repo):
+    pilot, clerk = (f".claude/agent-memory/{name}/MEMORY.md" for name in ("pilot", "clerk"))
+    repo.adopt({pilot: "".join(PORTS[:9]), clerk: "".join(PORTS[9:])})
+    repo.commit({pilot: None, clerk: None}, code=1)
+    repo.git("reset", "--quiet", "--hard")
+    assert "9 entries left MEMORY.md (deleted)" in repo.commit({pilot: None}).output

@@ -274,3 +274,10 @@ def test_the_moves_of_one_commit_are_told_as_one(repo):
     move(repo, "src/d.py", "lib/d.py")
     [said] = stale(repo)
     assert "3 more" in said
+
+
+def test_an_empty_file_gets_its_row_once_it_says_something(repo):
+    repo.adopt(claude_store("tides"))
+    assert repo.commit({f"{CLAUDE}/inbox.md": ""}).output == ""
+    repo.commit({f"{CLAUDE}/inbox.md": claude_note("inbox")})
+    assert "(inbox.md)" in repo.committed(CLAUDE_INDEX)
