@@ -16,7 +16,7 @@ from memgit.git.repo import Repo
 from memgit.hooks.wiring.files import Changes
 from memgit.hooks.wiring.past import Past
 from memgit.layouts import load
-from memgit.phrasing import counted
+from memgit.phrasing import counted, some_of
 from memgit.queries.loading.first_read import shown_path
 from memgit.screen.secrets import find_secrets
 from memgit.store.frontmatter import Frontmatter, newline_of
@@ -140,5 +140,4 @@ def _warnings(copied: Mapping[str, bytes]) -> Iterator[str]:
 
 
 def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+    return some_of(names, _MOST_NAMED)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from memgit import verify
 from memgit.passes.apply import checks
+from memgit.phrasing import some_of
 from memgit.planning.answer import WriterEdit
 from memgit.planning.audit import Item
 from memgit.planning.plan import Plan
@@ -51,9 +52,7 @@ class Desk:
         names = verify.dropped(redact(old), new)
         if not names:
             return ""
-        listed = ", ".join(f"`{name}`" for name in names[:_MOST_DROPPED])
-        if len(names) > _MOST_DROPPED:
-            listed += f" and {len(names) - _MOST_DROPPED} more"
+        listed = some_of([f"`{name}`" for name in names], _MOST_DROPPED)
         self.plan.notes.append(f"Edit {edit.number} drops {listed} from {edit.path}.")
         return f"; drops {listed}"
 

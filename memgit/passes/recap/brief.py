@@ -9,7 +9,7 @@ from memgit.passes.recap import draft as names
 from memgit.passes.recap.compose import Sources
 from memgit.passes.recap.transcript import Session
 from memgit.passes.recap.work import Work, is_substantial
-from memgit.phrasing import counted
+from memgit.phrasing import counted, some_of
 from memgit.planning.briefing.page import (
     BLOCK_TOKENS,
     Brief,
@@ -167,8 +167,7 @@ def _spelt(told: Told) -> str:
         added = within(cleaned(text), _WRITTEN_TOKENS)
         parts.append(f"{remark(f'it wrote in {cleaned(path)}').strip()}\n{added}")
     if files:
-        more = f" and {len(files) - _MOST_FILES} more" if files[_MOST_FILES:] else ""
-        parts.append(remark(f"files: {cleaned(', '.join(files[:_MOST_FILES]))}{more}").strip())
+        parts.append(remark(f"files: {cleaned(some_of(files, _MOST_FILES))}").strip())
     return "\n".join(parts)
 
 
