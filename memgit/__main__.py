@@ -1,4 +1,4 @@
-"""The entry point. Git's calls skip click, whose import alone would be felt on every commit."""
+"""The entry point. The calls that git and agents make all day skip click, whose import is slow."""
 
 import gc
 import os
@@ -33,6 +33,10 @@ def _run() -> int:
         from memgit.cli import merge_driver
 
         return guarded(lambda: merge_driver.run(*sys.argv[3:]))
+    if sys.argv[1:] in (["check"], ["status"]) and not (os.isatty(1) or os.isatty(2)):
+        from memgit.cli import piped
+
+        os._exit(guarded(piped.check if sys.argv[1] == "check" else piped.status))
     from memgit.cli.main import main as run_command
 
     return guarded(run_command)

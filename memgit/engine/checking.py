@@ -70,12 +70,9 @@ class Comparison(NamedTuple):
         is_plain = is_on and not self.tree and self.base == self.head
         return Reuse(self.workspace, self.view.snapshot, self.head if is_plain else None)
 
-    def all_findings(self, store: Store, reuse: Reuse) -> list[Finding]:
-        def find() -> list[Finding]:
-            store.prefetch(filter(None, [store.always_loaded]))  # read with every work tree
-            return check(self.context(store, everything=True), rules_for(store))
-
-        return reuse.findings(f"findings {store.layout.name} {store.root}", find)
+    def all_findings(self, store: Store) -> list[Finding]:
+        store.prefetch(filter(None, [store.always_loaded]))  # read with every work tree
+        return check(self.context(store, everything=True), rules_for(store))
 
     def _with_outdated(self, context: Context, everything: bool) -> Background:
         # Most commits to memory cite no code, and so load none of this.
@@ -166,13 +163,14 @@ def compare_work_tree(
     *,
     to_edit: bool = False,
     view: View | None = None,
+    head: str | None = None,
 ) -> Comparison:
     """The work tree against HEAD, or against the commit where it forked from `since`.
 
-    `view` is the work tree, if the caller has read it already.
+    `view` is the work tree and `head` its commit, if the caller has read them already.
     """
     repo = workspace.require_repo("--since") if since else workspace.repo
-    head = base = repo.resolve("HEAD") if repo else None
+    head = base = head or (repo.resolve("HEAD") if repo else None)
     if repo is None or (head is None and not since):
         return Comparison(workspace, view or workspace.work_tree(to_edit=to_edit))
     if since:
@@ -248,7 +246,7 @@ def run_check(
             outcome.findings += new
             outcome.older += old
         else:
-            outcome.findings += comparison.all_findings(store, reuse)
+            outcome.findings += reuse.findings_in(store, partial(comparison.all_findings, store))
     scope = _scope(workspace, paths, stores)
     outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
     # Git dates the lines of the work tree.

@@ -16,6 +16,7 @@ from memgit.git.repo import Repo
 from memgit.rules.rule import Finding, Fix, frozen, thawed
 from memgit.screen.secrets import redact
 from memgit.store.snapshot import Snapshot, content_id
+from memgit.store.store import Store
 
 T = TypeVar("T")
 _MOST_EDITED_BYTES = 5_000_000
@@ -48,6 +49,9 @@ class Reuse:
         if not memo.private and redact(text) == text:
             table[key] = dict(repo.ignore_verdicts), found
         return found
+
+    def findings_in(self, store: Store, compute: Callable[[], list[Finding]]) -> list[Finding]:
+        return self.findings(f"findings {store.layout.name} {store.root}", compute)
 
     def findings(self, name: str, compute: Callable[[], list[Finding]]) -> list[Finding]:
         """A fix that costs a parse is built only if it is asked for, as ever."""

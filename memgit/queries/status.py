@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import partial
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from memgit.engine.checking import compare_work_tree
 from memgit.engine.job import Job
 from memgit.engine.proposal_summary import ProposalSummary
 from memgit.engine.proposals import Shelf
@@ -24,6 +23,9 @@ from memgit.store.config import Config
 from memgit.store.layout import Budget, Role
 from memgit.store.store import Store
 from memgit.text.words import estimate_tokens
+
+if TYPE_CHECKING:
+    from memgit.engine.checking import Comparison
 
 PASSES = ("flush", "decay", "promote", "refresh")
 _CHART_POINTS = 24
@@ -89,14 +91,28 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
 
     Unless it is `in_full`, sizes and what each agent loads are left out.
     """
-    comparison = compare_work_tree(workspace, view=view)
-    view, instructions = comparison.view, workspace.instructions(comparison.view)
+    head = workspace.repo.resolve("HEAD") if workspace.repo else None
+    view = view or workspace.work_tree(to_edit=False)
+    instructions = workspace.instructions(view)
+    reuse = Reuse(
+        workspace, view.snapshot, None if workspace.why_blobs_mislead(view.stores) else head
+    )
+
+    @cache
+    def comparison() -> "Comparison":
+        from memgit.engine.checking import compare_work_tree
+
+        return compare_work_tree(workspace, view=view, head=head)
+
+    def findings_in(store: Store) -> list[Finding]:
+        return folded(reuse.findings_in(store, lambda: comparison().all_findings(store)))
+
     loads = loading(workspace, view) if in_full and workspace.only is None else None
     if not (instructions.parts or (loads and loads.agents)):
         workspace.require_stores(view)
-    found, reuse = [], comparison.reuse()
+    found = []
     for store, whole in zip(view.stores, workspace.with_private_sessions(view).stores, strict=True):
-        findings = folded(comparison.all_findings(store, reuse))
+        findings = findings_in(store)
         loaded = _loaded(workspace, store, view.config, reuse) if in_full else None
         private = whole.private and (whole.private.archive, whole.snapshot.ids)
         sessions, plain, notes = reuse.value(
@@ -108,7 +124,7 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
         found.append(StoreStatus(store, findings, loaded, always, sessions, due, list(notes)))
     shelf = Shelf(workspace)
     pending = [each.proposal.summary() for each in shelf.pending()]
-    faults = folded(comparison.all_findings(instructions, reuse)) if instructions.parts else []
+    faults = findings_in(instructions) if instructions.parts else []
     return Status(found, pending, shelf.problems, None, list(instructions.parts), faults, loads)
 
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from memgit.engine.outcome import Outcome
 from memgit.planning.questions import Question
 from memgit.rules.rule import Finding
 from memgit.screen.secrets import redact
 from memgit.store.edits import Change
+
+if TYPE_CHECKING:
+    from memgit.engine.outcome import Outcome
 
 VERSION = 1
 

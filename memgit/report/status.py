@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import click
-
 from memgit.instructions.agents import OPENCLAW
 from memgit.phrasing import counted
 from memgit.queries.loading.first_read import AgentLoad
@@ -98,7 +96,7 @@ def as_text(status: Status) -> str:
     loading = status.loading or Loading([], {}, None, [])
     blocks = [list(_store_lines(each, loading)) for each in status.stores]
     if status.instructions:
-        title = click.style("Instructions", bold=True)
+        title = paint("Instructions", "bold")
         health = _labelled("health", [_health(status.instruction_findings)])
         blocks.append([f"{title}, {counted(len(status.instructions), 'file')}", *health])
     blocks += (list(_agent_lines(agent)) for agent in loading.agents)
@@ -110,7 +108,7 @@ def as_text(status: Status) -> str:
 
 def _labelled(label: str, texts: Sequence[str]) -> Iterator[str]:
     for position, text in enumerate(texts):
-        yield f"  {click.style(('' if position else label).ljust(10), dim=True)}{text}"
+        yield f"  {paint(('' if position else label).ljust(10), 'dim')}{text}"
 
 
 def _command(text: str) -> str:
@@ -119,7 +117,7 @@ def _command(text: str) -> str:
 
 def _store_lines(each: StoreStatus, loading: Loading) -> Iterator[str]:
     store = each.store
-    title = click.style(store.layout.title, bold=True)
+    title = paint(store.layout.title, "bold")
     yield f"{title} at {excerpt(store.root or '.', 200)}, {counted(len(store.parts), 'file')}"
     yield from _labelled("health", [_health(each.findings)])
     if remedy := loading.unloaded.get(store.root):
@@ -141,10 +139,10 @@ def _store_lines(each: StoreStatus, loading: Loading) -> Iterator[str]:
 def _agent_lines(agent: AgentLoad) -> Iterator[str]:
     place = f" in {excerpt(agent.folder, 200)}" if agent.folder else ""
     total = counted(agent.tokens, "token")
-    yield f"{click.style(agent.name, bold=True)}{place} loads about {total} at start"
+    yield f"{paint(agent.name, 'bold')}{place} loads about {total} at start"
     for file in agent.files:
         importer = f", imported by {excerpt(file.imported_by, 200)}" if file.imported_by else ""
-        yield f"  {file.tokens:>8,}  {excerpt(file.path, 200)}{click.style(importer, dim=True)}"
+        yield f"  {file.tokens:>8,}  {excerpt(file.path, 200)}{paint(importer, 'dim')}"
         if file.limits:
             nearest = max(file.limits, key=lambda limit: limit.used / max(1, limit.limit))
             # OpenClaw keeps a long file's start and end, so no one line marks its cut.
@@ -178,7 +176,7 @@ def _gauge(limit: Usage, is_hard: bool) -> str:
         verdict = paint(f"{-headroom:,} over: {lost}", "red")
     else:
         verdict = f"{-headroom:,} over the aim"
-    bar = paint("█" * filled, colour) + click.style("░" * (_GAUGE - filled), dim=True)
+    bar = paint("█" * filled, colour) + paint("░" * (_GAUGE - filled), "dim")
     return f"{bar} {limit.used:,} of {limit.limit:,} {limit.unit}, {verdict}"
 
 
@@ -199,7 +197,7 @@ def _due(due: Due) -> str:
 
 def _clone_lines(status: Status) -> Iterator[str]:
     setup = status.setup
-    yield click.style("This clone" if setup else "This folder", bold=True)
+    yield paint("This clone" if setup else "This folder", "bold")
     proposals = [
         f"{excerpt(p.kind)}: {excerpt(p.title, 60)} "
         + (f"({counted(p.open_questions, 'question')}) " if p.open_questions else "")

@@ -2,22 +2,38 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-import click
-
-from memgit.engine.outcome import Outcome
 from memgit.phrasing import counted
 from memgit.planning.questions import Question
 from memgit.report.lines import change_line, finding_lines, older_line, tally
 from memgit.report.safe import excerpt, safe
 
+if TYPE_CHECKING:
+    from memgit.engine.outcome import Outcome
+
+_STYLES = {
+    "bold": 1,
+    "dim": 2,
+    "red": 31,
+    "green": 32,
+    "yellow": 33,
+    "blue": 34,
+    "magenta": 35,
+    "cyan": 36,
+}
 _MOST_CHANGES = 60
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def paint(text: str, colour: str) -> str:
-    return click.style(text, fg=colour)
+def paint(text: str, style: str) -> str:
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
+
+
+def unpainted(text: str) -> str:
+    return re.sub(r"\x1b\[\d+m", "", text)
 
 
 def render(outcome: Outcome) -> str:

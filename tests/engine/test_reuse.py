@@ -1,6 +1,7 @@
 """An earlier result is given again only while nothing that it rests on has changed."""
 
 import os
+import subprocess
 import sys
 
 import pytest
@@ -105,6 +106,19 @@ def test_an_unchanged_status_loads_no_pass_and_reads_no_history(cited):
     assert "memgit.report.status" in again.stderr
     assert "memgit.passes" not in again.stderr
     assert "memgit.engine.code" not in again.stderr
+    assert "click" not in again.stderr.split()
+
+
+@pytest.mark.parametrize("command", ["check", "status"])
+def test_a_bare_command_prints_what_it_does_with_an_option(cited, command):
+    for files in ({}, {NOTE: "---\nname: [é\x1b[31m\n---\n"}, {".memgit.yml": "rules: ["}):
+        cited.write(files)
+        runs = (
+            subprocess.run(["memgit", command, *options], cwd=cited.root, capture_output=True)
+            for options in ([], ["--format", "text"])
+        )
+        bare, spelt = ((done.returncode, done.stdout, done.stderr) for done in runs)
+        assert bare == spelt and any(bare)
 
 
 def test_a_secret_that_only_its_table_gives_away_is_blanked_in_every_run(repo):

@@ -1,6 +1,5 @@
 """What a proposal stores. This is a released format: add keys, and never change one's meaning."""
 
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
@@ -68,4 +67,6 @@ class Proposal(NamedTuple):
 
 
 def digest(*parts: object) -> str:
+    import hashlib  # most runs only list proposals
+
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
