@@ -13,7 +13,6 @@ from memgit.verify.dictionary import is_common
 
 AUXILIARIES = COPULAS | vocabulary("be been has have had do does did can will may")
 _CONDITIONS = vocabulary("when whenever if unless until before once whether")
-PREPOSITIONS = vocabulary("to from of for on about")
 _ARTICLES = vocabulary("a an the any")
 _ADVERBS = vocabulary("all always every both either still now already again even only also re")
 _GRAMMAR = STOPWORDS - {"too"}
@@ -97,7 +96,7 @@ class Word(NamedTuple):
 
     @property
     def is_finite(self) -> bool:
-        is_object = self.article or self.lead in (*PREPOSITIONS, "last")
+        is_object = self.article or self.lead in ("to", "from", "of", "for", "last")
         return not (self.is_bare or self.spelt.endswith("ing") or is_object)
 
     @property

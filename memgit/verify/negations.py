@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from memgit.verify.clauses import AUXILIARIES, PREPOSITIONS, Clause, Word, clauses_in
+from memgit.verify.clauses import AUXILIARIES, Clause, Word, clauses_in
 from memgit.verify.reading import found_in
 
 # What makes two places alike, beside 1 for each word that their clauses share.
@@ -112,31 +112,28 @@ def _opposed(use: _Use, others: list[_Use]) -> _Use | None:
 
 
 def _retells(ours: _Use, theirs: _Use, is_long: bool) -> bool:
-    """Whether the two clauses share enough to be about one thing."""
+    """Whether the two clauses are about one thing."""
     own, source = ours.clause, theirs.clause
     figures, their_figures = ({*filter(str.isdigit, each.keys)} for each in (own, source))
     if figures and their_figures and figures.isdisjoint(source.sentence):
         return False
-    subjects = [
-        {word.key for word in use.before if not word.key.isdigit()} for use in (ours, theirs)
-    ]
-    if all(subjects) and not (subjects[0] & source.sentence or subjects[1] & own.keys):
+    subject, their_subject = ({word.key for word in use.before} for use in (ours, theirs))
+    is_named_alike = subject & source.sentence or their_subject & own.keys
+    if subject - figures and their_subject - their_figures and not is_named_alike:
         return False
     words = source.keys - their_figures
     shared, fewest = len(own.keys & words), min(len(own.keys), len(words))
     if is_long:
         return shared >= max(2, _ECHO * len(own.keys - figures | words)) and "now" not in own.said
-    if not theirs.is_quoted:
-        return shared >= max(2, _ECHO * fewest)
-    if ours.word.has_opposite and ours.word.spelt != theirs.word.spelt:
-        return shared > 1 or (fewest == 1 and len(own.sentence & source.sentence) > 2)
-    return shared > 1 or fewest == 1 or (ours.word.is_past and theirs.word.is_past)
+    if theirs.is_quoted:
+        return shared > 1 or (fewest == 1 and not ours.word.has_opposite)
+    return shared >= max(2, _ECHO * fewest)
 
 
 def _contradicts(ours: _Use, theirs: _Use) -> bool:
     plain, denied = sorted((ours, theirs), key=lambda u: (u.word.is_negated, u.word.is_denied))
     return _are_of_one_mood(ours, theirs) and not (
-        _denies_otherwise(plain, denied) or _may_deny_in_other_words(plain, denied)
+        _has_second_negation(plain, denied) or _may_deny_in_other_words(plain, denied)
     )
 
 
@@ -145,63 +142,45 @@ def _are_of_one_mood(ours: _Use, theirs: _Use) -> bool:
     own, source = ours.clause, theirs.clause
     if own.is_supposed != source.is_supposed or _LIMITS & own.sentence - source.sentence:
         return False
-    is_same_order = ours.word.spelt == theirs.word.spelt and not theirs.word.lead
-    return not own.is_order or source.is_order or (is_same_order and ours.word.is_bare)
+    return not own.is_order or source.is_order or (theirs.word.is_bare and not theirs.word.lead)
 
 
-def _denies_otherwise(plain: _Use, denied: _Use) -> bool:
-    """As "the key was not found" does for "no key", or as "without" undoes a "no"."""
+def _has_second_negation(plain: _Use, denied: _Use) -> bool:
+    """As "the key was not found" has against "no key", or "no valve is blocked" in itself."""
     if any(use.word.negator and not use.word.is_negated for use in (plain, denied)):
         return True
     if plain.clause.said[0] == "or" or plain.clause.said[-1] == "not":
         return True  # the negation's other half is in another clause
-    for word in _others(plain, denied):
-        if word.is_negated or (word.is_denied and word.key not in denied.clause.sentence):
-            return True
-    if any(
-        w.is_negative and w.negator and w.key in plain.clause.keys for w in _others(denied, plain)
-    ):
-        return True  # "no valve is blocked"
-    negators = {word.negator for word in (denied.word, *_others(denied, plain)) if word.is_negated}
-    return "without" in negators and len(negators) > 1
-
-
-def _others(use: _Use, aligned: _Use) -> list[Word]:
-    """The rest of its clause, less what the aligned clause denies too."""
-    denied = {word.key for word in aligned.clause.words if word.is_denied}
-    return [word for word in use.before + use.after if word.key not in denied]
+    in_plain, in_denied = ({w.key for w in u.clause.words if w.is_denied} for u in (plain, denied))
+    return any(
+        word.is_negated or (word.is_denied and word.key not in denied.clause.sentence)
+        for word in plain.before + plain.after
+        if word.key not in in_denied
+    ) or any(
+        word.is_negative or (word.negator == "without") != (denied.word.negator == "without")
+        for word in denied.before + denied.after
+        if word.negator and word.key in in_denied - in_plain
+    )
 
 
 def _may_deny_in_other_words(plain: _Use, denied: _Use) -> bool:
     """A word that only this side has may carry the negation: "lacks a key", "key is missing"."""
     word, negative = plain.word, denied.word
-    if word.has_opposite and not negative.is_negated:
-        return False
-    if negative.is_verb and (word.is_finite or word.lead in AUXILIARIES):
+    if word.lead in AUXILIARIES or (negative.is_verb and word.is_finite):
         return False
     is_alike = negative.is_verb and word.spelt == negative.spelt
     is_noun = word.spelt.endswith("ing") or (negative.is_past and word.is_bare)
-    if (negative.is_verb and is_noun and not is_alike) or len(plain.clause.said) == 1:
+    if (negative.is_verb and is_noun) or len(plain.clause.said) == 1:
         return not is_alike  # a label asserts nothing, nor does "audit" against "not audited"
 
-    def is_own(other: Word) -> bool:
-        return other.key not in denied.clause.sentence and other.spelt.isalpha()
+    def is_shared(other: Word) -> bool:
+        return other.key in denied.clause.sentence or not other.spelt.isalpha()
 
-    phrase = _phrase(plain)
-    shared = list(takewhile(lambda later: not is_own(later), phrase))
-    has_verb = any(later.is_past or later.lead in AUXILIARIES for later in shared)
-    leads = {each.lead for each in (*plain.before[-1:], word)}
-    if has_verb or word.lead in ("as", *AUXILIARIES) or leads & {"with", "has", "have", "had"}:
-        return False
-    is_echo = is_alike and word.lead not in PREPOSITIONS and bool(shared or not plain.after)
-    if any(map(is_own, plain.before[-1:])) and not is_echo:
-        return True
-    is_subject = word.article not in ("a", "an") and not leads & AUXILIARIES
-    return is_subject and shared != phrase
-
-
-def _phrase(use: _Use) -> list[Word]:
-    """The words that follow it with no more than an auxiliary between them."""
-    pairs = pairwise([use.word, *use.after])
-    joined = takewhile(lambda pair: pair[1].lead in (pair[0].spelt, *AUXILIARIES), pairs)
-    return [word for _, word in joined]
+    pairs = pairwise([word, *plain.after])
+    phrase = [b for _, b in takewhile(lambda p: p[1].lead in (p[0].spelt, *AUXILIARIES), pairs)]
+    shared = list(takewhile(is_shared, phrase))
+    if any(later.is_past or later.lead in AUXILIARIES for later in shared):
+        return False  # both sides have the verb
+    is_echo = is_alike and (shared or not plain.after)
+    is_governed = not (is_echo or all(map(is_shared, plain.before[-1:])))
+    return is_governed or (shared != phrase and word.article not in ("a", "an"))
