@@ -34,7 +34,7 @@ class _Use(NamedTuple):
     @property
     def excerpt(self) -> str:
         """Its sentence as it was written, or of a long one the part around it."""
-        text = " ".join(self.clause.written.lstrip("-* ").split())
+        text = " ".join(self.clause.written.lstrip("-* ").rstrip(".").split())
         at = max(0, text.casefold().find(self.word.spelt))
         start, end = max(0, at - _SHOWN), at + _SHOWN
         return "…" * bool(start) + text[start:end] + "…" * (end < len(text))

@@ -65,6 +65,7 @@ class _Traced(NamedTuple):
     ours: _Placed
     anywhere: list[_Placed]
     quoted: list[_Placed]
+    is_cited: bool
 
     def gain(self, places: Sequence[_Placed]) -> float:
         """How much better another figure's places would fit here than its own."""
@@ -82,7 +83,7 @@ def misplaced_figures(text: str, quotes: str, context: Sequence[str]) -> str | N
         )
         # An "as of" day comes from a log's name, which stands beside no subject.
         if cited or (beside and one.figure.kind not in MOMENTS):
-            traced.append(_Traced(one, cited + beside, cited or beside))
+            traced.append(_Traced(one, cited + beside, cited or beside, bool(cited)))
     is_long = len(traced) > _MANY_FIGURES
     for first, second in combinations(traced, 2):
         if _are_alike(first.ours, second.ours) and _are_crossed(first, second, is_long):
@@ -120,10 +121,13 @@ def _are_listed(one: _Placed, other: _Placed) -> bool:
 
 
 def _stands_for(one: _Traced, rival: _Placed) -> bool:
-    """Only for a measure: counts and numbers stand too close together to tell."""
     kind = one.ours.figure.kind
-    if kind in ("", *MOMENTS) or kind != rival.figure.kind:
+    if kind in MOMENTS or kind != rival.figure.kind:
         return False
+    if not kind:
+        # Counts stand close together, so only one that no quote holds is in doubt.
+        is_doubtful = not (one.is_cited or one.ours.mark or rival.mark)
+        return is_doubtful and one.gain([rival]) > max(_IN_CLAUSE, one.ours.fit(one.anywhere))
     is_beside = any(rival.entry == own.entry for own in one.quoted)
     is_doubtful = is_beside or all(own.figure.kind != kind for own in one.anywhere)
     return is_doubtful and one.gain([rival]) > max(_CLEARLY_BETTER, one.ours.fit(one.anywhere))

@@ -212,5 +212,10 @@ def test_a_turned_negation_is_refused_with_the_sentence_that_it_turns(repo):
     repo.commit({**HARBOUR, LOG: HARBOUR[LOG] + "- Buoy alerts were queued, not sent.\n"})
     edit = {**THROTTLE, "cite": cite("Buoy alerts were queued")}
     reason = refusal(repo, {**edit, "text": "Buoy alerts were sent."})
-    assert '`sent`: its source says "Buoy alerts were queued, not sent."' in reason
+    assert '`sent`: its source says "Buoy alerts were queued, not sent"' in reason
     assert apply(repo, {**edit, "text": "No buoy alerts were sent."})["refused"] == []
+
+
+def test_a_count_from_elsewhere_in_the_section_cannot_stand_for_the_quoted_one(harbour):
+    edit = {**THROTTLE, "text": "Tide tables cover 60 harbours.", "cite": COVERAGE}
+    assert "`60` stands where the source has `14`" in refusal(harbour, edit)
