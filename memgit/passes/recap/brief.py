@@ -34,12 +34,14 @@ Read to the end before you write. Work changes its mind: where a later commit or
 corrects or retracts something, only the end state is true. The earlier belief may appear only as \
 an attempt that was abandoned, and never as a finding or a lesson.
 
-Keep what was done apart from what was said. A commit's files, and what it wrote in them, show \
-what was done: state that plainly. Its message is only what the author believed at that moment, \
-and you have not seen the code or the data. So give every result, measurement, cause and \
-expectation as that commit's claim, as in "abc1234 reports that the tests pass" or "abc1234 blames \
-the cache". Do so in a lesson too. An expectation from before a run or a fix is no finding: if no \
-later source confirms it, call it unchecked and draw no lesson from it.
+Keep what was done apart from what was said. You have not seen the code or the data. A commit's \
+list of files shows only that they changed, so never guess which file holds which change. Its \
+message, and any note that it wrote, is what the author believed at that moment. So state plainly \
+only the outline of what was done. Give every value, count, result and cause, and every claim \
+about all of something, as that commit's word, as in "abc1234 reports that the tests pass" or \
+"abc1234 blames the cache", or else leave it out. Do so in a lesson too. An expectation from \
+before a run or a fix is no finding: if no later source confirms it, call it unchecked and draw no \
+lesson from it. Nor is an early commit's plan still open if a later one moves on from it.
 
 Begin with `# ` and a title that names the goal. Then use these sections, as short bullets in the \
 sources' language, and leave out any that you have nothing for:
