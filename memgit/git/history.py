@@ -165,6 +165,11 @@ class History:
         """Newest first. Merges are left out: their branches' own commits tell what happened."""
         return self.repo.text("rev-list", "--no-merges", f"--max-count={limit}", tip, "--").split()
 
+    def line(self, tip: str, limit: int) -> list[list[str]]:
+        """Along first parents, newest first: each commit, followed by its parents."""
+        options = ("--first-parent", "--parents", f"--max-count={limit}", tip, "--")
+        return [row.split() for row in self.repo.text("rev-list", *options).splitlines()]
+
     def steps(self, tip: str, stops: Iterable[str], limit: int) -> list[Step]:
         """Along first parents, newest first, short of the `stops` and their ancestors."""
         which = ("--first-parent", f"--max-count={limit}", "--ignore-missing", tip, "--not", *stops)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from memgit import Memory
-from tests.code.citing import NOTE, memory
+from tests.code.citing import NOTE, memory, move, source
 
 DRAIN = "def drain_pool():\n    pass\n"
 BODY = "- Use `drain_pool()`.\n- Levels are in `data/levels.csv`.\n- Run `make tides`."
@@ -120,3 +120,23 @@ def test_a_commit_to_memory_alone_has_no_code_searched_again(gone, monkeypatch):
     monkeypatch.setenv("GIT_TRACE", str(trace := gone.root / ".git/trace"))
     assert set(findings(gone)) == ALL
     assert not {"grep", "blame", "rev-list"} & set(trace.read_text().split())
+
+
+def test_the_hook_knows_what_went_on_any_branch_and_reads_each_commit_once(repo):
+    def is_told(path, **options):
+        note = repo.read(NOTE) + f"- See `{path}`.\n"
+        return path in repo.commit({NOTE: note}, **options).output
+
+    files = {f"lib/{name}.py": source(name) for name in ("one", "two")}
+    repo.adopt({**memory("- Tides."), **files})
+    assert not is_told("lib/never.py")
+    repo.git("branch", "side")
+    move(repo, "lib/one.py", "lib/first.py")
+    assert is_told("lib/one.py")
+    repo.git("switch", "-q", "side")
+    move(repo, "lib/two.py", "lib/second.py")
+    repo.git("switch", "-q", "-")
+    repo.git("merge", "-q", "--no-edit", "side")
+    assert is_told("lib/two.py")
+    assert not is_told("lib/nor.py", env={"GIT_TRACE": str(trace := repo.root / ".git/trace")})
+    assert "--no-merges" not in trace.read_text()

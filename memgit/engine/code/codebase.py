@@ -17,6 +17,7 @@ from memgit.store.facts import Memo
 from memgit.store.snapshot import Snapshot, content_id
 
 _COMMITS_SEARCHED = 2000
+_MOST_STEPS = 50
 T = TypeVar("T")
 Q = TypeVar("Q")
 
@@ -60,19 +61,34 @@ class Codebase:
     @cached_property
     def commits(self) -> list[str]:
         """Newest first."""
-        steps = self.landmark.steps
-        # A merge may bring in commits that are listed among older ones.
-        own = list(takewhile(lambda step: len(step.parents) == 1, steps))
-        rest = own[-1].parents[0] if own else self.head
         table = {} if self.repo.is_shallow else self.memo.table("recent commits")
+        line = [] if self.head in table or not table else self._line()
+        # A merge may bring in commits that are listed among older ones.
+        own = list(takewhile(lambda ids: len(ids) == 2 and ids[0] not in table, line))
+        if not own or own[-1][1] not in table:
+            own = []
+        rest = own[-1][1] if own else self.head
         self.memo.in_use([rest])
         if rest not in table:
             table[rest] = " ".join(History(self.repo).recent(rest, _COMMITS_SEARCHED))
-        return [*(step.commit for step in own), *table[rest].split()][:_COMMITS_SEARCHED]
+        return [*(ids[0] for ids in own), *table[rest].split()][:_COMMITS_SEARCHED]
 
-    def commits_afresh(self) -> list[str]:
-        """`commits` for one quick question, which would not repay the diffs of a `landmark`."""
-        return History(self.repo).recent(self.head, _COMMITS_SEARCHED)
+    def _line(self) -> list[list[str]]:
+        """The latest commits along first parents, each followed by its parents."""
+        if self.tree == STAGED:  # the commit hook has no other use for a landmark's diffs
+            return History(self.repo).line(self.head, _MOST_STEPS)
+        return [[step.commit, *step.parents] for step in self.landmark.steps]
+
+    def deleted_by(self, commits: Sequence[str]) -> dict[str, list[str]]:
+        """The files that each commit took from their paths, renamed or not."""
+
+        def read(unread: list[str]) -> dict[str, list[str]]:
+            found: dict[str, list[str]] = {}
+            for touch in History(self.repo).deletions(unread):
+                found.setdefault(touch.commit, []).append(touch.path)
+            return found
+
+        return self.per_commit("deleted", commits, read)
 
     @property
     def landmark(self) -> Landmark:

@@ -32,7 +32,7 @@ class Moves:
 
     def __init__(self, code: Codebase, commits: Sequence[str]) -> None:
         self._code, self._history = code, History(code.repo)
-        self._deleted = code.per_commit("deleted", commits, self._read_deleted)
+        self._deleted = code.deleted_by(commits)
         pending = code.before.ids.keys() - code.files.ids.keys() if code.before else set()
         if code.spans_commits:
             pending -= {path for paths in self._deleted.values() for path in paths}
@@ -46,12 +46,6 @@ class Moves:
         self._splits: dict[str, bool] = {}
         self._trails: dict[str, Trail] = {}
         self._is_ancestor = cache(self._history.is_ancestor)
-
-    def _read_deleted(self, commits: list[str]) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for touch in self._history.deletions(commits):
-            found.setdefault(touch.commit, []).append(touch.path)
-        return found
 
     def _read_renames(self, commits: list[str]) -> dict[str, list[tuple[str, str]]]:
         found: dict[str, list[tuple[str, str]]] = {}

@@ -14,7 +14,6 @@ from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.searching import words_in
 from memgit.engine.code.writing import Writing
 from memgit.git.code import Files
-from memgit.git.history import History
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim, entry_of
@@ -69,9 +68,8 @@ def missing(
 
 def may_have_moved(code: Codebase, cited: Sequence[Missing]) -> bool:
     """A cheap look, for the hook, at whether a commit ever took away one of these very files."""
-    # Asking git whether source code was ever in the store would read all of it for every commit.
     paths = {path for one in cited for path in one.meant[0 if one.meant[0][-3:] == ".md" else -1 :]}
-    return bool(paths and History(code.repo).touches(code.commits_afresh(), paths, "D"))
+    return bool(paths) and not all(map(paths.isdisjoint, code.deleted_by(code.commits).values()))
 
 
 def may_be_ambiguous(cited: Missing, moves: Moves) -> bool:
@@ -83,6 +81,7 @@ def may_be_ambiguous(cited: Missing, moves: Moves) -> bool:
 def departed_paths(
     code: Codebase, store: Store, cited: Sequence[Missing], moves: Moves, writing: Writing | None
 ) -> Iterator[tuple[Claim, Departure]]:
+    store.prefetch(one.claim.source for one in cited if any(path in moves for path in one.meant))
     gone = [found for one in cited if (found := _gone(code, store, one, moves))]
     deleted = {one.trail.paths[-1] for one in gone if not one.trail.is_alive}
     local = _kept_out_of_git(code, moves, deleted) | _named_by_code(code, deleted)
