@@ -211,6 +211,8 @@ class Repo:
     @property
     def hooks_folder(self) -> Path:
         """Honours `core.hooksPath`."""
+        if "core.hookspath" not in self.settings:
+            return (self.common_dir / "hooks").resolve()
         return (self.root / self.text("rev-parse", "--git-path", "hooks")).resolve()
 
     def full_name(self, name: str) -> str:

@@ -123,6 +123,10 @@ class Instructions(Store):
             for session, loaded in self._at_start
         )
 
+    @property
+    def readings(self) -> list[tuple[str, str, list[str]]]:
+        return [(each.agent, each.folder, sorted(loaded)) for each, loaded in self._at_start]
+
     @cached_property
     def _at_start(self) -> list[tuple[Session, set[str]]]:
         return [

@@ -14,7 +14,6 @@ from memgit.errors import MemgitError
 from memgit.git.objects import read_blobs
 from memgit.planning.plan import Plan
 from memgit.planning.questions import Question
-from memgit.queries.loading.wiring import Loading, loading
 from memgit.rules.counters import always_on
 from memgit.rules.folding import folded
 from memgit.rules.rule import Finding
@@ -26,6 +25,7 @@ from memgit.text.words import estimate_tokens
 
 if TYPE_CHECKING:
     from memgit.engine.checking import Comparison
+    from memgit.queries.loading.wiring import Loading
 
 PASSES = ("flush", "decay", "promote", "refresh")
 _CHART_POINTS = 24
@@ -82,7 +82,7 @@ class Status(NamedTuple):
     """None outside git."""
     instructions: list[str]
     instruction_findings: list[Finding]
-    loading: Loading | None
+    loading: "Loading | None"
     """None where the user named a store, which need not be any project's."""
 
 
@@ -107,7 +107,11 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
     def findings_in(store: Store) -> list[Finding]:
         return folded(reuse.findings_in(store, lambda: comparison().all_findings(store)))
 
-    loads = loading(workspace, view) if in_full and workspace.only is None else None
+    loads = None
+    if in_full and workspace.only is None:
+        from memgit.queries.loading.wiring import loading
+
+        loads = loading(workspace, view)
     if not (instructions.parts or (loads and loads.agents)):
         workspace.require_stores(view)
     found = []

@@ -173,13 +173,13 @@ class Collisions:
         store, (shared, paths) = context.store, self._shared_keys(context)
         found = find(context, self._pairs(context, shared, paths))
         # A secret in any file is blanked in each excerpt.
-        if context.focus is not None or store.beside or store.memo.private:
+        if context.focus is not None or store.memo.private:
             return found
-        also = [repr((sorted(shared), store.always_loaded))]
-        name = f"pairs by {self.fact.name}"
-        return map(
-            thawed, store.tables.remembered(name, lambda: (*map(frozen, found),), also, paths)
-        )
+        homes = [(one.layout.name, one.root, one.always_loaded) for one in (store, *store.beside)]
+        files = [(p, store.snapshot.ids[p], home_of(store, p).role(p)) for p in paths]
+        also = [ascii((sorted(shared), homes, files, store.readings))]
+        name, own = f"pairs by {self.fact.name}", filter(store.parts.__contains__, paths)
+        return map(thawed, store.tables.remembered(name, lambda: (*map(frozen, found),), also, own))
 
     def _pairs(self, context: Context, shared: set[int], paths: list[str]) -> Pairs:
         """Each entry with the earlier ones that share a key. Changed files count as latest."""

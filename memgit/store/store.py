@@ -108,6 +108,11 @@ class Store:
         """Whether entries of these two files can repeat or contradict each other."""
         return True
 
+    @property
+    def readings(self) -> list[tuple[str, str, list[str]]]:
+        """All that decides `are_read_together`: each agent and folder, with the files loaded."""
+        return []
+
     def may_write(self, path: str) -> bool:
         """Whether a pass may write here: the store's own files, reached without `..`."""
         settings = self.layout.settings_file

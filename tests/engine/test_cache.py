@@ -134,6 +134,23 @@ def test_a_note_that_resembles_no_other_has_no_pair_judged_again(repo):
     assert f"{CLAUDE}/a.md" in repo.memgit("check").stdout
 
 
+@pytest.mark.parametrize("store", [{}, claude_store("a")], ids=["alone", "beside memory"])
+def test_kept_pairs_follow_which_files_are_read_together(repo, store):
+    repo.commit({**store, "AGENTS.md": "- Retry limit: 3\n", "CLAUDE.md": "Be brief.\n"})
+    repo.commit({".claude/rules/net.md": "- Retry limit: 5\n"})
+    for text, found in 2 * [("Be brief.\n", []), ("@AGENTS.md\n", ["contradiction"])]:
+        repo.write({"CLAUDE.md": text})
+        assert [finding.rule for finding in Memory(repo.root).check().findings] == found
+
+
+def test_kept_pairs_follow_the_memory_beside_an_instruction_file(repo):
+    repo.commit({**claude_store("a"), "CLAUDE.md": "- Retry limit: 3\n"})
+    for limit in (5, 3, 7):
+        repo.write({f"{CLAUDE}/a.md": claude_note("a", body=f"- Retry limit: {limit}")})
+        found = [f.message for f in Memory(repo.root).check().findings if f.rule == "contradiction"]
+        assert [f"limit: {limit}" in message for message in found] == [True] * (limit != 3)
+
+
 OWN_RULES = """
 stores:
   - {path: docs, layout: folder, index: INDEX.md, required: [owner], choices: {status: [draft]}}
