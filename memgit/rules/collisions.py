@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, pairwise
 from operator import not_
 from typing import NamedTuple
 
@@ -120,6 +120,9 @@ def have_own_lead_ins(*pair: Placed) -> bool:
     between = [entry for entry in first.section.entries if first.line < entry.line < last.line]
     if not (is_step(first) or is_step(last)) and any(map(is_step, between)):
         return True
+    numbers = [entry.marker.strip() for entry in (first, *between, last) if is_step(entry)]
+    if is_step(last) and any(one != "1." == then for one, then in pairwise(numbers)):
+        return True  # the count starts again
     return any(
         pair[0].in_document or is_lead_in(entry.text) or re.fullmatch(_BOLD_LINE, entry.text)
         for entry in between

@@ -36,7 +36,7 @@ def _statement(entry: Entry) -> str:
     return "" if entry.children or entry.kind == "quote" else first_sentence(words_of(entry))
 
 
-_CODE_AND_FIGURE = r"\W{0,3}(\d{3,})\W{0,3} \D+\d"
+_OPENING_CODE = r"\W{0,3}(\d\d?:\d\d|\d{3,}(?=\W{0,3} \D+\d))"
 _FIGURE_SETTING = r"[^:]{1,60}:\W{0,4}\d\S*(?: \w+\W?)?"
 _SUBJECTS = Collisions("subjects", lambda entry: subject_keys(_statement(entry)))
 
@@ -131,15 +131,24 @@ def _contradict(one: Placed, other: Placed) -> bool:
     if is_apart and one.path == other.path and one.place == other.place:
         return False  # two records of one form
     exact = is_apart and (one.in_document or other.in_document)
+    bare = [_line(each) for each in (one, other) if is_fragment(each.entry)]
     # A manual lists what to avoid under one heading, and says "no" to it under another.
-    if exact and any(is_fragment(each.entry) and ":" not in _line(each) for each in (one, other)):
+    if exact and any(":" not in line for line in bare):
+        return False
+    if one.in_document and not is_apart and len(bare) == 2 and _are_cases(*bare):
         return False
     return contradict(_line(one), _line(other), one.place, other.place, exact=exact)
 
 
+def _are_cases(first: str, second: str) -> bool:
+    """A document's list goes through cases, in items that differ only in their last word."""
+    stems = {line.rpartition(" ")[0] for line in (first, second)}
+    return len(stems) == 1 and "" not in stems and not re.search(r"[:：\d]", first + second)
+
+
 def _have_own_codes(*pair: Placed) -> bool:
-    """In a list of accounts or ports, the number in front says what the later figure is about."""
-    codes = {code[1] for one in pair if (code := re.match(_CODE_AND_FIGURE, _line(one)))}
+    """In a timetable or a list of accounts, the number in front says what an item is about."""
+    codes = {code[1] for one in pair if (code := re.match(_OPENING_CODE, _line(one)))}
     return len(codes) > 1 and pair[0].entry.section is pair[1].entry.section
 
 

@@ -206,6 +206,8 @@ def _is_key(value: str, match: re.Match[str]) -> Odds:
         return Odds.NO
     if re.search(r"(?i)session[ _-]?$", before) and len(value) < _SHORTEST_SESSION_KEY:
         return Odds.NO
+    if label.startswith("token") and re.search(r"(?i)[cx]srf[ _-]?$", before):
+        return Odds.NO  # it signs nobody in
     if _is_cut(value, match) or _names_a_document(value, match):
         return Odds.NO
     if is_named or (before.endswith("--") and label.startswith("token")):

@@ -120,6 +120,9 @@ MIXED = "Qx7LbT2mKd9RwZ4hNc8VpF3gJs6"
         (f"The link was https://charts.test/?token={MIXED[:20]}...", False),
         (f"The Figma file of the charts has key: `{MIXED[:22]}`", False),
         (f"The Figma plugin has API key: `{MIXED[:22]}`", True),
+        (f"The form sent csrfToken: `{MIXED}`", False),
+        (f"The form is signed with CSRF_SECRET={MIXED}", True),
+        ("The refused login had password: `invalidpassword`", False),
         (f"The gateway has token: `{MIXED}`", True),
         (f"The Feishu bot has access_token: `{MIXED}`", True),
         (f"Gateway token: {'3fa85c179be04d26'}, for both ports", True),
@@ -200,6 +203,21 @@ def test_only_a_plain_copy_of_an_instruction_is_told_once_committed(repo, lines,
     assert found(repo, "duplicate")
     repo.commit(files)
     assert bool(found(repo, "duplicate")) == lasts
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("- 10:00 Tide check\n- 14:00 Tide check\n", []),
+        ("- Belongs to Harbour\n- Belongs to Skipper\n", []),
+        ("- Berth limit: 3\n- Berth limit: 5\n", ["contradiction"]),
+        (f"1. Moor.\n2. {SHARED[2]}\nAnd by night\n\n1. Anchor.\n2. {SHARED[2]}\n", []),
+        (f"1. {SHARED[2]}\n1. Anchor.\n1. {SHARED[2]}\n", ["duplicate"]),
+    ],
+)
+def test_a_documents_list_may_go_through_times_and_cases(repo, text, told):
+    repo.commit({"memory-bank/activeContext.md": "# Now\n", "memory-bank/techContext.md": text})
+    assert [each["rule"] for each in repo.json("check")["findings"]] == told
 
 
 def test_bullets_under_numbered_lines_are_records_of_one_form(repo):
