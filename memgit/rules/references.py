@@ -112,7 +112,7 @@ def _is_in_passing(store: Store, claim: Claim, departure: Departure) -> bool:
     title = f"{document.title or ''} {document.frontmatter.get('description') or ''}"
     if departure.is_known or dates_in(title):
         return True
-    from memgit.store.statements import label_over  # whose dataclasses a commit would feel
+    from memgit.store.statements import label_over
 
     # Where each file is one memory, a long one is a plan or a diary. A shorter account still
     # points the reader to files and commands, but names functions in passing.

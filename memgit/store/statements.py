@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from memgit.store.blocks import Entry, column_key
 from memgit.store.document import Document
@@ -12,8 +12,7 @@ from memgit.text.sentences import sentences
 _LABEL = re.compile(r"^\*\*([^*\n]{1,40}?)(?::\*\*|\*\*:)[ \t]*", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     """A sentence, a table row or a block of code. `start` to `end` are its bytes in the file."""
 
     text: str
@@ -22,8 +21,7 @@ class Statement:
     line: int
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     entry: Entry
     prefix: str
     """Its bullet, or its label with the space after it."""
