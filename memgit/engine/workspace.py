@@ -72,6 +72,7 @@ class Workspace:
         self.snapshots = Snapshots(root, repo)
         self.progress: Progress[Any] | None = None
         self.may_fork = False
+        self._last_asked: tuple[View, Instructions] | None = None
 
     @classmethod
     def open(cls, cwd: Path, store: Path | None = None, *, needs_git: bool = True) -> Workspace:
@@ -159,9 +160,11 @@ class Workspace:
             folder = path.rpartition("/")[0]
             return self.only is not None or view.config.ignores(path) or is_foreign(folder)
 
-        layout = layout_with(common_fields())
-        follow = self.snapshots.follow
-        return Instructions(layout, view.snapshot, view.stores, self.memo, is_excluded, follow)
+        if self._last_asked is None or self._last_asked[0] is not view:
+            layout, follow = layout_with(common_fields()), self.snapshots.follow
+            found = Instructions(layout, view.snapshot, view.stores, self.memo, is_excluded, follow)
+            self._last_asked = view, found
+        return self._last_asked[1]
 
     def with_instructions(self, view: View) -> View:
         """For a command that treats the instruction files as one more store."""

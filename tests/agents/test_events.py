@@ -98,6 +98,8 @@ def test_a_file_brings_its_memory_once_a_conversation(project):
         ("src/fog.py", claude_note("mist", body="See [the feed](../../src/fo%67.py) first.")),
         ("src/fog.py", '---\nname: mist\ndescription: "Keep s\\x72c/f\\x6fg.py small"\n---\n'),
         ("src/fog.py", claude_note("mist", body="Keep fog.py small.")),
+        ("src/fog.py", claude_note("mist", body="|File|Owner|\n|-|-|\n|src/fog.py|Feeds team|")),
+        ("src/fog.py", '---\nname: mist\ndescription: "Keep small:\\nsrc/fog.py"\n---\n'),
         ("My docs/a b.txt", claude_note("mist", body="Sort the lines of My\ndocs/a\nb.txt first.")),
     ],
 )

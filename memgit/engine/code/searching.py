@@ -1,9 +1,11 @@
 """Which words the code holds. Only the files that changed since the landmark are searched again."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import compress
 
 from memgit.engine.code.codebase import Codebase
 from memgit.git.code import Files, is_partial, lines_of_files, lines_with
+from memgit.store.snapshot import content_id
 
 _MOST_CHANGED = 200
 _ATTRIBUTES = ".gitattributes"  # they say which files are binary, and so not searched
@@ -43,5 +45,14 @@ def words_in(
     questions = [((landmark.commit, how, attributes), word) for word in words]
     answers = zip(words, code.settled("holders", questions, at_landmark), strict=True)
     held = {word for word, paths in answers if not changed.issuperset(paths)}
-    there = [path for path in changed if path in code.files]
-    return held.union(holders(lines_of_files(code.repo, code.tree, set(words) - held, there)))
+    there = {path: code.files.ids[path] for path in sorted(changed) if path in code.files}
+
+    def in_changed(questions: Sequence[tuple[object, str]]) -> list[bool]:
+        found = holders(lines_of_files(code.repo, code.tree, {w for _, w in questions}, there))
+        return [word in found for _, word in questions]
+
+    state = content_id(ascii((there, how, attributes)).encode())
+    rest = [(state, word) for word in words if word not in held] if there else []
+    is_committed = code.uncommitted.isdisjoint(there)
+    said = code.settled("said", rest, in_changed) if is_committed else in_changed(rest)
+    return held.union(compress((word for _, word in rest), said))

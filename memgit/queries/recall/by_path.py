@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from memgit.citations.paths import endings, with_folders
 from memgit.queries.recall.index import Index, Row
+from memgit.store.frontmatter import Frontmatter
 
 _WHOLE, _SHORT, _INSIDE, _FOLDER = 1.0, 0.8, 0.8, 0.5
 _ENDS = r"(?![\w/-]|\.\w)"
-_PLAIN = r"[a-z]+"
-_ESCAPED_VALUE = r"\\(?:[xuU][0-9A-Fa-f]{2}|/|\r?\n)"
 
 
 class CitedFile(NamedTuple):
@@ -26,24 +25,38 @@ class CitedFile(NamedTuple):
 
 def citing(index: Index, file: CitedFile, live_on: int) -> Iterator[tuple[Row, float]]:
     """Each with how closely it names the file."""
-    opens = rf"(?<![\w./~-])(?:{re.escape(file.root)}/|(?:\.{{0,2}}/)*)"
-    ways = [(re.compile(opens + pattern), score) for pattern, score in _spellings(file)]
-    names = file.path.split("/")
-    needles = {names[0], names[-1], *(name.replace(" ", "%20") for name in names[-1:])}
-    for row in index.holding(needles, live_on):
+    ways = _ways(file)
+    for row in index.holding(_needles(file), live_on):
         text = unquote(row.text)
         if score := next((score for pattern, score in ways if pattern.search(text)), None):
             yield row, score
 
 
-def may_cite(file: CitedFile, data: bytes) -> bool:
-    """Of a whole file, without parsing it."""
-    text, names = unquote(data.decode(errors="replace")), file.path.split("/")
-    top = names[0]
-    marked = [f"`{top}", f"/{top}", f"{top}/"] if re.fullmatch(_PLAIN, top) else [top]
-    # An entry's text has its lines joined, and a quoted description its escapes read.
-    is_respelt = re.search(r"[\s'|]", file.path) or re.search(_ESCAPED_VALUE, text)
-    return bool(is_respelt) or any(piece in text for piece in (names[-1], *marked))
+def may_cite(file: CitedFile) -> Callable[[bytes], bool]:
+    """A test of a whole file that needs no parse."""
+    needles, ways = _needles(file), _ways(file)
+
+    def test(data: bytes) -> bool:
+        text = data.decode(errors="replace")
+        front = data[: Frontmatter("", data, parsed=False).end]
+        # An entry's text has its lines joined, and a quoted description its escapes read.
+        if re.search(r"[\s'|]", file.path) or b"\\" in front:
+            return True
+        lines = (line for line in text.split("\n") if any(map(line.__contains__, needles)))
+        near = unquote("\n".join(lines))
+        return any(pattern.search(near) for pattern, _ in ways)
+
+    return test
+
+
+def _needles(file: CitedFile) -> set[str]:
+    names = file.path.split("/")
+    return {names[0], names[-1], names[-1].replace(" ", "%20")}
+
+
+def _ways(file: CitedFile) -> list[tuple[re.Pattern[str], float]]:
+    opens = rf"(?<![\w./~-])(?:{re.escape(file.root)}/|(?:\.{{0,2}}/)*)"
+    return [(re.compile(opens + pattern), score) for pattern, score in _spellings(file)]
 
 
 def _spellings(file: CitedFile) -> Iterator[tuple[str, float]]:
@@ -57,5 +70,5 @@ def _spellings(file: CitedFile) -> Iterator[tuple[str, float]]:
 
 def _alone(path: str) -> str:
     """A plain word is a path only between backticks."""
-    is_plain = re.fullmatch(_PLAIN, path)
+    is_plain = re.fullmatch(r"[a-z]+", path)
     return rf"(?<=[`/]){path}" if is_plain else re.escape(path)

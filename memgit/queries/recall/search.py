@@ -7,7 +7,6 @@ import os
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,7 +86,7 @@ def search(
     folder = workspace.memo.folder if isinstance(workspace.memo, DiskMemo) else None
     wanted = min(request.limit or math.inf, (request.budget or math.inf) / _CHEAPEST_RESULT)
     file = _cited_file(workspace, stores[0], request.file) if request.file else None
-    needed = partial(may_cite, file) if file and not request.names_unreadable else None
+    needed = may_cite(file) if file and not request.names_unreadable else None
     with closing(Index(stores, folder, needed)) as index:
 
         def best(wanted: float, everything: bool) -> Iterator[Result]:
