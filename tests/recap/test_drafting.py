@@ -138,6 +138,7 @@ def test_unrelated_threads_are_told_apart():
             "!7",
             False,
         ),
+        ("Merge pull request #7 from team:fix/dst", "fix/dst", "#7", False),
         ("Merged in dst (pull request #7)", "dst", "#7", False),
         ("Merge branch 'main' of example.com:a/b", "main", "", True),
         ("Merge remote-tracking branch 'origin/dst' into dst", "dst", "", True),

@@ -165,9 +165,9 @@ def test_line_endings_are_converted_as_git_would(repo):
 
 
 def test_accepting_says_what_landed_and_then_what_is_still_open(proposed):
-    landed, _, still_open = proposed.memgit("proposal", "accept").stdout.partition("Still open: 1")
+    landed, _, still_open = proposed.memgit("proposal", "accept").stdout.partition("That leaves 1")
     assert ": the recap" in landed and "Committed as" in landed
     question, name = re.search(r"(?s)(lesson-\w+).* accept (\w+) ", still_open).groups()
     said = proposed.memgit("proposal", "accept", name, "--answer", f"{question}=promote").stdout
     assert LESSON in said.splitlines()[0]
-    assert ": the recap" not in said and "Still open" not in said
+    assert ": the recap" not in said and "That leaves" not in said

@@ -18,7 +18,7 @@ _COMMON = STOPWORDS | vocabulary(
     main index init utils readme"""
 )
 _TYPE_RANK = {"feat": 4, "feature": 4, "fix": 2, "perf": 2, "": 2, "refactor": 1}
-_PULL_REQUEST = re.compile(r"Merge pull request (#\d+) from [^/\s]+/(\S+)")
+_PULL_REQUEST = re.compile(r"Merge pull request (#\d+) from [^/:\s]+[/:](\S+)")
 _BITBUCKET = re.compile(r"Merged in (\S+) \(pull request (#\d+)\)")
 _AZURE = re.compile(r"Merged PR (\d+): (.+)")
 _BRANCH = re.compile(r"Merge (remote-tracking )?branch '([^']+)'( of \S+)?(?: into '?([^'\s]+))?")
