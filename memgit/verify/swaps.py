@@ -22,7 +22,7 @@ _BREAK = re.compile(
 _BULLET = re.compile(r"\n(?=[-*+#|]|\d+[.)]\s|\s*\n)")
 _ARROW = re.compile("→|->")
 _SLASH_BEFORE, _SLASH_AFTER = re.compile(r"(?<=\d)/$"), re.compile(r"^/(?=\d)")
-_NAME = re.compile(r"\b[A-Z][A-Za-z]+")
+_NAME = re.compile(r"\b[A-Z][A-Za-z]+|(?<=#)\d+")
 _COUNTED = re.compile(r"\+?[ -]([A-Za-z]+)")
 _TIMES = re.compile(r"\d[x×]")
 _DIRECTIONS = ("from", "to", "of", "was")
@@ -161,7 +161,7 @@ def _nearness(text: str, side: int) -> dict[str, float]:
                 near.setdefault(f"{side}{word}", weight * _DIRECTION)
             if word not in STOPWORDS:
                 distance += 1
-                if not word.replace(".", "").isdigit():
+                if word in names or not word.replace(".", "").isdigit():
                     telling = _NAME_TIMES if word in names else 1
                     near.setdefault(stem(word), telling * weight * (_FAR + (1 - _FAR) / distance))
         weight = min(weight, _BEFORE_NEXT_FIGURE)
