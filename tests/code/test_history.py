@@ -163,3 +163,27 @@ def test_a_path_that_became_a_plain_word_is_followed_further(repo):
     move(repo, POOL, "temporary")
     move(repo, "temporary", POOL)
     assert body(repo) == f"- Sockets are in `./{POOL}`."
+
+
+@pytest.mark.parametrize("is_adopted", [True, False])
+def test_a_file_is_not_followed_where_a_new_one_took_its_name(repo, is_adopted):
+    (repo.adopt if is_adopted else repo.commit)({**memory(CITING), POOL: source("a")})
+    repo.stage({"lib/pool.py": source("b")})
+    move(repo, POOL, "attic/pool.py")
+    assert len(stale(repo, "--fix")) == 1
+    assert body(repo) == CITING
+
+
+def test_an_older_namesake_does_not_stop_a_rename_from_being_followed(repo):
+    repo.adopt({**memory(CITING), POOL: source("a"), "tests/pool.py": source("b")})
+    move(repo, POOL, "lib/pool.py")
+    assert body(repo) == CITING.replace(POOL, "lib/pool.py")
+
+
+def test_a_folder_that_became_a_link_may_still_hold_the_file(repo):
+    repo.commit({**memory(CITING), POOL: source("a")})
+    repo.git("rm", "--quiet", "-r", "src")
+    (repo.root / "src").symlink_to("node_modules/shared")
+    repo.git("add", "src")
+    repo.commit(None, "Share the code")
+    assert stale(repo) == []

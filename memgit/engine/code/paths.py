@@ -61,9 +61,14 @@ def missing(
         meant = own if inside else meanings("", form, target, "")
         if target.startswith(top):
             meant = meanings("", form, target.removeprefix(top), "")
-        if meant and not any(map(code.has, meant)):
+        if meant and not any(code.has(path) or _is_beyond_a_link(code, path) for path in meant):
             found.append(Missing(claim, form, meant))
     return found
+
+
+def _is_beyond_a_link(code: Codebase, path: str) -> bool:
+    """Git does not know what a symbolic link or a submodule holds."""
+    return any(code.files.ids.get(path[: slash.start()]) == "" for slash in re.finditer("/", path))
 
 
 def may_have_moved(code: Codebase, cited: Sequence[Missing]) -> bool:
@@ -86,8 +91,11 @@ def departed_paths(
     deleted = {one.trail.paths[-1] for one in gone if not one.trail.is_alive}
     local = _kept_out_of_git(code, moves, deleted) | _named_by_code(code, deleted)
     gone = [one for one in gone if one.trail.is_alive or one.trail.paths[-1] not in local]
-    unfinished = _still_imported(code, {one.trail.paths for one in gone if one.spelling})
-    gone = [one._replace(spelling=None) if one.trail.paths in unfinished else one for one in gone]
+    doubtful = _still_imported(code, {one.trail.paths for one in gone if one.spelling})
+    doubtful |= _with_a_twin(
+        code, moves, {one.trail.paths: one.trail for one in gone if one.spelling}
+    )
+    gone = [one._replace(spelling=None) if one.trail.paths in doubtful else one for one in gone]
     ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
     for (claim, trail, spelling, is_split), is_older in zip(gone, ages, strict=True):
         was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
@@ -131,6 +139,26 @@ def _still_imported(code: Codebase, trails: set[tuple[str, ...]]) -> set[tuple[s
     }
     imported = words_in(code, _CODE, modules, "imported", _modules_imported)
     return {modules[name] for name in imported}
+
+
+def _with_a_twin(
+    code: Codebase, moves: Moves, trails: dict[tuple[str, ...], Trail]
+) -> set[tuple[str, ...]]:
+    """Where a file's rare name has since been given to another, git may have followed the copy."""
+    named: dict[str, list[str]] = {posixpath.basename(paths[0]): [] for paths in trails}
+    for file in code.files if named else ():
+        named.get(file.rpartition("/")[2], []).append(file)
+    twins = {}
+    for paths in trails:
+        name = posixpath.basename(paths[0])
+        if len(named[name]) == 2 and paths[-1] in named[name]:
+            moved = {moves.trail(path).paths[-1] for path in moves.ending_in(name)}
+            if new := [twin for twin in named[name] if twin not in moved]:
+                twins[paths] = new[0]
+    past = [paths for paths in twins if trails[paths].left_by != UNCOMMITTED]
+    ids = code.object_ids([(f"{trails[paths].left_by}^", twins[paths]) for paths in past])
+    was_there = dict(zip(past, ids, strict=True))
+    return {paths for paths, twin in twins.items() if not was_there.get(paths, code.had(twin))}
 
 
 def _stem(path: str) -> str:
