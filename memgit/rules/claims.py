@@ -18,10 +18,9 @@ from memgit.store.store import Store
 from memgit.text.dates import ISO_DAY
 
 # In "rows are deleted by `jobs/sweep.py`", the file is the one that acts.
-_TELLS_OF_IT = (
-    r"(?i)\b(?:renamed|deleted|removed|formerly|no longer exists)\b(?! (?:by|in) \W?[\w.-]+[/(])"
-    r"|已删除|重命名"
-)
+_GONE, _GONE_UNSPACED = "renamed|deleted|removed|formerly|no longer exists", "已删除|重命名"
+_TELLS_OF_IT = rf"(?i)\b(?:{_GONE})\b(?! (?:by|in) \W?[\w.-]+[/(])|{_GONE_UNSPACED}"
+_LAST_WORDS = [words.split()[-1] for words in f"{_GONE}|{_GONE_UNSPACED}".split("|")]
 # A day in mid-sentence tells of an event. One at the end, or after "as of", dates a claim.
 _TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
 _FULL_STOP = rb"[.!?]\*{0,2}\s+(?=[A-Z*`])|\n(?=\*\*)"
@@ -62,12 +61,13 @@ def _claims(file: File) -> tuple[tuple[object, ...], ...]:
     cited += (("name", name, start, start) for name, start in cited_names(document))
     withdrawn = withdrawn_lines(document) if cited else ()
     places: dict[int, tuple[int, int, int] | None] = {}
-    found = []
+    found, quiet_from = [], _quiet_from(document) if cited else 0
     for form, target, start, end in cited:
         line = document.line_at(start)
         if line not in places:
             places[line] = None if line in withdrawn else _place(file, line)
-        if (place := places[line]) and not _tells_of_the_past(sentence_at(document, start)):
+        place = places[line]
+        if place and (start >= quiet_from or not _tells_of_the_past(sentence_at(document, start))):
             found.append((form, target, line, start, end, *place))
     return tuple(found)
 
@@ -97,6 +97,14 @@ def sentence_at(document: Document, offset: int) -> str:
     stop = compiled(_FULL_STOP)
     said = stop.split(before)[-1] + stop.split(after)[0]
     return " ".join(said.decode(errors="replace").split())
+
+
+def _quiet_from(document: Document) -> int:
+    """An offset from which no sentence tells of the past. In most notes, that is the body."""
+    start = document.frontmatter.end
+    body = document.data[start:].decode().casefold()
+    may_tell = any(map(body.__contains__, _LAST_WORDS)) or compiled(r"-\d\d-").search(body)
+    return len(document.data) if may_tell else start
 
 
 def _tells_of_the_past(said: str) -> bool:
