@@ -7,14 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from os import PathLike
-from pathlib import Path
+from os.path import expanduser, realpath
 
 from memgit.errors import MemgitError
 
 TYPE_CHECKING = False  # as in the package's `__init__`
 if TYPE_CHECKING:
+    from pathlib import Path
     from typing import IO, Any
 
     from typing_extensions import Unpack
@@ -51,6 +52,12 @@ AnyPath = str | PathLike[str]
 USUAL_RECALL_LIMIT = 10
 
 
+def _as_path(path: AnyPath) -> Path:
+    from pathlib import Path  # as slow to import as `typing`
+
+    return Path(path)
+
+
 class Memory:
     """The memory of the repository or folder at `path`, as `memgit -C path` sees it.
 
@@ -68,9 +75,13 @@ class Memory:
         parallel: bool = False,
         progress: Progress[Any] | None = None,
     ) -> None:
-        self.path = Path(path).expanduser().resolve()
-        self.store = None if store is None else Path(store)
+        self._folder = realpath(expanduser(path))  # noqa: PTH111
+        self.store = None if store is None else _as_path(store)
         self._parallel, self._progress = parallel, progress
+
+    @cached_property
+    def path(self) -> Path:
+        return _as_path(self._folder)
 
     # Reading
 
@@ -421,7 +432,7 @@ class Memory:
             raise MemgitError(f"there is no agent `{agent}`. Give {' or '.join(AGENTS)}.")
         if layout is not None and layout not in LAYOUTS:
             raise MemgitError(f"there is no layout `{layout}`. Give one of {', '.join(LAYOUTS)}.")
-        place = Path(path) if path else self.store
+        place = _as_path(path) if path else self.store
         if no_store and (layout or place):
             raise MemgitError("--no-store goes with no layout or path. Leave one of them out.")
         with self._project() as project:
@@ -463,7 +474,7 @@ class Memory:
         from memgit.hooks.claude.event import Event
         from memgit.hooks.claude.triage import Place
 
-        event = Event(data, self.path)
+        event = Event(data, self._folder)
         place = Place.of(event)
         if not (place and place.may_concern(event)):
             return None
@@ -535,7 +546,7 @@ class Memory:
         workspace = Workspace.open(self.path, self.store, needs_git=needs_git)
         outside = workspace.repo and not self.store and workspace.repo.setting("memgit.store")
         if outside:
-            workspace = Workspace.open(self.path, workspace.root / Path(outside).expanduser())
+            workspace = Workspace.open(self.path, workspace.root / _as_path(outside).expanduser())
         yield from self._using(workspace)
 
     @contextmanager

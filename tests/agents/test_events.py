@@ -179,11 +179,13 @@ def test_the_plugins_hook_gives_way_to_that_of_the_settings(project, monkeypatch
 def test_an_event_about_no_memory_loads_no_engine(project):
     heard(event(project, "SessionStart"))
     command = (sys.executable, "-X", "importtime", "-m", "memgit", "hook", "claude")
+    at_start = set(project.run(*command[:3], "-c", "pass").stderr.split())
     idle = (tool(project, "Read", "src/fog.py"), tool(project, "Write", "docs/use.md"))
     for data in (*idle, event(project, "Stop")):
         done = project.run(*command, stdin=data)
         assert not done.stdout and "memgit.hooks.claude.triage" in done.stderr
-        assert not {"subprocess", "click", "typing", "memgit.engine"} & set(done.stderr.split())
+        slow = {"subprocess", "click", "typing", "pathlib", "memgit.engine"}
+        assert not slow & (set(done.stderr.split()) - at_start)
 
 
 def test_the_opening_loads_no_pass_that_is_not_due_and_parses_no_known_note(project):

@@ -1,5 +1,5 @@
 """Answering Claude Code's hook events.
 
 Every file that the agent reads is an event, so `event`, `conversation` and `triage` import next to
-nothing and run no git.
+nothing, not even `pathlib`, and run no git.
 """

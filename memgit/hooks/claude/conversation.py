@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -15,11 +15,12 @@ _KEPT_SECONDS = 30 * 24 * 3600
 class Conversation:
     """A file of checksums, since memory may be private. Its first line is when it began."""
 
-    def __init__(self, folder: Path, name: str) -> None:
-        self._file = folder / "conversations" / _checksum(name).decode()
+    def __init__(self, folder: str, name: str) -> None:
+        self._folder = f"{folder}/conversations"
+        self._file = f"{self._folder}/{_checksum(name).decode()}"
         self._lines: list[bytes] = []
-        with suppress(OSError):
-            self._lines = self._file.read_bytes().split()
+        with suppress(OSError), open(self._file, "rb") as file:
+            self._lines = file.read().split()
 
     @property
     def began(self) -> int:
@@ -28,12 +29,12 @@ class Conversation:
 
     def begin(self) -> None:
         now = int(time.time())
-        for file in self._file.parent.glob("*"):
+        os.makedirs(self._folder, exist_ok=True)
+        for file in list(os.scandir(self._folder)):
             with suppress(OSError):
                 if file.stat().st_mtime < now - _KEPT_SECONDS:
-                    file.unlink()
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileExistsError), self._file.open("xb") as new:  # or else it is resumed
+                    os.unlink(file)
+        with suppress(FileExistsError), open(self._file, "xb") as new:  # or else it is resumed
             new.write(b"%d\n" % now)
 
     def knows(self, subject: str) -> bool:
@@ -41,8 +42,8 @@ class Conversation:
 
     def claim(self, subjects: Iterable[str]) -> list[str]:
         """Note them as told, and give those that were not. Hooks run side by side."""
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        with self._file.open("a+b") as file:
+        os.makedirs(self._folder, exist_ok=True)
+        with open(self._file, "a+b") as file:
             if sys.platform != "win32":
                 import fcntl
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-from pathlib import Path
 
 from memgit.errors import MemgitError
 
@@ -14,7 +13,7 @@ _TOOLS = {"Read": READ, "Write": WRITE, "Edit": WRITE, "MultiEdit": WRITE}
 
 
 class Event:
-    def __init__(self, data: str | bytes, folder: Path) -> None:
+    def __init__(self, data: str | bytes, folder: str) -> None:
         """`folder` stands in for a `cwd` that the event lacks."""
         try:
             fields = json.loads(data)
@@ -25,9 +24,9 @@ class Event:
             raise MemgitError("stdin holds no hook event. Claude Code sends one, as JSON.")
         self.session = _text(fields, "session_id")
         self.subagent = _text(fields, "agent_id")
-        self.cwd = (folder / _text(fields, "cwd")).resolve()
+        self.cwd = os.path.realpath(os.path.join(folder, _text(fields, "cwd")))
         named = _text(fields.get("tool_input"), "file_path")
-        self.file = Path(os.path.realpath(self.cwd / named))
+        self.file = os.path.realpath(os.path.join(self.cwd, named))
         self.kind = None if fields.get("stop_hook_active") else _EVENTS.get(self.name)
         """None for an event that memgit has no answer to."""
         if self.name == "PostToolUse" and named:

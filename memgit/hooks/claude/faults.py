@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from memgit.engine.checking import Comparison
 from memgit.engine.instructions import rules_for
 from memgit.hooks.claude.event import Event
@@ -13,10 +15,10 @@ from memgit.rules.rule import Finding
 
 def faults_of_write(source: Source, event: Event) -> list[Finding]:
     """Where the event lacks the old text, HEAD stands in."""
-    workspace, view = source.workspace, source.view
-    if not event.file.is_relative_to(workspace.root):
+    workspace, view, file = source.workspace, source.view, Path(event.file)
+    if not file.is_relative_to(workspace.root):
         return []
-    path = event.file.relative_to(workspace.root).as_posix()
+    path = file.relative_to(workspace.root).as_posix()
     instructions = workspace.instructions(view)
     stores = [store for store in view.stores if path in store.parts]
     if not (stores or path in instructions.sources):

@@ -36,15 +36,16 @@ class Sources(NamedTuple):
 @contextmanager
 def sources_of(workspace: Workspace, place: Place) -> Iterator[Sources]:
     """The repository's stores, and Claude Code's own folder where that is none of them."""
-    project = workspace if workspace.root == place.root else Workspace.open(place.root)
-    found, memory = [_source(workspace, place.root)], auto_memory(project)
+    top = Path(place.root)
+    project = workspace if workspace.root == top else Workspace.open(top)
+    found, memory = [_source(workspace, top)], auto_memory(project)
     folders = [(workspace.root / store.root).resolve() for store in found[0].view.stores]
     if memory.is_on and memory.folder not in folders and any(memory.folder.glob("*.md")):
         # The main work tree's store is held against the code that it is committed with.
         main = main_work_tree(project)
-        beside = main if memory.folder.is_relative_to(main) else place.root
+        beside = main if memory.folder.is_relative_to(main) else top
         with closing(Workspace.open(beside, memory.folder)) as other:
-            yield _digested([*found, _source(other, place.root)], project, place)
+            yield _digested([*found, _source(other, top)], project, place)
     else:
         yield _digested(found, project, place)
 
@@ -61,12 +62,12 @@ def _digested(sources: list[Source], project: Workspace, place: Place) -> Source
 def _new_digest(
     sources: Sequence[Source], project: Workspace, place: Place
 ) -> tuple[list[str], str]:
-    watched, files = [], []
+    top, watched, files = Path(place.root), [], []
     for workspace, view, _ in sources:
         root = workspace.root
         watched += [str(root / path) for store in view.stores for path in store.watched]
         watched += [str(root / path) for path in workspace.instructions(view).sources]
         files += [f"{root}/{path}" for store in view.stores for path in store.parts]
-    settings = {root / LOCAL_SETTINGS for root in (place.root, main_work_tree(project))}
-    others = [place.root / CONFIG_FILE, auto_memory(project).folder, *settings]
+    settings = {root / LOCAL_SETTINGS for root in (top, main_work_tree(project))}
+    others = [top / CONFIG_FILE, auto_memory(project).folder, *settings]
     return watched, place.keep_digest(watched, files, map(str, others))

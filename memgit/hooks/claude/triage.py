@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import filterfalse
-from pathlib import Path
 
 from memgit.hooks.claude.conversation import Conversation
 from memgit.hooks.claude.event import START, STOP, WRITE, Event
@@ -27,21 +26,23 @@ _SIGNS = ("memor", "claude", "agents", "gemini", "rules", "instructions", "lesso
 class Place:
     """The work tree of a conversation, and what memgit keeps in its git directory."""
 
-    def __init__(self, root: Path, git_dir: Path, event: Event) -> None:
+    def __init__(self, root: str, git_dir: str, event: Event) -> None:
         self.root, self._git_dir = root, git_dir
-        self._digest = git_dir / "memgit/claude/digest"
+        self._digest = f"{git_dir}/memgit/claude/digest"
         # A subagent has a context of its own.
-        self.conversation = Conversation(self._digest.parent, event.session + event.subagent)
+        self.conversation = Conversation(f"{git_dir}/memgit/claude", event.session + event.subagent)
 
     @classmethod
     def of(cls, event: Event) -> Place | None:
-        for root in (event.cwd, *event.cwd.parents):
-            sign = root / ".git"
-            if sign.is_dir():
+        root, below = event.cwd, ""
+        while root != below:
+            sign = os.path.join(root, ".git")
+            if os.path.isdir(sign):
                 return cls(root, sign, event)
-            if sign.is_file():
-                link = os.fsdecode(sign.read_bytes()).removeprefix("gitdir:").strip()
-                return cls(root, root / link, event)
+            if os.path.isfile(sign):
+                link = os.fsdecode(_read(sign)).removeprefix("gitdir:").strip()
+                return cls(root, os.path.normpath(os.path.join(root, link)), event)
+            root, below = os.path.dirname(root), root
         return None
 
     def may_concern(self, event: Event) -> bool:
@@ -59,10 +60,10 @@ class Place:
         )
 
     def may_write_memory(self, event: Event, watched: list[str]) -> bool:
-        file = str(event.file)
+        file = event.file
         if event.kind != WRITE or not file.lower().endswith((".md", ".mdc", "rules")):
             return False
-        name = file.removeprefix(str(self.root)).lower()
+        name = file.removeprefix(self.root).lower()
         return any(sign in name for sign in _SIGNS) or any(
             f"{file}/".startswith(f"{path}/") for path in watched
         )
@@ -74,9 +75,11 @@ class Place:
             for path in self.paths_to(event.file)
         )
 
-    def paths_to(self, file: Path) -> list[str]:
+    def paths_to(self, file: str) -> list[str]:
         """A file of this work tree, and each folder above it."""
-        names = file.parts[len(self.root.parts) :] if file.is_relative_to(self.root) else ()
+        top = os.path.join(self.root, "")
+        is_inside = os.path.normcase(file).startswith(os.path.normcase(top)) and file != top
+        names = file[len(top) :].split(os.sep) if is_inside else []
         return ["/".join(names[: depth + 1]) for depth in range(len(names))]
 
     @property
@@ -93,7 +96,7 @@ class Place:
     def _kept(self) -> tuple[dict[str, object], list[str], str, bytes]:
         """The last part holds each file's own words, which only a new digest needs."""
         with suppress(OSError, EOFError, ValueError, TypeError):
-            version, stamps, watched, cited, by_file = marshal.loads(self._digest.read_bytes())
+            version, stamps, watched, cited, by_file = marshal.loads(_read(self._digest))
             if version == _VERSION:
                 return stamps, watched, cited, by_file
         return {}, [], "", b""
@@ -122,14 +125,19 @@ class Place:
         """The plugin's hook gives way to the one that `init` put in the settings."""
         if "CLAUDE_PLUGIN_ROOT" not in os.environ:
             return False
-        is_linked = self._git_dir.parent.name == "worktrees"
-        roots = [self.root, self._git_dir.parents[2]] if is_linked else [self.root]
+        common_dir, name = os.path.split(os.path.dirname(self._git_dir))
+        roots = [self.root, os.path.dirname(common_dir)] if name == "worktrees" else [self.root]
         return any(map(has_our_hook, roots))
 
 
-def has_our_hook(root: Path) -> bool:
-    file, as_json = root / LOCAL_SETTINGS, OUR_COMMAND.replace('"', '\\"')
-    return file.is_file() and as_json.encode() in file.read_bytes()
+def has_our_hook(root: str | os.PathLike[str]) -> bool:
+    file, as_json = os.path.join(root, LOCAL_SETTINGS), OUR_COMMAND.replace('"', '\\"')
+    return os.path.isfile(file) and as_json.encode() in _read(file)
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
 
 
 def _path_endings(file: str) -> str:
@@ -147,7 +155,7 @@ def _path_endings(file: str) -> str:
 
 def _stamp(path: str) -> tuple[int, int, int] | None:
     try:
-        details = os.stat(path)  # noqa: PTH116
+        details = os.stat(path)
     except OSError:
         return None
     return details.st_mtime_ns, details.st_ctime_ns, details.st_size
