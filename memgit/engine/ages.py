@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from memgit.git.code import Written, writers_of_lines
 from memgit.git.history import History
-from memgit.git.objects import list_tree
+from memgit.git.objects import blob_at, list_tree, read_blobs
 from memgit.git.repo import Repo
 from memgit.instructions.files import Instructions
 from memgit.rules.rule import Finding
@@ -35,6 +35,7 @@ class Ages:
         self._history = History(repo)
         self._stores = [store for store in stores if not isinstance(store, Instructions)]
         self._writers = cache(partial(writers_of_lines, repo, None))
+        self._renames = cache(lambda commit: self._history.renames([commit]))
         self._brought = cache(self._brought_by)
 
     def _brought_by(self, commit: str | None) -> set[str]:
@@ -53,9 +54,25 @@ class Ages:
                 brought.update(store.parts if commit else own)
         return brought
 
+    def _before_following(self, commit: str, place: Place) -> Written | None:
+        """Who wrote a line to which this commit only gave the new name of a file."""
+        path, line = place
+        holder = next((store for store in self._stores if path in store.parts), None)
+        if holder is None:
+            return None
+        text, repo = holder.snapshot[path].split(b"\n")[line - 1].strip(), self._history.repo
+        moves = ((one.old_path.encode(), one.path.encode()) for one in self._renames(commit))
+        spellings = {text.replace(new, old) for old, new in moves if new in text}
+        blob = blob_at(repo, f"{commit}^", path) if spellings else None
+        lines = read_blobs(repo, [blob])[0].split(b"\n") if blob else []
+        was = next((n for n, old in enumerate(lines, 1) if old.strip() in spellings), None)
+        return writers_of_lines(repo, f"{commit}^", path).get(was) if was else None
+
     def _age(self, place: Place) -> _Age:
         path, line = place
         written = self._writers(path).get(line)
+        if written and (earlier := self._before_following(written.commit, place)):
+            written = earlier
         if path not in self._brought(written.commit if written else None):
             return _Age(written)
         if day := _own_day(next(store for store in self._stores if path in store.parts), path):

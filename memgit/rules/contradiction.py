@@ -37,7 +37,7 @@ def _statement(entry: Entry) -> str:
 
 
 _OPENING_CODE = r"\W{0,3}(\d\d?:\d\d|\d{3,}(?=\W{0,3} \D+\d))"
-_FIGURE_SETTING = r"[^:]{1,60}:\W{0,4}\d\S*(?: \w+\W?)?"
+_FIGURE_SETTING = r"[^:]{1,60}(?::| is)\W{0,4}\d\S*(?: \w+\W?)?"
 _SUBJECTS = Collisions("subjects", lambda entry: subject_keys(_statement(entry)))
 
 CONTRADICTION = Rule(

@@ -88,7 +88,7 @@ def _losses(context: Context) -> Iterator[Finding]:
     before, store, history = context.before, context.store, context.history
     assert before is not None
     if isinstance(store, Instructions):
-        yield from _emptied(before, store)
+        yield from _emptied(context, before)
         return
     if history.renames and not store.parts:
         from memgit.diff.relocation import moved_to
@@ -116,12 +116,17 @@ def _losses(context: Context) -> Iterator[Finding]:
     yield from found
 
 
-def _emptied(before: Store, store: Store) -> Iterator[Finding]:
+def _emptied(context: Context, before: Store) -> Iterator[Finding]:
     """People prune instruction files as they like, but they delete one that they are done with."""
-    for path in sorted(store.snapshot.changed_since(before.snapshot) & store.parts.keys()):
-        if _is_gone(store, path) and not _is_gone(before, path):
+    store = context.store
+    for path in sorted(store.snapshot.changed_since(before.snapshot) & before.parts.keys()):
+        if not _is_gone(store, path) or _is_gone(before, path):
+            continue
+        if path in store.snapshot:
             message = "This change leaves the file empty. Put its text back, or delete it."
             yield Finding(path, 1, message, "emptied")
+        elif is_strict(context, path) and path not in context.history.renames:
+            yield Finding(path, 1, "This change deletes the file. Put it back.", "deleted")
 
 
 @LOSS.in_change

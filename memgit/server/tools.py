@@ -14,6 +14,7 @@ from memgit.server import results
 from memgit.server.results import MOST_TOKENS, fitted
 
 _BRIEF_TOKENS = 15_000
+_INLINE_TOKENS = 11_000  # Claude Code puts a result of over 50,000 characters in a file.
 
 Task = Annotated[str, WithJsonSchema({"type": "string", "enum": list(TASKS)})]
 Path = Annotated[str, Field(description="Absolute, or from the project's folder.")]
@@ -56,7 +57,7 @@ class Tools:
         task: Task,
         budget: Annotated[
             int, Field(ge=1, le=_BRIEF_TOKENS, description="Tokens.")
-        ] = _BRIEF_TOKENS,
+        ] = _INLINE_TOKENS,
         topic: Annotated[str | None, Field(description="For flush: only this topic.")] = None,
         days: Annotated[int | None, Field(description="For flush: days of logs to read.")] = None,
         category: Annotated[str | None, Field(description="For summarize.")] = None,

@@ -169,6 +169,8 @@ def _may_deny_in_other_words(plain: _Use, denied: _Use) -> bool:
     if word.lead in AUXILIARIES or (negative.is_verb and word.is_finite):
         return False
     is_alike = negative.is_verb and word.spelt == negative.spelt
+    if is_alike and plain.after and plain.after[0].spelt.isdigit():
+        return False  # a count says that it happens
     is_noun = word.spelt.endswith("ing") or (negative.is_past and word.is_bare)
     if (negative.is_verb and is_noun) or len(plain.clause.said) == 1:
         return not is_alike  # a label asserts nothing, nor does "audit" against "not audited"

@@ -70,3 +70,9 @@ def test_a_title_keeps_the_users_words_and_capitals(repo, text, title):
     repo.commit(claude_store("tides"))
     repo.memgit("remember", text)
     assert f"- [{title}](" in repo.read(CLAUDE_INDEX)
+
+
+def test_a_notes_name_keeps_its_denial(repo):
+    repo.adopt(claude_store("tides"))
+    repo.memgit("remember", "Sonar is not supported yet.")
+    assert "sonar-not-supported.md" in repo.read(CLAUDE_INDEX)

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from memgit import Memory
+from memgit.engine.ages import Ages
+from memgit.git.repo import Repo
 from tests.code.citing import NOTE, body, memory, move, source, stale
 from tests.stores import claude_note
 
@@ -186,4 +189,27 @@ def test_a_folder_that_became_a_link_may_still_hold_the_file(repo):
     (repo.root / "src").symlink_to("node_modules/shared")
     repo.git("add", "src")
     repo.commit(None, "Share the code")
+    assert stale(repo) == []
+
+
+def test_the_commit_that_deletes_a_file_is_told_though_the_code_still_names_it(repo):
+    files = {"web/site.scss": "a { top: 0 }\n", "build.py": 'SHEET = "web/site.scss"\n'}
+    repo.adopt({**memory("- Colours are in `web/site.scss`."), **files})
+    assert "web/site.scss was deleted" in repo.commit({"web/site.scss": None}).output
+
+
+def test_following_a_rename_makes_no_entry_newer(repo):
+    repo.adopt({**memory(f"- Pool size in `{POOL}`: 14"), POOL: source("a")})
+    repo.commit({"CLAUDE.md": "- Pool size in `lib/pool.py`: 30\n"})
+    move(repo, POOL, "lib/pool.py")
+    ages = Ages(Repo.find(repo.root), Memory(repo.root).check().stores)
+    line = len(repo.read(NOTE).splitlines())
+    assert "lib/pool.py" in body(repo)
+    assert ages.newer((NOTE, line), ("CLAUDE.md", 1)) == ("CLAUDE.md", 1)
+
+
+def test_a_name_that_only_a_vendored_library_had_is_not_ours(repo):
+    library = {"node_modules/box/index.js": "function runInBox(code) {}\n"}
+    repo.commit({**memory("- Never call `runInBox()` on input."), **library})
+    repo.commit(dict.fromkeys(library))
     assert stale(repo) == []

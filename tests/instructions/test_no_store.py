@@ -157,3 +157,17 @@ def test_a_stray_byte_hides_no_secret_in_an_instruction_file(repo):
     said = repo.commit({"AGENTS.md": b"- Caf\xe9 first.\n- Use %b\n" % token}, code=1).output
     assert "AGENTS.md:2:7: error secret" in said
     assert token.decode() not in said
+
+
+def test_without_a_store_the_rules_levels_hold_for_instruction_files(repo):
+    repo.commit({"AGENTS.md": "- Tag first.\n", "CLAUDE.md": "- Sound every berth.\n"})
+    repo.commit({".memgit.yml": "rules: {memory-loss: error, contradiction: error}\n"})
+    repo.commit({"AGENTS.md": None})
+    assert "deletes the file" in repo.memgit("review", "HEAD~1", code=1).output
+    repo.commit({"CLAUDE.md": "- Depth: 3\n- Depth: 5\n"})
+    repo.memgit("check", code=1)
+
+
+def test_plain_sentences_of_one_file_can_disagree(repo):
+    repo.commit({"AGENTS.md": "- The timeout is 30 seconds.\n- The timeout is 60 seconds.\n"})
+    assert [finding["rule"] for finding in repo.json("check")["findings"]] == ["contradiction"]

@@ -299,3 +299,8 @@ def test_an_empty_file_gets_its_row_once_it_says_something(repo):
     assert repo.commit({f"{CLAUDE}/inbox.md": ""}).output == ""
     repo.commit({f"{CLAUDE}/inbox.md": claude_note("inbox")})
     assert "(inbox.md)" in repo.committed(CLAUDE_INDEX)
+
+
+def test_a_memory_bank_without_its_active_context_is_still_read(repo):
+    repo.commit({"memory-bank/projectbrief.md": "# Brief\n- Publish tide tables.\n"})
+    assert [store["layout"] for store in repo.json("check")["stores"]] == ["folder"]

@@ -17,6 +17,7 @@ from memgit.verify import Evidence, slips
         ("Late orders arrived today.", "0 late orders arrived today"),
         ("The wheel is no longer stuck.", "The wheel remains stuck."),
         ("Don't sieve the slip.", "Weigh the clay and sieve the slip."),
+        ("Glaze tests do not repeat.", "Glaze tests repeat 3 times"),
         ("The glaze is toxic.", "The glaze is non-toxic."),
     ],
 )

@@ -20,6 +20,7 @@ from memgit.git.code import (
     lines_removed_since,
     lines_with,
 )
+from memgit.layouts.discovery import is_foreign
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim
 
@@ -38,7 +39,8 @@ def removed_names(code: Codebase, commits: Sequence[str]) -> dict[str, Departure
     past = code.per_commit("undefined", commits, partial(_read_definitions, code))
     for commit, definitions in (pending | past).items():
         for name, path in definitions:
-            removed.setdefault(name, Departure(commit, path))
+            if not is_foreign(path):
+                removed.setdefault(name, Departure(commit, path))
     return removed
 
 

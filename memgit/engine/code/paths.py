@@ -89,7 +89,10 @@ def departed_paths(
     store.prefetch(one.claim.source for one in cited if any(path in moves for path in one.meant))
     gone = [found for one in cited if (found := _gone(code, store, one, moves))]
     deleted = {one.trail.paths[-1] for one in gone if not one.trail.is_alive}
-    local = _kept_out_of_git(code, moves, deleted) | _named_by_code(code, deleted)
+    # The change that deletes a file is told of it, whatever the code still says.
+    ours = {UNCOMMITTED, *code.commits_of_change}
+    older = deleted - {one.trail.paths[-1] for one in gone if one.trail.ended_by in ours}
+    local = _kept_out_of_git(code, moves, deleted) | _named_by_code(code, older)
     gone = [one for one in gone if one.trail.is_alive or one.trail.paths[-1] not in local]
     doubtful = _still_imported(code, {one.trail.paths for one in gone if one.spelling})
     doubtful |= _with_a_twin(

@@ -135,7 +135,7 @@ def _warnings(copied: Mapping[str, bytes]) -> Iterator[str]:
     if personal:
         yield (
             f"Warning: these notes are about you: {_some(personal)}. To keep one to yourself, "
-            f"list it in .git/info/exclude. Its row in {INDEX} is still shared."
+            f"list it in .git/info/exclude, and take its row out of {INDEX}, which is shared."
         )
 
 

@@ -181,6 +181,10 @@ def label(statements: Sequence[str], scale: Scale, in_use: dict[str, str]) -> La
     if len(words) < 2 or is_unspaced(statements[0]) or is_foreign(tokens(statements[0])):
         chosen = _best(keywords, 2, 3, 0.3) + _best(keywords, 2, 4, 0.55)
         words = [keyword.word for keyword in keywords if keyword in chosen]
+    # "lidarr-supported" would say the opposite of "Lidarr is not supported".
+    denied = () if denial else denied_terms(statements[0])
+    if turned := next((w for w in words if next(iter(terms_of(w)), "") in denied), None):
+        words.insert(words.index(turned), "not")
     return Label(slug([*denial, *words]), _as_topics(keywords, in_use) or ("general",))
 
 

@@ -2,6 +2,7 @@
 # A MEMORY.md that no other layout claims is of doubtful layout, and gets no other format's edits.
 - {file: MEMORY.md, cased: true, at: $memory_folder}
 - {file: .claude/memory/*.md, store: .claude/memory}
+- {file: memory-bank/projectbrief.md, store: memory-bank}
 ---
 title: plain
 default_root: notes
