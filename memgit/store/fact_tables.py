@@ -165,8 +165,9 @@ class FactTables:
             try:
                 files = [self._file(path, keep) for path in batch]
                 # Code that runs many times in a row stays in the processor's cache: a fifth faster.
+                private = list(map(self._memo.is_private, files))
                 values = zip(*[list(map(fact.compute, files)) for fact in facts], strict=True)
-                yield from list(zip(values, map(self._memo.is_private, files), strict=True))
+                yield from list(zip(values, private, strict=True))
             except UnreadableError as error:
                 if len(batch) == 1:
                     yield [fact.if_unreadable(error) for fact in facts], None

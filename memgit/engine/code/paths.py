@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memgit.citations.names import KINDS, is_source
-from memgit.citations.paths import Form, endings, meanings, respelt
+from memgit.citations.paths import Form, endings, meanings, respelt, with_folders
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.searching import words_in
@@ -68,7 +68,7 @@ def missing(
 
 def _is_beyond_a_link(code: Codebase, path: str) -> bool:
     """Git does not know what a symbolic link or a submodule holds."""
-    return any(code.files.ids.get(path[: slash.start()]) == "" for slash in re.finditer("/", path))
+    return "" in map(code.files.ids.get, with_folders(path.rpartition("/")[0]))
 
 
 def may_have_moved(code: Codebase, cited: Sequence[Missing]) -> bool:
