@@ -7,7 +7,6 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from memgit.instructions.files import Instructions
 from memgit.rules.background import Background
 from memgit.rules.rule import RULES, Context, Finding, Rule, frozen, thawed
 from memgit.rules.silencing import SILENCES, Silencer
@@ -177,19 +176,11 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
             level = finding.severity or level
         level = level or finding.severity or rule.severity
         if level == "error" and is_lenient and not rule.grave:
-            level = "error" if _is_raised(finding, context) else "warning"
+            level = "error" if context.config.singles_out(rule.name, finding.path) else "warning"
         if finding.fix and context.store.is_read_only(finding.path):
             finding = finding._replace(fix=None)
         if level != "off" and not silencer.silences(finding):
             yield finding._replace(severity="error" if level == "error" else "warning")
-
-
-def _is_raised(finding: Finding, context: Context) -> bool:
-    """Whether the config can only mean this file, and not a store that it was written for."""
-    config, store = context.config, context.store
-    has_no_store = isinstance(store, Instructions) and not store.beside
-    is_set = config.level(finding.rule, finding.path) == "error"
-    return is_set and (has_no_store or config.singles_out(finding.rule, finding.path))
 
 
 def _is_settled(finding: Finding, context: Context) -> bool:

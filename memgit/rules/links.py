@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from memgit.instructions.files import Instructions
 from memgit.rules.records import is_record
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.blocks import LinkKind
@@ -91,6 +92,8 @@ def _is_checkable(store: Store, source: str, target: str) -> bool:
     if target.startswith(("/", "~", "$")) or "." not in name or name.startswith("."):
         return False
     path = store.resolver.candidates(source, "markdown", target)[-1 if _is_cursors(source) else 0]
+    if isinstance(store, Instructions) and "/" not in path and not _is_cursors(source):
+        return path.endswith(".md")
     return bool(store.part_of(path)) or path.rpartition("/")[0] in store.snapshot.folders
 
 

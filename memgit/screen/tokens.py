@@ -30,7 +30,7 @@ _PLUGINS = {
     r"xox[abposr]-\d|https://hooks\.slack\.com/services/T": "slack.SlackDetector",
     r"sq0csp-": "square_oauth.SquareOAuthDetector",
     r"[rs]k_live_\w{24}": "stripe.StripeDetector",
-    r"(?:(?<=/)bot)?\d{8,10}:[\w-]{35}": "telegram_token.TelegramBotTokenDetector",
+    r"(?:bot)?\d{8,10}:[\w-]{35}(?![\w-])": "telegram_token.TelegramBotTokenDetector",
     r"SK[0-9a-f]{32}\b": "twilio.TwilioKeyDetector",
 }
 # Formats that detect-secrets 1.5 does not know.
@@ -86,11 +86,12 @@ def _tokens_in(word: str) -> Iterator[Span]:
 
 def _kind(candidate: str) -> str | None:
     for hint, plugin in _PLUGINS.items():
-        if re.match(hint, candidate):
+        if found := re.match(hint, candidate):
+            spellings = (candidate, found[0].removeprefix("bot"))  # Telegram's stands in a URL
             module, name = plugin.split(".")
             detector = getattr(import_module(f"detect_secrets.plugins.{module}"), name)
             # Only the patterns: a detector's own methods can go online to try the token.
-            if any(pattern.match(candidate.removeprefix("bot")) for pattern in detector.denylist):
+            if any(pattern.match(each) for pattern in detector.denylist for each in spellings):
                 return str(detector.secret_type)
     return next((kind for shape, kind in _NEWER.items() if re.match(shape, candidate)), None)
 

@@ -53,7 +53,9 @@ class Config(NamedTuple):
     ignore: Annotated[tuple[str, ...], "Files and folders that are not memory, as globs."] = ()
     rules: Annotated[Mapping[str, str], "A rule's name, with `off`, `warning` or `error`."] = {}
     overrides: Annotated[
-        tuple[Override, ...], "Other `rules` for some `paths`. The last match counts."
+        tuple[Override, ...],
+        "Other `rules` for some `paths`. The last match counts. Only an override that names an "
+        "instruction file itself can turn a warning there into an error.",
     ] = ()
     on_commit: Annotated[tuple[str, ...], "What the commit hook does besides validating."] = STEPS
     block_on: Annotated[

@@ -159,15 +159,21 @@ def test_a_stray_byte_hides_no_secret_in_an_instruction_file(repo):
     assert token.decode() not in said
 
 
-def test_without_a_store_the_rules_levels_hold_for_instruction_files(repo):
+def test_an_override_can_fail_a_review_that_deletes_the_file(repo):
     repo.commit({"AGENTS.md": "- Tag first.\n", "CLAUDE.md": "- Sound every berth.\n"})
-    repo.commit({".memgit.yml": "rules: {memory-loss: error, contradiction: error}\n"})
+    repo.commit({".memgit.yml": "overrides: [{paths: [AGENTS.md], rules: {memory-loss: error}}]\n"})
     repo.commit({"AGENTS.md": None})
     assert "deletes the file" in repo.memgit("review", "HEAD~1", code=1).output
-    repo.commit({"CLAUDE.md": "- Depth: 3\n- Depth: 5\n"})
-    repo.memgit("check", code=1)
 
 
 def test_plain_sentences_of_one_file_can_disagree(repo):
     repo.commit({"AGENTS.md": "- The timeout is 30 seconds.\n- The timeout is 60 seconds.\n"})
     assert [finding["rule"] for finding in repo.json("check")["findings"]] == ["contradiction"]
+
+
+def test_a_link_to_a_page_that_is_not_beside_the_file_is_dead(repo):
+    repo.commit(
+        {"AGENTS.md": "- See [the chart](CHART.md) and [us](README.md).\n", "README.md": "Us."}
+    )
+    [finding] = repo.json("check")["findings"]
+    assert finding["message"].startswith("CHART.md leads nowhere")

@@ -119,3 +119,9 @@ def test_clean_text_does_not_load_detect_secrets():
         "sys.exit('detect_secrets' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("rest", ["", "/sendMessage failed"])
+def test_a_bots_token_is_found_in_its_url(rest):
+    token = "8123456789:AA" + "Hq7Lw2Rt6Yp0Mn4Bv7Cx1As5Df9Gh3Jk2"
+    assert token not in redact(f"curl https://api.telegram.org/bot{token}{rest}")
