@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import filterfalse
+from itertools import filterfalse, islice
 
 from memgit.store.layout import Index
 from memgit.store.rows import unlisted
 from memgit.store.store import Store
 
 _FILES_IN_A_HABIT = 3
+_SAMPLED = 50
 _SENDS_THE_AGENT = (
     r"(?:CLAUDE|AGENTS|\.claude/(?:CLAUDE|(?:agents|commands|rules)/[^\0]*|skills/[^\0]*/SKILL))"
     r"\.md"
@@ -44,7 +45,11 @@ def _without_listed(store: Store, index: Index, folders: set[str]) -> set[str]:
 def unlike_the_listed(store: Store, index: Index, paths: list[str]) -> set[str]:
     """Where the index lists typed memories, the files with no type, or with one all their own."""
     paths = [path for path in paths if _type(store, path) not in _choices(store, path)]
-    types = Counter(_type(store, path) for path in (_listed(store, index) if paths else ()))
+    wanted = {_type(store, path) for path in paths}
+    early = {_type(store, path) for path in islice(_listed(store, index), _SAMPLED if paths else 0)}
+    if "" not in wanted and wanted <= early:  # as for most new notes: the rest are not read
+        return set()
+    types = Counter(_type(store, path) for path in _listed(store, index))
     if types.pop("", 0) >= types.total() or types.total() < _FILES_IN_A_HABIT:
         return set()
     return {p for p in paths if not store.cards[p].problem and _type(store, p) not in types}
