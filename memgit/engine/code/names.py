@@ -29,7 +29,9 @@ _PROSE = ("*.md", "*.mdx", "*.mdc", "*.rst", "*.txt", "*.log", "*.jsonl", "*.pat
 _NOT_PROSE = FilesBut(_PROSE)
 
 
-def removed_names(code: Codebase, commits: Sequence[str]) -> dict[str, Departure]:
+def removed_names(
+    code: Codebase, commits: Sequence[str], wanted: Collection[str] | None = None
+) -> dict[str, Departure]:
     """The definitions that these commits, or what is not committed, last removed."""
     if is_partial(code.repo):
         return {}
@@ -39,7 +41,7 @@ def removed_names(code: Codebase, commits: Sequence[str]) -> dict[str, Departure
     past = code.per_commit("undefined", commits, partial(_read_definitions, code))
     for commit, definitions in (pending | past).items():
         for name, path in definitions:
-            if not is_foreign(path):
+            if (wanted is None or name in wanted) and not is_foreign(path):
                 removed.setdefault(name, Departure(commit, path))
     return removed
 

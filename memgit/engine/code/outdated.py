@@ -52,8 +52,8 @@ def _outdated(
     found: list[tuple[Claim, Departure]] = []
     if cited := missing(code, store, claims, inside=inside):
         found += departed_paths(code, store, cited, Moves(code, code.commits), writing)
-    if any(claim.form == "name" for claim in claims):
-        found += departed_names(code, claims, removed_names(code, code.commits), writing)
+    if names := {claim.target for claim in claims if claim.form == "name"}:
+        found += departed_names(code, claims, removed_names(code, code.commits, names), writing)
     past = [(c, gone.commit) for c, gone in found if gone.commit and not gone.spelling]
     known = writing.revisited(store, past) if writing else set()
     return {claim.key: gone._replace(is_known=claim in known) for claim, gone in found}
