@@ -29,6 +29,7 @@ _WORD = lazy(
 )
 _RUN = lazy(f"[{UNSPACED}]+")
 _ASIDE = lazy(r"\([^()]{0,200}\)")
+_DENIED = lazy(r"(?<!, )\b(not?) (\w+)")
 _EVERYDAY_THING = 0.75
 _SAMPLED = 5
 _MOST_WORDS, _MOST_BYTES = 5, 100
@@ -182,9 +183,9 @@ def label(statements: Sequence[str], scale: Scale, in_use: dict[str, str]) -> La
         chosen = _best(keywords, 2, 3, 0.3) + _best(keywords, 2, 4, 0.55)
         words = [keyword.word for keyword in keywords if keyword in chosen]
     # "lidarr-supported" would say the opposite of "Lidarr is not supported".
-    denied = () if denial else denied_terms(statements[0])
-    if turned := next((w for w in words if next(iter(terms_of(w)), "") in denied), None):
-        words.insert(words.index(turned), "not")
+    for negator, word in () if denial else _DENIED().findall(statements[0].lower()):
+        if word in words and negator not in words:
+            words.insert(words.index(word), negator)
     return Label(slug([*denial, *words]), _as_topics(keywords, in_use) or ("general",))
 
 
