@@ -2,30 +2,18 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import count
 
-try:  # as `random` does it: `hashlib` loads OpenSSL, which only much input repays
-    from _sha1 import sha1 as _lean_sha1  # type: ignore[import-not-found,unused-ignore]
-except ImportError:
-    from hashlib import sha1 as _lean_sha1
-
-_LONG, _MANY = 200_000, 200
-_hashed = count()
 Reader = Callable[[Sequence[str]], Iterable[bytes]]
 """Gives the contents for a batch of blob ids."""
 
 
 def content_id(data: bytes, algorithm: str = "sha1") -> str:
     """The id that git gives a blob with these bytes."""
-    blob = b"blob %d\0%b" % (len(data), data)
-    if algorithm == "sha1" and len(data) < _LONG and next(_hashed) < _MANY:
-        return str(_lean_sha1(blob).hexdigest())
-    import hashlib
-
-    return hashlib.new(algorithm, blob).hexdigest()
+    return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data)).hexdigest()
 
 
 class Snapshot(Mapping[str, bytes]):

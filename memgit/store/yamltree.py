@@ -1,6 +1,6 @@
 """YAML read as text with positions, so that a value can be replaced and nothing else.
 
-PyYAML takes longer to import than Python to start, so it is left out where the YAML is plain.
+PyYAML takes longer to import than Python to start, so a run that parses nothing does without it.
 """
 
 from __future__ import annotations
@@ -13,9 +13,6 @@ from typing import Any, Literal
 from memgit.store.limits import MAX_YAML_DEPTH
 
 _NULLS = ("", "~", "null", "Null", "NULL")
-_TYPED_WORDS = ("yes", "no", "true", "false", "on", "off", "null")
-_INDICATORS = "-?:,[]{}#&*!|>'\"%@`"
-_KEY_OR_DASH = r" *(?:([A-Za-z_][\w-]{0,99}):|-)(?: +|\Z)"
 
 
 class YamlError(Exception):
@@ -61,8 +58,6 @@ class Node:
 @lru_cache(maxsize=1024)
 def plain_type(text: str) -> str:
     """The type that an unquoted scalar loads as."""
-    if text[:1].isalpha() and text.lower().rstrip() not in _TYPED_WORDS:
-        return "str"
     import yaml
 
     tag: str = yaml.resolver.Resolver().resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
@@ -84,80 +79,6 @@ def load_yaml(text: str) -> Any:
 
 def read_yaml(text: str) -> Node | None:
     """The document's root, or None if it is empty. Refuses aliases and deep nesting."""
-    return read_plain(text) or read_any(text)
-
-
-def read_plain(text: str) -> Node | None:
-    """Nested keys and lists whose values stand on one line. None for all else, valid or not."""
-    opened: list[Node] = []
-    last: Node | None = None
-    """The value on the line before."""
-    offset = 0
-    for number, whole in enumerate(text.split("\n")):
-        start, offset = offset, offset + len(whole) + 1
-        line = whole.removesuffix("\r").rstrip(" ")
-        if not line.isprintable():
-            return None
-        if (indent := len(line) - len(line.lstrip(" "))) == len(line) or line[indent] == "#":
-            continue
-        lead = re.match(_KEY_OR_DASH, line)
-        value = lead and _plain_value(line[lead.end() :], start, number, lead.end())
-        if not lead or not value or len(opened) == MAX_YAML_DEPTH - 1:
-            return None
-        place = Node(start + indent, start + indent + len(lead[1] or ""), number, indent)
-        parent = _parent(opened, last, place, "mapping" if lead[1] else "list")
-        if parent is None or lead[1] in parent.children:
-            return None
-        if lead[1]:
-            place.text, value.key, parent.children[lead[1]] = lead[1], place, value
-        else:
-            parent.items.append(value)
-        for node in opened:
-            node.end = value.end
-        last = value
-    return opened[0] if opened else None
-
-
-def _parent(
-    opened: list[Node], last: Node | None, place: Node, kind: Literal["list", "mapping"]
-) -> Node | None:
-    """The collection that the key or dash at `place` goes on with, or else opens."""
-    if last is None:
-        last = Node(0, 0, 0, 0)
-    elif not (last.key and last.start == last.end) or (
-        place.column < last.key.column + (kind == "mapping")  # a list need not be indented
-    ):
-        while opened[1:] and (opened[-1].column > place.column or opened[-1].kind != kind):
-            opened.pop()
-        return opened[-1] if (opened[-1].column, opened[-1].kind) == (place.column, kind) else None
-    last.kind, last.start, last.line, last.column = kind, place.start, place.line, place.column
-    opened.append(last)
-    return last
-
-
-def _plain_value(text: str, line_start: int, line: int, column: int) -> Node | None:
-    """A scalar without escapes, or a list of such between brackets."""
-    node = Node(line_start + column, line_start + column + len(text), line, column)
-    first, inner, last = text[:1], text[1:-1], text[1:][-1:]
-    if first == last and first in ("'", '"') and first not in inner and "\\" not in inner:
-        node.text, node.style = inner, first
-    elif first + last == "[]" and set(inner).isdisjoint("[]{}:?"):
-        node.kind, node.style = "list", "["
-        for piece in inner.split(",") if inner else ():
-            word = piece.strip(" ")
-            item = _plain_value(word, line_start, line, column + 1 + piece.index(word))
-            if not word or not item:
-                return None
-            node.items.append(item)
-            column += len(piece) + 1
-    elif text and (first in _INDICATORS or ": " in f"{text} " or " #" in text):
-        return None
-    else:
-        node.text = text
-    return node
-
-
-def read_any(text: str) -> Node | None:
     import yaml
 
     # Events, not `compose`: aliases and nesting are refused before they can cost anything.

@@ -301,8 +301,6 @@ def test_the_hook_stays_lean(repo):
         "rapidfuzz",
         "sqlite3",
         "multiprocessing",
-        "yaml",
-        "hashlib",
         "dataclasses",
     }
     assert not heavy & set(seen["modules"])
