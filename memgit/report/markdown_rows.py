@@ -97,7 +97,7 @@ def _lead(row: detail.Entry) -> str:
     """Colour says enough of what was added or marked, but a removal is spelt out."""
     item = row.item
     if row.is_plain:
-        return ""
+        return "🔴 " * (item.action == "removed" and item.unit.kind == "item")
     deed = "<i>was:</i>" if item.is_replaced else f"**{detail.deed(item)}**"
     words = [ICONS.get(item.action, "⚪"), "" if item.action in ("added", "updated") else deed]
     return " ".join(filter(None, [*words, item.unit.number])) + " "

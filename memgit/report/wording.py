@@ -75,7 +75,11 @@ def _elided(text: str, *, opens: bool, closes: bool) -> str:
         return text
     head, tail = text[:_CONTEXT], text[-_CONTEXT:]
     head, tail = head.rpartition(" ")[0] or head, tail.partition(" ")[2] or tail
-    return f"{head} …" if closes and not opens else f"{head} … {tail}"
+    if closes and not opens:
+        tail = ""
+    # A code span that the cut opens or closes must still do so.
+    mark = "`" * (text[len(head) : len(text) - len(tail)].count("`") % 2)
+    return f"{head} …{mark} {tail}" if tail else f"{head} …{mark}"
 
 
 def code_lines(item: Item) -> list[str]:

@@ -77,6 +77,7 @@ _LOGIN = (
     r"(?: (?:for|to|on) [^\n:=,;]{1,40}?)?[*`]{0,2}(?::| is| are| as| with)\*{0,2}"
     rf" `?[\w.@-]{{2,60}}`?(?: / |[/:])|sshpass -p ?|identified by )(?P<sign>){_VALUE}"
 )
+_ROOT = rf"\broot / (?=`)(?P<sign>){_VALUE}"
 _COMMAND = (
     r"(?:(?:curl|wget)\b[^\n|;]{0,200}? (?:-u ?|--user[ =])[\"']?[^\s:]{1,60}:"
     r"|(?:mysql|mariadb)\w{0,8} (?:[^\n|;]{0,200}? )?-p"
@@ -257,6 +258,12 @@ def _is_url_password(value: str, match: re.Match[str]) -> Odds:
     return Odds.MAYBE if is_local else Odds.SURE
 
 
+def _is_roots(value: str, match: re.Match[str]) -> Odds:
+    """A folder or a command may follow `root /` too."""
+    is_made_up = looks_made_up(value) and not re.search(r"[/\s]|\.\w{1,4}$", value)
+    return Odds.MAYBE if is_made_up else Odds.NO
+
+
 def _is_login(value: str, _: re.Match[str]) -> Odds:
     return Odds.NO if "/" in value else password_odds(value)
 
@@ -280,6 +287,7 @@ _LABELS: tuple[tuple[bytes, str, Test, str], ...] = (
     (b"cookie sig=", _COOKIE, _is_token, "token"),
     (b"://", _URL, _is_url_password, "password in a URL"),
     (b"login cred sshpass identified user/ username/", _LOGIN, _is_login, "password"),
+    (b"root", _ROOT, _is_roots, "password"),
     (b"curl wget mysql mariadb mongo redis-cli docker podman", _COMMAND, _is_argument, "password"),
     (b"mnemonic seed recovery", _SEED, _is_seed, "seed phrase"),
 )

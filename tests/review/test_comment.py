@@ -117,3 +117,17 @@ def test_an_entry_that_only_changed_its_tag_and_section_is_updated(repo):
         f"\n## Later\n- Oil.\n\n## Sure\n- [MED] {fact}\n",
     )
     assert "1 entry updated" in page
+
+
+def test_records_of_one_form_are_not_called_repeats(repo):
+    lines = [
+        f"- Sounded every berth of the north quay with the lead line, run {n}.\n" for n in "abcdef"
+    ]
+    assert "much like" not in rendered(repo, lines[0], "".join(lines))
+
+
+def test_a_cut_in_unchanged_text_leaves_its_code_whole(repo):
+    entry = (
+        f"- Run {'it slowly and ' * 9}then `sound {'--north ' * 12}--log` at low water, 6 times.\n"
+    )
+    assert "`" not in rendered(repo, entry, entry.replace("6", "7"))

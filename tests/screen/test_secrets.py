@@ -125,3 +125,10 @@ def test_clean_text_does_not_load_detect_secrets():
 def test_a_bots_token_is_found_in_its_url(rest):
     token = "8123456789:AA" + "Hq7Lw2Rt6Yp0Mn4Bv7Cx1As5Df9Gh3Jk2"
     assert token not in redact(f"curl https://api.telegram.org/bot{token}{rest}")
+
+
+@pytest.mark.parametrize(
+    ("value", "is_found"), [("kqz^7wvB#" + "mXP-2", True), ("src/app2", False), ("build", False)]
+)
+def test_a_password_after_root_and_a_slash(value, is_found):
+    assert (value not in redact(f"- Server: quay1, root / `{value}`")) is is_found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -17,6 +17,7 @@ _READ = 4000  # characters of an entry
 _FEWEST_SHARED = 3
 _FEWEST_REPEATED = 6
 _NEARLY_ALL = 0.9
+_MOST_REPEATS = 3
 
 
 def with_successors(items: list[Item], sides: Sides) -> list[Item]:
@@ -64,7 +65,13 @@ def with_repeats(items: list[Item], sides: Sides) -> list[Item]:
             return item
         return item._replace(like=staying(new.path, new.section).repeated_in(new))
 
-    return list(map(judged, items))
+    marked = list(map(judged, items))
+    # A file of records in one form repeats itself on purpose.
+    counts = Counter(item.unit.path for item in marked if item.action == "added" and item.like)
+    return [
+        item if counts[item.unit.path] > _MOST_REPEATS else beside
+        for item, beside in zip(items, marked, strict=True)
+    ]
 
 
 def _places(unit: Unit, section: tuple[str, ...], sides: Sides) -> Iterator[Hashable]:
