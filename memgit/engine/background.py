@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from memgit.engine.workspace import Workspace
 from memgit.git.objects import read_blobs
 from memgit.git.repo import Repo
+from memgit.git.work_tree import ignored
 from memgit.rules.background import Background, Version
 from memgit.store.limits import MAX_FILE_BYTES
 from memgit.store.store import Store
@@ -51,11 +52,19 @@ def gather_history(
         {} if by_design else _versions(repo, base, shrunken_files(before, store)),
         incoming=_incoming(workspace, repo, store) if uncommitted else (),
         pruned=pruned,
+        made_private=_made_private(repo, before, store) if uncommitted else (),
         # A commit has no id before it is made, and `HEAD` would name it only until the next one.
         restore=f"memgit restore --removed-after {base[:12]}"
         if uncommitted
         else f"memgit restore --removed-by {base[:12]}..{head[:12]}",
     )
+
+
+def _made_private(repo: Repo, before: Store, store: Store) -> set[str]:
+    changed = store.snapshot.changed_since(before.snapshot)
+    gone = [path for path in changed if not store.snapshot.ids.get(path) and before.part_of(path)]
+    on_disk = [path for path in gone if (repo.root / path).is_file()]
+    return ignored(repo, on_disk) if on_disk else set()
 
 
 def _versions(repo: Repo, base: str, paths: set[str]) -> dict[str, list[Version]]:

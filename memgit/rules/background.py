@@ -48,5 +48,7 @@ class Background(NamedTuple):
     """For each branch being merged, the store where it forked and at its tip."""
     pruned: Collection[str] = ()
     """The unlisted memories whose row an earlier commit removed."""
+    made_private: Collection[str] = ()
+    """The files that the change takes out of git, and leaves on disk and ignored."""
     restore: str = "memgit restore --removed-by HEAD"
     """The command that brings back what the change removes."""

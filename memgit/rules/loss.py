@@ -174,7 +174,8 @@ def _judge(
     if guarded and _is_much(context, before, guarded, added):
         yield _mass_loss(context, lost)
         return
-    if accidents.is_wiped(before, store, _without(lost, guarded), changes):
+    gone = [u for u in _without(lost, guarded) if u.path not in context.history.made_private]
+    if accidents.is_wiped(before, store, gone, changes):
         yield _mass_loss(context, lost)
         return
     for path in accidents.overwritten_logs(before, store, lost, changes):

@@ -283,3 +283,11 @@ def test_one_subagent_of_several_may_go_with_its_memory(repo):
     repo.commit({pilot: None, clerk: None}, code=1)
     repo.git("reset", "--quiet", "--hard")
     assert "9 entries left MEMORY.md (deleted)" in repo.commit({pilot: None}).output
+
+
+def test_a_store_that_is_made_private_is_no_accident(repo):
+    repo.adopt(aeon_store("".join(PORTS)))
+    repo.git("rm", "--quiet", "-r", "--cached", "memory")
+    repo.commit(None, code=1)
+    assert "entries left MEMORY.md" in repo.commit({".gitignore": "memory/\n"}).output
+    assert PORTS[0] in repo.read(MEMORY)
