@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time, timezone
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ class Ages:
         if path not in self._brought(written.commit if written else None):
             return _Age(written)
         if day := _own_day(next(store for store in self._stores if path in store.parts), path):
-            return _Age(Written("", int(datetime.combine(day, time(), UTC).timestamp())))
+            return _Age(Written("", int(datetime.combine(day, time(), timezone.utc).timestamp())))
         return _Age(written, is_known=False)
 
     def is_since(self, place: Place, day: date) -> bool:
@@ -122,7 +122,7 @@ class Ages:
 
 
 def _day_of(written: Written) -> date:
-    return datetime.fromtimestamp(written.time, UTC).date()
+    return datetime.fromtimestamp(written.time, timezone.utc).date()
 
 
 def _own_day(store: Store, path: str) -> date | None:

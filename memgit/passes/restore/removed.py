@@ -162,7 +162,8 @@ def _with_their_frames(
     for unit in units:
         is_held = unit.is_sub_item or unit.kind == "row"
         if unit.kind == "heading":
-            headings[(*unit.section, unit.text)] = unit
+            section = (*unit.section, unit.text)
+            headings[section] = unit
         elif not is_held:
             holder = unit
         if unit.line in lines:
