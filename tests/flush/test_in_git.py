@@ -99,3 +99,15 @@ def test_demo_works_on_another_date(repo, tmp_path):
     assert "sends centimetres" in scratch.committed(CORE)
     assert "| heartbeat |" in scratch.committed("memory/topics/skills-history.md")
     assert scratch.status() == []
+
+
+def test_the_stamp_waits_at_a_log_that_could_not_be_read(repo):
+    early, log = "memory/logs/2026-03-12.md", f"- Café opened.\n- Lesson: {LESSON}\n"
+    repo.commit(store("- Lesson: Fog delays the survey boat.\n", MEMORY.replace("03-19", "03-10")))
+    repo.commit({early: log.encode("latin-1")})
+    assert early in repo.memgit("flush", code=1).stdout
+    assert "consolidated: 2026-03-12" in repo.read(CORE)
+    repo.commit({early: log})
+    repo.memgit("flush")
+    assert LESSON in repo.read(CORE)
+    assert "consolidated: 2026-03-20" in repo.read(CORE)

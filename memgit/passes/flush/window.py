@@ -51,10 +51,12 @@ def unread_logs(store: Store, first: date) -> dict[str, date]:
 
 
 def restamp(store: Store, today: date) -> Change | None:
-    """Move the stamp to today, in a file that has one."""
+    """Move the stamp to today, in a file that has one, but not past a log that was unreadable."""
     stamp, path = _stamp(store), store.always_loaded
-    if not stamp or not path or (last_consolidated(store) or date.min) >= today:
+    last = last_consolidated(store) or date.min
+    day = min([today, *dated_logs(store, list(store.skipped), last).values()])
+    if not stamp or not path or last >= day:
         return None
-    edit = Edit(path, *stamp.span(1), str(today).encode())
+    edit = Edit(path, *stamp.span(1), str(day).encode())
     before = stamp[1].decode(errors="replace")
-    return Change("updated", path, (edit,), "Last consolidated", before, str(today), derived=True)
+    return Change("updated", path, (edit,), "Last consolidated", before, str(day), derived=True)
