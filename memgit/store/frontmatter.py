@@ -18,6 +18,10 @@ _KEY_AND_VALUE = r"[ \t]*(?:- )?[\w.-]+:[ \t]+(\S.*)"
 _MOST_UNQUOTED = 50
 
 
+class Spelled(str):
+    """A number, date or the like, to be written just as it was found."""
+
+
 class Fault(NamedTuple):
     """Why the block does not load. `node` is a value that only lacks its quotes."""
 
@@ -203,7 +207,7 @@ def spell(value: Value, *, in_list: bool = False) -> str:
         return "null"
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, int | date):
+    if isinstance(value, int | date | Spelled):
         return str(value)
     if not isinstance(value, str):
         return "[" + ", ".join(spell(item, in_list=True) for item in value) + "]"

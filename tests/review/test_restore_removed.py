@@ -114,3 +114,34 @@ def test_entries_follow_a_file_that_was_renamed_since(repo):
 def test_a_request_that_names_no_change_is_refused(repo, arguments, message):
     repo.commit(aeon_store())
     assert message in repo.memgit("restore", *arguments, code=2).output
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("left", "gone"),
+    [
+        (
+            "name: quay\n",
+            "description: Where boats tie up\nseen: 2026-03-01\ntags: [stone, tide]\n",
+        ),
+        ("name: quay\nmetadata:\n  berths: 4\n", "  type: project\n  depth: 2.50\n"),
+    ],
+)
+def test_fields_go_back_into_a_block_that_is_still_there(left, gone, newline):
+    page, cut = (f"---\n{f}---\n{PAGE}".replace("\n", newline) for f in (left + gone, left))
+    assert restored(page, cut) == page
+
+
+def test_a_field_that_has_a_new_value_keeps_it():
+    page, cut, today = (
+        f"---\nname: quay\n{f}---\n{PAGE}" for f in ("berths: 4\n", "", "berths: 6\n")
+    )
+    assert restored(page, cut, today) == today
+
+
+def test_a_file_outside_the_store_is_left_to_git(repo):
+    repo.commit(claude_store("a") | {"CLAUDE.md": "# Rules\n\n- Moor bow first.\n"})
+    repo.commit({"CLAUDE.md": "# Rules\n"})
+    told = repo.memgit("restore", "--removed-by", "HEAD", "CLAUDE.md").stdout
+    assert "CLAUDE.md is not in this store" in told
+    assert "git restore --patch" in told

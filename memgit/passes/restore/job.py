@@ -34,14 +34,22 @@ def run(job: Job, plan: Plan) -> None:
     def is_wanted(path: str) -> bool:
         return not names or is_named(path, names)
 
+    is_memory = not names or any(map(is_wanted, plan.store.parts))
     for start, end in _spans(job):
         old = _state(job, plan.store, start)
+        is_memory = is_memory or any(map(is_wanted, old.parts))
         removed = removed_between(old, _state(job, plan.store, end) if end else plan.store)
         if any(is_wanted(unit.path) for unit in removed):
             put_back(plan, old, removed, start, is_wanted)
             if not plan.changes and not plan.notes:
                 plan.notes.append("All that was removed is back already.")
             return
+    if not is_memory:
+        plan.notes.append(
+            f"{', '.join(names)} is not in this store. For an instruction file or any other, "
+            "use `git restore --patch --source=COMMIT FILE`."
+        )
+        return
     where = f" from {', '.join(names)}" if names else ""
     plan.notes.append(f"That change removed no entry{where}. `memgit why TEXT` finds one that did.")
 

@@ -14,7 +14,7 @@ from memgit.planning.plan import Plan
 from memgit.rules.loss import is_unsafe
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
-from memgit.store.frontmatter import BOM
+from memgit.store.frontmatter import BOM, Spelled
 from memgit.store.layout import Role
 from memgit.store.store import Store
 
@@ -23,7 +23,17 @@ Place = tuple[str, int]
 
 def removed_between(old: Store, new: Store) -> list[Unit]:
     """The units that left, less those that went to an archive or were retired where they stand."""
-    return [c.old for c in entry_diff(old, new) if c.old and _has_left(c) and not _is_trim(c)]
+    return [
+        c.old
+        for c in entry_diff(old, new)
+        if c.old and ((_has_left(c) and not _is_trim(c)) or _is_unset(c, new))
+    ]
+
+
+def _is_unset(change: EntryChange, new: Store) -> bool:
+    """A short value that left the frontmatter of a file that stays."""
+    unit = change.unit
+    return unit.kind == "setting" and not (change.new or change.derived) and unit.path in new.parts
 
 
 def _has_left(change: EntryChange) -> bool:
@@ -73,7 +83,8 @@ def put_back(
                 edits = _edits(old, plan.store, path, {unit.line for unit in safe}, successors)
                 count = "1 entry" if len(safe) == 1 else f"{len(safe):,} entries"
             reason = f"restored {count} from {source[:12]}"
-            changes.append(Change("added", path, edits, reason, source=source, derived=True))
+            if edits:
+                changes.append(Change("added", path, edits, reason, source=source, derived=True))
     plan.restored_from.append(old)
     plan.apply(*changes)
 
@@ -139,7 +150,22 @@ def _edits(
         block = then.data[: then.frontmatter.end].decode("utf-8-sig")
         if not is_unsafe(block):
             edits.insert(0, document.insert(_top(document), block))
+    elif min(lines) <= front:
+        edits[:0] = _fields(then, document, lines)
     return tuple(edits)
+
+
+def _fields(then: Document, document: Document, lines: set[int]) -> Iterator[Edit]:
+    """The values on these lines, for a frontmatter block that is still there and lacks them."""
+    was, front = then.frontmatter, document.frontmatter
+    for key, node in was.fields.items():
+        if node.key and was.line(node) in lines and not front.node(node.key.text):
+            parent = key.rpartition(".")[0]
+            name = f"{parent}.{node.key.text}" if parent in front.fields else node.key.text
+            if node.kind == "list":
+                yield front.set(name, was.get_list(key))
+            elif node.kind == "scalar":
+                yield front.set(name, node.text if node.loads_as == "str" else Spelled(node.text))
 
 
 def _title(document: Document, units: list[Unit]) -> Unit | None:
