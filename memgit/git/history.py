@@ -192,6 +192,10 @@ class History:
         """Every file that the commits took from its path, renamed or not."""
         return self._diff_trees(commits, "--no-renames", "--diff-filter=D")
 
+    def overwrites(self, commits: Sequence[str]) -> list[Touch]:
+        """The changes and deletions of files that these commits made."""
+        return self._diff_trees(commits, "--no-renames", "--diff-filter=MD")
+
     def renames(self, commits: Sequence[str]) -> list[Touch]:
         try:
             return self._diff_trees(commits, "--find-renames", "--diff-filter=R")

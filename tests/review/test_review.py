@@ -166,3 +166,29 @@ def test_a_flush_reviews_with_its_source(repo):
 def test_a_large_store_gets_the_same_findings(repo, change, rule):
     branch(repo, claude_store(*(f"n{n}" for n in range(310))), change)
     assert [finding["rule"] for finding in repo.json("review")["findings"]] == [rule]
+
+
+@pytest.mark.parametrize("path", [MEMORY, "memory/topics/keys.md", "CLAUDE.md"])
+def test_a_secret_that_the_branch_took_out_again_is_a_warning(repo, path):
+    base = aeon_store("") | {"CLAUDE.md": "# Rules\n"}
+    branch(repo, base, {path: f"{base.get(path, '')}- Use {TOKEN} for the mirror.\n"})
+    repo.commit({path: f"{repo.read(path)}- Ropes dry overnight.\n"})
+    repo.git("revert", "--no-edit", "HEAD", "HEAD~")
+    (finding,) = repo.json("review")["findings"]
+    assert (finding["rule"], finding["severity"], finding["path"]) == ("secret", "warning", path)
+    assert repo.git("rev-parse", "HEAD")[:12] in finding["message"]
+    for form in ("text", "markdown"):
+        shown = repo.memgit("review", "--format", form).stdout
+        assert "history still holds it" in shown.replace("\\", "")
+        assert TOKEN not in shown
+
+
+def test_a_secret_that_either_end_holds_is_not_also_told_as_history(repo):
+    leak = f"- Use {TOKEN} for the mirror.\n"
+    branch(repo, aeon_store(""), {"memory/topics/keys.md": leak})
+    repo.commit({"memory/topics/keys.md": "- Ropes dry overnight.\n", **aeon_store(leak)})
+    found = [f for f in repo.json("review", code=1)["findings"] if f["rule"] == "secret"]
+    assert [(f["path"], f["severity"]) for f in found] == [(MEMORY, "error")]
+    repo.commit(aeon_store(leak + "- Tar the hull.\n"))
+    repo.commit(aeon_store(""))
+    assert not [f for f in repo.json("review", "HEAD~2")["findings"] if f["rule"] == "secret"]

@@ -13,6 +13,7 @@ from memgit.engine.checking import Comparison
 from memgit.engine.instructions import rules_for
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
+from memgit.git.history import History
 from memgit.git.objects import differences, renames_in
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected
@@ -23,6 +24,7 @@ from memgit.queries.review.items import items_of
 from memgit.queries.review.likeness import with_repeats, with_successors
 from memgit.queries.review.model import Review, Setting, Size, Stamp
 from memgit.queries.review.others import other_files, other_paths
+from memgit.queries.review.passing_secrets import overwritten, passing_secrets
 from memgit.queries.review.scope import narrowed
 from memgit.queries.review.settings import config_changes, new_ignore_comments
 from memgit.queries.review.span import resolve_span, why_empty
@@ -68,6 +70,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     touched = [path for paths in edited.values() for path in paths]
     others = other_paths(result.stores, before, touched)
     result.others = other_files(others, before, after)
+    versions = overwritten(History(repo), base, head)
     for store, changed in edited.items():
         old = store.at(before)
         beside = [
@@ -78,6 +81,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
         ]
         _compare(result, comparison, old, store, changed, beside, thorough)
         _check(result, comparison, old, store, changed, thorough)
+        result.findings += passing_secrets(comparison, old, store, versions)
         result.sizes += _sizes(old, store, config) if changed else ()
     del result.stamps[_MOST_STAMPS:]
     result.affected += affected(comparison, stores, touched)
