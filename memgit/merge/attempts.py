@@ -88,7 +88,7 @@ class Attempts:
         return self._read(merged.text(taken).encode())
 
     def _marked(self, tree: Node) -> Node:
-        mark_labels(tree)
+        mark_labels(tree, log=self._log)
         self._forms.mark(tree)
         return tree
 

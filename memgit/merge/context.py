@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 from memgit.merge import stamps
 from memgit.merge.align import Alignment
-from memgit.merge.labels import wording
+from memgit.merge.labels import lines_under_labels, wording
 from memgit.merge.nodes import Kind, Node, Side
+from memgit.merge.records import is_labelled
+
+_BLOCKS = ("```", "~~~", ">", "<")
 
 
 class Context(NamedTuple):
@@ -36,6 +39,10 @@ class Reading:
         self.contexts: dict[str, list[Context]] = defaultdict(list)
         self.entries: dict[Node, tuple[str, Context]] = {}
         """A childless copy of each entry, with its fact and context."""
+        self.lines: dict[str, dict[str, str]] = defaultdict(dict)
+        """For each line of a block, the block's fact by the label that the line has in it."""
+        self.sequels: list[tuple[str, Node]] = []
+        """Each paragraph that follows another, after the fact of that one."""
         self._read(tree, Context())
         self.contexts = dict(self.contexts)
 
@@ -48,6 +55,9 @@ class Reading:
     def _read(self, parent: Node, outer: Context) -> None:
         several = sum(node.opens_record for node in parent.children) > 1
         title = ""
+        for before, node in pairwise(parent.children):
+            if before.kind is node.kind is Kind.PROSE:
+                self.sequels.append((stamps.fact(before), node))
         for node in parent.children:
             if node.kind in (Kind.TITLE, Kind.SECTION):
                 title = wording(node) if node.kind is Kind.TITLE and not self.log else ""
@@ -74,6 +84,9 @@ class Reading:
         if any(map(str.isalnum, fact)):
             self.contexts[fact].append(context)
             self.entries[Node(node.kind, node.head, name=node.name)] = fact, context
+        if node.kind is Kind.PROSE and "\n" in node.key:
+            for line, label in lines_under_labels(node):
+                self.lines[line][label] = fact
 
 
 class Witness:
@@ -87,10 +100,11 @@ class Witness:
         """The facts that the result misstates. `taken` is the side chosen in every conflict."""
         return {
             *self._misplaced(merged),
+            *self._orphaned(merged, taken),
             *self._miscounted(merged, taken),
             *self._displaced(merged, taken),
             *self._disputed(merged, taken),
-            *(() if merged.log else self._poured(merged)),
+            *(() if merged.log else (*self._poured(merged), *self._relabelled(merged))),
         }
 
     def _misplaced(self, merged: Reading) -> Iterator[str]:
@@ -101,6 +115,24 @@ class Witness:
                 if not any(map(context.fits, had)) and not self._follows(fact, context, had):
                     yield fact
 
+    def _relabelled(self, merged: Reading) -> Iterator[str]:
+        """Blocks whose lines merged, so that a new one stands under the other side's label."""
+        for line, labels in merged.lines.items():
+            had = [side.lines[line] for side in self._sides.values() if line in side.lines]
+            if had and any(all(label not in own for own in had) for label in labels):
+                yield from (fact for own in had for fact in own.values())
+
+    def _orphaned(self, merged: Reading, taken: Side | None) -> Iterator[str]:
+        """The losing side's paragraphs that stay, though the one that they go on from does not."""
+        for name, side in self._sides.items() if taken else ():
+            for first, node in side.sequels if name != taken else ():
+                second = stamps.fact(node)
+                is_lost = side.of(first) and not (self._base.of(first) or merged.of(first))
+                is_own = not (self._base.of(second) or (taken and self._sides[taken].of(second)))
+                is_bound = first not in self._originals or is_labelled(node)
+                if is_lost and is_own and is_bound and merged.of(second):
+                    yield from (first, second)
+
     def _follows(self, fact: str, context: Context, had: set[Context]) -> bool:
         """Whether this is one side's edit of an entry that the other side gave this context."""
         if all(own.columns != context.columns for own in had):
@@ -108,6 +140,7 @@ class Witness:
         return any(
             context.fits(given)
             for old in self._originals.get(fact, ())
+            if not _has_gained_lines(old, fact)
             for side in self._sides.values()
             for given in side.of(old)
         )
@@ -181,3 +214,8 @@ class Witness:
                 if was != now and old in alignment.alike:
                     found[now].append(was)
         return found
+
+
+def _has_gained_lines(was: str, now: str) -> bool:
+    """A new line of code or of a quote is a new entry, and no edit that may follow a move."""
+    return now.startswith(_BLOCKS) and now.count("\n") > was.count("\n")

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from memgit.merge import stamps
 from memgit.merge.align import is_placeholder
-from memgit.merge.nodes import Kind, Node
+from memgit.merge.nodes import Kind, Node, cells
 
 _LONGEST = 200
 """A longer paragraph is a text of its own, unless it ends in a colon."""
-_ANNOUNCES = re.compile(r"[:：][*_]{0,3}\Z|\A(\*\*|__)[^*_\n]+\1\Z")
+_BOLD = re.compile(r"\A(\*\*|__)[^*_\n]+\1\Z")
+_ANNOUNCES = re.compile(rf"[:：][*_]{{0,3}}\Z|{_BOLD.pattern}")
+_TAG_OR_HEADING = re.compile(r"<\w[^<>]*>\Z|#+ ")
 _NO_PARAGRAPH = re.compile(r"```|~~~|<!--| {4}|\t")
 _TALLY = re.compile(rf"\(\d+(?: \w+)?\)|\((?:[\w:]+ ){{1,2}}{stamps.DATE}\)")
 _WORD = re.compile(r"[^\W_]+|[^\x00-\x7f\s]")
@@ -22,20 +25,47 @@ def wording(node: Node) -> str:
     return " ".join(_WORD.findall(_TALLY.sub("", stamps.fact(node)).casefold()))
 
 
-def mark_labels(tree: Node) -> None:
+def mark_labels(tree: Node, *, log: bool) -> None:
     for section in (node for node in tree.walk() if node.kind in (Kind.FILE, Kind.SECTION)):
         label, bullet, announced = "", "", False
+        banner = ""  # Outside a log, a bold line stands over all that follows, like a heading.
         for node, following in zip_longest(section.children, section.children[1:]):
             if _is_label_bullet(node, following):
                 node.label, bullet, announced = label, wording(node), False
             elif node.is_entry or node.kind is Kind.TABLE:
                 node.label, announced = f"{label} {bullet}".strip(), False
+                if node.kind is Kind.TABLE:
+                    _mark_rows(node)
             elif node.kind is Kind.PROSE:
                 announces = bool(_ANNOUNCES.search(node.key) or stamps.TIMED.match(node.key))
-                node.label = label if announced and not announces else ""
+                node.label = "" if announces else label if announced else banner
                 if not _NO_PARAGRAPH.match(node.key) and not stamps.is_stamp(node):
-                    label = wording(node) if announces else _introduction(node)
-                    bullet, announced = "", announces
+                    own = wording(node) if announces else _introduction(node)
+                    banner = "" if announces else banner
+                    label, bullet, announced = f"{banner} {own}".strip(), "", announces
+                    banner = own if _BOLD.match(node.key) and not log else banner
+
+
+def _mark_rows(table: Node) -> None:
+    """A row such as `| **Keep** | |` stands over the rows that follow."""
+    label = ""
+    for row in table.children:
+        first, *rest = cells(row.head) if "**" in row.head or ":" in row.head else [""]
+        if rest and not any(rest) and _ANNOUNCES.search(first):
+            label = wording(row)
+        else:
+            row.label = label
+
+
+def lines_under_labels(block: Node) -> Iterator[tuple[str, str]]:
+    """Each line of a quote, of HTML or of code, with the label that it has within that block."""
+    label = ""
+    for line in block.key.split("\n"):
+        text = line.strip("> \t\r")
+        if _ANNOUNCES.search(text) or _TAG_OR_HEADING.match(line.lstrip("> \t").rstrip()):
+            label = text
+        elif any(map(str.isalnum, text)) and not text.startswith("</"):
+            yield text, label
 
 
 def _is_label_bullet(node: Node, following: Node | None) -> bool:

@@ -159,6 +159,8 @@ def space(merged: list[tuple[Slot, Node]], versions: Sequence[list[Slot]]) -> No
         known = pick(base, ours, theirs) if None not in (ours, theirs) else ours or theirs
         if ours is not None or theirs is not None:
             node.gap = known or ""
+        elif before and node.kind is Kind.ITEM and node.opens_record and slot.node.gap:
+            node.gap = slot.node.gap
         elif node.kind is Kind.ITEM and before in before_item:
             node.gap = before_item[before]
         else:

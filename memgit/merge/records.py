@@ -16,6 +16,7 @@ from memgit.merge.nodes import Kind, Node
 from memgit.store.blocks import column_key
 
 _LABEL = re.compile(r"[*_]{0,2}([^\W\d][\w /-]{0,30})[*_]{0,2}[:：](?!//)")
+_RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,}")
 _TIME = "[time]"
 _FEWEST_LABELS = 3
 """Two sides that each add so many labels in one order have each added a record."""
@@ -42,29 +43,47 @@ class Forms:
             self._learn(self._brought_by_both(ours, theirs))
             mine, yours = _headed_forms(ours), _headed_forms(theirs)
             self._repeated |= {heading for heading, _ in mine & yours} - self._known
+        self._namesakes: set[str] = set()
+        if self._openers:
+            self._namesakes = _namesakes(*(self._records(tree) for tree in (base, ours, theirs)))
 
     def mark(self, tree: Node) -> None:
         """Tell each node which record it belongs to."""
         if not (self._openers or self._repeated):
             return
+        for record in self._records(tree):
+            subject = record[0].record
+            if subject in self._namesakes:
+                subject = "\n".join(map(stamps.fact, record))
+            for node in record:
+                node.record = subject
         for parent in tree.walk():
-            opener: Node | None = None
+            for rule, node in pairwise(parent.children):
+                if node.opens_record and not node.level and _RULE.fullmatch(rule.key):
+                    rule.record, rule.opens_record, node.opens_record = node.record, True, False
+
+    def _records(self, tree: Node) -> list[list[Node]]:
+        """The nodes of each record, the first of which is marked with its subject."""
+        records: list[list[Node]] = []
+        for parent in tree.walk():
+            current: list[Node] = []
             between: list[Node] = []
             for node in parent.children:
                 name = _name(node)
-                if opener and node.kind is Kind.SECTION and node.level != opener.level:
-                    opener = None
+                if current and node.kind is Kind.SECTION and node.level != current[0].level:
+                    current = []
                 if name in self._openers:
-                    opener, between = node, []
+                    current, between = [node], []
+                    records.append(current)
                     node.record, node.opens_record = _subject(node), True
-                elif opener and name and (name in self._followers or name not in self._known):
-                    for member in (*between, node):
-                        member.record = opener.record
+                elif current and name and (name in self._followers or name not in self._known):
+                    current += (*between, node)
                     between = []
                 elif name in self._repeated:
                     node.record, node.opens_record = _subject(node), True
                 else:
                     between.append(node)
+        return records
 
     def _learn(self, pairs: list[tuple[str, str]]) -> None:
         for first, second in pairs:
@@ -87,6 +106,30 @@ class Forms:
         # A heading over several entries, a table or an index row names a list.
         single = all(len(n.children) == 1 and not n.children[0].name for n in openers)
         return shared if single else []
+
+
+def _namesakes(base: list[list[Node]], *sides: list[list[Node]]) -> set[str]:
+    """Opening lines, such as a date, under which each side added a record of its own."""
+    known = {tuple(map(stamps.fact, record)) for record in base}
+    was = Counter(record[0].record for record in base)
+    ours, theirs = (
+        {
+            record[0].record: {_name(node): stamps.fact(node) for node in record if _name(node)}
+            for record in side
+            if not record[0].level and tuple(map(stamps.fact, record)) not in known
+        }
+        for side in sides
+    )
+    added = [Counter(record[0].record for record in side) - was for side in sides]
+    return {
+        subject
+        for subject in ours.keys() & theirs.keys() & added[0].keys() & added[1].keys()
+        if any(theirs[subject].get(name, fact) != fact for name, fact in ours[subject].items())
+    }
+
+
+def is_labelled(node: Node) -> bool:
+    return bool(_name(node))
 
 
 def is_timed_paragraph(node: Node) -> bool:

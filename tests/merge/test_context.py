@@ -44,6 +44,26 @@ IN_DOUBT = {
         "Keep:\n- a\n\n**Wipe**\n- b\n",
         "Keep:\n- a\n- b\n- prod\n",
     ),
+    "a bold line over several paragraphs is reworded": (
+        "**Keep**\n\nThe old barge.\n",
+        "**Scrap**\n\nThe old barge.\n",
+        "**Keep**\n\nThe old barge.\n\nThe ferry.\n",
+    ),
+    **{
+        f"a label {where} is reworded": tuple(
+            form.format(label, more)
+            for label, more in (("keep", ""), ("scrap", ""), ("keep", f"{bullet}ferry\n"))
+        )
+        for where, form, bullet in (
+            ("in a quote", "> To {}:\n> - barge\n> - punt\n{}", "> - "),
+            ("in a tag", "<{0}>\nbarge\n{1}punt\n</{0}>\n", ""),
+            ("over code", "Boats to {}:\n\n```\nbarge\npunt\n{}```\n", ""),
+        )
+    },
+    "each side adds a rule with its reason": tuple(
+        f"Moor bow first.\n\n**Why:** The tide.\n{more}"
+        for more in ("", "\nCoil ropes.\n\n**Why:** Trips.\n", "\nOil oars.\n\n**Why:** Rot.\n")
+    ),
     "an entry is replaced under a new label": (
         "Keep:\n- a\n- b\n- c\n",
         "Wipe:\n- a\n- b\n- c\n",
@@ -107,6 +127,14 @@ def test_a_change_of_context_conflicts_and_each_side_can_be_taken(versions, swap
         assert (lines(preferred.data.decode()), preferred.clean) == (lines(text), True)
 
 
+def test_a_new_row_never_lands_under_the_other_sides_labelling_row():
+    base = "| Boat | Age |\n|-|-|\n| **Keep** | |\n| barge | 9 |\n"
+    scrap, ferry = "| **Scrap** | |\n| punt | 40 |\n", "| ferry | 1 |\n"
+
+    assert not merge(base, base + scrap, base + ferry).clean
+    assert merge(base, base + ferry, base + scrap).data.decode() == base + ferry + scrap
+
+
 def test_a_dispute_leaves_other_changes_merged():
     text = "## {}\n- ci-1\n{}- ci-2\n- ci-3\n{}\n## Rules\n- a\n{}".format
     versions = text("Hosts", "- old\n", "", ""), text("Spare", "- old\n", "", "- b\n")
@@ -138,6 +166,32 @@ def test_records_that_no_heading_encloses_stay_whole(form, earlier):
 
     assert merged.clean
     assert lines(merged.data.decode()) in (lines(base + theirs + ours), lines(base + ours + theirs))
+
+
+@pytest.mark.parametrize("earlier", ["01", "09"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "\n- Date: 2026-03-{}\n- Choice: {}\n- Why: {}\n",
+        "\n---\n\nDate: 2026-03-{}\n\nChoice: {}\n\nWhy: {}\n",
+        "\nDate: 2026-03-{}\n\nChoice: {}\n\nWhy: {}\n\n---\n",
+    ],
+)
+def test_records_of_one_day_stay_whole_and_apart(form, earlier):
+    base = "# Choices\n" + form.format(earlier, "Use cron", "Simple")
+    ours = form.format("09", "Queue the mail", "The relay is slow")
+    theirs = form.format("09", "Drop the fax line", "Nobody calls it")
+
+    merged = merge(base, base + ours, base + theirs)
+
+    assert (merged.data.decode(), merged.clean) == (base + ours + theirs, True)
+    assert merge(base, base + ours + theirs, base + ours).data.decode() == base + ours + theirs
+
+
+def test_a_paragraph_added_after_a_disputed_one_is_kept():
+    text = "The barge draws {} feet when it is laden.\n{}".format
+    merged = merge(text(3, ""), text(4, "\nOil the oars.\n"), text(5, ""), prefer="theirs")
+    assert merged.data.decode() == text(5, "\nOil the oars.\n")
 
 
 def test_a_reason_is_not_given_to_the_record_that_replaced_its_own():
