@@ -1,6 +1,5 @@
 """A commit does less work than a full check, and comes to the same result."""
 
-import itertools
 import random
 from collections import Counter
 
@@ -190,7 +189,6 @@ def test_a_cache_that_is_decoded_in_part_gives_and_keeps_every_value(tmp_path):
 
 
 @pytest.mark.parametrize("size", [0, 100, 300_000])
-def test_a_blob_of_any_size_has_the_id_that_git_gives_it(repo, size, monkeypatch):
-    monkeypatch.setattr("memgit.store.snapshot._hashed", itertools.count())
+def test_a_blob_of_any_size_has_the_id_that_git_gives_it(repo, size):
     repo.write({"file": "x" * size})
     assert content_id(b"x" * size) == repo.run("git", "hash-object", "file").output.strip()
