@@ -141,6 +141,8 @@ class _Exchange:
         name = redact(self._writer.command)
         waiting = self._waiting and partial(self._waiting, f"`{name}` is reading {about}")
         printed = replace(self._writer, waiting=waiting).ask(prompt, self._brief.schema)
+        # Some programs print their prompt back, and its blank answer would settle every line.
+        printed = printed.replace("\r\n", "\n").replace(prompt.replace("\r\n", "\n").strip(), "")
         try:
             edits = list(read_answer(printed).edits)
         except MemgitError as error:

@@ -13,6 +13,7 @@ from memgit.errors import MemgitError
 TASKS = ("flush", "decay", "promote", "recap", "summarize", "mend")
 MAX_BYTES = 1_000_000
 MAX_EDITS = 500
+_END_OF_LINE = re.compile(r"[ \t]*(?:```[ \t]*)?(?:[\r\n]|\Z)")
 _MOST_STARTS_TRIED = 50
 # What a brief adds after a line, and a writer may copy with it.
 _REMARK = re.compile(r" ?⟦[^⟦⟧]*⟧")
@@ -134,9 +135,13 @@ def _as_text(given: str | bytes | Mapping[str, Any] | IO[bytes]) -> str:
 
 
 def _loaded(text: str) -> Any:
-    """Of several objects with `edits`, the last counts: a model's thinking comes first."""
+    """Of several objects with `edits`, the last counts: a model's thinking comes first.
+
+    One that is mentioned inside a sentence does not displace one that ends its line.
+    """
     decoder, end = json.JSONDecoder(strict=False), 0
     found, problem = None, "it holds no JSON object with `edits`"
+    stands_alone = False
     openings = re.finditer(r'\{\s*"', text)
     for _ in range(_MOST_STARTS_TRIED):
         start = next((at.start() for at in openings if at.start() >= end), None)
@@ -151,7 +156,9 @@ def _loaded(text: str) -> Any:
         except (RecursionError, ValueError):
             raise MalformedAnswerError("its JSON nests too deep or has a huge number") from None
         else:
-            found = value if "edits" in value else found
+            ends_line = bool(_END_OF_LINE.match(text, end))
+            if "edits" in value and (ends_line or not stands_alone or found is None):
+                found, stands_alone = value, ends_line
     if found is None:
         raise MalformedAnswerError(problem)
     return found

@@ -155,3 +155,15 @@ def test_the_remedy_for_a_full_file_mends_it_where_decay_alone_cannot(harbour):
     removal = {"op": "remove", "path": MEMORY, "old": "gauge feed overnight", "reason": "over"}
     memory.decay(writer=Scripted(harbour, [removal]).command)
     assert not over()
+
+
+def test_a_writer_that_only_prints_its_prompt_back_settles_nothing(harbour):
+    done = harbour.memgit("flush", "--with", "cat; echo Too long.", code=2)
+    assert 'printed "Too long."' in done.stderr
+    assert harbour.status() == []
+
+
+def test_a_blank_answer_mentioned_in_passing_does_not_displace_the_real_one(harbour):
+    said = f'{json.dumps({"edits": [THROTTLE]})}\nUse {{"edits": []}} if you disagree.'
+    harbour.memgit("flush", "--with", Scripted(harbour, said).command)
+    assert "HTTP 429" in harbour.read(MEMORY)
