@@ -16,6 +16,7 @@ from memgit.verify.figures import (
     Figure,
     clocks_in,
     figures_in,
+    figures_in_chinese,
     figures_with_decimal_commas,
     figures_within_names,
     glued_figures,
@@ -36,6 +37,7 @@ _PATH_OR_HANDLE = re.compile(
     r"(?<![\w./@$-])(?:[@$][A-Za-z]\w*|\.?\w[\w-]*(?:(?:/\.?|@|\.(?=[a-z]))\w[\w-]*)+)(?![./]?\w)",
     re.ASCII,
 )
+_HEX_ID = re.compile(r"\b[0-9a-f]{7,64}\b")
 _MOST_NAMED = 5
 
 
@@ -48,13 +50,22 @@ class Evidence(NamedTuple):
 def faults(text: str, evidence: Evidence, today: date, derived: Iterable[str] = ()) -> list[str]:
     """Why the text may not land. `derived` holds the figures that its writer says it computed."""
     found = []
-    if new := inventions(text, [*evidence.quotes, *evidence.context, *derived], today):
+    computed = [part for value in derived for part in _computed(value)]
+    if new := inventions(text, [*evidence.quotes, *evidence.context, *computed], today):
         names = ", ".join(f"`{name}`" for name in new[:_MOST_NAMED])
         found.append(
             f"the text holds {names}, which its sources do not. Cite where each comes from, "
             "declare a computed figure under `derived`, or leave it out"
         )
     return found + slips(text, evidence)
+
+
+def _computed(value: str) -> list[str]:
+    """The figures and dates of a derived value. A name cannot be computed."""
+    spans = [(day.start, day.end) for day in days_in(value)]
+    spans += ((figure.start, figure.end) for figure in (*figures_in(value), *clocks_in(value)))
+    numbered = [word for word in value.split() if any(map(str.isdigit, word))]
+    return [*(value[start:end] for start, end in spans), *numbered, *calendar_names(value)]
 
 
 def slips(text: str, evidence: Evidence) -> list[str]:
@@ -81,7 +92,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     if today:
         known_days.append(Day(today.year, today.month, today.day))
     new: dict[int, str] = {}
-    text = blanked(text, _copied_names(text, source))
+    text = blanked(text, [*_copied_names(text, source), *_shortened_ids(text, source)])
 
     years = {day.year for day in known_days}
     days = days_in(text)
@@ -101,7 +112,12 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(rest, [*kinds, *((clock.start, clock.end) for clock in clocks)])
 
     known = found_in(
-        sources, figures_in, figures_within_names, glued_figures, figures_with_decimal_commas
+        sources,
+        figures_in,
+        figures_within_names,
+        glued_figures,
+        figures_with_decimal_commas,
+        figures_in_chinese,
     )
     checked = []
     for figure in figures_in(rest):
@@ -131,6 +147,13 @@ def _copied_names(text: str, source: str) -> list[tuple[int, int]]:
         if any(map(str.isalpha, name := found[0].lstrip("@$")))
         if re.search(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-]|\.\w)", source)
     ]
+
+
+def _shortened_ids(text: str, source: str) -> list[tuple[int, int]]:
+    """A commit id, of which the source has a longer form."""
+    ids = _HEX_ID.findall(source) if _HEX_ID.search(text) else []
+    found = (at for at in _HEX_ID.finditer(text) if not at[0].isdigit())
+    return [at.span() for at in found if any(known.startswith(at[0]) for known in ids)]
 
 
 def _parted_if_listed(row: str, sources: Sequence[str]) -> str:

@@ -211,3 +211,17 @@ def test_a_short_quote_may_point_at_the_section_that_a_row_retells():
 
 def test_dropped_names_what_a_replacement_leaves_out():
     assert dropped("Fire to 1,220 with Orton cones.", "Fire to 1220.") == ["Orton"]
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "new"),
+    [
+        ("Fixed in 4be81c0.", "Fixed in 4be81c0d77a2.", []),
+        ("Fixed in 4be81c9.", "Fixed in 4be81c0d77a2.", ["4be81c9"]),
+        ("The clay cost €40.", "The clay cost $40.", ["€40"]),
+        ("烧3次，共125个", "烧三次，共一百二十五个", []),
+        ("烧4次", "烧三次", ["4"]),
+    ],
+)
+def test_short_ids_currencies_and_chinese_numbers(text, source, new):
+    assert inventions(text, [source]) == new
