@@ -81,6 +81,15 @@ def test_a_promotion_needs_two_logs_and_does_its_bookkeeping(vault):
     assert vault.json("check", code=0)["findings"] == []
 
 
+def test_an_unrelated_insight_does_not_count_as_a_second_log(vault):
+    vault.commit(
+        {session(14): "---\ndate: 2026-03-14\n---\n\n## Key Decisions\n- Lunch at noon.\n"}
+    )
+    edit = {"op": "write", "path": "05-agent/memory/squash-fixups.md", "text": SQUASH}
+    cites = cite(SQUASH, session(11)) + cite("Lunch at noon.", session(14))
+    assert "1 session log" in refusal(vault, {**edit, "cite": cites}, task="promote")
+
+
 def test_a_merge_of_contradicting_memories_is_left_to_a_person(vault):
     a, b = "05-agent/memory/fixups.md", "05-agent/memory/reviews.md"
     vault.commit(
@@ -127,6 +136,9 @@ def test_a_summary_keeps_within_its_fifth_and_archives_its_sessions(gaai):
     edit = {"op": "write", "path": target, "cite": cite("Retry a failed text once.", first)}
     assert "20%" in refusal(gaai, {**edit, "text": f"{text}- {CHATTER}"}, task="summarize")
     assert "drops the constraint" in refusal(gaai, {**edit, "text": text}, task="summarize")
+    whole = {**edit, "text": f"{text}- Never text at night."}
+    more = {**edit, "op": "add", "text": CHATTER}
+    assert "in the one `write`" in refusal(gaai, whole, more, task="summarize")
     apply(gaai, {**edit, "text": f"{text}## Constraints\n- Never text at night."}, task="summarize")
     assert "2 files, summarized on" in gaai.read(target)
     assert not (gaai.root / first).exists()
@@ -153,7 +165,16 @@ def test_a_new_decision_may_give_its_own_id_and_supersedes_the_old(gaai):
     gaai.commit()
     assert frontmatter.loads(gaai.read(new))["id"] == "DEC-2"
     assert frontmatter.loads(gaai.read(old))["status"] == "superseded"
+    assert frontmatter.loads(gaai.read(old))["superseded_by"] == "DEC-2"
     assert gaai.json("check", code=0)["findings"] == []
+
+
+def test_a_decision_is_not_titled_after_its_first_section(gaai):
+    path, source = f"{GAAI}/decisions/DEC-1.md", cite("Use a bowline", f"{GAAI}/patterns/knots.md")
+    apply(
+        gaai, {"op": "write", "path": path, "text": "## Decision\nUse a bowline.", "cite": source}
+    )
+    assert frontmatter.loads(gaai.read(path))["title"] == "Use a bowline."
 
 
 def recap_edit(repo, path):

@@ -22,10 +22,13 @@ def cleansed(plan: Plan, path: str, start: int, end: int) -> int:
     """Blank out the secrets in a range that is about to leave. Gives where the range ends now."""
     document = plan.store.document(path)
     mark = len(document.data) - len(document.text.encode())
-    data = document.data[:end]
     # Some secrets show only in their file, as under a table's `Password` heading.
-    for secret in reversed(find_secrets(document.text)):
-        first, last = (mark + len(document.text[:at].encode()) for at in secret[:2])
+    spans = _secret_spans(document)
+    for first, last in spans:
+        if first < end < last:  # A key with a blank line in it leaves whole.
+            end = document.data.find(b"\n", last) + 1 or len(document.data)
+    data = document.data[:end]
+    for first, last in reversed(spans):
         if start < last and first < end:
             data = data[: max(first, start)] + b"[redacted]" + data[last:]
     start = max(start, mark)
@@ -46,7 +49,9 @@ def take_out(
     document, name = plan.store.document(path), plan.store.name(path)
     following = _NEXT_LINE.search(document.data, end)
     before = following[0].decode(errors="ignore") if following else ""
-    before = "" if following and _holds_secret(document, following.start()) else before
+    spans = _secret_spans(document)
+    if following and any(a < following.end() and following.start() < b for a, b in spans):
+        before = ""
     original = Original(name, document.data[start:end], document.line_at(start), before)
     _apply(plan, change, Leaving(original, edit_for(document, end)))
 
@@ -59,10 +64,13 @@ def take_out_file(plan: Plan, change: Change, new: bytes | None = None) -> str:
     return _apply(plan, change, leaving)
 
 
-def _holds_secret(document: Document, offset: int) -> bool:
-    line = document.line_at(offset)
-    starts = (secret.start for secret in find_secrets(document.text))
-    return any(document.text.count("\n", 0, start) + 1 == line for start in starts)
+def _secret_spans(document: Document) -> list[tuple[int, int]]:
+    """In bytes."""
+    mark = len(document.data) - len(document.text.encode())
+    return [
+        (mark + len(document.text[:start].encode()), mark + len(document.text[:end].encode()))
+        for start, end, _ in find_secrets(document.text)
+    ]
 
 
 def _apply(plan: Plan, change: Change, leaving: Leaving) -> str:

@@ -31,6 +31,8 @@ class Desk:
     """For the audit note."""
     moved: dict[str, str] = field(default_factory=dict)
     """Where the links to each file that has gone are to lead."""
+    successors: dict[str, str] = field(default_factory=dict)
+    """The note that took the place of each such file, where one did."""
 
     @cached_property
     def coming(self) -> set[str]:

@@ -11,6 +11,7 @@ from memgit.passes.apply.archiving import take_out
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.locating import entry_holding, piece_of
 from memgit.passes.apply.refusal import EditError
+from memgit.phrasing import counted
 from memgit.planning.answer import WriterEdit
 from memgit.planning.provenance import entry_key
 from memgit.screen.secrets import redact
@@ -20,6 +21,8 @@ from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 from memgit.store.links import link_destination, relative_path
 from memgit.store.rows import index_rows
+
+_CHECKBOX = re.compile(r"\[[ xX]\] ")
 
 
 def add(desk: Desk, edit: WriterEdit) -> None:
@@ -45,11 +48,15 @@ def replace_entry(desk: Desk, edit: WriterEdit) -> None:
     if old.table:
         raw = placing.spelt_row(document, old.table, new)
     elif old.kind == "item" or new.kind == "item":
-        raw = old.marker + placing.unbulleted(new, len(old.marker))
+        box = _CHECKBOX.match(old.text) if not _CHECKBOX.match(new.text) else None
+        raw = old.marker + (box[0] if box else "") + placing.unbulleted(new, len(old.marker))
     else:
         raw = new.raw.rstrip()
     desk.verify(edit, new.text, [redact(old.text)], _labels(old))
     dropped = desk.report_dropped(edit, old.text, new.text)
+    if old.children and not new.children:
+        items = counted(len(old.children), "item")
+        desk.plan.notes.append(f"Edit {edit.number} also replaces the {items} under its entry.")
     _rewrite(desk, edit, old, raw, f"a writer replaced it{dropped}")
 
 

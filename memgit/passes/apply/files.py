@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import posixpath
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -11,7 +11,7 @@ from memgit.passes.apply import new_file
 from memgit.passes.apply.archiving import cleansed, take_out_file
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.promote.editing import retirement, verification
+from memgit.passes.promote.editing import reference_to, retirement, verification
 from memgit.passes.refresh.archiving import created
 from memgit.planning.answer import WriterEdit
 from memgit.planning.notes import rendered, summary
@@ -21,12 +21,15 @@ from memgit.store.document import Document
 from memgit.store.edits import Change, Edit, apply_edits
 from memgit.store.frontmatter import Value
 from memgit.store.layout import CONFIDENCE, Fields, Role
+from memgit.store.links import stem_of
 from memgit.store.store import Store
+from memgit.text.dates import ISO_DAY
 
 _WRITTEN_WHOLE = (Role.NOTE, Role.RECORD, Role.SUMMARY)
 # These file a note. Any other field says something, and is held to the sources.
 _FILING = {"name", "id", "type", "kind", "status", "source", "category"}
 _FILING |= {"tags", "scope", "severity", "level", "branch"}
+_INNER_FIGURE = re.compile(r"[a-z][-_][a-z]+[-_](\d+)(?=[-_][a-z])")
 
 
 def write(desk: Desk, edit: WriterEdit) -> None:
@@ -42,13 +45,18 @@ def write(desk: Desk, edit: WriterEdit) -> None:
     if exists and not others and _says_the_same(earlier[0], given, body):
         plan.notes.append(f"Edit {edit.number} changes nothing.")
         return
+    kinds = {each.frontmatter.get("type") for each in earlier}
+    kind, part = kinds.pop() if len(kinds) == 1 else None, plan.store.part_of(path)
+    if not exists and part and kind and kind in part.schema.values("type"):
+        given.setdefault("type", kind)
     fields = given if exists else new_file.note_fields(plan, path, body, given)
     said = claims(body, given, fields, own)
+    said = "\n\n".join([said, *_claims_in_name("" if exists else path, str(given.get("name", "")))])
     desk.verify(edit, said, [f"{each.path}\n{redact(each.text)}" for each in earlier])
     old_bodies = "\n".join(each.data[each.frontmatter.end :].decode() for each in earlier)
     dropped = desk.report_dropped(edit, old_bodies, said) if earlier else ""
     if in_place := [other for other in others if _retired_status(plan.store, other)]:
-        names = [posixpath.basename(other) for other in in_place]
+        names = [reference_to(plan.store, other) for other in in_place]
         fields["supersedes"] = names if names[1:] else names[0]
     if len(earlier) > 1:
         fields |= _cautious(earlier, own)
@@ -69,6 +77,13 @@ def claims(
     filing = {*_FILING, names.confidence, names.relevance, names.topics}
     said = (value for key, value in given.items() if key not in filing and fields.get(key) == value)
     return "\n\n".join([body, *(", ".join(v) if isinstance(v, list) else str(v) for v in said)])
+
+
+def _claims_in_name(path: str, name: str) -> list[str]:
+    """A row takes its title from these. A slug is a label, but a figure inside it is a claim."""
+    slugs = (re.sub(ISO_DAY, "", slug) for slug in (stem_of(path), name))
+    figures = [figure for slug in slugs for figure in _INNER_FIGURE.findall(slug)]
+    return [*figures, name] if " " in name else figures
 
 
 def remove(desk: Desk, edit: WriterEdit) -> None:
@@ -158,6 +173,7 @@ def _retire(desk: Desk, edit: WriterEdit, why: str, successor: str = "") -> None
             _mark_obsolete(plan, path, why)
         archive = take_out_file(plan, change_for(edit, "archived", why))
         desk.moved[path] = archive
+        desk.successors |= {path: successor} if successor else {}
 
 
 def _deprecate(plan: Plan, edit: WriterEdit, why: str, today: date) -> None:

@@ -69,7 +69,7 @@ def lines_quoted(document: Document, quote: str) -> set[int]:
 
 
 def occurrences(text: str, piece: str, *, whole_words: bool = True) -> list[tuple[int, int]]:
-    pattern = r"\s+".join(map(re.escape, piece.split()))
+    pattern = r"\s+(?:> *)*".join(map(re.escape, piece.split()))
     if whole_words:  # "port 80" is not in "port 8080"
         before = "(?<![A-Za-z0-9])" if re.match("[A-Za-z0-9]", piece.strip()) else ""
         after = "(?![A-Za-z0-9])" if re.search("[A-Za-z0-9]$", piece.strip()) else ""

@@ -75,7 +75,8 @@ def note_fields(plan: Plan, path: str, body: str, given: Mapping[str, Value]) ->
             "id": stem if part.naming else f"{category.upper()}-{stem}",
         }
     statuses = part.schema.values("status") or ("active",)
-    known = {"id": stem, "title": document.title or summary(opening), "status": statuses[0]}
+    title = next((section.title for section in document.sections if section.level == 1), None)
+    known = {"id": stem, "title": title or summary(opening), "status": statuses[0]}
     fields |= {
         key: known[key] for key in part.schema.required if key in known and key not in fields
     }

@@ -18,6 +18,7 @@ from memgit.phrasing import counted
 from memgit.planning.answer import Cite, WriterEdit
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.words import terms
 
 
 def check(desk: Desk, edit: WriterEdit) -> None:
@@ -29,13 +30,21 @@ def check(desk: Desk, edit: WriterEdit) -> None:
         _require_agreement(store, merged)
     elif logs or (edit.op == "write" and not merged):
         needed = settings.thresholds(store, desk.plan.config).min_frequency
-        found = len({insight.path for insight in _insights(store, edit.cite)})
+        found = len({insight.path for insight in _bearing_on(edit, _insights(store, edit.cite))})
         if found < needed:
             raise EditError(
                 f"it quotes the insights of {counted(found, 'session log')}, and a memory needs "
-                f"{needed} different ones. Cite each log that has it, or drop the edit. Only "
-                "decisions, learnings and what worked count; open questions never do"
+                f"{needed} different ones that bear on it. Cite each log that has it, or drop the "
+                "edit. Only decisions, learnings and what worked count; open questions never do"
             )
+
+
+def _bearing_on(edit: WriterEdit, insights: Sequence[Insight]) -> list[Insight]:
+    """Those that share a word with the edit, or with another quoted insight that does."""
+    said = set(terms(" ".join([edit.text, edit.new, edit.old or "", edit.reason])))
+    words = [set(terms(insight.text)) for insight in insights]
+    said = said.union(*(own for own in words if own & said))
+    return [insight for insight, own in zip(insights, words, strict=True) if own & said]
 
 
 def _require_agreement(store: Store, paths: Sequence[str]) -> None:

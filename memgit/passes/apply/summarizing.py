@@ -22,6 +22,14 @@ from memgit.store.links import stem_of
 from memgit.text.words import estimate_tokens
 
 
+def check(desk: Desk, edit: WriterEdit) -> None:
+    """A summary is measured as it is written, so nothing may be added to it afterwards."""
+    written = {each.path for each in desk.edits if each.op == "write"}
+    path = edit.to or edit.path
+    if edit.op != "write" and path in written and desk.plan.store.role(path) is Role.SUMMARY:
+        raise EditError("this answer also writes that summary. Put all of it in the one `write`")
+
+
 def write(desk: Desk, edit: WriterEdit) -> None:
     plan, store, target = desk.plan, desk.plan.store, edit.path
     category = _category(plan, edit)

@@ -14,6 +14,7 @@ from memgit.planning.notes import Note, summary
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import Value, render_frontmatter
+from memgit.store.layout import Role
 from memgit.store.links import relative_path
 from memgit.store.rows import entry_of, index_rows
 from memgit.store.statements import blocks, claims, ended
@@ -82,13 +83,19 @@ def _dates(store: Store, today: date, *keys: str) -> dict[str, Value]:
     return {key: today for key in keys if key in store.layout.note_fields}
 
 
+def reference_to(store: Store, path: str) -> str:
+    """How `supersedes` and `superseded_by` name a file: a decision record goes by its id."""
+    name = posixpath.basename(path)
+    return name.removesuffix(".md") if store.role(path) is Role.RECORD else name
+
+
 def retirement(store: Store, path: str, successors: Sequence[str], today: date) -> Change:
     front, schema = store.document(path).frontmatter, store.parts[path].schema
     statuses = schema.values("status")
     values = _dates(store, today, *store.layout.fields.updated)
     if statuses or front.node("status"):
         values["status"] = "superseded" if "superseded" in statuses else "deprecated"
-    names = [posixpath.basename(successor) for successor in successors]
+    names = [reference_to(store, successor) for successor in successors]
     values["superseded_by"] = names if names[1:] else names[0]
     reason = f"deprecated, superseded by {', '.join(names)}"
     return Change("updated", path, front.update(values), reason, derived=True)

@@ -24,8 +24,13 @@ def anchor(title: str) -> str:
     return re.sub(r"[^\w\- ]", "", title.lower()).strip().replace(" ", "-")
 
 
-def follow(plan: Plan, before: Store, moved: Mapping[str, str]) -> None:
-    """Point links at new places. A key of `moved` is a path in `before`, or `path#fragment`."""
+def follow(
+    plan: Plan, before: Store, moved: Mapping[str, str], successors: Mapping[str, str] = {}
+) -> None:
+    """Point links at new places. A key of `moved` is a path in `before`, or `path#fragment`.
+
+    Outside an index, a link to a file that has one of `successors` leads to that one.
+    """
     store, changes = plan.store, []
     files = {key.partition("#")[0] for key in moved} | moved.keys()
     listings = before.derived(index_rows)
@@ -33,15 +38,23 @@ def follow(plan: Plan, before: Store, moved: Mapping[str, str]) -> None:
         links = store.cards[path].links
         if path in files or any(before.resolver.resolve(path, *k[:2]) in files for k in links):
             for document in store.documents([path]):
-                edits = tuple(_edits(before, document, moved, is_index=path in listings))
+                edits = tuple(
+                    _edits(before, document, moved, successors, is_index=path in listings)
+                )
                 reason = "pointed its links at the new places"
                 changes.append(Change("updated", path, edits, reason, derived=True))
     plan.apply(*changes)
 
 
 def _edits(
-    before: Store, document: Document, moved: Mapping[str, str], *, is_index: bool
+    before: Store,
+    document: Document,
+    moved: Mapping[str, str],
+    successors: Mapping[str, str],
+    *,
+    is_index: bool,
 ) -> Iterator[Edit]:
+    removed: set[Entry] = set()
     for link in document.links:
         old = before.resolver.resolve(document.path, link.kind, link.target) or ""
         written = document.data[link.start : link.end].decode()
@@ -51,9 +64,20 @@ def _edits(
             continue
         entry = document.entry_at(link.line)
         is_archived = before.role(new) is Role.ARCHIVE
-        if is_index and is_archived and old in moved and entry and _only_lists(entry, link):
+        if entry in removed:
+            continue
+        if (
+            is_index
+            and is_archived
+            and old in moved
+            and entry
+            and _only_lists(before, document, entry, link)
+        ):
+            removed.add(entry)
             yield document.remove(entry)
         else:
+            if not is_index and successors.get(old, document.path) != document.path:
+                new = successors[old]
             respelt = _respelt(before, document, link, written, new)
             if is_index and is_archived and entry and link.kind == "code" and entry.cell("Path"):
                 respelt = f"`{before.name(old).rpartition('/')[0]}/`"  # a category's row
@@ -64,10 +88,14 @@ def _edits(
             yield document.replace(found.start(1), found.start(1), place)
 
 
-def _only_lists(entry: Entry, link: Link) -> bool:
+def _only_lists(store: Store, document: Document, entry: Entry, link: Link) -> bool:
     """Whether an index entry is just its file's row. A registry's row also records a decision."""
-    if entry.links != [link] or entry.children:
+    if entry.links[:1] != [link] or entry.children:
         return False
+    if others := {store.resolver.resolve(document.path, k.kind, k.target) for k in entry.links[1:]}:
+        rows = (row for listed in store.derived(index_rows).values() for row in listed)
+        if not others <= {row.file for row in rows if row.sole}:  # else they are a mere "see also"
+            return False
     if entry.kind == "item":
         return link.start - entry.start <= len(entry.marker) + 2 and not leading_id(entry.text)
     first = entry.cells[0]
