@@ -14,7 +14,6 @@ from memgit.planning.notes import Note, summary
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import Value, render_frontmatter
-from memgit.store.layout import Role
 from memgit.store.links import relative_path
 from memgit.store.rows import entry_of, index_rows
 from memgit.store.statements import blocks, claims, ended
@@ -85,8 +84,9 @@ def _dates(store: Store, today: date, *keys: str) -> dict[str, Value]:
 
 def reference_to(store: Store, path: str) -> str:
     """How `supersedes` and `superseded_by` name a file: a decision record goes by its id."""
-    name = posixpath.basename(path)
-    return name.removesuffix(".md") if store.role(path) is Role.RECORD else name
+    name, part = posixpath.basename(path), store.part_of(path)
+    is_known_by_id = part and part.naming and "id" in part.schema.required
+    return name.removesuffix(".md") if is_known_by_id else name
 
 
 def retirement(store: Store, path: str, successors: Sequence[str], today: date) -> Change:
