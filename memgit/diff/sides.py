@@ -31,6 +31,10 @@ class Sides:
     """And the line where that one stands now."""
     earlier: dict[str, list[Unit]] = field(default_factory=dict)
     """All the units that each changed file had."""
+    later: dict[str, list[Unit]] = field(default_factory=dict)
+    """And all that it has."""
+    same: dict[Unit, Unit] = field(default_factory=dict)
+    """Each old unit that found a twin, with that twin."""
     unreadable: list[UnreadableError] = field(default_factory=list)
 
 
@@ -54,7 +58,7 @@ def sides_of(old: Store, new: Store, paths: Sequence[str]) -> Sides:
         except UnreadableError as error:
             sides.unreadable.append(error)
             continue
-        sides.earlier[path] = before
+        sides.earlier[path], sides.later[path] = before, after
         _align(before, after, sides)
     return sides
 
@@ -76,6 +80,7 @@ def _align(before: list[Unit], after: list[Unit], sides: Sides) -> None:
     same.update(twins(olds, news, "section", "live", "is_structure"))
     if before and after:
         _follow_headings(before, after, same, sides)
+    sides.same.update(same)
     back = {new: old for old, new in same.items()}
     in_order = _longest_in_order([(old, same[old]) for old in before if old in same])
     for units, partners, left in ((before, same, sides.old), (after, back, sides.new)):

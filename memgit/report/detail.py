@@ -9,6 +9,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from memgit.diff.units import Unit
+from memgit.phrasing import counted
+from memgit.queries.review.items import head_name
 from memgit.queries.review.model import FileChange, Item
 from memgit.report.safe import excerpt
 from memgit.store.edits import Action
@@ -160,7 +162,9 @@ def rows_of(file: FileChange) -> list[Row]:
         del rows[0]
     for (route, matters), items in runs.items():
         done = "dropped" if items[0].is_copy else "kept" if items[0].stays else items[0].action
-        label = f"{done} {entries(len(items))} {route}"
+        are_sections = all(item.unit.kind == "heading" for item in items)
+        what = counted(len(items), "section") if are_sections else entries(len(items))
+        label = f"{done} {what} {route}"
         rows.append(Run(label, items, is_folded=not matters and len(items) > _FEW_MOVES))
     return rows
 
@@ -222,11 +226,16 @@ def _route(item: Item, file: FileChange) -> tuple[str, bool]:
         return f"to {new.path}", False
     if old.path not in (file.path, file.other):
         return f"here from {old.path}", file.loaded
-    if old.section == new.section:
+    if item.shift:
+        was, now = (head_name(new, head) for head in item.shift)
+    elif old.section == new.section:
         return f"within {_title(new)}", False
-    if item.stays:
-        return f"in place, now under {_title(new)} instead of {_title(old)}", file.loaded
-    return f"from {_title(old)} to {_title(new)}", file.loaded
+    elif old.heading == new.heading:
+        was, now = (f"“{' / '.join(unit.section)}”" for unit in (old, new))
+    else:
+        was, now = _title(old), _title(new)
+    route = f"in place, now under {now} instead of {was}" if item.stays else f"from {was} to {now}"
+    return route, file.loaded
 
 
 def _title(unit: Unit) -> str:
@@ -325,7 +334,7 @@ def _in_order(items: list[Item]) -> list[Item]:
 
 def _heading_note(headings: list[Item], file: FileChange, is_whole: bool) -> str:
     if retitled := next((item for item in headings if item.action == "updated"), None):
-        return f"was “{retitled.before}”"
+        return "; ".join(filter(None, [f"was “{retitled.before}”", retitled.reason]))
     told = [item for item in headings if not (is_whole or _is_plain(item, file))]
     if len({item.action for item in told}) != 1:
         return ""

@@ -23,6 +23,7 @@ from memgit.queries.review.folding import Folding
 from memgit.queries.review.items import items_of
 from memgit.queries.review.likeness import with_repeats, with_successors
 from memgit.queries.review.model import Review, Setting, Size, Stamp
+from memgit.queries.review.nesting import shifts_in, with_shifts
 from memgit.queries.review.others import other_files, other_paths
 from memgit.queries.review.passing_secrets import overwritten, passing_secrets
 from memgit.queries.review.scope import narrowed
@@ -135,6 +136,8 @@ def _compare(
 ) -> None:
     sides = sides_of(old, new, changed)
     changes = changes_in(sides, old, new, thorough=thorough, beside=beside)
+    shifts = shifts_in(sides, changes)
+    changes = with_shifts(changes, shifts)
     folding = Folding(sides, old, new)
     shown = [change for change in changes if not folding.is_derivable(change)]
     result.derived += len(changes) - len(shown)
@@ -143,7 +146,8 @@ def _compare(
         for c in changes
         if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
     )
-    items = with_repeats(with_successors(list(items_of(shown, sides, old, new)), sides), sides)
+    items = list(items_of(shown, sides, old, new, shifts))
+    items = with_repeats(with_successors(items, sides), sides)
     data = [other.path for other in result.others if other.lines]
     items = with_evidence(items, old, new, changed, data)
     files = [

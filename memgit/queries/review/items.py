@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from memgit.diff.derived import Rows, is_stamp
@@ -13,19 +13,27 @@ from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
 from memgit.instructions.files import Instructions
 from memgit.passes.flush.audit_note import cited_line
-from memgit.queries.review.model import Item
+from memgit.phrasing import clipped
+from memgit.queries.review.model import Item, Shift
 from memgit.screen.secrets import redact
 from memgit.store.store import Store
+from memgit.text.labels import is_lead_in
 
 _NOTED_SOURCE = r"\bfrom `?([^\s`]{1,200}\.md:\d+)"
+_LONGEST_HEAD = 80
 
 
 def items_of(
-    changes: Sequence[EntryChange], sides: Sides, old: Store, new: Store
+    changes: Sequence[EntryChange],
+    sides: Sides,
+    old: Store,
+    new: Store,
+    shifts: Mapping[tuple[Unit, Unit], Shift],
 ) -> Iterator[Item]:
     sources = _sources(changes, new)
     is_loaded = cache(is_always_loaded)
-    carried = {*sides.new, *(unit for _, unit in sides.reordered)}
+    reordered = {unit for _, unit in sides.reordered}
+    carried = {*sides.new, *sides.same.values()}
     headed = {
         (unit.path, unit.section[:depth])
         for change in changes
@@ -42,12 +50,13 @@ def items_of(
         is_title = unit.kind == "heading" and (unit.path, (*unit.section, unit.text)) in headed
         is_label = unit.kind == "setting" and change.derived and unit.path not in old.snapshot
         is_columns = unit.kind == "header" and (unit.path, unit.section, unit.columns) in tabled
+        shift = shifts.get((change.old, change.new)) if change.old and change.new else None
         yield Item(
             change.action,
             unit,
             redact(change.old.text) if change.old and change.action != "added" else "",
             redact(change.new.text) if change.new and change.action != "archived" else "",
-            _reason(change),
+            _shifted(unit, shift) if shift and not change.kept_at else _reason(change),
             source or (sources.get(change.new, "") if change.new else ""),
             any(
                 each and each.live and is_loaded(store, each.path)
@@ -55,10 +64,11 @@ def items_of(
             ),
             change.old,
             change.new,
-            is_frame=is_label or is_columns or (is_title and change.action != "updated"),
+            is_frame=is_label or is_columns or (is_title and change.action in ("added", "removed")),
             is_copy=change.action in ("moved", "archived") and _is_copy(change, carried, new),
             stood_at=0 if change.new else sides.gaps.get(unit, 0),
-            stays=change.action == "moved" and _stays(change, sides),
+            stays=change.action == "moved" and _stays(change, sides, reordered),
+            shift=shift,
         )
 
 
@@ -69,8 +79,10 @@ def _is_copy(change: EntryChange, carried: set[Unit], store: Store) -> bool:
     return new not in carried or new.text != old.text
 
 
-def _stays(change: EntryChange, sides: Sides) -> bool:
+def _stays(change: EntryChange, sides: Sides, reordered: set[Unit]) -> bool:
     old, new = change.old, change.new
+    if old in sides.same:
+        return new not in reordered
     return bool(old and new and sides.slots.get(old, old) == sides.slots.get(new, new))
 
 
@@ -108,6 +120,21 @@ def _holders(changes: Sequence[EntryChange], sides: Sides) -> Iterator[EntryChan
     for unit in sides.new:
         if not (unit.live or unit in told or unit.text in known or is_stamp(unit)):
             yield EntryChange("added", None, unit)
+
+
+def _shifted(unit: Unit, shift: Shift) -> str:
+    was, now = (head_name(unit, head) for head in shift)
+    return f"now under {now} instead of {was}"
+
+
+def head_name(unit: Unit, head: Unit | None) -> str:
+    """What a unit stands right under. A long label says at its end what follows."""
+    if head is None:
+        return f"“{redact(unit.heading)}”" if unit.section and unit.is_body else "the top"
+    text = redact(head.text)
+    if len(text) > _LONGEST_HEAD and is_lead_in(text):
+        return f"“…{text[-_LONGEST_HEAD:]}”"
+    return f"“{clipped(text, _LONGEST_HEAD)}”"
 
 
 def _reason(change: EntryChange) -> str:

@@ -14,6 +14,13 @@ Fate = Literal["deleted", "rewritten", "edited", "added", "renamed", "moved", "r
 """`grown` is a log or an archive that was only added to."""
 
 
+class Shift(NamedTuple):
+    """The parent, label or heading that a unit stood right under, and the one that it does now."""
+
+    was: Unit | None
+    now: Unit | None
+
+
 class Item(NamedTuple):
     """One changed entry. `before` and `after` are redacted."""
 
@@ -33,7 +40,8 @@ class Item(NamedTuple):
     is_copy: bool = False
     """Whether the place that it went to holds the text anyway, or among other words."""
     stays: bool = False
-    """Whether a moved entry kept its place, and only the heading above it is another."""
+    """Whether a moved entry kept its place, and only what stands above it is another."""
+    shift: Shift | None = None
     is_replaced: bool = False
     """Whether new text stands where a removed entry stood, or has much of its wording."""
     like: Unit | None = None
