@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -153,15 +153,18 @@ class Workspace:
             return PinnedStore(folder, DEFAULT_LAYOUT)
         return None if found else PinnedStore(folder, PLAIN_LAYOUT)
 
-    def instructions(self, view: View) -> Instructions:
-        """The view's instruction files. There are none where the user named a store."""
+    def instructions(self, view: View, follow: Callable[[str], str] | None = None) -> Instructions:
+        """The view's instruction files. There are none where the user named a store.
+
+        Unless `follow` is given, links lead where they do in the work tree.
+        """
 
         def is_excluded(path: str) -> bool:
             folder = path.rpartition("/")[0]
             return self.only is not None or view.config.ignores(path) or is_foreign(folder)
 
-        if self._last_asked is None or self._last_asked[0] is not view:
-            layout, follow = layout_with(common_fields()), self.snapshots.follow
+        if follow or self._last_asked is None or self._last_asked[0] is not view:
+            layout, follow = layout_with(common_fields()), follow or self.snapshots.follow
             found = Instructions(layout, view.snapshot, view.stores, self.memo, is_excluded, follow)
             self._last_asked = view, found
         return self._last_asked[1]

@@ -57,10 +57,10 @@ class Instructions(Store):
         self._known: frozenset[str] = frozenset()
         """Instruction files at another moment, which count here too so that the two compare."""
 
-    def at(self, snapshot: Snapshot) -> Instructions:
+    def at(self, snapshot: Snapshot, follow: Callable[[str], str] | None = None) -> Instructions:
         beside = [store.at(snapshot) for store in self.beside]
         other = Instructions(
-            self.layout, snapshot, beside, self.memo, self._excluded, self.tree.real
+            self.layout, snapshot, beside, self.memo, self._excluded, follow or self.tree.real
         )
         other._known = self._known.union(self.parts)
         return other
@@ -81,12 +81,17 @@ class Instructions(Store):
         return agents.with_imports(self.tree, (p for p in named if not self._excluded(p)))
 
     @cached_property
-    def sources(self) -> list[str]:
-        """Every file that an agent takes as instructions, whatever its kind and whoever's it is."""
+    def reached(self) -> list[str]:
+        """The paths by which agents come to their instructions. Some may be links."""
         paths = {*self._known, *(join(folder, name) for folder, name in self.tree.named)}
         paths.update(file.path for session in self.sessions for file in session.files)
         paths.update(file.path for file in self.importing)
-        real = {self.tree.real(path) for path in paths if not self._excluded(path)}
+        return [path for path in paths if not self._excluded(path)]
+
+    @cached_property
+    def sources(self) -> list[str]:
+        """Every file that an agent takes as instructions, whatever its kind and whoever's it is."""
+        real = set(map(self.tree.real, self.reached))
         return sorted(p for p in real if self.snapshot.ids.get(p) and not self._excluded(p))
 
     @cached_property
@@ -107,6 +112,11 @@ class Instructions(Store):
     def part_of(self, path: str) -> Part | None:
         is_gone = path in self._known and not self.snapshot.ids.get(path)
         return _PART if is_gone else self.parts.get(path)
+
+    def is_rules_folder(self, path: str) -> bool:
+        """Whether a folder at this path would hold rules."""
+        rules = (f"{path}/{name}" for name in ("a.instructions.md", "a.mdc", "rules/a.md"))
+        return not self._excluded(path) and bool(Tree(Snapshot(dict.fromkeys(rules, ""))).named)
 
     def is_loaded_at_start(self, path: str) -> bool:
         return any(path in loaded for _, loaded in self._at_start)

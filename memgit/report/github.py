@@ -52,6 +52,10 @@ def _annotations(outcome: Outcome) -> Iterator[_Annotation]:
         for setting in outcome.settings:
             if setting.weakens:
                 yield _Annotation("warning", setting.path, setting.line, "settings", setting.text)
+        for other in (other for other in outcome.others if other.loaded):
+            lines = [other.link and f"a link to {other.link}", *(other.lines or ())]
+            message = "\n".join(filter(None, lines)) or "not compared"
+            yield _Annotation("notice", other.path, 1, other.fate, message)
         items = dict.fromkeys(item for file in outcome.files for item in file.items)
         for item in sorted(filter(_is_annotated, items), key=_urgency):
             texts = dict.fromkeys(shown(text) for text in (item.before, item.after) if text)

@@ -89,10 +89,12 @@ def _block(row: Row, quotes: Quotes, unfold: bool, notes: int) -> _Block:
 
 def _other_file(file: OtherFile) -> _Block:
     line = f"{ICONS[file.fate]} <b>{file.fate}</b> {code_element(shown(file.path))}"
+    if file.link:
+        line += f", a link to {code_element(excerpt(file.link, _LONGEST_LINE))}"
     if not file.lines:
         return _Block([line + " (not compared)" * (file.lines is None), ""])
     lines = [safe(each) for each in file.lines]
-    if not file.path.endswith(".md"):
+    if not (file.loaded or file.path.endswith(".md")):
         lines = [clipped(each, _LONGEST_LINE) for each in lines]
     line += f" ({counted(sum(each[0] in '+-' for each in lines), 'changed line')})"
     block = "\n".join(fenced("\n".join(lines), "diff"))

@@ -44,11 +44,14 @@ def groups(review: Review) -> list[Group]:
         Group("Needs attention", attention),
         Group("Always loaded", [file for file in files if file.loaded]),
         Group("Loaded when needed", [file for file in files if file.live and not file.loaded]),
+        Group("Linked or imported", [file for file in review.others if file.loaded]),
         Group("New warnings", [finding for finding in others if finding.severity != "error"]),
         _may_be_outdated(review),
         Group("Config", [setting for setting in review.settings if not setting.weakens]),
         Group("Logs and archives", [file for file in files if not file.live]),
-        Group("Other files in memory's folder", [*review.others]),
+        Group(
+            "Other files in memory's folder", [file for file in review.others if not file.loaded]
+        ),
     ]
     return [group for group in found if group.rows]
 
@@ -81,12 +84,19 @@ def headline(review: Review) -> str:
         parts.append(f"{_entry_counts(edited)} in {counted(len(edited), 'file')}")
     if history := [file for file in review.files if not file.live]:
         parts.append(f"{_entry_counts(history)} in logs and archives")
-    if review.others:
-        parts.append(f"{counted(len(review.others), 'other file')} changed")
+    loaded = sum(file.loaded for file in review.others)
+    if loaded:
+        parts.append(f"{counted(loaded, 'linked or imported file')} changed")
+    if len(review.others) > loaded:
+        parts.append(f"{counted(len(review.others) - loaded, 'other file')} changed")
     sentences = ["; ".join(parts) or "no entry changed"]
     if history and not (live or review.derived or review.settings or review.others):
         sentences.append("the rest of memory is unchanged")
-    elif live and all(item.action == "added" for file in review.files for item in file.items):
+    elif (
+        live
+        and not loaded
+        and all(item.action == "added" for file in review.files for item in file.items)
+    ):
         sentences.append("no entry of memory is removed or reworded")
     if unsourced := sum(bool(item.unsourced) for item in review.items):
         sentences.append(f"{entries(unsourced)} with a figure that no log holds")
@@ -186,7 +196,16 @@ def as_json(review: Review) -> dict[str, Any]:
             }
             for file in review.files
         ],
-        "other_files": [{"action": file.fate, "path": file.path} for file in review.others],
+        "other_files": [
+            {
+                "action": file.fate,
+                "path": file.path,
+                "loaded": file.loaded,
+                "link": file.link or None,
+                "lines": list(map(visible, file.lines)) if file.loaded and file.lines else None,
+            }
+            for file in review.others
+        ],
         "derived_changes": review.derived,
         "always_loaded": [size._asdict() for size in review.sizes],
         "settings": [setting._asdict() for setting in review.settings],

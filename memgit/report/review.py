@@ -45,9 +45,11 @@ def _lines(row: Row, quotes: Quotes, unfold: bool) -> Iterator[str]:
     elif isinstance(row, FileChange):
         yield from _file(row, unfold)
     elif isinstance(row, OtherFile):
-        is_shown = unfold or row.path.endswith(".md")
+        is_shown = unfold or row.loaded or row.path.endswith(".md")
         hint = click.style(" (--all shows how)", dim=True) if row.lines and not is_shown else ""
-        yield f"{paint(row.fate, _COLOURS.get(row.fate, 'cyan'))} {shown(row.path)}{hint}"
+        hint += " (not compared)" * (row.loaded and row.lines is None)
+        name = shown(row.path + (row.link and f", a link to {row.link}"))
+        yield f"{paint(row.fate, _COLOURS.get(row.fate, 'cyan'))} {name}{hint}"
         yield from (f"  │ {safe(line)}" for line in row.lines or () if is_shown)
     elif isinstance(row, Item):
         yield f"{shown(row.unit.place)}: {paint(shown('; '.join(detail.doubts(row))), 'yellow')}"

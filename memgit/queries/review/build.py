@@ -14,12 +14,13 @@ from memgit.engine.instructions import rules_for
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
-from memgit.git.objects import differences, renames_in
+from memgit.git.objects import differences, list_tree, renames_in
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected
 from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
+from memgit.queries.review.indirect import changed_behind, indirect_files, links_at_ends
 from memgit.queries.review.items import items_of
 from memgit.queries.review.likeness import with_repeats, with_successors
 from memgit.queries.review.model import Review, Setting, Size, Stamp
@@ -52,7 +53,9 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     default = None if span else workspace.disk_config().default_branch
     base, head = resolve_span(repo, span, default)
     changes = differences(repo, base, head)
-    after = workspace.snapshots.commit(head)
+    blobs = list_tree(repo, head)
+    after = workspace.snapshots.of_blobs(blobs)
+    links = links_at_ends(repo, blobs, changes)
     before = snapshots.before(after, changes)
     result = Review(base=base, head=head)
     # A branch cannot excuse itself: the base's config decides what is memory and what is a fault.
@@ -60,20 +63,30 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     view = workspace.view(after, config)
     comparison = Comparison(workspace, view, before, renames_in(changes), base, head, tree=(head,))
     result.stores = _stores(view, workspace.view(before, config), comparison.renames)
-    instructions = workspace.instructions(view._replace(stores=result.stores))
-    stores, result.instructions = list(result.stores), list(instructions.parts)
-    earlier = instructions.at(before)
-    if (instructions.parts or earlier.parts) and not workspace.why_blobs_mislead([instructions]):
-        stores.append(earlier.at(after))  # which knows the deleted files too
-    workspace.require_stores(view._replace(stores=stores))
+    earlier, instructions = (
+        workspace.instructions(view._replace(stores=result.stores).at(own.spread(end)), own.follow)
+        for end, own in zip((before, after), links, strict=True)
+    )
+    result.instructions = list(instructions.parts)
+    olds = {store: store.at(before) for store in result.stores}
+    is_plain = not workspace.why_blobs_mislead([instructions])
+    if (instructions.parts or earlier.parts) and is_plain:
+        # Each end knows the other's files, so that deleted ones are compared too.
+        new = earlier.at(instructions.snapshot, links[1].follow)
+        olds[new] = new.at(earlier.snapshot, links[0].follow)
+    stores = list(olds)
     workspace.require_plain_blobs(result.stores)
-    edited = {store: changed_paths(store.at(before), store) for store in stores}
+    edited = {store: changed_paths(old, store) for store, old in olds.items()}
     touched = [path for paths in edited.values() for path in paths]
-    others = other_paths(result.stores, before, touched)
-    result.others = other_files(others, before, after)
+    result.others = list(indirect_files(earlier, instructions, links, touched)) if is_plain else []
+    if not result.others:
+        workspace.require_stores(view._replace(stores=stores))
+    loaded = {file.path for file in result.others}
+    others = other_paths(result.stores, before, [*touched, *loaded])
+    result.others += other_files(others, before, after)
     versions = overwritten(History(repo), base, head)
     for store, changed in edited.items():
-        old = store.at(before)
+        old = olds[store]
         beside = [
             path
             for other, paths in edited.items()
@@ -85,12 +98,13 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
         result.findings += passing_secrets(comparison, old, store, versions)
         result.sizes += _sizes(old, store, config) if changed else ()
     del result.stamps[_MOST_STAMPS:]
-    result.affected += affected(comparison, stores, touched)
+    result.affected += affected(comparison, stores, {*touched, *loaded})
     result.settings += new_ignore_comments(result.items)
     result.notes = list(dict.fromkeys(result.notes))
     if base == head:
         result.notes.append(why_empty(repo, span))
-    result.revert = _revert(result, touched + others) if touched else ""
+    undone = list(dict.fromkeys([*touched, *changed_behind(loaded, changes)]))
+    result.revert = _revert(result, undone + others) if undone else ""
     return result
 
 

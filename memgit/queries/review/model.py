@@ -79,12 +79,16 @@ class FileChange(NamedTuple):
 
 
 class OtherFile(NamedTuple):
-    """A changed file in memory's folder that holds no entries."""
+    """A changed file that holds no entries: in memory's folder, imported, or a link."""
 
     path: str
     fate: Fate
     lines: list[str] | None
     """A redacted line diff. None if the file is binary or large."""
+    loaded: bool = False
+    """Whether an agent reads it as instructions or memory."""
+    link: str = ""
+    """Where it leads, or led, if it is a symbolic link."""
 
 
 class Stamp(NamedTuple):
@@ -140,4 +144,5 @@ class Review(Outcome):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.files or self.derived or self.findings or self.settings or self.affected)
+        told = self.files or self.derived or self.findings or self.settings or self.affected
+        return not (told or any(file.loaded for file in self.others))

@@ -30,21 +30,23 @@ def other_files(paths: Sequence[str], before: Snapshot, after: Snapshot) -> list
     files = []
     for position, path in enumerate(paths):
         fate: Fate = "added" if path not in before else "edited" if path in after else "deleted"
-        lines = _changed_lines(path, before, after) if position < _MOST_COMPARED else None
+        lines = changed_lines(before, path, after, path) if position < _MOST_COMPARED else None
         files.append(OtherFile(path, fate, lines))
     return files
 
 
-def _text_of(snapshot: Snapshot, path: str) -> str | None:
+def _text_of(snapshot: Snapshot, path: str | None) -> str | None:
     """None for a file that is binary or large."""
-    data = snapshot[path] if snapshot.ids.get(path) else b""
+    data = snapshot[path] if path and snapshot.ids.get(path) else b""
     if len(data) > _LARGEST or data.count(b"\n") > _LONGEST or b"\0" in data:
         return None
     return data.decode("utf-8-sig", errors="replace")
 
 
-def _changed_lines(path: str, before: Snapshot, after: Snapshot) -> list[str] | None:
-    old, new = _text_of(before, path), _text_of(after, path)
+def changed_lines(
+    before: Snapshot, was: str | None, after: Snapshot, now: str | None
+) -> list[str] | None:
+    old, new = _text_of(before, was), _text_of(after, now)
     if old is None or new is None:
         return None
     lines = list(unified_diff(redact(old).splitlines(), redact(new).splitlines(), lineterm="", n=1))
