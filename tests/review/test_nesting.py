@@ -20,6 +20,7 @@ def review_of(repo, before, after):
     ("before", "after", "said"),
     [
         (NESTED, FLAT, "1 entry in place, now under the top instead of “In the dry dock”"),
+        (f"Hello.\n\n{NESTED}", f"Hello.\n\n{FLAT}", "now under the top instead of"),
         (FLAT, NESTED, "1 entry in place, now under “In the dry dock” instead of the top"),
         (NESTED, FLAT.replace("bilge", "bilge twice"), "the top instead of “In the dry dock”"),
         (YARD.format("###"), YARD.format("##"), "section in place, now under the top instead of"),

@@ -89,7 +89,10 @@ def _shifts(
         if surplus[place(new)] > 0 and (olds := left[new.text, new.section]):
             surplus[place(new)] -= 1
             if is_shift(old := olds.pop(0), new):
-                yield (old, new), Shift(over.get(old), over.get(new))
+                was, now = over.get(old), over.get(new)
+                if old.parent or new.parent:  # Beside a parent, plain prose says nothing.
+                    was, now = (None if _is_prose(head) else head for head in (was, now))
+                yield (old, new), Shift(was, now)
 
 
 def _heads(units: list[Unit]) -> Iterator[tuple[Unit, Unit | None]]:
@@ -114,6 +117,10 @@ def _heads(units: list[Unit]) -> Iterator[tuple[Unit, Unit | None]]:
 
 def _is_label(unit: Unit) -> bool:
     return is_lead_in(unit.text) or bool(re.fullmatch(r"\*\*[^*]+\*\*", unit.text))
+
+
+def _is_prose(unit: Unit | None) -> bool:
+    return unit is not None and unit.kind == "paragraph" and not _is_label(unit)
 
 
 def _is_label_bullet(unit: Unit, following: Unit | None) -> bool:
