@@ -155,8 +155,11 @@ class Memory:
         """What `BASE...HEAD` changes in memory, entry by entry."""
         from memgit.queries.review.build import review
 
-        with self._workspace() as workspace:
-            return review(workspace, span, thorough=thorough)
+        # A branch belongs to the repository, wherever the clone's default store is.
+        with self._workspace() if self.store else self._project() as workspace:
+            outside = workspace.repo and not self.store and workspace.repo.setting("memgit.store")
+            place = workspace.root / _as_path(outside).expanduser() if outside else None
+            return review(workspace, span, thorough=thorough, outside=place)
 
     def originals(self, *paths: str) -> Originals:
         """What the archives hold: all of it, or of these originals, folders or archives."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from memgit.diff.derived import is_stamp
 from memgit.diff.entries import SEARCHED_FILES, changes_in
@@ -16,7 +17,7 @@ from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import differences, list_tree, renames_in
 from memgit.instructions.files import Instructions
-from memgit.queries.review.affected import affected
+from memgit.queries.review.affected import affected, affected_outside
 from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
@@ -48,7 +49,10 @@ _PARTIAL = (
 )
 
 
-def review(workspace: Workspace, span: str | None, *, thorough: bool = False) -> Review:
+def review(
+    workspace: Workspace, span: str | None, *, thorough: bool = False, outside: Path | None = None
+) -> Review:
+    """`outside` is a store that no commit holds. It alone is read from disk."""
     repo = workspace.require_repo("a review")
     default = None if span else workspace.disk_config().default_branch
     base, head = resolve_span(repo, span, default)
@@ -79,7 +83,7 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     edited = {store: changed_paths(old, store) for store, old in olds.items()}
     touched = [path for paths in edited.values() for path in paths]
     result.others = list(indirect_files(earlier, instructions, links, touched)) if is_plain else []
-    if not result.others:
+    if not (result.others or outside):
         workspace.require_stores(view._replace(stores=stores))
     loaded = {file.path for file in result.others}
     others = other_paths(result.stores, before, [*touched, *loaded])
@@ -99,6 +103,8 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
         result.sizes += _sizes(old, store, config) if changed else ()
     del result.stamps[_MOST_STAMPS:]
     result.affected += affected(comparison, stores, {*touched, *loaded})
+    if outside:
+        _add_outside(result, comparison, outside, touched)
     result.settings += new_ignore_comments(result.items)
     result.notes = list(dict.fromkeys(result.notes))
     if base == head:
@@ -106,6 +112,23 @@ def review(workspace: Workspace, span: str | None, *, thorough: bool = False) ->
     undone = list(dict.fromkeys([*touched, *changed_behind(loaded, changes)]))
     result.revert = _revert(result, undone + others) if undone else ""
     return result
+
+
+def _add_outside(result: Review, comparison: Comparison, place: Path, edited: list[str]) -> None:
+    note = f"The store at {place} has no history here, so its own changes are not shown."
+    try:
+        there = Workspace.open(comparison.workspace.root, place)
+        stores = there.work_tree(to_edit=False).stores
+    except MemgitError as error:
+        note = f"The store that `git config memgit.store` names was not read: {error}"
+    else:
+        # One that has since been committed is among the repository's own.
+        if there.root == comparison.workspace.root:
+            stores = [s for s in stores if s.parts.keys().isdisjoint(comparison.view.snapshot)]
+            if not stores:
+                return
+        result.affected += affected_outside(comparison, there.root, stores, edited)
+    result.notes.append(note)
 
 
 def _configs(workspace: Workspace, before: Snapshot, after: Snapshot, result: Review) -> Config:
