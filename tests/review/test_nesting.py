@@ -21,6 +21,7 @@ def review_of(repo, before, after):
     [
         (NESTED, FLAT, "1 entry in place, now under the top instead of “In the dry dock”"),
         (f"Hello.\n\n{NESTED}", f"Hello.\n\n{FLAT}", "now under the top instead of"),
+        ("- tug\n", "Scrap:\n- tug\n", "now under “Scrap:” instead of the top"),
         (FLAT, NESTED, "1 entry in place, now under “In the dry dock” instead of the top"),
         (NESTED, FLAT.replace("bilge", "bilge twice"), "the top instead of “In the dry dock”"),
         (YARD.format("###"), YARD.format("##"), "section in place, now under the top instead of"),
@@ -63,6 +64,7 @@ def test_a_move_between_labels_names_both(repo, shape, order):
         (NESTED, NESTED.replace("dry dock", "dry dock at Leith")),
         (NESTED, NESTED.replace("In the dry dock", "Mondays")),
         ("Mend these:\n- tug\n", "Mend these first:\n- tug\n"),
+        ("Mend these:\n- tug\n", "- tug\n"),
         ("- tug\n- yawl\n", "The yard shuts at six.\n\n- tug\n- yawl\n"),
         ("## Yard\n- tug\n", "# Harbour\n## Yard\n- tug\n"),
         ("# Yard\n## Scrap\n- tug\n", "## Yard\n### Scrap\n- tug\n"),

@@ -42,7 +42,7 @@ def with_shifts(changes: Sequence[EntryChange], shifts: Mapping[_Pair, Shift]) -
     kept = [
         c
         for c in changes
-        if not (c.action == "moved" and c.old and c.new and _is_beside(c.old, c.new))
+        if not (c.action == "moved" and c.old and c.new and _is_reordered(c.old, c.new))
         or crossed.isdisjoint((c.old, c.new))
     ]
     told = {(change.old, change.new) for change in changes}
@@ -50,8 +50,8 @@ def with_shifts(changes: Sequence[EntryChange], shifts: Mapping[_Pair, Shift]) -
     return sorted(kept, key=lambda change: (change.unit.path, change.unit.line))
 
 
-def _is_beside(old: Unit, new: Unit) -> bool:
-    return (old.path, old.section) == (new.path, new.section)
+def _is_reordered(old: Unit, new: Unit) -> bool:
+    return (old.path, old.section, old.text) == (new.path, new.section, new.text)
 
 
 def _shifts(
@@ -74,6 +74,8 @@ def _shifts(
             return False
         if not (old.parent or new.parent or any(head and _is_label(head) for head in heads)):
             return stay == [True, True]  # Plain prose may have nothing to do with the list below.
+        if not (old.parent or heads[1]):
+            return any(stay)  # A label that went is shown as removed.
         return stay != [False, False]  # A head that took the other's place is shown as such.
 
     # Records in one form repeat their lines, so only their number under each head tells.
