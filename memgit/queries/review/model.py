@@ -14,6 +14,13 @@ Fate = Literal["deleted", "rewritten", "edited", "added", "renamed", "moved", "r
 """`grown` is a log or an archive that was only added to."""
 
 
+class Shift(NamedTuple):
+    """The parent, label or heading that a unit stood right under, and the one that it does now."""
+
+    was: Unit | None
+    now: Unit | None
+
+
 class Item(NamedTuple):
     """One changed entry. `before` and `after` are redacted."""
 
@@ -33,7 +40,8 @@ class Item(NamedTuple):
     is_copy: bool = False
     """Whether the place that it went to holds the text anyway, or among other words."""
     stays: bool = False
-    """Whether a moved entry kept its place, and only the heading above it is another."""
+    """Whether a moved entry kept its place, and only what stands above it is another."""
+    shift: Shift | None = None
     is_replaced: bool = False
     """Whether new text stands where a removed entry stood, or has much of its wording."""
     like: Unit | None = None
@@ -71,12 +79,16 @@ class FileChange(NamedTuple):
 
 
 class OtherFile(NamedTuple):
-    """A changed file in memory's folder that holds no entries."""
+    """A changed file that holds no entries: in memory's folder, imported, or a link."""
 
     path: str
     fate: Fate
     lines: list[str] | None
     """A redacted line diff. None if the file is binary or large."""
+    loaded: bool = False
+    """Whether an agent reads it as instructions or memory."""
+    link: str = ""
+    """Where it leads, or led, if it is a symbolic link."""
 
 
 class Stamp(NamedTuple):
@@ -132,4 +144,5 @@ class Review(Outcome):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.files or self.derived or self.findings or self.settings or self.affected)
+        told = self.files or self.derived or self.findings or self.settings or self.affected
+        return not (told or any(file.loaded for file in self.others))
