@@ -145,3 +145,26 @@ def test_a_file_outside_the_store_is_left_to_git(repo):
     told = repo.memgit("restore", "--removed-by", "HEAD", "CLAUDE.md").stdout
     assert "CLAUDE.md is not in this store" in told
     assert "git restore --patch" in told
+
+
+ENTRIES = ["Ana rows.", "Boats:\n\n- a skiff\n- a yawl", "The tide turns at noon.", "Bo barks."]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "left",
+    [
+        *(ENTRIES[:gone] + ENTRIES[gone + 1 :] for gone in range(4)),
+        ENTRIES[2:],
+        ENTRIES[:2],
+        [ENTRIES[0], "Boats:\n\n- a skiff", ENTRIES[3]],
+        [ENTRIES[0], "- a skiff\n- a yawl", *ENTRIES[2:]],
+    ],
+)
+def test_entries_come_back_between_their_separators(left, newline):
+    path = "memories/MEMORY.md"
+    whole, cut = ("\n§\n".join(each).replace("\n", newline) for each in (ENTRIES, left))
+    old, now = (store_of({path: text}) for text in (whole, cut))
+    plan = Plan(now, DAY)
+    put_back(plan, old, removed_between(old, now), "0" * 40, lambda path: True)
+    assert plan.store.snapshot[path].decode() == whole

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import groupby
 
@@ -145,7 +146,12 @@ def _edits(
     front = then.line_at(then.frontmatter.end - 1) if then.frontmatter.end else 0
     body = [unit for unit in units if unit.line > front]
     due = _with_their_frames(body, lines, counterparts)
-    edits = list(_insertions(then, document, body, due, counterparts))
+    separator = now.layout.separator if now.role(path) is Role.CORE else None
+    edits = list(
+        _between_separators(then, document, body, due, counterparts, separator)
+        if separator
+        else _insertions(then, document, body, due, counterparts, _top(document))
+    )
     if min(lines) <= front and not document.frontmatter.end:
         block = then.data[: then.frontmatter.end].decode("utf-8-sig")
         if not is_unsafe(block):
@@ -200,18 +206,59 @@ def _with_their_frames(
     return due
 
 
+def _between_separators(
+    then: Document,
+    document: Document,
+    units: list[Unit],
+    due: set[Unit],
+    counterparts: dict[Unit, Unit],
+    separator: str,
+) -> Iterator[Edit]:
+    """A whole entry comes back with a separator, and a part of one rejoins the rest."""
+    old_lines = _lines_of(then)
+    old_cuts, cuts = (
+        [number for number, line in enumerate(lines, 1) if line == separator]
+        for lines in (old_lines, _lines_of(document))
+    )
+    starts = [_top(document), *(_start_of(document, line + 1) for line in cuts)]
+    ends = [*(_start_of(document, line) for line in cuts), len(document.data)]
+    end = None
+    for _, group in groupby(units, lambda unit: bisect_right(old_cuts, unit.line)):
+        entry = list(group)
+        if left := [bisect_right(cuts, counterparts[u].line) for u in entry if u in counterparts]:
+            start, end = starts[left[0]], ends[left[-1]]
+            yield from _insertions(then, document, entry, due, counterparts, start, end)
+        elif back := [unit for unit in entry if unit in due]:
+            lines: list[str] = []
+            for unit in back:
+                if lines and not old_lines[unit.line - 2].strip():
+                    lines.append("")
+                lines += old_lines[unit.line - 1 : unit.last_line]
+            text = "\n".join(lines)
+            if end is None:
+                yield document.insert(starts[0], f"{text}\n{separator}")
+            else:
+                yield document.insert(end, f"{separator}\n{text}")
+
+
+def _lines_of(document: Document) -> list[str]:
+    return document.text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
+
+
 def _insertions(
     then: Document,
     document: Document,
     units: list[Unit],
     due: set[Unit],
     counterparts: dict[Unit, Unit],
+    top: int,
+    end: int | None = None,
 ) -> Iterator[Edit]:
     """Each unit goes after the last one before it that the file still has."""
-    old_lines = then.text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
+    old_lines, end = _lines_of(then), end or len(document.data)
     levels = {section.line: section.level for section in then.sections[1:]}
     runs: dict[int, list[Unit]] = {}
-    offset = after_entry = _top(document)
+    offset = after_entry = top
     for unit in units:
         if twin := counterparts.get(unit):
             offset = after_entry = _start_of(document, twin.last_line + 1)
@@ -219,7 +266,8 @@ def _insertions(
                 after_entry = entry.end
         elif unit in due:
             if unit.kind == "heading":
-                offset = after_entry = _before_heading(document, after_entry, levels[unit.line])
+                place = _before_heading(document, after_entry, levels[unit.line])
+                offset = after_entry = min(place, end)
             elif not unit.is_sub_item:
                 offset = after_entry
             runs.setdefault(offset, []).append(unit)
@@ -227,7 +275,7 @@ def _insertions(
         offset = _head_of_list(document, place) if run[-1].kind == "item" else place
         head = document.data[max(0, offset - 3) : offset]
         lines: list[str] = []
-        is_spaced = offset == _top(document) or head.endswith((b"\n\n", b"\n\r\n"))
+        is_spaced = offset == top or head.endswith((b"\n\n", b"\n\r\n"))
         for unit in run:
             stood_apart = unit.line > 1 and not old_lines[unit.line - 2].strip()
             if (lines or not is_spaced) and (stood_apart or unit.kind not in ("item", "row")):
@@ -235,7 +283,7 @@ def _insertions(
             lines += old_lines[unit.line - 1 : unit.last_line]
         following = document.entry_at(document.line_at(offset))
         continues = following and following.kind == run[-1].kind in ("item", "row")
-        if not continues and re.match(rb"[ \t]*\S", document.data[offset : offset + 200]):
+        if not continues and re.match(rb"[ \t]*\S", document.data[offset : min(offset + 200, end)]):
             lines.append("")
         yield document.insert(offset, "\n".join(lines) + "\n")
 
