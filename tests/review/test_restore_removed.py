@@ -168,3 +168,25 @@ def test_entries_come_back_between_their_separators(left, newline):
     plan = Plan(now, DAY)
     put_back(plan, old, removed_between(old, now), "0" * 40, lambda path: True)
     assert plan.store.snapshot[path].decode() == whole
+
+
+RULE = "- Visitors moor without asking first.\n"
+
+
+@pytest.mark.parametrize(
+    ("north", "south"),
+    [
+        (f"## North\n- Depth: 4 m\n{RULE}\n", f"## South\n- Depth: 9 m\n{RULE}"),
+        (f"- North pier\n  {RULE}", f"- South pier\n  {RULE}"),
+    ],
+)
+def test_an_entry_comes_back_though_another_subject_has_its_words(north, south):
+    page = f"# Quay\n\n{north}{south}"
+    assert restored(page, f"# Quay\n\n{south}") == page
+    assert restored(page, f"# Quay\n\n{south}", today=page) == page
+
+
+def test_an_entry_that_moved_or_was_a_mere_repeat_stays_away():
+    north, south = "# Quay\n\n## North\n- Depth: 4 m\n", "\n## South\n- Depth: 9 m\n"
+    assert restored(north + RULE + south, north + south + RULE) == north + south + RULE
+    assert restored(north + RULE + RULE, north + RULE) == north + RULE

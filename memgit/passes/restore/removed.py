@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from memgit.diff.derived import Rows
 from memgit.diff.entries import EntryChange, entry_diff
@@ -27,7 +30,7 @@ def removed_between(old: Store, new: Store) -> list[Unit]:
     return [
         c.old
         for c in entry_diff(old, new)
-        if c.old and ((_has_left(c) and not _is_trim(c)) or _is_unset(c, new))
+        if c.old and ((_has_left(c, old, new) and not _is_trim(c)) or _is_unset(c, new))
     ]
 
 
@@ -37,11 +40,46 @@ def _is_unset(change: EntryChange, new: Store) -> bool:
     return unit.kind == "setting" and not (change.new or change.derived) and unit.path in new.parts
 
 
-def _has_left(change: EntryChange) -> bool:
+def _has_left(change: EntryChange, before: Store, after: Store) -> bool:
     old, new = change.old, change.new
     if change.action == "archived" and old and new:
         return new.role is not Role.ARCHIVE and new.path != old.path  # only a log still has it
+    if change.action == "moved" and old and new:
+        return _stood_there_too(old, new, before, after)
     return change.action == "removed"
+
+
+def _stood_there_too(unit: Unit, found: Unit, before: Store, after: Store) -> bool:
+    """Whether its words are only found where they already stood, and speak of something else."""
+    if found.path not in before.parts or found.path not in after.parts:
+        return False
+    was, now = (_read(store, found.path) for store in (before, after))
+    if found.path == unit.path and _in_place(unit) in now.places:
+        return False
+    holder = now.text_at.get(found.line, "")
+    is_itself = found.path == unit.path and holder == unit.text
+    return 0 < now.counts[holder] <= was.counts[holder] - is_itself
+
+
+class _Contents(NamedTuple):
+    text_at: dict[int, str]
+    counts: Counter[str]
+    places: set[tuple[str, ...]]
+
+
+@lru_cache(maxsize=64)
+def _read(store: Store, path: str) -> _Contents:
+    units = units_of(store, path) if store.readable(path) else []
+    return _Contents(
+        {line: unit.text for unit in units for line in range(unit.line, unit.last_line + 1)},
+        Counter(unit.text for unit in units),
+        set(map(_in_place, units)),
+    )
+
+
+def _in_place(unit: Unit) -> tuple[str, ...]:
+    """Its text under its headings and parent items."""
+    return (*(_in_place(unit.parent) if unit.parent else unit.section), unit.text)
 
 
 def _is_trim(change: EntryChange) -> bool:
@@ -55,7 +93,11 @@ def put_back(
     """Add the removed units of `old` that the wanted files lack today."""
     since = [change for change in entry_diff(old, plan.store) if change.old]
     # A later entry that merely resembles a removed one does not stand in for it.
-    absent = {_place(c.old) for c in since if c.old and (_has_left(c) or c.action == "updated")}
+    absent = {
+        _place(c.old)
+        for c in since
+        if c.old and (c.action == "updated" or _has_left(c, old, plan.store))
+    }
     successors = {
         _place(c.old): _place(c.new) for c in since if c.old and c.new and c.action == "updated"
     }
