@@ -45,6 +45,7 @@ if TYPE_CHECKING:
         Statement as Statement,
         label_kind as label_kind,
         leads_in as leads_in,
+        names_a_subject as names_a_subject,
     )
     from memgit.judge.statements.timeline import (
         is_altered as is_altered,
@@ -104,7 +105,9 @@ _FACE = {
     "fixed_bugs": "fixes bug_terms",
     "thresholds": "NAMES_THE_TASK NAMES_THE_FAULT",
     # Working notes.
-    "statements.reading": "Passage Statement CLEAR LIKELY POSSIBLE label_kind leads_in",
+    "statements.reading": (
+        "Passage Statement CLEAR LIKELY POSSIBLE label_kind leads_in names_a_subject"
+    ),
     "statements.timeline": "standing is_kept is_altered",
     "statements.trimming": "shortened",
     # Topics.

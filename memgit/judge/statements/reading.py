@@ -6,7 +6,7 @@ A statement is made of the note's own sentences. Whether a later note undoes it 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,6 +40,8 @@ class Passage(NamedTuple):
     path: str = ""
     line: int = 0
     kind: str = ""  # Set for a bullet of an earlier summary, which is taken whole and as filed.
+    scope: str = ""  # The headings and parent bullets that give its subject.
+    parents: str = ""  # Those of them that are passages themselves, and so are not repeated.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,13 @@ class Statement:
         """Whether its author filed it as a decision, so that no guess may drop it."""
         return self.marked and self.kind == "decision"
 
+    @property
+    def scoped(self) -> str:
+        """Its text, behind whatever gives its subject, unless it names that itself."""
+        scope = self.passage.scope
+        is_needed = self.strength == CLEAR and not set(terms(scope)) <= set(terms(self.text))
+        return f"{scope}: {self.text}" if scope and is_needed else self.text
+
 
 def plain(text: str) -> str:
     """The text as cues expect it: folded, on one line, without emphasis, code or struck words."""
@@ -76,6 +85,19 @@ def label_kind(label: str) -> str:
         if found and len(terms(context.LABEL_FILLER().sub(" ", rest))) <= 1 + (kind == "aside"):
             return kind
     return ""
+
+
+def names_a_subject(label: str) -> bool:
+    """True for "Staging" and "Staging decisions", but not for "Key decisions" or "Notes"."""
+    words = plain(label)
+    if kind := label_kind(label):
+        words = context.LABEL_FILLER().sub(" ", context.LABELS[kind]().sub(" ", words))
+    return not _of_any_note().issuperset(terms(words))
+
+
+@cache
+def _of_any_note() -> frozenset[str]:
+    return frozenset(terms(" ".join(log_lines.OF_A_RUN)))
 
 
 def binds(text: str) -> bool:

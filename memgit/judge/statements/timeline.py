@@ -27,6 +27,17 @@ class _Held:
     order: int
 
 
+def _is_outside(statement: Statement, other: Statement) -> bool:
+    """Whether the other stands under a subject that this one neither stands under nor names."""
+    own, theirs = statement.passage, other.passage
+    known = topic(f"{own.scope} {own.parents} {statement.text}")
+    return not topic(f"{theirs.scope} {theirs.parents}") <= known
+
+
+def _are_apart(one: Statement, other: Statement) -> bool:
+    return _is_outside(one, other) and _is_outside(other, one)
+
+
 class _Timeline:
     def __init__(self) -> None:
         self.standing: dict[int, Statement] = {}
@@ -45,7 +56,8 @@ class _Timeline:
     def add(self, statement: Statement, reading: Reading) -> None:
         # Terms leave out negations, and the signs that tell `< 5` from `> 5`.
         marks = endings.DENIES().findall(reading.words), endings.SIGNS().findall(statement.text)
-        wording = " ".join((*terms(statement.text), *marks[0], *marks[1]))
+        parents = statement.passage.parents if statement.is_recorded_decision else ""
+        wording = " ".join((*terms(parents), *terms(statement.scoped), *marks[0], *marks[1]))
         if same := self.standing.pop(self._by_wording.get(wording, 0), None):
             statement = max(
                 statement, same, key=lambda one: (one.binding, one.strength, one.marked)
@@ -61,9 +73,16 @@ class _Timeline:
     def _restate(self, new: Reading) -> None:
         """Drop a decision that the new one makes again with another amount."""
         for old in self._earlier("decision", new.subject)[:_REACH]:
-            statement = self.standing[old.order]
-            if new.only_refigures(old.reading) and not statement.binding:
-                verdict = relate(statement.text, new.statement.text)
+            statement, said = self.standing[old.order], old.reading
+            if _is_outside(statement, new.statement) or _is_outside(new.statement, statement):
+                continue
+            if statement.passage.kind:  # an earlier summary wrote the scope into the text
+                if statement.passage.path == new.statement.passage.path:
+                    continue
+                text = statement.text.removeprefix(f"{new.statement.passage.scope}: ")
+                said = Reading(replace(statement, text=text))
+            if new.only_refigures(said) and not statement.binding:
+                verdict = relate(said.statement.text, new.statement.text)
                 if verdict.kind == "update" and verdict.sure:
                     del self.standing[old.order]
 
@@ -73,7 +92,10 @@ class _Timeline:
             held
             for held in self._earlier("decision", turn.topic)
             if not self.standing[held.order].is_recorded_decision
-            or turn.plainly_undoes(held.reading)
+            or (
+                turn.plainly_undoes(held.reading)
+                and not _are_apart(held.reading.statement, turn.own.statement)
+            )
         ]
         fits = {held: fit for held in earlier if (fit := turn.undoes(held.reading))}
         if not fits:

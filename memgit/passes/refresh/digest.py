@@ -43,7 +43,7 @@ def _filed(statement: Statement) -> str:
 
 
 def _written(header: Header, statements: Iterable[Statement]) -> str:
-    bullets = ((_filed(statement), statement.text) for statement in statements)
+    bullets = ((_filed(statement), statement.scoped) for statement in statements)
     return header.over(summary.body(bullets, always=summary.STANDARD_KINDS))
 
 
@@ -62,7 +62,7 @@ def _chosen(header: Header, statements: Sequence[Statement]) -> Digest:
         kind = _filed(statement)
         heading = "" if kind in headings else f"\n## {summary.HEADINGS[kind]}\n"
         # In quarters of a token: rounding each bullet up would waste the room of a whole one.
-        cost = estimate_tokens(4 * (heading + summary.bullet(statement.text))) / 4
+        cost = estimate_tokens(4 * (heading + summary.bullet(statement.scoped))) / 4
         # The header's own figures grow by a token or two.
         if used + cost + 2 <= header.allowance:
             used += cost

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.judge import Passage, label_kind, leads_in
+from memgit.judge import Passage, label_kind, leads_in, names_a_subject, without_times
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
 from memgit.store.markers import is_example, marked
@@ -46,20 +46,35 @@ def _under(lead: str, heading: str, text: str) -> tuple[str, str]:
     return text, lead if label_kind(lead) else heading
 
 
-def _item(path: str, item: Entry, lead: str, heading: str) -> Iterator[Passage]:
-    text, heading = _under(lead, heading, passage_text(item))
+def _within(place: Passage, frame: str, *, is_passage: bool = False) -> Passage:
+    """`place` under one more heading or bullet."""
+    name = without_times(frame).replace("**", "").strip(" *_:：—–-")
+    if leads_in(name) or not names_a_subject(name):
+        return place
+    if is_passage:
+        return place._replace(parents=f"{place.parents} {name}")
+    return place._replace(scope=", ".join(filter(None, (place.scope, name))))
+
+
+def _item(place: Passage, item: Entry, lead: str, heading: str) -> Iterator[Passage]:
+    own = passage_text(item)
+    text, heading = _under(lead, heading, own)
     introduces = is_lead_in(text) or len(text.split()) <= 3
     if not (item.children and introduces):
-        yield Passage(text, heading, path, item.line)
+        yield place._replace(text=text, heading=heading, line=item.line)
+    if item.children and not (introduces and leads_in(text)):
+        place = _within(place, own, is_passage=not introduces)
     for child in item.children:
-        yield from _item(path, child, text if introduces else "", heading)
+        yield from _item(place, child, text if introduces else "", heading)
 
 
 def passages(document: Document) -> Iterator[Passage]:
     """The prose of a note, less its examples and what it marks as withdrawn."""
     path = document.path
     withdrawn = [(one.start, one.end) for one in marked(document) if one.sure]
+    places: dict[Section | None, Passage] = {}
     for section in document.sections:
+        outer = places[section] = places.get(section.parent, Passage("", path=path))
         if is_example(section):
             continue
         heading = _heading(section)
@@ -71,23 +86,34 @@ def passages(document: Document) -> Iterator[Passage]:
         lead = section.title if section.level > 1 else ""
         above = _heading(section.parent) if section.parent else ""
         if label_kind(above) == "decision" and " " in lead and not label_kind(lead):
-            yield Passage(lead, above, path, section.line)
+            yield outer._replace(text=lead, heading=above, line=section.line)
             lead = ""
         elif entries and (len(lead.split()) > 3 or re.search(r"[:：] ?\S", lead)):
-            yield Passage(lead, "", path, section.line)
+            yield outer._replace(text=lead, line=section.line)
             lead = ""
+        if section.level > 1:
+            # A short title says too little to stand for itself.
+            is_passage = not lead and len(section.title.split()) > 3
+            places[section] = _within(outer, section.title, is_passage=is_passage)
+        place = of_list = places[section]
         for entry, following in zip(entries, [*entries[1:], None], strict=False):
             if entry.kind == "item":
-                yield from _item(path, entry, lead, heading)
+                yield from _item(of_list, entry, lead, heading)
             elif entry.table:
                 column = next((name for name in entry.table.columns if label_kind(name)), "")
                 decides = label_kind(column) in ("decision", "constraint", "question", "risk")
-                yield Passage(passage_text(entry), column if decides else heading, path, entry.line)
+                yield place._replace(
+                    text=passage_text(entry),
+                    heading=column if decides else heading,
+                    line=entry.line,
+                )
             else:
                 pieces, lead = re.split(_LABELLED_LINE, passage_text(entry)), ""
                 if following and following.kind == "item":
                     lead = _take_lead(pieces)
-                yield from (Passage(piece, heading, path, entry.line) for piece in pieces)
+                of_list = _within(place, lead)
+                for piece in pieces:
+                    yield place._replace(text=piece, heading=heading, line=entry.line)
 
 
 def _take_lead(pieces: list[str]) -> str:

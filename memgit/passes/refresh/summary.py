@@ -117,6 +117,8 @@ def carried(earlier: Document) -> Iterator[Passage]:
         ):
             continue
         kind = kinds.get(passage.heading) or label_kind(passage.heading)
+        if passage.scope in kinds:
+            passage = passage._replace(scope="")
         if passage.line in whole or kind in HEADINGS:
             passage = passage._replace(kind=kind if kind in HEADINGS else "noted")
         yield passage
