@@ -35,12 +35,17 @@ def gather_history(
     if repo is None or head is None:
         return Background(renames)
     pruned: Collection[str] = ()
-    if everything or base != head:  # what an uncommitted change prunes, `before` shows
-        from memgit.engine.pruned_notes import pruned_notes
+    untraced: Collection[str] = ()
+    # What an uncommitted change prunes, `before` shows, but not what a branch that it joins did.
+    tips = [head] if everything or base != head else []
+    tips += _merging(repo) or repo.squashing
+    if tips:
+        from memgit.engine.pruned_notes import pruned_notes, untraced_notes
 
-        pruned = pruned_notes(repo, store, head, renames)
+        pruned = {path for tip in tips for path in pruned_notes(repo, store, tip, renames)}
+        untraced = untraced_notes(repo, store, head)
     if before is None or base is None:
-        return Background(renames, pruned=pruned)
+        return Background(renames, pruned=pruned, untraced=untraced)
     from memgit.rules.loss import shrunken_files
 
     uncommitted = base == head
@@ -52,6 +57,7 @@ def gather_history(
         {} if by_design else _versions(repo, base, shrunken_files(before, store)),
         incoming=_incoming(workspace, repo, store) if uncommitted else (),
         pruned=pruned,
+        untraced=untraced,
         made_private=_made_private(repo, before, store) if uncommitted else (),
         # A commit has no id before it is made, and `HEAD` would name it only until the next one.
         restore=f"memgit restore --removed-after {base[:12]}"
@@ -86,10 +92,14 @@ def _versions(repo: Repo, base: str, paths: set[str]) -> dict[str, list[Version]
     return versions
 
 
-def _incoming(workspace: Workspace, repo: Repo, store: Store) -> list[tuple[Store, Store]]:
+def _merging(repo: Repo) -> list[str]:
     # Before a clean merge's commit, git names the other side in the environment alone.
     named = [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]
-    tips = repo.merging or named
+    return repo.merging or named
+
+
+def _incoming(workspace: Workspace, repo: Repo, store: Store) -> list[tuple[Store, Store]]:
+    tips = _merging(repo)
     if not tips:
         return []
     from memgit.git.history import History

@@ -16,7 +16,7 @@ _MOST_COMMITS = 2000
 
 def pruned_notes(repo: Repo, store: Store, head: str, uncommitted: Mapping[str, str]) -> set[str]:
     """It costs no git call where every memory is listed. `uncommitted` holds renames."""
-    orphans = [path for index in store.layout.indexes for path in unlisted(store, index)]
+    orphans = _orphans(store)
     if not orphans:
         return set()
     # A file that is new under an old name has never had a row.
@@ -27,6 +27,7 @@ def pruned_notes(repo: Repo, store: Store, head: str, uncommitted: Mapping[str, 
     lines, renames = history.departures_under(head, store.root or ".", _MOST_COMMITS)
     for listing in store.derived(index_rows):
         lines += history.removed_lines(head, listing, _MOST_COMMITS)
+        lines += history.lines_dropped_here(listing, _MOST_COMMITS)
     names = names_in_rows(lines)
     for old, new in [*renames, *uncommitted.items()]:
         if loosely(stem_of(old)) in names:
@@ -35,3 +36,14 @@ def pruned_notes(repo: Repo, store: Store, head: str, uncommitted: Mapping[str, 
         if store.cards[path].is_listing and loosely(stem_of(path)) in names:
             names.update(loosely(stem_of(link[1])) for link in store.cards[path].links)
     return {path for path in orphans if path in known and loosely(stem_of(path)) in names}
+
+
+def untraced_notes(repo: Repo, store: Store, head: str) -> set[str]:
+    """The unlisted memories that are older than all that a shallow clone knows."""
+    orphans = set(_orphans(store)) if repo.is_shallow else set()
+    roots = History(repo).cut_off(head) if orphans else []
+    return {path for root in roots for path in list_tree(repo, root, [store.root or "."])} & orphans
+
+
+def _orphans(store: Store) -> list[str]:
+    return [path for index in store.layout.indexes for path in unlisted(store, index)]

@@ -84,6 +84,8 @@ class Reuse:
         try:
             edits = _contents(repo, sorted(listing.edited))
             shallow = (repo.common_dir / "shallow").read_text() if repo.is_shallow else ""
+            reflog = repo.git_dir / "logs/HEAD"  # it tells of rows that were removed
+            moves = reflog.stat().st_size if reflog.exists() else 0
         except OSError:
             return None
         if edits is None:
@@ -94,7 +96,7 @@ class Reuse:
         clock = workspace.today, date.today(), time.timezone
         return _digest(
             repr((code_fingerprint(whole=True), repo.root, repo.settings, clock)),
-            repr((self._head, merging, shallow, edits, links)),
+            repr((self._head, moves, merging, repo.squashing, shallow, edits, links)),
             *listing.known.ids.values(),
             *self._files.ids,
             *self._files.ids.values(),

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from itertools import pairwise
 
 from memgit.errors import MemgitError
 from memgit.git.log import (
@@ -254,6 +255,33 @@ class History:
     def removed_lines(self, tip: str, path: str, limit: int) -> list[str]:
         """The lines that commits took from a file, under any of its names. Merges are left out."""
         return re.findall(_REMOVED_LINE, self._patches(tip, path, limit, "--follow"))
+
+    def lines_dropped_here(self, path: str, limit: int) -> list[str]:
+        """What this clone took from a file in commits that an amend or a squash has replaced."""
+        visited = self._log(
+            "--walk-reflogs", "--format=%H %gs", f"--max-count={limit}", "HEAD", "--"
+        )
+        steps = [line.partition(" ") for line in visited.splitlines()]
+        amends = "".join(
+            f"{new} {old}\n"
+            for (new, _, what), (old, _, _) in pairwise(steps)
+            if what.startswith("commit (amend)")
+        )
+        patches = self._patches("HEAD", path, limit, "--walk-reflogs")
+        if amends:  # given a second commit, git takes it for the parent of the first
+            command = ("diff-tree", "--stdin", "-p", "-U0", "--", *literal([path]))
+            patches += self.repo.call(*command, stdin=amends.encode(), ok=None).stdout.decode(
+                errors="replace"
+            )
+        return re.findall(_REMOVED_LINE, patches)
+
+    def cut_off(self, tip: str) -> list[str]:
+        """The oldest commits under `tip` in a shallow clone, where their parents are missing."""
+        if not self.repo.is_shallow:
+            return []
+        edge = (self.repo.common_dir / "shallow").read_text().split()
+        roots = self._log("--max-parents=0", "--format=%H", tip, "--").split()
+        return [root for root in roots if root in edge]
 
     def departures_under(
         self, tip: str, folder: str, limit: int

@@ -192,6 +192,14 @@ class Repo:
         tips = self.git_dir / "MERGE_HEAD"
         return tips.read_text().split() if tips.exists() else []
 
+    @property
+    def squashing(self) -> list[str]:
+        """The newest commit of a `git merge --squash` that waits for its commit."""
+        message = self.git_dir / "SQUASH_MSG"
+        lines = message.read_text(errors="replace").split("\n") if message.exists() else []
+        named = [line.removeprefix("commit ") for line in lines if line.startswith("commit ")]
+        return [tip for tip in named[:1] if tip.isalnum() and self.resolve(tip)]
+
     @cached_property
     def settings(self) -> dict[str, list[str]]:
         """Git config as it stood when first read; keys in lower case."""

@@ -48,6 +48,8 @@ class Background(NamedTuple):
     """For each branch being merged, the store where it forked and at its tip."""
     pruned: Collection[str] = ()
     """The unlisted memories whose row an earlier commit removed."""
+    untraced: Collection[str] = ()
+    """Those whose row may have been removed before a shallow clone's history starts."""
     made_private: Collection[str] = ()
     """The files that the change takes out of git, and leaves on disk and ignored."""
     restore: str = "memgit restore --removed-by HEAD"

@@ -150,6 +150,8 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
             remedy = "The line that names it is code, a comment or a broken link: mend that line."
         elif path in pruned:
             remedy = "Its row was removed, and stays out. Archive the file, or list it by hand."
+        elif path in context.history.untraced:
+            remedy = "Add one, or run `git fetch --unshallow` to learn whether it was removed."
         elif store.cards[path].problem:
             pass
         elif is_full(path):

@@ -73,3 +73,36 @@ def test_a_cell_that_the_commit_rewrote_is_reported_and_left(repo):
     index = files[VAULT_INDEX].replace(vault_row("tides"), vault_row("tides", "needs-review"))
     assert "Update the file too" in repo.commit({VAULT_INDEX: index}).output
     assert repo.committed(VAULT_INDEX) == index
+
+
+@pytest.mark.parametrize("flags", [["--no-ff", "--no-commit"], ["--squash"]])
+def test_a_row_pruned_on_a_branch_stays_out_of_a_merge_finished_by_hand(repo, flags):
+    adopted(repo, claude_store("tides", "docks"))
+    repo.git("switch", "-c", "side")
+    repo.commit(STORE)
+    repo.commit({CLAUDE_INDEX: PRUNED})
+    repo.git("switch", "-")
+    repo.git("merge", *flags, "side")
+    repo.commit({f"{CLAUDE}/locks.md": claude_note("locks")})
+    repo.git("branch", "-D", "side")
+    repo.memgit("check", "--fix")
+    assert repo.read(CLAUDE_INDEX) == repo.committed(CLAUDE_INDEX) == PRUNED + claude_row("locks")
+
+
+def test_a_row_that_an_amend_removed_stays_out(repo):
+    adopted(repo, claude_store("tides", "docks"))
+    repo.commit({f"{CLAUDE}/buoys.md": claude_note("buoys")})
+    repo.commit({CLAUDE_INDEX: PRUNED}, "Buoys", "--amend")
+    repo.commit({f"{CLAUDE}/piers.md": claude_note("piers")}, "Unchecked", "--no-verify")
+    repo.memgit("check", "--fix")
+    assert repo.read(CLAUDE_INDEX) == PRUNED + claude_row("piers")
+
+
+def test_a_shallow_clone_adds_rows_only_for_notes_whose_whole_life_it_knows(repo, tmp_path):
+    adopted(repo, STORE)
+    repo.commit({CLAUDE_INDEX: PRUNED})
+    clone = type(repo)(tmp_path / "shallow")
+    repo.git("clone", "--depth", "1", repo.root.as_uri(), str(clone.root))
+    clone.write({f"{CLAUDE}/piers.md": claude_note("piers")})
+    assert "git fetch --unshallow" in clone.memgit("check", "--fix").output
+    assert clone.read(CLAUDE_INDEX) == PRUNED + claude_row("piers")
