@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from memgit.engine.instructions import rules_for
 from memgit.errors import RefusedError
 from memgit.instructions.files import Instructions
+from memgit.planning.audit import opens_with_note
 from memgit.planning.plan import Plan
 from memgit.rules.check import deciding_rules, introduced
 from memgit.rules.rule import Context
@@ -35,7 +36,10 @@ def guard(plan: Plan) -> None:
     for path in files:
         if not base.may_write(path):
             _refuse(f"{path} is outside the store")
-        if link := _link_on_the_way(base, path):
+        if path in base.ignored:
+            if not opens_with_note(files[path] or b""):
+                _refuse(f"git ignores {path}, so memgit does not read it. Edit it by hand")
+        elif link := _link_on_the_way(base, path):
             _refuse(
                 f"{link} is a symbolic link or a submodule. Put the file or folder itself there"
             )

@@ -17,6 +17,7 @@ from memgit.phrasing import counted
 from memgit.planning.plan import Plan
 from memgit.screen.hidden import visible
 from memgit.screen.secrets import redact
+from memgit.store.frontmatter import newline_of
 from memgit.store.marks import trailer
 
 _MOST_LISTED = 50
@@ -51,23 +52,32 @@ def _lines(text: str) -> list[str]:
 
 
 def write_only(workspace: Workspace, plans: Sequence[Plan]) -> None:
-    if writes := writes_of(plans):
-        with writing(workspace, _on_disk(workspace.repo, writes)):
+    if writes_of(plans):
+        with writing(workspace, _on_disk(workspace.repo, plans)):
             pass
 
 
-def _on_disk(repo: Repo | None, writes: Sequence[Write]) -> list[Write]:
-    """The writes as the work tree needs them, where a marked file holds local edits."""
+def _on_disk(repo: Repo | None, plans: Sequence[Plan]) -> list[Write]:
+    """The writes as the work tree needs them, where a file holds text that git is not to see."""
+    writes = writes_of(plans)
     if repo is None:
-        return list(writes)
+        return writes
+    unread = {path for plan in plans for path in plan.base.ignored}
     marks, found = objects.local_marks(repo), []
     for path, before, after in writes:
-        local = read_file(repo.root / path) if path in marks else None
-        if before is None or local is None or local == before:
+        local = read_file(repo.root / path) if path in marks or path in unread else None
+        if path in unread and local is not None and after:
+            found.append(Write(path, local, _with_note(local, after)))
+        elif before is None or local is None or local == before:
             found.append(Write(path, before, after))
         else:
             found.append(Write(path, local, with_local_edits(path, before, after, local)))
     return found
+
+
+def _with_note(log: bytes, note: bytes) -> bytes:
+    gap = b"" if not log else b"\n" if log.endswith(b"\n") else b"\n\n"
+    return log + (gap + note).replace(b"\r\n", b"\n").replace(b"\n", newline_of(log))
 
 
 def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
@@ -83,7 +93,7 @@ def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
     shared = [write for write in writes if write.path not in ignored]
     read = _ids(repo, {write.path: write.before for write in shared})
     yours = [path for path, blob_id in read.items() if blob_id != _id_of(index.get(path))]
-    with writing(workspace, _on_disk(repo, writes)) as journal:
+    with writing(workspace, _on_disk(repo, plans)) as journal:
         written = _ids(repo, {write.path: write.after for write in shared})
         journal.stage(index, {path: _blob(index.get(path), i) for path, i in written.items()})
     # A change is listed under one path, though it may write an archive too.
@@ -118,7 +128,7 @@ def commit(workspace: Workspace, plans: Sequence[Plan], name: str) -> list[str]:
             f"git ignores {ignored[0]}, so it cannot be committed. Leave out --commit."
         )
     read = _ids(repo, {write.path: write.before for write in shared})
-    with writing(workspace, _on_disk(repo, writes)) as journal:
+    with writing(workspace, _on_disk(repo, plans)) as journal:
         written = _ids(repo, {write.path: write.after for write in shared})
 
         def onto(blobs: Mapping[str, Blob]) -> dict[str, Blob | None]:

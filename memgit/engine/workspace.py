@@ -198,8 +198,10 @@ class Workspace:
         notes = ignored_notes(self.repo, view.stores) if self.repo else []
         if not (unread := {path: "" for path in notes if path not in view.snapshot}):
             return view
-        snapshot = view.snapshot.with_ids(unread)
-        return view.at(snapshot)
+        view = view.at(view.snapshot.with_ids(unread))
+        for store in view.stores:
+            store.ignored = frozenset(unread)
+        return view
 
     def with_private_sessions(self, view: View) -> View:
         """For summaries and their archives: GAAI git-ignores the notes that they are made from."""
@@ -211,7 +213,7 @@ class Workspace:
         snapshot = self.snapshots.loaded(view.snapshot, paths)
         stores = [store.at(snapshot) for store in view.stores]
         for store, private in zip(stores, found, strict=True):
-            store.private = private
+            store.private, store.ignored = private, store.ignored.difference(paths)
         return View(snapshot, view.config, stores)
 
     def commit(self, revision: str, config: Config | None = None) -> View:

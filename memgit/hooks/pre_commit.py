@@ -245,6 +245,10 @@ class _Gate:
         except Exception as error:  # a fault in upkeep must not switch off the checks
             notes.append(f"{name} was skipped, as memgit failed: {error!r}.")
             return None
+        if unread := sorted(store.ignored.intersection(plan.files)):
+            said = [f"{name} waits, since git ignores {unread[0]}. Run `memgit {name}`."]
+            notes += self._mentions.first_notes(said)
+            return None
         if busy := self._stager.unstaged(plan.files):
             notes.append(
                 f"{name} waits, since {', '.join(busy)} has unstaged changes. "

@@ -51,6 +51,8 @@ def write_note(plan: Plan, name: str, items: Sequence[Item]) -> None:
             edit = document.insert(len(document.data), "\n".join(lines))
         else:
             edit = document.append("\n".join([f"{'#' * min(levels, default=2)} {title}", *lines]))
+    elif path in store.ignored:  # landing puts it after the text on disk
+        edit = Edit.create(path, "\n".join([f"## {title}", *lines, ""]))
     else:
         starter = new_log_opening(plan, name, path)
         edit = Edit.create(path, "\n".join([starter, f"## {title}", *lines, ""]))
@@ -75,6 +77,10 @@ def new_log_opening(plan: Plan, name: str, path: str) -> str:
 
 def is_note_title(title: str) -> bool:
     return bool(re.match(r"(?i)memgit \w+(?:,|$)", title))
+
+
+def opens_with_note(data: bytes) -> bool:
+    return data.startswith(b"## ") and is_note_title(data[3:].partition(b"\n")[0].decode())
 
 
 def is_audit_note(section: Section) -> bool:

@@ -58,13 +58,15 @@ class Store:
         self._derived: dict[Callable[[Store], Any], Any] = {}
         self._origin: Store | None = None
         self.private: Private | None = None
+        self.ignored: frozenset[str] = frozenset()
+        """The files on disk that git ignores, and that are never read."""
 
     def at(self, snapshot: Snapshot) -> Store:
         """The same store at another moment."""
         other = Store(self.layout, self.root, snapshot, self.memo, self._excluded)
         other.is_advisory = self.is_advisory
         other._known_parts, other.skipped = self._known_parts, self.skipped
-        other.private = self.private
+        other.private, other.ignored = self.private, self.ignored
         other._origin = self if "tables" in vars(self) or not self._origin else self._origin
         return other
 

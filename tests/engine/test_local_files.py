@@ -2,10 +2,22 @@
 
 import pytest
 
+from memgit.engine.guard import guard
 from memgit.engine.local_files import with_local_edits
+from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
+from memgit.planning.plan import Plan
+from memgit.store.edits import Change, Edit
 from tests.hooks.test_gate import LESSON, LOG, LOGGED
-from tests.stores import CLAUDE, CLAUDE_INDEX, aeon_store, claude_note, claude_row, claude_store
+from tests.stores import (
+    CLAUDE,
+    CLAUDE_INDEX,
+    DAY,
+    aeon_store,
+    claude_note,
+    claude_row,
+    claude_store,
+)
 
 CORE = "memory/MEMORY.md"
 PRIVATE = "- The spare key is under the blue buoy.\n"
@@ -97,3 +109,31 @@ def test_a_new_file_that_git_ignores_is_written_but_not_staged(repo, landing):
     assert repo.git("ls-files", "--cached", "--ignored", "--exclude-standard") == ""
     [kept] = repo.git("ls-files", "--others", "--ignored", "--exclude-standard").split()
     assert "Tide report 1 " in repo.read(kept)
+
+
+@pytest.mark.parametrize("flags", [[], ["--commit"]])
+def test_an_ignored_log_takes_notes_and_gives_nothing_away(repo, flags):
+    repo.adopt({**aeon_store(), ".gitignore": f"{LOG}\n"})
+    diary = "# 2026-03-20\n- Lesson: The spare key rusts when it is left under a buoy."
+    repo.write({LOG: diary})
+    assert "1 log that git ignores" in repo.memgit("flush", *flags).output
+    assert repo.read(LOG) == diary
+    assert repo.status() == []
+    for text in ("Ropes are coiled clockwise.", "The ferry leaves from the east pier."):
+        assert "spare key" not in repo.memgit("remember", text, "--dry-run").output
+        repo.memgit("remember", text, *flags)
+        assert text in repo.git("show", f":{CORE}")
+    assert repo.read(LOG).startswith(f"{diary}\n\n## memgit remember\n")
+    assert repo.read(LOG).count("# 2026-03-20") == 1
+    assert LOG not in repo.git("ls-files")
+    assert "spare key" not in repo.read(CORE)
+
+
+def test_an_edit_to_an_ignored_note_is_refused_for_that_reason(repo):
+    path = "memory/topics/diary.md"
+    repo.adopt({**aeon_store(), ".gitignore": "diary.md\n"})
+    repo.write({path: PRIVATE})
+    plan = Plan(Workspace.open(repo.root).work_tree().stores[0], DAY)
+    plan.apply(Change("added", path, (Edit.create(path, "- More.\n"),), "more", derived=True))
+    with pytest.raises(RefusedError, match=f"git ignores {path}"):
+        guard(plan)

@@ -61,10 +61,16 @@ def flush_by_hand(
             f"Run `memgit flush --days {(plan.today - oldest).days + 1}`."
         )
         is_full = False
+    if first and (ignored := dated_logs(plan.store, list(plan.store.ignored), first)):
+        plan.notes.append(
+            f"Not read: {counted(len(ignored), 'log')} that git ignores. "
+            "To keep a line from there, use `memgit remember`."
+        )
+        is_full = False
     if is_idle:
         if dry_run:
             return
-        if not note.has_note_today(plan):
+        if not (note.has_note_today(plan) or audit_path(plan, "flush") in plan.store.ignored):
             write_note(plan, "flush", [note.NOTHING_TO_DO])
     if is_full and not plan.questions and (stamp := restamp(plan.store, plan.today)):
         plan.apply(stamp)
