@@ -51,6 +51,17 @@ def facts(plan):
         "- {}Harbours served: was 30",
         "- {}Database: maybe Postgres",
         "- {}Database: TBD",
+        "## heartbeat\n- {}Database: OK",
+        "## heartbeat\n- {}Database: Healthy",
+        "## heartbeat\n- {}Database: down",
+        "## heartbeat\n- {}Database: Unchanged",
+        "## heartbeat\n- {}Database: reachable",
+        "<blockquote>\n\n- {}Harbours served: 90\n\n</blockquote>",
+        "<DEL>\n\n## gauge-check\n- {}Harbours served: 90\n\n</DEL>",
+        "<details open><summary>Earlier</summary>\n\n- {}Harbours served: 9\n\n</details>",
+        "## practice run\n- {}Harbours served: 3",
+        "## dry-run\n- {}Harbours served: 3",
+        "- Repo: neighbour/ferries\n- {}Database: Postgres",
     ],
 )
 def test_value_that_is_not_asserted_replaces_nothing(log, label):
@@ -69,6 +80,21 @@ def test_plain_value_replaces_the_recorded_one(above, line):
     assert facts(flushed(store(f"{above}- {line}\n", SETTINGS))) == [f"{line} (as of 2026-03-20)"]
 
 
+@pytest.mark.parametrize(
+    "above",
+    [
+        "<details>\n\n- Output\n\n</details>\n\n",
+        "- The page now has a <details> element\n",
+        "- Branch: fix/tides\n",
+        "- Repo: harbour/tides\n",
+        "## Morning run\n",
+    ],
+)
+def test_value_after_something_that_does_not_frame_it_is_taken(above):
+    files = store(f"{above}- Database: sqlite\n", f"{SETTINGS}- Code is in harbour/tides.\n")
+    assert facts(flushed(files)) == ["Database: sqlite (as of 2026-03-20)"]
+
+
 def test_later_supposition_does_not_hide_a_reading():
     log = "- Harbours served: 42\n- If all goes well:\n  - Harbours served: 90\n"
     assert facts(flushed(store(log), yes=True)) == ["**Harbours served**: 42 (as of 2026-03-20)"]
@@ -84,6 +110,8 @@ def test_later_supposition_does_not_hide_a_reading():
         f"## If the trial confirms it\n- Lesson: {LESSON}",
         f"## Learned\n- ~~{LESSON}~~",
         "- Lesson: none today",
+        "- Lesson: Nothing was learnt in this session.",
+        f"<blockquote>\n\n- Lesson: {LESSON}\n\n</blockquote>",
         "## Lessons\n- N/A",
         '- someone — "always wire the fee first, otherwise the payout fails" Likes: 3',
         "- Root cause: the upload failed because the proxy silently drops chunked requests.",

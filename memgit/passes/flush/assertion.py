@@ -10,17 +10,22 @@ from collections import Counter
 
 from memgit.judge import bare, purpose, read_claim
 from memgit.judge.lexicon import log_lines
-from memgit.judge.lexicon.claims import SCOPE_OF
+from memgit.judge.lexicon.claims import ONE_OF, RIVAL_OF, SCOPE_OF
 from memgit.judge.lexicon.context import LABELS
+from memgit.judge.lexicon.merit import ROUTINE
 from memgit.judge.lexicon.progress import UNFINISHED
 from memgit.passes.flush.revision import unstamped
-from memgit.text.labels import split_label
+from memgit.store.blocks import Entry
+from memgit.text.labels import is_lessons_label, split_label
 from memgit.text.patterns import lazy, vocabulary
 from memgit.text.words import STOPWORDS, letter_words, spelt_words, terms
 
-_SET_APART = lazy(r"^\[[^xX]\]\s|^[>❌✗]|~~|<(?:s|del|strike)>|<!--|[?？][*_)\s]*$")
+_TAG = r"(?i:s|del|strike|q|blockquote|details)(?:\s[^<>]{0,200})?>"
+_SET_APART = lazy(rf"^\[[^xX]\]\s|^[>❌✗]|~~|<{_TAG}|<!--|[?？][*_)\s]*$")
+_OPENS_OR_CLOSES = lazy(rf"<(/?){_TAG}")
 _QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—–(-])")
 _SKILL_NAME = lazy(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
+_PROJECT = lazy(r"[A-Za-z][\w-]+/[A-Za-z][\w-]+")
 _LONGEST_NAME = 3  # words
 # Any mark but those that a plain value is spelt with.
 _SIGN = lazy(r"[^\w\s.,;:%$/*'’。，：；-]|(?<!\w)-(?=\$?\d)|(?<=\d) ?- ?(?=\d)")
@@ -35,7 +40,32 @@ def is_plain(text: str) -> bool:
 
 def is_blank(value: str) -> bool:
     """Whether a field was left without content, as in `Lesson: none`."""
-    return bool(log_lines.BLANK().fullmatch(value))
+    if log_lines.BLANK().fullmatch(value):
+        return True
+    # "Nothing was learned in this run" goes on, but only about the log itself.
+    opening = log_lines.BLANK().match(value)
+    if not opening or not log_lines.EMPTY().match(value):
+        return False
+    rest = set(spelt_words(value[opening.end() :].lower())) - STOPWORDS - log_lines.OF_A_RUN
+    return all(map(is_lessons_label, rest))
+
+
+def tags_open_after(entry: Entry, depth: int) -> int:
+    """How many HTML elements that quote, strike out or fold away text are still open."""
+    if entry.kind == "code" or "<" not in entry.raw:
+        return depth
+    may_open = entry.text.startswith("<")  # further on, a tag is only spoken of
+    for slash in _OPENS_OR_CLOSES().findall(re.sub(r"(?s)`[^`]*`|<!--.*?-->", "", entry.raw)):
+        depth = max(0, depth - 1) if slash else depth + may_open
+    return depth
+
+
+def other_project(text: str) -> str:
+    """The `owner/name` in a field such as `Repo:`. A branch or a path is spelt alike."""
+    key, value = split_label(text)
+    found = _PROJECT().fullmatch(value.strip("`*. "))
+    is_other_thing = not key or key.split()[-1] in log_lines.GENERIC_KEYS | ONE_OF
+    return found[0] if found and not is_other_thing else ""
 
 
 def disowns(frame: str) -> bool:
@@ -65,10 +95,14 @@ def is_neutral(name: str, entry: str, *, recurs: bool) -> bool:
     if sets_aside(name) or not set(terms(" ".join(scopes))) <= known:
         return False
     of_a_run = set(terms(" ".join(log_lines.OF_A_RUN)))
-    if recurs or set(own) <= known | of_a_run or _SKILL_NAME().fullmatch(name):
+    if recurs or set(own) <= known | of_a_run:
+        return True
+    if own[-1] == "run":  # the word before it says what kind of run, and it may be no real one
+        return False
+    if _SKILL_NAME().fullmatch(name):
         return True
     is_name = len(own) == len(name.split()) <= _LONGEST_NAME and all(map(str.isalpha, own))
-    return is_name and own[-1] in terms("run check heartbeat")
+    return is_name and own[-1] in terms("check heartbeat")
 
 
 def keeps_its_shape(old: str, new: str) -> bool:
@@ -84,6 +118,28 @@ def keeps_its_shape(old: str, new: str) -> bool:
         return False
     if not new_key:
         return True
+    if _is_status(now) and not _is_status(was):
+        return False
+    if (
+        was[:1].isupper()
+        and now.rstrip(".").isalpha()
+        and now.islower()
+        and not _are_rivals(was, now)
+    ):
+        return False  # a name gives way to a mere word
     gained, lost = (after - before).total(), (before - after).total()
     is_name = all(word[0].isupper() for word in spelt_words(now) if not word.isdigit()) and lost > 0
     return terms(key) == terms(new_key) and (gained <= lost or is_name)
+
+
+def _is_status(value: str) -> bool:
+    """Whether it says how a thing is doing, and not what it is."""
+    if value[:1].isdigit():
+        return False
+    is_routine = log_lines.WENT_WELL().fullmatch(value) or ROUTINE().search(value)
+    return bool(is_routine or read_claim(value).states)
+
+
+def _are_rivals(one: str, other: str) -> bool:
+    first, second = (RIVAL_OF.get(value.lower().rstrip(".")) for value in (one, other))
+    return bool(first and second and first[0] == second[0])

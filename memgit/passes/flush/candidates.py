@@ -12,7 +12,7 @@ from functools import cached_property
 
 from memgit.judge import is_recap, remarks_in, subject_of, worth
 from memgit.passes.flush import reports
-from memgit.passes.flush.assertion import disowns, sets_aside
+from memgit.passes.flush.assertion import disowns, other_project, sets_aside
 from memgit.passes.flush.facts import corrects_assumption
 from memgit.passes.flush.statements import LogSection, LogStatement, passages
 from memgit.passes.flush.window import dated_logs
@@ -131,9 +131,14 @@ class _Log:
             if whole:
                 yield whole
             told = {"built", "finding"} if self._is_part_of_a_piece(passage) else set()
+            project = ""
             for statement in statements:
                 candidate = self._judged(statement, passage.heading, quiet=bool(whole))
                 candidate.frames = tuple(self._frames(passage, statement))
+                named = other_project(statement.text)
+                if project and not named and not self._is_known(project):
+                    candidate.frames += ((project, False),)
+                project = named or project
                 if candidate.kind in told:
                     candidate.kind = "noise"
                 elif candidate.kind == "built":
@@ -148,6 +153,10 @@ class _Log:
             yield from ((remark, False) for remark in remarks_in(title))
         for text in (*statement.frames, *statement.remarks):
             yield text.strip("*_:： "), False
+
+    def _is_known(self, project: str) -> bool:
+        core = self._store.always_loaded
+        return bool(core and project.lower().encode() in self._store.snapshot[core].lower())
 
     def _stands_alone(self, passage: LogSection) -> bool:
         """Whether no higher heading, and no line that was left out, puts a report in doubt."""

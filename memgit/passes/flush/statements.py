@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memgit.judge import is_upkeep
-from memgit.passes.flush.assertion import is_blank, is_plain
+from memgit.passes.flush.assertion import is_blank, is_plain, tags_open_after
 from memgit.planning.audit import is_audit_note, is_own_line
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
@@ -47,12 +47,14 @@ def authored(log: Document) -> Iterator[tuple[Section, list[Entry]]]:
 
 
 def passages(log: Document) -> Iterator[LogSection]:
+    depth = 0
     for section, entries in authored(log):
         heading = "" if is_audit_note(section) else section.title
         found: list[LogStatement] = []
         in_lessons = led_in = is_lessons_label(heading)
         lead_in: tuple[str, ...] = ()
         for entry in entries:
+            first = len(found)
             if entry.kind == "item":
                 found += _framed(entry, lead_in, led_in)
                 if is_lead_in(entry.text) and not entry.children and not led_in:
@@ -62,6 +64,9 @@ def passages(log: Document) -> Iterator[LogSection]:
                 last = entry.raw.strip().rpartition("\n")[2]
                 led_in = in_lessons or is_lessons_label(last)
                 lead_in = _as_frame(last)
+            if depth:
+                found[first:] = [one._replace(is_plain=False) for one in found[first:]]
+            depth = tags_open_after(entry, depth)
         if found:
             yield LogSection(heading, section, found)
 
