@@ -113,3 +113,19 @@ def test_rows_of_a_table_move_under_their_heading_and_header():
     after = decayed(files, given=agreeing(files))
     assert f"{head}| [note-001](note-001.md) | kept |\n" in after[SUB_INDEX]
     assert not findings_in(after, "index-orphan") and not findings_in(after, "over-budget")
+
+
+@pytest.mark.parametrize(
+    ("hook", "moves"),
+    [
+        ("our meaning of DONE for a berth", False),
+        ("cards in the DONE column", False),
+        ("~~SHIPPED~~ leaking since spring", False),
+        ("the `RESOLVED` label", False),
+        ("DONE, then regressed in spring", False),
+        ("dredging is DONE", True),
+        ("sluice regression DONE", True),
+    ],
+)
+def test_a_status_that_is_only_named_or_taken_back_moves_no_row(hook, moves):
+    test_only_finished_work_moves_unasked("Work", hook, moves)

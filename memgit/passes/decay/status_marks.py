@@ -2,12 +2,16 @@
 
 import re
 
-from memgit.judge import doubts, gives_advice, is_single_task
+from memgit.judge import doubts, gives_advice, is_single_task, reopens
 from memgit.judge.lexicon import progress
+from memgit.judge.lexicon.claims import COPULAS
 from memgit.text.patterns import lazy
 from memgit.text.sentences import sentences
+from memgit.text.words import STOPWORDS
 
 _UNCHECKED = lazy(r"\[ \]|⏳|🔄|❌")
+_STRUCK_OR_QUOTED = lazy(r"~~[^~]*~~|<(s|del)>.*?</\1>|`[^`]*`|[\"“][^\"“”]*[\"”]")
+_STATING = COPULAS | {"and", "as", "been"}
 
 
 def marked_done(text: str) -> bool:
@@ -23,7 +27,19 @@ def marked_over(text: str) -> bool:
 
 def reports_finished(text: str) -> bool:
     """Whether a summary of some work says outright that the work is over."""
-    return marked_done(text) or bool(progress.REPORTED().search(text))
+    if marked_done(text):
+        return True
+    text = _STRUCK_OR_QUOTED().sub("…", text)
+    return any(
+        not (_is_only_named(text[: found.start()], found[0]) or reopens(text[found.end() :]))
+        for found in progress.REPORTED().finditer(text)
+    )
+
+
+def _is_only_named(before: str, status: str) -> bool:
+    """After "of" or "the", a status is a thing that is spoken of."""
+    word = "".join(before.lower().rstrip("*_").split()[-1:])
+    return status[0].isalpha() and word in STOPWORDS and word not in _STATING
 
 
 def is_finished_heading(title: str) -> bool:
