@@ -72,6 +72,13 @@ _URL = (
     r"://[^\s:/@]{0,100}:(?P<sign>)(?!\d{1,5}[/?#])"
     r"(?P<bare>[^\s/]{1,200}|[^\s@]{1,100})(?P<quoted>)@[\w\[]"
 )
+# The value is wrapped onto the next line, or is the one bullet under its label.
+_PASSWORD_BELOW = (
+    rf"(?i)pass(?:word|wd|phrase|code){_OWNER}\*{{0,2}}(?P<sign>)"
+    rf"(?: {_VERB}:?|:\*{{0,2}})[ \t]{{0,8}}\r?\n"
+    r"(?:[ \t]{1,12}[-*+] (?=\S{6,200}[ \t]{0,8}(?:\r?\n|$))|[ \t>]{0,12})"
+    rf"{_VALUE}"
+)
 _LOGIN = (
     r"(?i)(?:(?:log ?in|cred(?:ential)?s|user(?:name)? ?/ ?pass(?:word)?)"
     r"(?: (?:for|to|on) [^\n:=,;]{1,40}?)?[*`]{0,2}(?::| is| are| as| with)\*{0,2}"
@@ -89,6 +96,7 @@ _SEED = (
     r"(?P<sign>)(?P<quoted>)(?P<bare>(?-i:[a-z]{3,8}(?: [a-z]{3,8}){11,23}))\b"
 )
 _IDENTIFIER = r"(?i)^(?:0x[0-9a-f]{40}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$"
+_COUNTING = r"(?:[a-z]+-)+\d{1,3}(?:-[a-z]+)+"  # a rule, such as `min-12-chars`
 _FIGMA_ID = r"[A-Za-z0-9]{22}"
 _LARK = r"(?i)feishu|\blark|飞书|飛書"
 _LARK_ID = r"[A-Za-z0-9]{27}"
@@ -163,7 +171,7 @@ def password_odds(value: str) -> Odds:
     """For a value that stands where a password would."""
     if " " in value or not looks_made_up(value) or names_something(value):
         return Odds.NO
-    return Odds.MAYBE if reads_as_slug(value) else Odds.SURE
+    return Odds.MAYBE if reads_as_slug(value) or re.fullmatch(_COUNTING, value) else Odds.SURE
 
 
 def _is_password(value: str, match: re.Match[str]) -> Odds:
@@ -192,6 +200,13 @@ def _is_password(value: str, match: re.Match[str]) -> Odds:
     if not (stated and (match["quoted"] or alone)) or is_type or "\n" in label:
         return Odds.NO
     return Odds.SURE if is_random(value) else Odds.MAYBE
+
+
+def _is_password_below(value: str, match: re.Match[str]) -> Odds:
+    """The next line may as well start something else, so nothing there is sure."""
+    is_ours = not _before(match).endswith("1") and not re.search(r"[/:=]", value)
+    is_mixed = re.search(r"[A-Za-z]", value) and password_odds(value) is Odds.SURE
+    return Odds.MAYBE if is_ours and is_mixed else Odds.NO
 
 
 def _is_key(value: str, match: re.Match[str]) -> Odds:
@@ -280,6 +295,7 @@ def _is_seed(value: str, _: re.Match[str]) -> Odds:
 
 _LABELS: tuple[tuple[bytes, str, Test, str], ...] = (
     (b"pass pw", _PASSWORD, _is_password, "password"),
+    (b"pass", _PASSWORD_BELOW, _is_password_below, "password"),
     (b"key", _KEY, _is_key, "key"),
     (b"token", _KEY, _is_key, "token"),
     (b"secret", _KEY, _is_key, "secret"),

@@ -49,6 +49,9 @@ SURE = [
     ("Use {} for the dashboards", "gl" + "sa_" + noise(32) + "_1a2b3c4d"),
 ]
 MAYBE = [
+    f"- The buoy relay's password is\n  {CHOSEN} until spring.",
+    f"- **Password:**\n  - `{CHOSEN}`\n",
+    "- Password: at-least-14-letters",
     "password: seagull",
     "The password is `harbour`",
     "Reset password: pending-v2-rollout",
@@ -58,6 +61,10 @@ MAYBE = [
     "postgres://app:devpass@localhost/app",
 ]
 HARMLESS = [
+    "- The password is\n  rotated every spring.",
+    "- Password:\n  - min-12-chars\n",
+    "- Password:\n  - argon2id\n",
+    "- Password:\n- Berth12b\n",
     "$CLIENT_SECRET = $settings.harbour.clientSecret",
     "Send -Body (@{client_id=$ID;client_secret=$CLIENT_SECRET} | ConvertTo-Json)",
     "password: SecretString",
