@@ -145,3 +145,48 @@ def test_a_file_outside_the_store_is_left_to_git(repo):
     told = repo.memgit("restore", "--removed-by", "HEAD", "CLAUDE.md").stdout
     assert "CLAUDE.md is not in this store" in told
     assert "git restore --patch" in told
+
+
+ENTRIES = ["Ana rows.", "Boats:\n\n- a skiff\n- a yawl", "The tide turns at noon.", "Bo barks."]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "left",
+    [
+        *(ENTRIES[:gone] + ENTRIES[gone + 1 :] for gone in range(4)),
+        ENTRIES[2:],
+        ENTRIES[:2],
+        [ENTRIES[0], "Boats:\n\n- a skiff", ENTRIES[3]],
+        [ENTRIES[0], "- a skiff\n- a yawl", *ENTRIES[2:]],
+    ],
+)
+def test_entries_come_back_between_their_separators(left, newline):
+    path = "memories/MEMORY.md"
+    whole, cut = ("\n§\n".join(each).replace("\n", newline) for each in (ENTRIES, left))
+    old, now = (store_of({path: text}) for text in (whole, cut))
+    plan = Plan(now, DAY)
+    put_back(plan, old, removed_between(old, now), "0" * 40, lambda path: True)
+    assert plan.store.snapshot[path].decode() == whole
+
+
+RULE = "- Visitors moor without asking first.\n"
+
+
+@pytest.mark.parametrize(
+    ("north", "south"),
+    [
+        (f"## North\n- Depth: 4 m\n{RULE}\n", f"## South\n- Depth: 9 m\n{RULE}"),
+        (f"- North pier\n  {RULE}", f"- South pier\n  {RULE}"),
+    ],
+)
+def test_an_entry_comes_back_though_another_subject_has_its_words(north, south):
+    page = f"# Quay\n\n{north}{south}"
+    assert restored(page, f"# Quay\n\n{south}") == page
+    assert restored(page, f"# Quay\n\n{south}", today=page) == page
+
+
+def test_an_entry_that_moved_or_was_a_mere_repeat_stays_away():
+    north, south = "# Quay\n\n## North\n- Depth: 4 m\n", "\n## South\n- Depth: 9 m\n"
+    assert restored(north + RULE + south, north + south + RULE) == north + south + RULE
+    assert restored(north + RULE + RULE, north + RULE) == north + RULE
