@@ -213,3 +213,15 @@ def test_a_name_that_only_a_vendored_library_had_is_not_ours(repo):
     repo.commit({**memory("- Never call `runInBox()` on input."), **library})
     repo.commit(dict.fromkeys(library))
     assert stale(repo) == []
+
+
+@pytest.mark.parametrize(("ignore", "warnings"), [("own.ini", 0), ("*.ini", 1), ("other", 1)])
+def test_a_file_that_stays_on_disk_is_not_followed_to_its_template(repo, ignore, warnings):
+    text = "- Put your port in `etc/own.ini`."
+    repo.adopt({**memory(text), "etc/own.ini": source("a")})
+    repo.stage({".gitignore": f"{ignore}\n"})
+    repo.git("mv", "etc/own.ini", "etc/sample.ini")
+    repo.write({"etc/own.ini": source("a")})
+    assert repo.commit().output.count("stale-reference") == warnings
+    stale(repo, "--fix")
+    assert body(repo) == text

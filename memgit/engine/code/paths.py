@@ -1,5 +1,6 @@
 """Cited files and folders that have gone."""
 
+import os
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.searching import words_in
 from memgit.engine.code.writing import Writing
 from memgit.git.code import Files
+from memgit.git.objects import STAGED
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim, entry_of
@@ -92,9 +94,12 @@ def departed_paths(
     # The change that deletes a file is told of it, whatever the code still says.
     ours = {UNCOMMITTED, *code.commits_of_change}
     older = deleted - {one.trail.paths[-1] for one in gone if one.trail.ended_by in ours}
-    local = _kept_out_of_git(code, moves, deleted) | _named_by_code(code, older)
-    gone = [one for one in gone if one.trail.is_alive or one.trail.paths[-1] not in local]
-    doubtful = _still_imported(code, {one.trail.paths for one in gone if one.spelling})
+    local = _kept_out_of_git(code, moves, {path for one in gone for path in one.trail.paths})
+    made = _named_by_code(code, older)
+    gone = [one for one in gone if not _is_still_there(one.trail, local, made)]
+    trails = {one.trail.paths for one in gone if one.spelling}
+    doubtful = {paths for paths in trails if paths[0] in local or _is_left_on_disk(code, paths)}
+    doubtful |= _still_imported(code, trails)
     doubtful |= _with_a_twin(
         code, moves, {one.trail.paths: one.trail for one in gone if one.spelling}
     )
@@ -111,10 +116,24 @@ def departed_paths(
             yield claim, Departure(trail.left_by, was_at, now_at, is_split=is_split)
 
 
-def _kept_out_of_git(code: Codebase, moves: Moves, deleted: set[str]) -> set[str]:
+def _is_still_there(trail: Trail, local: set[str], made: set[str]) -> bool:
+    *earlier, last = trail.paths
+    if trail.is_alive:  # what git goes on tracking is a template of the ignored file
+        return last not in local and not local.isdisjoint(earlier)
+    return last in local or last in made
+
+
+def _is_left_on_disk(code: Codebase, paths: tuple[str, ...]) -> bool:
+    """A staged rename may be a copy. Some disks find a file under any letter case."""
+    is_recased = paths[0].lower() == paths[-1].lower()
+    return code.tree == STAGED and not is_recased and os.path.isfile(f"{code.repo.root}/{paths[0]}")
+
+
+def _kept_out_of_git(code: Codebase, moves: Moves, paths: set[str]) -> set[str]:
     """What is now ignored, such as `.env` or a folder of databases, is still there to cite."""
-    held = {path: moves.last_files(path)[:_FILES_SAMPLED] or [path] for path in deleted}
-    local = ignored(code.repo, {p for path in held for p in (path, f"{path}/", *held[path])})
+    held = {path: moves.last_files(path)[:_FILES_SAMPLED] or [path] for path in paths}
+    folders = {f"{path}/" for path in held if moves.is_folder(path)}
+    local = ignored(code.repo, folders.union(held, *held.values()))
     return {p for p in held if p in local or f"{p}/" in local or local.issuperset(held[p])}
 
 
