@@ -12,6 +12,7 @@ from memgit.store.links import link_destination, relative_path
 Form = Literal["link", "span", "word"]
 
 _PLAIN = r"[\w.+/-]+"
+_SHELL_SCRIPTS = (".sh", ".bash", ".zsh")
 _LONGEST_NAME = 102
 # A path stands after a space, a quote, a bracket or CJK punctuation, and is no start of a pattern.
 _WORD = (
@@ -113,6 +114,9 @@ def respelt(source: str, form: Form, target: str, old: str, new: str) -> str | N
         return link_destination(spelt)
     if re.fullmatch(r"[\w+-]+(?<!file)", spelt):  # a plain word would be followed no further
         return f"./{spelt}"
+    # A shell looks for a bare name on its PATH.
+    if "/" not in spelt and (form == "word" or spelt.endswith(_SHELL_SCRIPTS)):
+        spelt = f"./{spelt}"
     is_safe = spelt.isprintable() and not re.search(r"[`|\"'\\:#]", spelt)
     return spelt if re.fullmatch(_PLAIN, spelt) or (form == "span" and is_safe) else None
 

@@ -209,3 +209,12 @@ def test_under_a_framework_it_follows_and_never_blocks(repo, runner):
     assert "[fixable]" in move(repo, NEW, "src/last.py")
     assert body(repo) == f"- See `{NEW}`.\n- A private thought."
     repo.run(runner, "run", "--all-files")
+
+
+def test_a_script_that_moves_to_the_root_can_still_be_run(repo):
+    text = "- Run `{0} --dry`, or just `{0}`.\n- Read `{1}`.\n\n```sh\nCI=1 {0}\n```"
+    code = {"bin/ship.sh": source("a"), "bin/rates.py": source("b")}
+    repo.adopt({**memory(text.format(*code)), **code})
+    repo.git("mv", *code, ".")
+    repo.commit()
+    assert body(repo) == text.format("./ship.sh", "rates.py")
