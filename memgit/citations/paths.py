@@ -121,6 +121,14 @@ def respelt(source: str, form: Form, target: str, old: str, new: str) -> str | N
     return spelt if re.fullmatch(_PLAIN, spelt) or (form == "span" and is_safe) else None
 
 
+def route(old: str, new: str) -> tuple[str, str]:
+    """The folders that a move swaps, each with its slash: `a/` and `b/` for `a/x/f` to `b/x/f`."""
+    here, there = old.split("/")[:-1], new.split("/")[:-1]
+    while here and here[-1:] == there[-1:]:
+        del here[-1], there[-1]
+    return "/".join([*here, ""]), "/".join([*there, ""])
+
+
 def endings(path: str) -> Iterator[str]:
     """Each way to cite a path in short: `src/net/pool.py`, `net/pool.py`, `pool.py`."""
     while path:

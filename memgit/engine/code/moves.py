@@ -7,8 +7,10 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from memgit.citations.paths import with_folders
+from memgit.citations.names import is_source
+from memgit.citations.paths import route, with_folders
 from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.pairing import Pair, Renames, paired
 from memgit.git.history import History
 from memgit.store.snapshot import content_id
 
@@ -24,7 +26,7 @@ class Trail(NamedTuple):
     """Each path that it has had."""
     is_alive: bool
     is_sure: bool = True
-    """False where another branch took the file elsewhere, so that either may be meant."""
+    """False where git may have paired it wrongly, or another branch took it elsewhere."""
 
 
 class Moves:
@@ -40,29 +42,27 @@ class Moves:
         self._age = {commit: age for age, commit in enumerate(self._deleted)}
         self._empty = content_id(b"", code.repo.object_format)
         ids = code.before.ids if code.before else {}
-        self._renames = {
-            UNCOMMITTED: {o: n for o, n in code.renames.items() if self._is_sure(o, n, ids.get(o))}
-        }
+        pairs = [(old, new, ids.get(old, "")) for old, new in code.renames.items()]
+        self._renames = {UNCOMMITTED: paired(pairs, self._empty)}
+        self._was_given_up = cache(self._given_up)
         self._splits: dict[str, bool] = {}
         self._trails: dict[str, Trail] = {}
         self._is_ancestor = cache(self._history.is_ancestor)
 
-    def _read_renames(self, commits: list[str]) -> dict[str, list[tuple[str, str]]]:
-        found: dict[str, list[tuple[str, str]]] = {}
+    def _read_renames(self, commits: list[str]) -> dict[str, list[Pair]]:
+        found: dict[str, list[Pair]] = {}
         for touch in self._history.renames(commits):
-            if self._is_sure(touch.old_path, touch.path, touch.old_id):
-                found.setdefault(touch.commit, []).append((touch.old_path, touch.path))
+            found.setdefault(touch.commit, []).append((touch.old_path, touch.path, touch.old_id))
         return found
 
-    def _is_sure(self, old: str, new: str, blob: str | None) -> bool:
-        """Git pairs any two empty files."""
-        return blob != self._empty or old.rpartition("/")[2] == new.rpartition("/")[2]
-
-    def _renames_in(self, commit: str) -> Mapping[str, str]:
+    def _paired_in(self, commit: str) -> Renames:
         if commit not in self._renames:
             found = self._code.per_commit("renamed", [commit], self._read_renames)
-            self._renames[commit] = dict(found[commit])
+            self._renames[commit] = paired(found[commit], self._empty)
         return self._renames[commit]
+
+    def _renames_in(self, commit: str) -> Mapping[str, str]:
+        return self._paired_in(commit).new_paths
 
     @cached_property
     def _taken(self) -> dict[str, dict[str, list[str]]]:
@@ -132,14 +132,31 @@ class Moves:
                 break  # deleted, and put back
         else:
             return Trail(first, commit, tuple(paths), False)
-        if not self._code.has(paths[-1]) and path in self._renames[UNCOMMITTED]:
-            paths.append(self._renames[UNCOMMITTED][path])
+        if not self._code.has(paths[-1]) and path in self._renames_in(UNCOMMITTED):
+            paths.append(self._renames_in(UNCOMMITTED)[path])
         is_forked = any(
             other not in paths
             for step, old in zip(by, paths, strict=False)
             for other in self._renamed_beside(step, old)
         )
-        return Trail(first, commit, tuple(paths), self._code.has(paths[-1]), not is_forked)
+        is_sure = not is_forked and not any(map(self._is_doubtful, by, paths, paths[1:]))
+        return Trail(first, commit, tuple(paths), self._code.has(paths[-1]), is_sure)
+
+    def _is_doubtful(self, commit: str, old: str, new: str) -> bool:
+        if old not in self._taken[old][commit]:
+            return self._was_given_up(commit, old)
+        left = route(old, new)[0].rstrip("/")
+        return old in self._paired_in(commit).unsure or self._was_given_up(commit, left)
+
+    def _given_up(self, commit: str, folder: str) -> bool:
+        """Whether a folder was deleted rather than moved. Its boilerplate may recur in another."""
+        files, renames = self._taken.get(folder, {}).get(commit, []), self._renames_in(commit)
+        telling = list(filter(is_source, files)) or files
+        if not files or 2 * sum(file in renames for file in telling) > len(telling):
+            return False
+        if commit == UNCOMMITTED:
+            return not self._code.has(folder)
+        return not self._code.object_ids([(commit, folder)])[0]
 
     def _precedes(self, commit: str, other: str) -> bool:
         return other == UNCOMMITTED or (commit != UNCOMMITTED and self._is_ancestor(commit, other))
@@ -160,7 +177,7 @@ class Moves:
         """The files that a merge under way renames in more ways than one, with their names."""
         found: dict[str, set[str]] = {}
         read = self._code.per_commit("renamed", self._code.commits_merging, self._read_renames)
-        for old, new in chain.from_iterable(read.values()):
+        for old, new in chain.from_iterable(self._renames_in(commit).items() for commit in read):
             found.setdefault(old, set()).add(new)
         return {old: names for old, names in found.items() if len(names) > 1}
 
