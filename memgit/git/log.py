@@ -40,6 +40,7 @@ class Touch(NamedTuple):
     old_path: str
     path: str
     old_id: str
+    new_id: str
 
 
 class Step(NamedTuple):
@@ -110,10 +111,10 @@ def read_touches(output: str) -> Iterator[Touch]:
         if not record.startswith(":"):
             commit = record
             continue
-        _, _, old_id, _, status = record.split()
+        _, _, old_id, new_id, status = record.split()
         old_path = next(records)
         path = next(records) if status[0] == "R" else old_path
-        yield Touch(commit, status[0], old_path, path, old_id)
+        yield Touch(commit, status[0], old_path, path, old_id, new_id)
 
 
 def read_patch(patch: str) -> Iterator[FileChange]:

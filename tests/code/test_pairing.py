@@ -61,3 +61,14 @@ def test_a_file_is_followed_out_of_a_folder_that_is_only_tidied(repo, change):
     before = {**kept, "old/a.py": source("a"), "old/b.py": "b()\n", "old/c.py": "c()\n"}
     assert change("- See `old/a.py`.", before, {**kept, "new/a.py": source("a")}) == []
     assert body(repo) == "- See `new/a.py`."
+
+
+def test_a_file_that_takes_the_place_of_another_is_not_called_deleted(repo):
+    text = "- The slow way is `sum/main.py`.\n- The quick way is `sum/next.py`."
+    repo.adopt({**memory(text), "sum/main.py": source("a"), "sum/next.py": source("b")})
+    repo.git("mv", "sum/main.py", "sum/slow.py")
+    repo.git("mv", "sum/next.py", "sum/main.py")
+    for said in (repo.commit().output, *stale(repo, "--fix")):
+        assert "sum/next.py was renamed to sum/main.py" in said
+    assert len(stale(repo)) == 1
+    assert body(repo) == text

@@ -44,6 +44,7 @@ class Moves:
         ids = code.before.ids if code.before else {}
         pairs = [(old, new, ids.get(old, "")) for old, new in code.renames.items()]
         self._renames = {UNCOMMITTED: paired(pairs, self._empty)}
+        self._overwritten_in = cache(self._overwritten)
         self._was_given_up = cache(self._given_up)
         self._splits: dict[str, bool] = {}
         self._trails: dict[str, Trail] = {}
@@ -63,6 +64,27 @@ class Moves:
 
     def _renames_in(self, commit: str) -> Mapping[str, str]:
         return self._paired_in(commit).new_paths
+
+    def _overwritten(self, commit: str) -> dict[str, str]:
+        """The files that took the place of another as they were. Git shows each as deleted."""
+        code = self._code
+        if commit != UNCOMMITTED:
+            changes = code.per_commit("overwritten", [commit], self._read_overwrites)[commit]
+        elif code.before:
+            old, new = code.before.ids, code.files.ids
+            changed = code.files.changed_since(code.before) & old.keys()
+            changes = [(path, old[path], new.get(path)) for path in sorted(changed)]
+        else:
+            return {}
+        homes = {now: path for path, _, now in changes if now and now != self._empty}
+        return {path: homes[was] for path, was, now in changes if not now and was in homes}
+
+    def _read_overwrites(self, commits: list[str]) -> dict[str, list[tuple[str, str, str | None]]]:
+        found: dict[str, list[tuple[str, str, str | None]]] = {}
+        for touch in self._history.overwrites(commits):
+            now = None if touch.status == "D" else touch.new_id
+            found.setdefault(touch.commit, []).append((touch.path, touch.old_id, now))
+        return found
 
     @cached_property
     def _taken(self) -> dict[str, dict[str, list[str]]]:
@@ -145,8 +167,11 @@ class Moves:
     def _is_doubtful(self, commit: str, old: str, new: str) -> bool:
         if old not in self._taken[old][commit]:
             return self._was_given_up(commit, old)
-        left = route(old, new)[0].rstrip("/")
-        return old in self._paired_in(commit).unsure or self._was_given_up(commit, left)
+        renames, unsure = self._paired_in(commit)
+        # Where it took another file's place, entries about the two would cite one path.
+        if old not in renames or old in unsure:
+            return True
+        return self._was_given_up(commit, route(old, new)[0].rstrip("/"))
 
     def _given_up(self, commit: str, folder: str) -> bool:
         """Whether a folder was deleted rather than moved. Its boilerplate may recur in another."""
@@ -184,7 +209,7 @@ class Moves:
     def _step(self, commit: str, path: str) -> str | None:
         files, renames = self._taken[path][commit], self._renames_in(commit)
         if path in files:
-            return renames.get(path)
+            return renames.get(path) or self._overwritten_in(commit).get(path)
         new = _common_home(path, files, renames)
         # Files that join another folder do not make that folder theirs.
         if new is None or commit == UNCOMMITTED:
