@@ -37,7 +37,7 @@ _IN_SOURCE = (
 )
 _TARGET = r"([A-Za-z][\w.-]*) *:(?![=:])"
 _RECIPE = r"@?([A-Za-z][\w-]*)(?: [^:]*)?:(?!=)"
-_SCRIPT = r"\s*\"([\w:.-]+)\": *\"(?![\^~\d*<>]|workspace:|latest\")"
+_SCRIPT = r"(?:^|[{,])\s*\"([\w:.-]+)\": *\"(?![\^~\d*<>]|workspace:|latest\")"
 
 
 class Kind(NamedTuple):
@@ -86,9 +86,11 @@ def kind_of(name: str) -> tuple[Kind, str]:
     return next(kind for kind in KINDS if kind.runner == runner), word
 
 
-def defined_by(path: str, line: str) -> str | None:
-    """The name that this line of this file defines."""
+def defined_by(path: str, line: str) -> list[str]:
+    """The names that this line of this file defines."""
     file = path.rpartition("/")[2]
     kind = _BY_FILE.get(file) or _BY_FILE.get(file[file.rfind(".") :])
+    if kind and kind.definition == _SCRIPT:  # JSON may hold any number on one line
+        return [f"{kind.runner} {word}" for word in compiled(_SCRIPT).findall(line)]
     found = kind and len(line) < _LONGEST_LINE and compiled(kind.definition).match(line)
-    return f"{kind.runner} {found[found.lastindex or 0]}".strip() if kind and found else None
+    return [f"{kind.runner} {found[found.lastindex or 0]}".strip()] if kind and found else []

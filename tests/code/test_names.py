@@ -85,3 +85,12 @@ def test_a_long_memory_is_told_of_a_removal_only_until_it_is_committed(repo):
     assert stale(repo) == []
     repo.write({".memgit.yml": "rules: {stale-reference: warning}\n"})
     assert len(stale(repo)) == 1
+
+
+def test_scripts_may_share_a_line(repo):
+    manifest = '{"description":"%s","scripts":{"lint":"a",%s"test":"c"}}\n'
+    text = "- Use `npm run drain`.\n- Then `npm run test`."
+    repo.commit({**memory(text), "package.json": manifest % ("long " * 99, '"drain":"b",')})
+    repo.commit({"package.json": manifest % ("long " * 99, "")})
+    [message] = stale(repo)
+    assert "`npm run drain` was removed" in message

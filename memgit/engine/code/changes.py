@@ -86,7 +86,7 @@ def _closest_first(found: Iterable[Changed]) -> list[Changed]:
 def _defined_in(file: str, hunks: Sequence[str]) -> set[str]:
     """The names whose definitions the hunks change, or stand in."""
     texts = re.findall(r"(?m)^(?:-|@@ .*? @@ )(.*)", "\n".join(hunks))
-    return {name for text in texts if (name := defined_by(file, text))}
+    return {name for text in texts for name in defined_by(file, text)}
 
 
 def _mentioning(store: Store, words: Collection[str]) -> list[str]:

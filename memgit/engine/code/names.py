@@ -68,7 +68,7 @@ def _read_definitions(code: Codebase, commits: list[str]) -> dict[str, list[tupl
 def _definitions(lines: Iterable[tuple[str, str, str]]) -> dict[str, list[tuple[str, str]]]:
     found: dict[str, list[tuple[str, str]]] = {UNCOMMITTED: []}
     for commit, path, line in lines:
-        if name := defined_by(path, line):
+        for name in defined_by(path, line):
             found.setdefault(commit, []).append((name, path))
     return found
 
@@ -108,5 +108,5 @@ def _defined(code: Codebase, questions: list[tuple[str, str]]) -> list[bool]:
     """Whether each name is defined in its commit, which is the same for all."""
     words = {kind_of(name)[1] for _, name in questions}
     lines = lines_with(code.repo, [questions[0][0]], words, _DEFINING.pathspecs)
-    defined = {defined_by(path, text) for path, text in lines}
+    defined = {name for path, text in lines for name in defined_by(path, text)}
     return [name in defined for _, name in questions]
