@@ -14,12 +14,16 @@ Form = Literal["link", "span", "word"]
 _PLAIN = r"[\w.+/-]+"
 _SHELL_SCRIPTS = (".sh", ".bash", ".zsh")
 _LONGEST_NAME = 102
-# A path stands after a space, a quote, a bracket or CJK punctuation, and is no start of a pattern.
+_FOLDER = rb"(?:[\w.+-]{1,100}/)"
+# A path stands after a space, a quote, a bracket or a CJK sign, and is no start of a pattern.
+# Only a file's ending shows where it stops in CJK text.
 _WORD = (
-    rb"(?:(?<![^\s(\"'`\[|=@])|(?<=\*)(?!\.)|(?<=\xe3\x80.)|(?<=\xef\xbc.))"
-    rb"/?(?:[\w.+-]{1,100}/){1,20}(?:[\w.+-]{0,100}\w)?"
+    rb"(?:(?<![^\s(\"'`\[|=@])|(?<=\*)(?!\.)|(?<=[\xe3-\xed]..)|(?<=\xef\xbc.))"
+    rb"(?:/?%(folder)b{1,20}(?:[\w.+-]{0,100}\w)?"
     rb"(?![\w/{<\[$\\\xc3-\xdf\xe4-\xed-]|\.[\w*{<]|\*[^*]|(?<=/)[(.])"
-)
+    rb"|/?%(folder)b{1,20}[\w.+-]{0,100}\.[A-Za-z]\w{0,9}(?=[\xe4-\xed]))"
+) % {b"folder": _FOLDER}
+_WITHIN_A_NAME = rb"/[\w+-]*(?:(?!\xe3\x80)[\xe3-\xed]..)+\Z"
 _HAS_ENDING = rb"(?:\.[A-Za-z]\w{0,9}|/)$"
 _PIECE = rb"[^\s*<>{}$|:\"'=,#/]+"
 _NAME = rb"%b(?: %b){0,4}" % (_PIECE, _PIECE)
@@ -70,10 +74,10 @@ def _whole_spans(spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
 
 def _words(document: Document, spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
     """In prose a path has an ending, as `and/or` has not. In a command it needs none."""
-    data, pattern = document.data, compiled(_WORD)
+    data = document.data
     commands = command_blocks(document)
     for start, end in [*(span.span(1) for span in spans), *commands]:
-        for word in pattern.finditer(data, start, end):
+        for word in _words_between(data, start, end):
             yield CitedPath("word", word[0].decode(), *word.span())
     end = 0
     # Trying the pattern only around each slash is ten times as fast as trying it everywhere.
@@ -81,9 +85,17 @@ def _words(document: Document, spans: list[re.Match[bytes]]) -> Iterator[CitedPa
     for slash in compiled(rb"/(?![\w-]{1,100}\]\]\s)\S*").finditer(data):
         earliest = max(end, slash.start() - _LONGEST_NAME)
         start, end = max(earliest, data.rfind(b" ", earliest, slash.start())), slash.end()
-        for word in pattern.finditer(data, start, end):
+        for word in _words_between(data, start, end):
             if compiled(_HAS_ENDING).search(word[0]) and not document.in_code(word.start()):
                 yield CitedPath("word", word[0].decode(), *word.span())
+
+
+def _words_between(data: bytes, start: int, end: int) -> Iterator[re.Match[bytes]]:
+    """The CJK text before a word may be part of a longer path."""
+    for word in compiled(_WORD).finditer(data, start, end):
+        before = data[max(0, word.start() - _LONGEST_NAME) : word.start()]
+        if before[-1:].isascii() or not compiled(_WITHIN_A_NAME).search(before):
+            yield word
 
 
 def meanings(source: str, form: Form, target: str, root: str) -> list[str]:

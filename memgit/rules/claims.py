@@ -24,6 +24,8 @@ _LAST_WORDS = [words.split()[-1] for words in f"{_GONE}|{_GONE_UNSPACED}".split(
 # A day in mid-sentence tells of an event. One at the end, or after "as of", dates a claim.
 _TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
 _FULL_STOP = rb"[.!?]\*{0,2}\s+(?=[A-Z*`])|\n(?=\*\*)"
+_UNSPACED = rb"[\xe3-\xed].."
+_PATH_HOLDERS = rb"`[^`]*`|\]\([^()]*\)"
 _LONGEST_SENTENCE = 400
 _SLASH, _DOT = b"/."  # as numbers, they are found many times faster
 
@@ -50,6 +52,8 @@ def wording_of(line: bytes) -> int:
     """A checksum of a line without its paths and spacing."""
     words = line.removeprefix(b"\xef\xbb\xbf").split()
     kept = [w for w in words if _SLASH not in w and (_DOT not in w or _DOT not in w.rstrip(b"."))]
+    if not line.isascii():  # no space parts a path from the CJK text around it
+        kept += compiled(_UNSPACED).findall(compiled(_PATH_HOLDERS).sub(b"", line))
     return zlib.crc32(b" ".join(kept))
 
 

@@ -218,3 +218,12 @@ def test_a_script_that_moves_to_the_root_can_still_be_run(repo):
     repo.git("mv", *code, ".")
     repo.commit()
     assert body(repo) == text.format("./ship.sh", "rates.py")
+
+
+def test_a_path_is_followed_in_text_without_spaces(repo):
+    text = "- 连接池在{0}里，先读{0}再改。\n- 設定は{0}にある。\n- 别用lib/旧{1}或{1}/说明。"
+    repo.adopt({**memory(text.format(OLD, OLD)), OLD: source("a")})
+    own = f"\n- 我们不再用{OLD}这个名字。"
+    repo.stage(memory(text.format(OLD, OLD) + own))
+    move(repo, OLD, NEW)
+    assert body(repo) == text.format(NEW, OLD) + own
