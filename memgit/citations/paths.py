@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import islice, product
 from typing import Literal, NamedTuple
 
 from memgit.citations.spans import code_spans, command_blocks, compiled
@@ -15,14 +16,20 @@ _PLAIN = r"[\w.+/-]+"
 _SHELL_SCRIPTS = (".sh", ".bash", ".zsh")
 _LONGEST_NAME = 102
 _FOLDER = rb"(?:[\w.+-]{1,100}/)"
+_WILD = rb"[\w.+-]{0,100}(?:\*|\{[\w./+-]{0,100},)"
 # A path stands after a space, a quote, a bracket or a CJK sign, and is no start of a pattern.
 # Only a file's ending shows where it stops in CJK text.
 _WORD = (
     rb"(?:(?<![^\s(\"'`\[|=@])|(?<=\*)(?!\.)|(?<=[\xe3-\xed]..)|(?<=\xef\xbc.))"
     rb"(?:/?%(folder)b{1,20}(?:[\w.+-]{0,100}\w)?"
     rb"(?![\w/{<\[$\\\xc3-\xdf\xe4-\xed-]|\.[\w*{<]|\*[^*]|(?<=/)[(.])"
-    rb"|/?%(folder)b{1,20}[\w.+-]{0,100}\.[A-Za-z]\w{0,9}(?=[\xe4-\xed]))"
-) % {b"folder": _FOLDER}
+    rb"|/?%(folder)b{1,20}[\w.+-]{0,100}\.[A-Za-z]\w{0,9}(?=[\xe4-\xed])"
+    # A pattern cites the folder that it starts in. `fix/*` may be branches, and `@ui/*` an alias.
+    rb"|(?<!@)%(folder)b{2,20}(?=%(wild)b)"
+    rb"|(?<!@)%(folder)b(?=%(wild)b[\w*/{},+-]{0,100}\.[\w{]))"
+) % {b"folder": _FOLDER, b"wild": _WILD}
+_PATTERN = rb"(?=%b)(?:[\w.+*/-]|\{[\w.,+*/-]*\}){1,200}" % _WILD
+_MOST_CHOICES = 100
 _WITHIN_A_NAME = rb"/[\w+-]*(?:(?!\xe3\x80)[\xe3-\xed]..)+\Z"
 _HAS_ENDING = rb"(?:\.[A-Za-z]\w{0,9}|/)$"
 _PIECE = rb"[^\s*<>{}$|:\"'=,#/]+"
@@ -96,6 +103,17 @@ def _words_between(data: bytes, start: int, end: int) -> Iterator[re.Match[bytes
         before = data[max(0, word.start() - _LONGEST_NAME) : word.start()]
         if before[-1:].isascii() or not compiled(_WITHIN_A_NAME).search(before):
             yield word
+
+
+def globs_at(data: bytes, offset: int) -> list[str]:
+    """The pattern that goes on from a cited folder, once for each choice in its braces."""
+    found = data[offset - 1 : offset] == b"/" and compiled(_PATTERN).match(data, offset)
+    if not found:
+        return []
+    # To fnmatch, one star already stands for any number of folders.
+    pieces = re.split("[{}]", found[0].decode().rstrip("./").replace("**/", "*"))
+    choices = product(*(piece.split(",") for piece in pieces))
+    return ["".join(choice) for choice in islice(choices, _MOST_CHOICES)]
 
 
 def meanings(source: str, form: Form, target: str, root: str) -> list[str]:

@@ -227,3 +227,29 @@ def test_a_path_is_followed_in_text_without_spaces(repo):
     repo.stage(memory(text.format(OLD, OLD) + own))
     move(repo, OLD, NEW)
     assert body(repo) == text.format(NEW, OLD) + own
+
+
+@pytest.mark.parametrize(
+    ("pattern", "is_followed"),
+    [
+        ("*.py", True),
+        ("po*.py", True),
+        ("**/*.py", True),
+        ("{pool,dns}.py", True),
+        ("*.{py,ini}", False),
+        ("{pool,tls}.py", False),
+    ],
+)
+def test_a_pattern_follows_its_folder_if_it_fits_there(repo, pattern, is_followed):
+    text = "- Sockets are `{0}/{1}`.\n- Lint {0}/{1} first."
+    code = {OLD: source("a"), "src/net/dns.py": source("b"), "src/main.py": source("c")}
+    repo.adopt({**memory(text.format("src/net", pattern)), **code})
+    assert ("stale-reference" in move(repo, "src/net", "src/io")) != is_followed
+    assert body(repo) == text.format("src/io" if is_followed else "src/net", pattern)
+
+
+def test_a_pattern_for_branches_or_imports_is_no_path(repo):
+    text = "- Name branches `docs/*`, import from `@docs/*.js`, and get `docs/{id}.js`."
+    repo.adopt({**memory(text), "docs/a.js": source("a")})
+    assert move(repo, "docs", "manual") == ""
+    assert body(repo) == text

@@ -1,15 +1,16 @@
 """Cited files and folders that have gone."""
 
+import fnmatch
 import os
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from memgit.citations.names import KINDS, is_source
-from memgit.citations.paths import Form, endings, meanings, respelt, with_folders
+from memgit.citations.paths import Form, endings, globs_at, meanings, respelt, with_folders
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.searching import words_in
@@ -216,7 +217,17 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
     if is_bare or is_split or has_rival or not (is_one_file and trail.is_alive and trail.is_sure):
         return _Gone(claim, trail, None, is_split)
+    globs = globs_at(store.snapshot[claim.source], claim.end)
+    if not all(_fits_any(code, trail.paths[-1], glob) for glob in globs):
+        return _Gone(claim, trail, None)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
+
+
+def _fits_any(code: Codebase, folder: str, glob: str) -> bool:
+    inside = (
+        path for path in chain(code.files, code.files.folders) if path.startswith(f"{folder}/")
+    )
+    return any(fnmatch.fnmatchcase(path[len(folder) + 1 :], glob) for path in inside)
 
 
 def _became_a_folder(code: Codebase, trail: Trail) -> bool:
