@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timezone
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from itertools import starmap, takewhile
 from typing import NamedTuple
 
+from memgit.citations.paths import route
 from memgit.git.code import Written, writers_of_lines
 from memgit.git.history import History
 from memgit.git.objects import blob_at, list_tree, read_blobs
@@ -15,10 +18,15 @@ from memgit.instructions.files import Instructions
 from memgit.rules.rule import Finding
 from memgit.store.store import Store
 from memgit.text.dates import known_date
+from memgit.text.markers import is_item, unmarked
 
 Place = tuple[str, int]
 # So many files in one commit were written elsewhere, and brought in together.
 _BULK, _BULK_WITH_INDEX = 10, 3
+_MOST_RESTYLINGS = 10
+_MOST_WRAPS = 20
+# Words, and the signs that may be part of a value.
+_SAID = r"[^\W_]+|[^\s*_`\"'“”‘’.,;]|(?<=\d)[.,](?=\d)"
 
 
 class _Age(NamedTuple):
@@ -28,14 +36,54 @@ class _Age(NamedTuple):
     """Otherwise the line is at least that old."""
 
 
+class _Lines:
+    """A version of a file, to find a line of it in another."""
+
+    def __init__(self, data: bytes) -> None:
+        self._lines = data.decode("utf-8-sig", errors="replace").split("\n")
+
+    def _with_wraps(self, number: int) -> str:
+        first, *rest = self._lines[number - 1 : number + _MOST_WRAPS]
+        wraps = takewhile(lambda line: line.strip()[:1] not in "#|" and not is_item(line), rest)
+        return " ".join([first, *wraps])
+
+    @cached_property
+    def _numbers(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, line in enumerate(self._lines, 1):
+            for said in {_said(line), _said(self._with_wraps(number))} if line.strip() else ():
+                found.setdefault(said, []).append(number)
+        return found
+
+    def place_in(self, old: _Lines, number: int, moves: Iterable[tuple[str, str]]) -> int | None:
+        """The line of `old` that says the same, before these renames."""
+        if not 0 < number <= len(self._lines) or not self._lines[number - 1].strip():
+            return None
+        for text in (self._with_wraps(number), self._lines[number - 1]):
+            alike = self._numbers[_said(text)]
+            unmoved = (text.replace(new, was) for was, new in moves if new in text)
+            for spelling in (text, *sorted(unmoved)):
+                earlier = old._numbers.get(_said(spelling), [])
+                if len(earlier) >= len(alike):  # else one of them is new
+                    return earlier[alike.index(number)]
+        return None
+
+
+def _said(text: str) -> str:
+    return " ".join(re.findall(_SAID, unmarked(text).replace("./", "").casefold()))
+
+
 class Ages:
     """Of the work tree's lines. What is not committed is the newest."""
 
     def __init__(self, repo: Repo, stores: Sequence[Store]) -> None:
         self._history = History(repo)
         self._stores = [store for store in stores if not isinstance(store, Instructions)]
-        self._writers = cache(partial(writers_of_lines, repo, None))
-        self._renames = cache(lambda commit: self._history.renames([commit]))
+        self._all_stores = stores
+        self._writers = cache(partial(writers_of_lines, repo))
+        self._now, self._at = cache(self._lines_now), cache(self._lines_at)
+        self._moves = cache(self._moves_by)
+        self._age = cache(self._age_of)
         self._brought = cache(self._brought_by)
 
     def _brought_by(self, commit: str | None) -> set[str]:
@@ -54,25 +102,38 @@ class Ages:
                 brought.update(store.parts if commit else own)
         return brought
 
-    def _before_following(self, commit: str, place: Place) -> Written | None:
-        """Who wrote a line to which this commit only gave the new name of a file."""
-        path, line = place
-        holder = next((store for store in self._stores if path in store.parts), None)
-        if holder is None:
-            return None
-        text, repo = holder.snapshot[path].split(b"\n")[line - 1].strip(), self._history.repo
-        moves = ((one.old_path.encode(), one.path.encode()) for one in self._renames(commit))
-        spellings = {text.replace(new, old) for old, new in moves if new in text}
-        blob = blob_at(repo, f"{commit}^", path) if spellings else None
-        lines = read_blobs(repo, [blob])[0].split(b"\n") if blob else []
-        was = next((n for n, old in enumerate(lines, 1) if old.strip() in spellings), None)
-        return writers_of_lines(repo, f"{commit}^", path).get(was) if was else None
+    def _lines_at(self, revision: str, path: str) -> _Lines:
+        repo = self._history.repo
+        blob = blob_at(repo, revision, path)
+        return _Lines(read_blobs(repo, [blob])[0] if blob else b"")
 
-    def _age(self, place: Place) -> _Age:
+    def _lines_now(self, path: str) -> _Lines:
+        holder = next((store for store in self._all_stores if path in store.parts), None)
+        return _Lines(holder.snapshot[path] if holder else b"")
+
+    def _moves_by(self, commit: str) -> set[tuple[str, str]]:
+        """The files and the folders that a commit renamed."""
+        files = {(one.old_path, one.path) for one in self._history.renames([commit])}
+        return files | {(old, new) for old, new in starmap(route, files) if new}
+
+    def _author(self, place: Place) -> Written | None:
+        """Who wrote what a line says. To restyle it, or to follow a rename in it, is not that."""
         path, line = place
-        written = self._writers(path).get(line)
-        if written and (earlier := self._before_following(written.commit, place)):
-            written = earlier
+        lines, written = self._now(path), self._writers(None, path).get(line)
+        for _ in range(_MOST_RESTYLINGS):
+            parent = f"{written.commit}^" if written else "HEAD"
+            earlier_path = written.earlier_path if written else path
+            if earlier_path is None:
+                break
+            earlier = self._at(parent, earlier_path)
+            was = lines.place_in(earlier, line, self._moves(written.commit) if written else ())
+            if not was or not (author := self._writers(parent, earlier_path).get(was)):
+                break
+            lines, line, written = earlier, was, author
+        return written and written._replace(earlier_path=None)
+
+    def _age_of(self, place: Place) -> _Age:
+        path, written = place[0], self._author(place)
         if path not in self._brought(written.commit if written else None):
             return _Age(written)
         if day := _own_day(next(store for store in self._stores if path in store.parts), path):

@@ -142,18 +142,21 @@ def hunks_since(
 class Written(NamedTuple):
     commit: str
     time: int
+    earlier_path: str | None = None
+    """Of the file before that commit, if it was there."""
 
 
 def writers_of_lines(repo: Repo, revision: str | None, path: str) -> dict[int, Written]:
     """The commit that last changed each line of a file, spacing aside. None is the work tree."""
     flags = ("--incremental", "--no-textconv", "-w", "-M", "--ignore-revs-file=")
-    blamed = repo.maybe("blame", *flags, *filter(None, [revision]), "--", path) or ""
+    blamed = repo.maybe(*UNQUOTED, "blame", *flags, *filter(None, [revision]), "--", path) or ""
     commit = r"(?m)^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$"
     headers = re.findall(commit + r"\nauthor .*\n.*\nauthor-time (\d+)", blamed)
     times = {sha: int(time) for sha, _, _, time in headers}
+    paths = r"\n(?:.*\n)*?(?:previous \w+ (.*)\n)?filename "
     return {
-        int(first) + offset: Written(sha, times.get(sha, 0))
-        for sha, first, count in re.findall(commit, blamed)
+        int(first) + offset: Written(sha, times.get(sha, 0), earlier or None)
+        for sha, first, count, earlier in re.findall(commit + paths, blamed)
         for offset in range(int(count))
         if sha != repo.null_id
     }

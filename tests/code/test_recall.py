@@ -1,6 +1,7 @@
 import pytest
 
-from tests.code.citing import memory
+from tests.code.citing import NOTE, memory, move
+from tests.stores import CLAUDE, claude_note, claude_store
 
 
 def texts(repo, *arguments):
@@ -65,3 +66,47 @@ def test_two_values_from_one_day_give_that_day_once(repo):
     repo.commit(memory(old), "Old", "--date=2026-03-01T09:00Z")
     repo.commit(memory(f"{old}\n{new}"), "New", "--date=2026-03-01T12:00Z")
     assert "This one is newer, though both are from 2026-03-01." in repo.memgit("check").stdout
+
+
+OLDER, NEWER = "- Staging DB uses port 5432", "- Staging DB uses port 6543"
+
+
+def rivals(repo):
+    repo.commit(memory(OLDER), "Old", "--date=2026-01-05T12:00Z")
+    repo.commit(
+        {f"{CLAUDE}/ports.md": claude_note("ports", body=NEWER)}, "New", "--date=2026-03-01T12:00Z"
+    )
+
+
+def outdated(repo):
+    return [text[-5:].strip(" .*") for text, mark in marks(repo, "staging port") if mark]
+
+
+@pytest.mark.parametrize(
+    "restyled",
+    [
+        "* Staging DB uses port 5432",
+        "1. **Staging DB** uses port 5432.",
+        "- Staging DB uses\n  port 5432",
+    ],
+)
+def test_restyling_an_entry_does_not_make_it_newer(repo, restyled):
+    rivals(repo)
+    repo.write(memory(restyled))
+    assert outdated(repo) == ["5432"]
+    repo.commit(memory(restyled))
+    repo.commit(memory(OLDER.replace("-", "+")))
+    move(repo, NOTE, f"{CLAUDE}/staging.md")
+    repo.commit({f"{CLAUDE}/MEMORY.md": claude_store("staging", "ports")[f"{CLAUDE}/MEMORY.md"]})
+    assert outdated(repo) == ["5432"]
+    assert "(2026-03-01, against 2026-01-05)" in repo.memgit("check").stdout
+    assert "(2026-03-01, against 2026-01-05)" in repo.memgit("brief", "mend").stdout
+
+
+@pytest.mark.parametrize(
+    "edited", ["* Staging DB uses port 5433", f"{OLDER}\n- Tides turn.\n* {OLDER[2:]}"]
+)
+def test_a_new_value_or_one_that_is_said_again_is_newer(repo, edited):
+    rivals(repo)
+    repo.commit(memory(edited))
+    assert "6543" in outdated(repo)
