@@ -22,7 +22,7 @@ _WILD = rb"[\w.+-]{0,100}(?:\*|\{[\w./+-]{0,100},)"
 _WORD = (
     rb"(?:(?<![^\s(\"'`\[|=@])|(?<=\*)(?!\.)|(?<=[\xe3-\xed]..)|(?<=\xef\xbc.))"
     rb"(?:/?%(folder)b{1,20}(?:[\w.+-]{0,100}\w)?"
-    rb"(?![\w/{<\[$\\\xc3-\xdf\xe4-\xed-]|\.[\w*{<]|\*[^*]|(?<=/)[(.])"
+    rb"(?![\w/{<\[$\\\xc3-\xdf\xe4-\xed-]|\.[\w*{<]|\*[^*]|(?<=/)(?:[(.]|\*\Z))"
     rb"|/?%(folder)b{1,20}[\w.+-]{0,100}\.[A-Za-z]\w{0,9}(?=[\xe4-\xed])"
     # A pattern cites the folder that it starts in. `fix/*` may be branches, and `@ui/*` an alias.
     rb"|(?<!@)%(folder)b{2,20}(?=%(wild)b)"

@@ -1,7 +1,6 @@
 """Cited files and folders that have gone."""
 
 import fnmatch
-import os
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
@@ -127,7 +126,7 @@ def _is_still_there(trail: Trail, local: set[str], made: set[str]) -> bool:
 def _is_left_on_disk(code: Codebase, paths: tuple[str, ...]) -> bool:
     """A staged rename may be a copy. Some disks find a file under any letter case."""
     is_recased = paths[0].lower() == paths[-1].lower()
-    return code.tree == STAGED and not is_recased and os.path.isfile(f"{code.repo.root}/{paths[0]}")
+    return code.tree == STAGED and not is_recased and (code.repo.root / paths[0]).is_file()
 
 
 def _kept_out_of_git(code: Codebase, moves: Moves, paths: set[str]) -> set[str]:
