@@ -27,6 +27,8 @@ class Departure(NamedTuple):
     """Whether only a part of it went to `now_at`."""
     is_known: bool = False
     """Whether the note has spoken of it again since, and so knows that it went."""
+    is_guess: bool = False
+    """Whether `now_at` may only look the same."""
 
 
 Departures = Mapping[tuple[str, str, int], Departure]

@@ -88,7 +88,7 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         edits = [edit for each in same for edit in _edits(context.store, *each)]
         reason = f"followed the rename of {departure.was_at} to {departure.now_at}"
         fix = Fix(reason, tuple(edits)) if edits else None
-        is_moved = departure.now_at and not departure.is_split
+        is_moved = departure.now_at and not (departure.is_split or departure.is_guess)
         remedy = "Cite the new path" if is_moved else "Check whether the entry still holds"
         message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
         found = Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
@@ -150,6 +150,8 @@ def what_happened(claim: Claim, departure: Departure) -> str:
     when = f"in commit {departure.commit[:7]}" if departure.commit else "by this change"
     if departure.is_split:
         return f"{claim.target} was split up, and part of it went to {departure.now_at} {when}"
+    if departure.is_guess:
+        return f"{claim.target} was deleted, or renamed to {departure.now_at}, {when}"
     if departure.now_at:
         return f"{claim.target} was renamed to {departure.now_at} {when}"
     if claim.form == "name":

@@ -52,7 +52,9 @@ def test_the_boilerplate_of_a_deleted_folder_is_not_followed_to_a_new_one(repo, 
         return {**files, f"apps/{name}/main.py": f"run_{name}()\n"}
 
     text = f"- Mail is built by `apps/mail/{stock[0]}`.\n- Mail lives in `apps/mail/`."
-    assert change(text, service("mail"), service("maps"))
+    warnings = change(text, service("mail"), service("maps"))
+    assert "was deleted, or renamed to apps/maps/" in warnings[0]
+    assert "Cite the new path" not in "".join(warnings)
     assert body(repo) == text
 
 

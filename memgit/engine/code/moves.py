@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from memgit.citations.names import is_source
@@ -26,7 +26,9 @@ class Trail(NamedTuple):
     """Each path that it has had."""
     is_alive: bool
     is_sure: bool = True
-    """False where git may have paired it wrongly, or another branch took it elsewhere."""
+    """False where another branch took the file elsewhere, or it took another file's place."""
+    is_guess: bool = False
+    """Whether git may have paired it with a file that only looks the same."""
 
 
 class Moves:
@@ -161,17 +163,20 @@ class Moves:
             for step, old in zip(by, paths, strict=False)
             for other in self._renamed_beside(step, old)
         )
-        is_sure = not is_forked and not any(map(self._is_doubtful, by, paths, paths[1:]))
-        return Trail(first, commit, tuple(paths), self._code.has(paths[-1]), is_sure)
+        steps = list(zip(by, paths, paths[1:], strict=False))
+        # Entries about a file and about the one that it replaced would come to cite one path.
+        replaces = any(self._has_replaced(step, old) for step, old, _ in steps)
+        is_sure, is_guess = not (is_forked or replaces), any(starmap(self._is_guess, steps))
+        return Trail(first, commit, tuple(paths), self._code.has(paths[-1]), is_sure, is_guess)
 
-    def _is_doubtful(self, commit: str, old: str, new: str) -> bool:
-        if old not in self._taken[old][commit]:
-            return self._was_given_up(commit, old)
-        renames, unsure = self._paired_in(commit)
-        # Where it took another file's place, entries about the two would cite one path.
-        if old not in renames or old in unsure:
-            return True
-        return self._was_given_up(commit, route(old, new)[0].rstrip("/"))
+    def _has_replaced(self, commit: str, path: str) -> bool:
+        return path not in self._renames_in(commit) and path in self._taken[path][commit]
+
+    def _is_guess(self, commit: str, old: str, new: str) -> bool:
+        if self._has_replaced(commit, old):
+            return False
+        left = route(old, new)[0].rstrip("/") if old in self._renames_in(commit) else old
+        return old in self._paired_in(commit).unsure or self._was_given_up(commit, left)
 
     def _given_up(self, commit: str, folder: str) -> bool:
         """Whether a folder was deleted rather than moved. Its boilerplate may recur in another."""

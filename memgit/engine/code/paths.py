@@ -107,13 +107,14 @@ def departed_paths(
     ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
     for (claim, trail, spelling, is_split), is_older in zip(gone, ages, strict=True):
         was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
+        moved = Departure(trail.left_by, was_at, now_at, None, is_split, is_guess=trail.is_guess)
         if is_older and trail.is_alive:
-            yield claim, Departure(trail.left_by, was_at, now_at, spelling, is_split)
+            yield claim, moved._replace(spelling=spelling)
         elif is_older:
             yield claim, Departure(trail.ended_by, was_at)
         # A later entry may give the end of the new path, or mean anything by a name alone.
         elif trail.is_alive and "/" in short and not now_at.endswith(f"/{short}"):
-            yield claim, Departure(trail.left_by, was_at, now_at, is_split=is_split)
+            yield claim, moved
 
 
 def _is_still_there(trail: Trail, local: set[str], made: set[str]) -> bool:
@@ -214,7 +215,8 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
     is_split = is_split or (trail.is_alive and _became_a_folder(code, trail))
     has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
-    if is_bare or is_split or has_rival or not (is_one_file and trail.is_alive and trail.is_sure):
+    is_sure = is_one_file and trail.is_alive and trail.is_sure and not trail.is_guess
+    if is_bare or is_split or has_rival or not is_sure:
         return _Gone(claim, trail, None, is_split)
     globs = globs_at(store.snapshot[claim.source], claim.end)
     if not all(_fits_any(code, trail.paths[-1], glob) for glob in globs):
