@@ -94,7 +94,10 @@ def departed_paths(
     # The change that deletes a file is told of it, whatever the code still says.
     ours = {UNCOMMITTED, *code.commits_of_change}
     older = deleted - {one.trail.paths[-1] for one in gone if one.trail.ended_by in ours}
-    local = _kept_out_of_git(code, moves, {path for one in gone for path in one.trail.paths})
+    local = _kept_out_of_git(code, moves, deleted.union(*(one.trail.paths[:-1] for one in gone)))
+    # Git is asked about the new paths only where an old one is ignored.
+    later = {one.trail.paths[-1] for one in gone if not local.isdisjoint(one.trail.paths)}
+    local |= _kept_out_of_git(code, moves, later - deleted)
     made = _named_by_code(code, older)
     gone = [one for one in gone if not _is_still_there(one.trail, local, made)]
     trails = {one.trail.paths for one in gone if one.spelling}
