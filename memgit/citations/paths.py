@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import islice, product
 from typing import Literal, NamedTuple
 
 from memgit.citations.spans import code_spans, command_blocks, compiled
@@ -12,13 +13,24 @@ from memgit.store.links import link_destination, relative_path
 Form = Literal["link", "span", "word"]
 
 _PLAIN = r"[\w.+/-]+"
+_SHELL_SCRIPTS = (".sh", ".bash", ".zsh")
 _LONGEST_NAME = 102
-# A path stands after a space, a quote, a bracket or CJK punctuation, and is no start of a pattern.
+_FOLDER = rb"(?:[\w.+-]{1,100}/)"
+_WILD = rb"[\w.+-]{0,100}(?:\*|\{[\w./+-]{0,100},)"
+# A path stands after a space, a quote, a bracket or a CJK sign, and is no start of a pattern.
+# Only a file's ending shows where it stops in CJK text.
 _WORD = (
-    rb"(?:(?<![^\s(\"'`\[|=@])|(?<=\*)(?!\.)|(?<=\xe3\x80.)|(?<=\xef\xbc.))"
-    rb"/?(?:[\w.+-]{1,100}/){1,20}(?:[\w.+-]{0,100}\w)?"
-    rb"(?![\w/{<\[$\\\xc3-\xdf\xe4-\xed-]|\.[\w*{<]|\*[^*]|(?<=/)[(.])"
-)
+    rb"(?:(?<![^\s(\"'`\[|=@])|(?<=\*)(?!\.)|(?<=[\xe3-\xed]..)|(?<=\xef\xbc.))"
+    rb"(?:/?%(folder)b{1,20}(?:[\w.+-]{0,100}\w)?"
+    rb"(?![\w/{<\[$\\\xc3-\xdf\xe4-\xed-]|\.[\w*{<]|\*[^*]|(?<=/)(?:[(.]|\*\Z))"
+    rb"|/?%(folder)b{1,20}[\w.+-]{0,100}\.[A-Za-z]\w{0,9}(?=[\xe4-\xed])"
+    # A pattern cites the folder that it starts in. `fix/*` may be branches, and `@ui/*` an alias.
+    rb"|(?<!@)%(folder)b{2,20}(?=%(wild)b)"
+    rb"|(?<!@)%(folder)b(?=%(wild)b[\w*/{},+-]{0,100}\.[\w{]))"
+) % {b"folder": _FOLDER, b"wild": _WILD}
+_PATTERN = rb"(?=%b)(?:[\w.+*/-]|\{[\w.,+*/-]*\}){1,200}" % _WILD
+_MOST_CHOICES = 100
+_WITHIN_A_NAME = rb"/[\w+-]*(?:(?!\xe3\x80)[\xe3-\xed]..)+\Z"
 _HAS_ENDING = rb"(?:\.[A-Za-z]\w{0,9}|/)$"
 _PIECE = rb"[^\s*<>{}$|:\"'=,#/]+"
 _NAME = rb"%b(?: %b){0,4}" % (_PIECE, _PIECE)
@@ -69,10 +81,10 @@ def _whole_spans(spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
 
 def _words(document: Document, spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
     """In prose a path has an ending, as `and/or` has not. In a command it needs none."""
-    data, pattern = document.data, compiled(_WORD)
+    data = document.data
     commands = command_blocks(document)
     for start, end in [*(span.span(1) for span in spans), *commands]:
-        for word in pattern.finditer(data, start, end):
+        for word in _words_between(data, start, end):
             yield CitedPath("word", word[0].decode(), *word.span())
     end = 0
     # Trying the pattern only around each slash is ten times as fast as trying it everywhere.
@@ -80,9 +92,28 @@ def _words(document: Document, spans: list[re.Match[bytes]]) -> Iterator[CitedPa
     for slash in compiled(rb"/(?![\w-]{1,100}\]\]\s)\S*").finditer(data):
         earliest = max(end, slash.start() - _LONGEST_NAME)
         start, end = max(earliest, data.rfind(b" ", earliest, slash.start())), slash.end()
-        for word in pattern.finditer(data, start, end):
+        for word in _words_between(data, start, end):
             if compiled(_HAS_ENDING).search(word[0]) and not document.in_code(word.start()):
                 yield CitedPath("word", word[0].decode(), *word.span())
+
+
+def _words_between(data: bytes, start: int, end: int) -> Iterator[re.Match[bytes]]:
+    """The CJK text before a word may be part of a longer path."""
+    for word in compiled(_WORD).finditer(data, start, end):
+        before = data[max(0, word.start() - _LONGEST_NAME) : word.start()]
+        if before[-1:].isascii() or not compiled(_WITHIN_A_NAME).search(before):
+            yield word
+
+
+def globs_at(data: bytes, offset: int) -> list[str]:
+    """The pattern that goes on from a cited folder, once for each choice in its braces."""
+    found = data[offset - 1 : offset] == b"/" and compiled(_PATTERN).match(data, offset)
+    if not found:
+        return []
+    # To fnmatch, one star already stands for any number of folders.
+    pieces = re.split("[{}]", found[0].decode().rstrip("./").replace("**/", "*"))
+    choices = product(*(piece.split(",") for piece in pieces))
+    return ["".join(choice) for choice in islice(choices, _MOST_CHOICES)]
 
 
 def meanings(source: str, form: Form, target: str, root: str) -> list[str]:
@@ -113,8 +144,19 @@ def respelt(source: str, form: Form, target: str, old: str, new: str) -> str | N
         return link_destination(spelt)
     if re.fullmatch(r"[\w+-]+(?<!file)", spelt):  # a plain word would be followed no further
         return f"./{spelt}"
+    # A shell looks for a bare name on its PATH.
+    if "/" not in spelt and (form == "word" or spelt.endswith(_SHELL_SCRIPTS)):
+        spelt = f"./{spelt}"
     is_safe = spelt.isprintable() and not re.search(r"[`|\"'\\:#]", spelt)
     return spelt if re.fullmatch(_PLAIN, spelt) or (form == "span" and is_safe) else None
+
+
+def route(old: str, new: str) -> tuple[str, str]:
+    """The folders that a move swaps, each with its slash: `a/` and `b/` for `a/x/f` to `b/x/f`."""
+    here, there = old.split("/")[:-1], new.split("/")[:-1]
+    while here and here[-1:] == there[-1:]:
+        del here[-1], there[-1]
+    return "/".join([*here, ""]), "/".join([*there, ""])
 
 
 def endings(path: str) -> Iterator[str]:

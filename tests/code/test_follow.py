@@ -209,3 +209,47 @@ def test_under_a_framework_it_follows_and_never_blocks(repo, runner):
     assert "[fixable]" in move(repo, NEW, "src/last.py")
     assert body(repo) == f"- See `{NEW}`.\n- A private thought."
     repo.run(runner, "run", "--all-files")
+
+
+def test_a_script_that_moves_to_the_root_can_still_be_run(repo):
+    text = "- Run `{0} --dry`, or just `{0}`.\n- Read `{1}`.\n\n```sh\nCI=1 {0}\n```"
+    code = {"bin/ship.sh": source("a"), "bin/rates.py": source("b")}
+    repo.adopt({**memory(text.format(*code)), **code})
+    repo.git("mv", *code, ".")
+    repo.commit()
+    assert body(repo) == text.format("./ship.sh", "rates.py")
+
+
+def test_a_path_is_followed_in_text_without_spaces(repo):
+    text = "- 连接池在{0}里，先读{0}再改。\n- 設定は{0}にある。\n- 别用lib/旧{1}或{1}/说明。"
+    repo.adopt({**memory(text.format(OLD, OLD)), OLD: source("a")})
+    own = f"\n- 我们不再用{OLD}这个名字。"
+    repo.stage(memory(text.format(OLD, OLD) + own))
+    move(repo, OLD, NEW)
+    assert body(repo) == text.format(NEW, OLD) + own
+
+
+@pytest.mark.parametrize(
+    ("pattern", "is_followed"),
+    [
+        ("*.py", True),
+        ("po*.py", True),
+        ("**/*.py", True),
+        ("{pool,dns}.py", True),
+        ("*.{py,ini}", False),
+        ("{pool,tls}.py", False),
+    ],
+)
+def test_a_pattern_follows_its_folder_if_it_fits_there(repo, pattern, is_followed):
+    text = "- Sockets are `{0}/{1}`.\n- Lint {0}/{1} first."
+    code = {OLD: source("a"), "src/net/dns.py": source("b"), "src/main.py": source("c")}
+    repo.adopt({**memory(text.format("src/net", pattern)), **code})
+    assert ("stale-reference" in move(repo, "src/net", "src/io")) != is_followed
+    assert body(repo) == text.format("src/io" if is_followed else "src/net", pattern)
+
+
+def test_a_pattern_for_branches_or_imports_is_no_path(repo):
+    text = "- Name branches `docs/*`, import from `@docs/*.js`, and get `docs/{id}.js`."
+    repo.adopt({**memory(text), "docs/a.js": source("a")})
+    assert move(repo, "docs", "manual") == ""
+    assert body(repo) == text

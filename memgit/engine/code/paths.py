@@ -1,19 +1,21 @@
 """Cited files and folders that have gone."""
 
+import fnmatch
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from memgit.citations.names import KINDS, is_source
-from memgit.citations.paths import Form, endings, meanings, respelt, with_folders
+from memgit.citations.paths import Form, endings, globs_at, meanings, respelt, with_folders
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.searching import words_in
 from memgit.engine.code.writing import Writing
 from memgit.git.code import Files
+from memgit.git.objects import STAGED
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim, entry_of
@@ -92,9 +94,15 @@ def departed_paths(
     # The change that deletes a file is told of it, whatever the code still says.
     ours = {UNCOMMITTED, *code.commits_of_change}
     older = deleted - {one.trail.paths[-1] for one in gone if one.trail.ended_by in ours}
-    local = _kept_out_of_git(code, moves, deleted) | _named_by_code(code, older)
-    gone = [one for one in gone if one.trail.is_alive or one.trail.paths[-1] not in local]
-    doubtful = _still_imported(code, {one.trail.paths for one in gone if one.spelling})
+    local = _kept_out_of_git(code, moves, deleted.union(*(one.trail.paths[:-1] for one in gone)))
+    # Git is asked about the new paths only where an old one is ignored.
+    later = {one.trail.paths[-1] for one in gone if not local.isdisjoint(one.trail.paths)}
+    local |= _kept_out_of_git(code, moves, later - deleted)
+    made = _named_by_code(code, older)
+    gone = [one for one in gone if not _is_still_there(one.trail, local, made)]
+    trails = {one.trail.paths for one in gone if one.spelling}
+    doubtful = {paths for paths in trails if paths[0] in local or _is_left_on_disk(code, paths)}
+    doubtful |= _still_imported(code, trails)
     doubtful |= _with_a_twin(
         code, moves, {one.trail.paths: one.trail for one in gone if one.spelling}
     )
@@ -102,19 +110,34 @@ def departed_paths(
     ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
     for (claim, trail, spelling, is_split), is_older in zip(gone, ages, strict=True):
         was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
+        moved = Departure(trail.left_by, was_at, now_at, None, is_split, is_guess=trail.is_guess)
         if is_older and trail.is_alive:
-            yield claim, Departure(trail.left_by, was_at, now_at, spelling, is_split)
+            yield claim, moved._replace(spelling=spelling)
         elif is_older:
             yield claim, Departure(trail.ended_by, was_at)
         # A later entry may give the end of the new path, or mean anything by a name alone.
         elif trail.is_alive and "/" in short and not now_at.endswith(f"/{short}"):
-            yield claim, Departure(trail.left_by, was_at, now_at, is_split=is_split)
+            yield claim, moved
 
 
-def _kept_out_of_git(code: Codebase, moves: Moves, deleted: set[str]) -> set[str]:
+def _is_still_there(trail: Trail, local: set[str], made: set[str]) -> bool:
+    *earlier, last = trail.paths
+    if trail.is_alive:  # what git goes on tracking is a template of the ignored file
+        return last not in local and not local.isdisjoint(earlier)
+    return last in local or last in made
+
+
+def _is_left_on_disk(code: Codebase, paths: tuple[str, ...]) -> bool:
+    """A staged rename may be a copy. Some disks find a file under any letter case."""
+    is_recased = paths[0].lower() == paths[-1].lower()
+    return code.tree == STAGED and not is_recased and (code.repo.root / paths[0]).is_file()
+
+
+def _kept_out_of_git(code: Codebase, moves: Moves, paths: set[str]) -> set[str]:
     """What is now ignored, such as `.env` or a folder of databases, is still there to cite."""
-    held = {path: moves.last_files(path)[:_FILES_SAMPLED] or [path] for path in deleted}
-    local = ignored(code.repo, {p for path in held for p in (path, f"{path}/", *held[path])})
+    held = {path: moves.last_files(path)[:_FILES_SAMPLED] or [path] for path in paths}
+    folders = {f"{path}/" for path in held if moves.is_folder(path)}
+    local = ignored(code.repo, folders.union(held, *held.values()))
     return {p for p in held if p in local or f"{p}/" in local or local.issuperset(held[p])}
 
 
@@ -195,9 +218,20 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
     is_split = is_split or (trail.is_alive and _became_a_folder(code, trail))
     has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
-    if is_bare or is_split or has_rival or not (is_one_file and trail.is_alive and trail.is_sure):
+    is_sure = is_one_file and trail.is_alive and trail.is_sure and not trail.is_guess
+    if is_bare or is_split or has_rival or not is_sure:
         return _Gone(claim, trail, None, is_split)
+    globs = globs_at(store.snapshot[claim.source], claim.end)
+    if not all(_fits_any(code, trail.paths[-1], glob) for glob in globs):
+        return _Gone(claim, trail, None)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
+
+
+def _fits_any(code: Codebase, folder: str, glob: str) -> bool:
+    inside = (
+        path for path in chain(code.files, code.files.folders) if path.startswith(f"{folder}/")
+    )
+    return any(fnmatch.fnmatchcase(path[len(folder) + 1 :], glob) for path in inside)
 
 
 def _became_a_folder(code: Codebase, trail: Trail) -> bool:
