@@ -43,15 +43,16 @@ class Aftermath:
 def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
     """`workspace` holds the stores, which may lie outside `repo`."""
     result = Aftermath()
-    if workspace.only is None and not (
-        workspace.commit("HEAD").stores or workspace.work_tree(to_edit=False).stores
-    ):
+    head = workspace.commit("HEAD")
+    if workspace.root == repo.root:
+        watch(repo, head.stores, workspace.instructions(head))
+        result.markers = markers_in(workspace, head, merged.old)
+    if workspace.only is None and not (head.stores or workspace.work_tree(to_edit=False).stores):
         return result
     drafter = Drafter(workspace)
     if workspace.root == repo.root:
         watch(repo, drafter.view.stores, workspace.instructions(drafter.view))
         result.drift = drift_in(workspace, drafter.view, merged.old)
-        result.markers = markers_in(workspace, merged.old)
     due: list[ProposalSummary] = []
     for name in _DUE:
         try:

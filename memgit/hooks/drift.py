@@ -36,12 +36,12 @@ def drift_in(workspace: Workspace, view: View, before_merge: str) -> list[Findin
     return found
 
 
-def markers_in(workspace: Workspace, before_merge: str) -> list[Finding]:
+def markers_in(workspace: Workspace, view: View, before_merge: str) -> list[Finding]:
     """Conflicts that were committed unresolved. `git rebase --continue` runs no commit hook."""
-    view, before = workspace.commit("HEAD"), workspace.snapshots.commit(before_merge)
+    before = workspace.snapshots.commit(before_merge)
     contexts = (
         Context(store, workspace.today, view.config, store.at(before))
-        for store in view.stores
+        for store in workspace.with_instructions(view).stores
         if any(map(store.part_of, store.snapshot.changed_since(before)))
     )
     return [finding for context in contexts for finding in introduced(context, [CONFLICT]).new]

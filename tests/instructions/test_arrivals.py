@@ -57,3 +57,15 @@ def test_the_shim_follows_imports_and_links_and_nothing_else(repo, tmp_path):
     repo.git("add", "--all")
     repo.commit(env=UNCHECKED)
     assert started_by(repo, tmp_path, [*loaded, "new.md", *others]) == [*loaded, "new.md"]
+
+
+def test_markers_that_a_rebase_commits_get_a_warning_without_a_store(repo):
+    set_up(repo)
+    repo.git("switch", "-qc", "side")
+    repo.commit({"CLAUDE.md": "- Moor at berth 5.\n"})
+    repo.git("switch", "-q", "main")
+    repo.commit({"CLAUDE.md": "- Moor at berth 6.\n"})
+    repo.git("rebase", "main", "side", code=1)
+    repo.git("add", "CLAUDE.md")
+    done = repo.run("git", "rebase", "--continue", env={"GIT_EDITOR": "true"})
+    assert "CLAUDE.md:1: warning conflict-marker" in done.output
