@@ -227,13 +227,13 @@ def run_check(
     )
     stores = with_vanished_stores(comparison)
     instructions = workspace.instructions(comparison.view)
-    if not (stores or instructions.parts):
+    if not (stores or instructions.checked):
         workspace.require_stores(comparison.view)
     outcome = Outcome(stores, [], notes.changes, notes=notes.notes)
     if staged or since:
         workspace.require_plain_blobs(stores)
-    if instructions.parts and not (staged and workspace.why_blobs_mislead([instructions])):
-        outcome.instructions, stores = list(instructions.parts), [*stores, instructions]
+    if instructions.checked and not (staged and workspace.why_blobs_mislead([instructions])):
+        outcome.instructions, stores = instructions.checked, [*stores, instructions]
     reuse = comparison.reuse(is_on=keep_result)
     for store in stores:
         if staged or since:
@@ -272,7 +272,7 @@ def _fix(
         comparison = compare_work_tree(workspace, since, to_edit=True)
         view, plans = comparison.view, []
         instructions = workspace.instructions(view)
-        if instructions.parts:
+        if instructions.checked:
             stores = [*view.stores, instructions]
         else:
             stores = workspace.require_stores(view).stores
@@ -305,11 +305,10 @@ def _scope(workspace: Workspace, paths: Sequence[Path], stores: Sequence[Store])
             raise MemgitError(f"{path} is outside {workspace.root}. Name its store with --store.")
         name = path.resolve().relative_to(workspace.root).as_posix()
         scope.append("" if name == "." else name)
-    if scope and not any(
-        _holds(name, file) for store in stores for file in store.parts for name in scope
-    ):
+    files = (s.checked if isinstance(s, Instructions) else s.parts for s in stores)
+    if scope and not any(_holds(name, file) for own in files for file in own for name in scope):
         found = ", ".join(
-            min(store.parts) if isinstance(store, Instructions) else store.root or "."
+            min(store.checked) if isinstance(store, Instructions) else store.root or "."
             for store in stores
         )
         raise MemgitError(f"{paths[0]} holds no memory. Name a path in a store: {found}.")

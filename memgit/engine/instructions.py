@@ -38,7 +38,7 @@ def rules_for(store: Store) -> list[Rule]:
 def concerns(instructions: Instructions, changed: Collection[str]) -> bool:
     """Whether a change can make a fault in them: it edits them or memory, or removes a file."""
     sources = set(instructions.sources)
-    return bool(instructions.parts) and any(
+    return bool(instructions.checked) and any(
         path in sources
         or path not in instructions.snapshot
         or any(store.part_of(path) for store in instructions.beside)

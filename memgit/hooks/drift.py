@@ -38,12 +38,11 @@ def drift_in(workspace: Workspace, view: View, before_merge: str) -> list[Findin
 
 def markers_in(workspace: Workspace, view: View, before_merge: str) -> list[Finding]:
     """Conflicts that were committed unresolved. `git rebase --continue` runs no commit hook."""
-    before = workspace.snapshots.commit(before_merge)
-    contexts = (
-        Context(store, workspace.today, view.config, store.at(before))
-        for store in workspace.with_instructions(view).stores
-        if any(map(store.part_of, store.snapshot.changed_since(before)))
-    )
+    before, instructions = workspace.snapshots.commit(before_merge), workspace.instructions(view)
+    changed = view.snapshot.changed_since(before)
+    stores = [store for store in view.stores if any(map(store.part_of, changed))]
+    stores += [] if changed.isdisjoint(instructions.checked) else [instructions]
+    contexts = (Context(store, workspace.today, view.config, store.at(before)) for store in stores)
     return [finding for context in contexts for finding in introduced(context, [CONFLICT]).new]
 
 

@@ -311,8 +311,8 @@ def _outside_a_commit(workspace: Workspace, check_only: bool) -> GateResult:
     comparison = compare_staged(workspace)
     verdict = GateResult()
     instructions = workspace.instructions(comparison.view)
-    if comparison.view.stores or instructions.parts:
-        is_staged = _touched(comparison) or instructions.parts.keys() & _changed(comparison)
+    if comparison.view.stores or instructions.checked:
+        is_staged = _touched(comparison) or set(instructions.checked) & {*_changed(comparison)}
         outcome = run_check(workspace, staged=not since and bool(is_staged), since=since)
         config = comparison.view.config
         repairs = not check_only and "repair" in config.on_commit

@@ -29,4 +29,4 @@ def watch(repo: Repo, stores: Iterable[Store], instructions: Instructions) -> No
 def _unnamed(instructions: Instructions) -> list[str]:
     """The instruction files that the shim does not know by name, such as imported ones."""
     named = {join(folder, name) for folder, name in instructions.tree.named}
-    return [path for path in instructions.parts if path not in named]
+    return [path for path in instructions.checked if path not in named]

@@ -103,6 +103,15 @@ class Instructions(Store):
         }
 
     @cached_property
+    def plain_texts(self) -> list[str]:
+        """The imported files that are not markdown. They are screened, and have no entries."""
+        return [path for path in self.sources if not path.lower().endswith(_PROSE)]
+
+    @property
+    def checked(self) -> list[str]:
+        return [*self.parts, *self.plain_texts]
+
+    @cached_property
     def for_agents_alone(self) -> list[str]:
         """The parts without those that are only imported, as a README may be."""
         paths = {join(folder, name) for folder, name in self.tree.named}

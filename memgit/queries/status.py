@@ -112,7 +112,7 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
         from memgit.queries.loading.wiring import loading
 
         loads = loading(workspace, view)
-    if not (instructions.parts or (loads and loads.agents)):
+    if not (instructions.checked or (loads and loads.agents)):
         workspace.require_stores(view)
     found = []
     for store, whole in zip(view.stores, workspace.with_private_sessions(view).stores, strict=True):
@@ -128,8 +128,8 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
         found.append(StoreStatus(store, findings, loaded, always, sessions, due, list(notes)))
     shelf = Shelf(workspace)
     pending = [each.proposal.summary() for each in shelf.pending()]
-    faults = findings_in(instructions) if instructions.parts else []
-    return Status(found, pending, shelf.problems, None, list(instructions.parts), faults, loads)
+    faults = findings_in(instructions) if instructions.checked else []
+    return Status(found, pending, shelf.problems, None, instructions.checked, faults, loads)
 
 
 def _all_due(

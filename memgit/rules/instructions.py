@@ -1,4 +1,4 @@
-"""What only instruction files can have wrong: dead imports, and text past an agent's cut-off."""
+"""What only instruction files can have wrong: their imports, and text past an agent's cut-off."""
 
 from __future__ import annotations
 
@@ -12,7 +12,9 @@ from memgit.instructions.imports import Import, imports_in
 from memgit.rules.budget import OVER
 from memgit.rules.links import DEAD
 from memgit.rules.rule import Context, Finding, Fix
+from memgit.rules.text import CONFLICT, HIDDEN, SECRET, hidden_in, markers_in, secrets_in_code
 from memgit.store.edits import Edit
+from memgit.store.limits import MAX_FILE_BYTES, loose_text
 from memgit.store.links import relative_path
 
 # `@types/node`, `@alice` and `@app.route` are no files.
@@ -55,6 +57,33 @@ def _dead_imports(context: Context) -> Iterator[Finding]:
             )
         message = f"@{each.target} imports nothing. {remedy}"
         yield Finding(source, each.line, message, f"@{each.target}", fix, cause=source)
+
+
+def _plain_texts(context: Context) -> Iterator[tuple[str, bytes]]:
+    """Of a change, only those that it edits or first imports: nothing about them is cached."""
+    store, before, focus = context.store, context.before, context.focus
+    for path in store.plain_texts if isinstance(store, Instructions) else ():
+        is_due = focus is None or path in focus
+        if is_due or (isinstance(before, Instructions) and path not in before.plain_texts):
+            yield path, store.snapshot[path][:MAX_FILE_BYTES]
+
+
+@SECRET.in_store
+def _imported_secrets(context: Context) -> Iterator[Finding]:
+    for path, data in _plain_texts(context):
+        yield from secrets_in_code(path, loose_text(data))
+
+
+@HIDDEN.in_store
+def _imported_hidden_text(context: Context) -> Iterator[Finding]:
+    for path, data in _plain_texts(context):
+        yield from hidden_in(path, loose_text(data))
+
+
+@CONFLICT.in_store
+def _imported_markers(context: Context) -> Iterator[Finding]:
+    for path, data in _plain_texts(context):
+        yield from markers_in(path, data)
 
 
 @OVER.in_store

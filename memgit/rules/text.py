@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from memgit.rules.rule import Finding, Rule
@@ -19,6 +19,8 @@ _STOCK_PASSWORD = (
     r"(?i)(?:(?P<role>old|new|current)|my|test|secure|strong)?_?"
     r"(?:secret|pass(?:word)?)(?:1|12|123|1234|456)!?"
 )
+# What a manifest asks of a package with `password` in its name.
+_VERSIONS = r"[\^~<>=v]*\d+(?:\.[\dx*]+){1,2}(?:-[a-z]+[.\d]*)?"
 
 Rule(
     "unreadable",
@@ -66,15 +68,21 @@ FILENAME = Rule(
 
 @CONFLICT.in_file()
 def _conflict_markers(file: File) -> Iterator[Finding]:
-    document = file.document
-    if b"<<<<<<<" not in document.data and b">>>>>>>" not in document.data:
+    return markers_in(file.document.path, file.document.data, file.document.in_code)
+
+
+def markers_in(
+    path: str, data: bytes, in_code: Callable[[int], bool] = lambda offset: False
+) -> Iterator[Finding]:
+    if b"<<<<<<<" not in data and b">>>>>>>" not in data:
         return
-    is_open = False
-    for match in re.finditer(rb"(?m)^(?:\xef\xbb\xbf)?(<{7}|>{7})(?: |\r?$)", document.data):
+    is_open, line, position = False, 1, 0
+    for match in re.finditer(rb"(?m)^(?:\xef\xbb\xbf)?(<{7}|>{7})(?: |\r?$)", data):
         opens = match[1].startswith(b"<")
-        if (opens or not is_open) and not document.in_code(match.end(1) - 1):
+        if (opens or not is_open) and not in_code(match.end(1) - 1):
             message = "A merge conflict is unresolved here. Keep what is true; delete the markers."
-            yield Finding(document.path, document.line_at(match.start()), message)
+            line, position = line + data.count(b"\n", position, match.start()), match.start()
+            yield Finding(path, line, message)
         is_open = opens
 
 
@@ -96,6 +104,14 @@ def in_unreadable(error: UnreadableError) -> Iterator[Finding]:
     text = loose_text(error.legible)
     for found in located(text, find_secrets(text)):
         yield _secret(error.path, *found)._replace(rule=SECRET.name)
+
+
+def secrets_in_code(path: str, text: str) -> Iterator[Finding]:
+    """In a file that may be all code or settings, a password counts as in a manual's sample."""
+    for line, column, value, kind in located(text, find_secrets(text)):
+        is_real = is_sure(kind) and not re.fullmatch(f"{_STOCK_PASSWORD}|{_VERSIONS}", value)
+        if is_real or not kind.endswith("password"):
+            yield _secret(path, line, column, value, kind)
 
 
 def _secret(path: str, line: int, column: int, value: str, kind: str) -> Finding:
@@ -122,7 +138,11 @@ def _is_example(file: File, line: int, value: str, kind: str) -> bool:
 
 @HIDDEN.in_file()
 def _hidden(file: File) -> Iterator[Finding]:
-    text, reported = file.document.text, 0
+    return hidden_in(file.document.path, file.document.text)
+
+
+def hidden_in(path: str, text: str) -> Iterator[Finding]:
+    reported = 0
     for line, column, run, kind in located(text, find_hidden(text)):
         if line != reported:
             points = " ".join(f"U+{ord(character):04X}" for character in run[:4]) + (
@@ -131,7 +151,7 @@ def _hidden(file: File) -> Iterator[Finding]:
             message = (
                 f"Invisible {kind} at column {column} ({points}). Retype the line without them."
             )
-            yield Finding(file.document.path, line, message, points, column=column)
+            yield Finding(path, line, message, points, column=column)
         reported = line
 
 

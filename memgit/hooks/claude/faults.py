@@ -30,7 +30,7 @@ def faults_of_write(source: Source, event: Event) -> list[Finding]:
     comparison = Comparison(workspace, view, view.snapshot.with_files({path: original}), head=head)
     found = (
         finding
-        for store in [*stores, *([instructions] if instructions.parts else [])]
+        for store in [*stores, *([instructions] if instructions.checked else [])]
         for finding in introduced(comparison.context(store), rules_for(store)).new
     )
     return source.located(folded(found))

@@ -202,7 +202,7 @@ def _check(
 def _needs_whole_store(finding: Finding) -> bool:
     rule = RULES[finding.rule]
     local = finding.rule in ("duplicate", "contradiction", "over-budget", "stale-reference")
-    return bool(rule.store_checks or rule.change_checks) and not local
+    return bool(rule.store_checks or rule.change_checks) and not (local or rule.grave)
 
 
 def _sizes(old: Store, new: Store, config: Config) -> Iterator[Size]:
