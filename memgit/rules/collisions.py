@@ -42,10 +42,12 @@ class Placed(NamedTuple):
     entry: Entry
     in_document: bool = False
     """Whether it is a line of a long text, whose meaning depends on the heading above it."""
+    title: tuple[str, ...] = ()
+    """For the hook of an index row, the name of its note."""
 
     @property
     def place(self) -> tuple[str, ...]:
-        return (stem_of(self.path), *self.entry.section.titles)
+        return (stem_of(self.path), *self.entry.section.titles, *self.title)
 
     def seen_from(self, path: str) -> str:
         return f"line {self.entry.line}" if path == self.path else f"{self.path}:{self.entry.line}"
@@ -102,6 +104,18 @@ def is_pointer(entry: Entry) -> bool:
         position = max(position, link.end - entry.start)
     words = spelt_words((rest + raw[position:]).decode(errors="replace"))
     return len(words) < _POINTER_WORDS + len(entry.links)
+
+
+def hook_of(path: str, row: Entry) -> Placed | None:
+    """What an item says after the link that opens it, as an entry of its own."""
+    link = row.links[0] if row.kind == "item" and row.links and not row.children else None
+    if not link or link.kind == "code" or link.start - row.start != len(row.marker.encode()):
+        return None
+    rest = row.raw.encode()[link.end - row.start :].decode()
+    if not (gloss := re.match(_GLOSS, rest)):
+        return None
+    hook = Entry(row.kind, row.start, row.end, row.line, rest[gloss.end() :].strip(), row.section)
+    return Placed(path, hook, title=(stem_of(link.target),))
 
 
 def is_fragment(entry: Entry) -> bool:

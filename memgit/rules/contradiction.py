@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from memgit.instructions.files import Instructions
+from memgit.judge.lexicon.naming import BEFORE_A_VERB
 from memgit.rules.collisions import (
     Collisions,
     Pairs,
@@ -14,14 +16,20 @@ from memgit.rules.collisions import (
     fingerprint,
     have_own_lead_ins,
     home_of,
+    hook_of,
     is_fragment,
     is_pointer,
+    standing,
+    withdrawn_lines,
     words_of,
 )
 from memgit.rules.keys import first_sentence, subject_keys
 from memgit.rules.records import is_record_entry
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry
+from memgit.store.document import Document
+from memgit.store.facts import Fact, File
+from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.labels import split_label
 
@@ -46,7 +54,8 @@ CONTRADICTION = Rule(
     finds="Two live entries that give one subject different values.",
     why="The agent believes whichever it reads last. Entries about different things, such as "
     "staging and production, are not compared. Nor are dated records, tasks, see-also lines, and "
-    "a `Label:` that a file fills in under several headings.",
+    "a `Label:` that a file fills in under several headings. The hook of an index row is compared "
+    "only with the instruction files.",
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
     facts=[_SUBJECTS.fact],
     costly=True,
@@ -56,6 +65,47 @@ CONTRADICTION = Rule(
 @CONTRADICTION.in_store
 def _statements(context: Context) -> Iterable[Finding]:
     return _SUBJECTS.findings(context, _disagreeing)
+
+
+def _hooks(document: Document) -> Iterator[tuple[Placed, tuple[int, ...]]]:
+    withdrawn = withdrawn_lines(document)
+    for row in document.entries:
+        if row.line not in withdrawn and (hook := hook_of(document.path, row)):
+            yield hook, subject_keys(_statement(hook.entry))
+
+
+def _hook_keys(file: File) -> tuple[int, ...]:
+    """What several rows fill in is about the note of each."""
+    counts = Counter(key for _, keys in _hooks(file.document) for key in keys)
+    return tuple(key for key, count in counts.items() if count == 1)
+
+
+_HOOK_KEYS: Fact[tuple[int, ...]] = Fact("subjects of hooks", _hook_keys, lambda error: ())
+
+
+@CONTRADICTION.in_store
+def _index_rows(context: Context) -> Iterable[Finding]:
+    """The agent reads a row's hook beside its instructions, whether or not it opens the note."""
+    return _disagreeing(context, _beside_hooks(context))
+
+
+def _beside_hooks(context: Context) -> Pairs:
+    store = context.store
+    for home in store.beside:
+        if not (index := home.always_loaded) or index in context.uncompared:
+            continue
+        keys = set(home.facts(_HOOK_KEYS, [index])[index])
+        near = (path for path, own in store.facts(_SUBJECTS.fact).items() if keys.intersection(own))
+        paths = [
+            p for p in near if store.are_read_together(p, index) and p not in context.uncompared
+        ]
+        rows = _hooks(home.outline(index)) if paths else ()
+        hooks = {key: hook for hook, own in rows for key in keys.intersection(own)}
+        for document in store.documents(paths):
+            for entry in standing(document, Role.CORE):
+                rivals = [hooks[key] for key in subject_keys(_statement(entry)) if key in hooks]
+                if rivals and not is_record_entry(entry, store.layout):
+                    yield Placed(document.path, entry, in_document=True), rivals
 
 
 def _disagreeing(context: Context, pairs: Pairs) -> Iterator[Finding]:
@@ -82,8 +132,10 @@ def _disagreeing(context: Context, pairs: Pairs) -> Iterator[Finding]:
 
 
 def _are_comparable(store: Store, *pair: Placed) -> bool:
-    """A manual sets examples side by side, so there only a figure under one key can disagree."""
+    """A manual sets examples side by side, so there only the plainest pairs can disagree."""
     if not isinstance(store, Instructions) or any(one.path not in store.parts for one in pair):
+        return True
+    if pair[0].entry.section is pair[1].entry.section and _bidden_and_forbidden(*pair):
         return True
     return all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
 
@@ -131,6 +183,8 @@ def _contradict(one: Placed, other: Placed) -> bool:
     if is_apart and one.path == other.path and one.place == other.place:
         return False  # two records of one form
     exact = is_apart and (one.in_document or other.in_document)
+    if opposites := _bidden_and_forbidden(one, other):
+        return contradict(*opposites, one.place, other.place, exact=exact)
     bare = [_line(each) for each in (one, other) if is_fragment(each.entry)]
     # A manual lists what to avoid under one heading, and says "no" to it under another.
     if exact and any(":" not in line for line in bare):
@@ -138,6 +192,24 @@ def _contradict(one: Placed, other: Placed) -> bool:
     if one.in_document and not is_apart and len(bare) == 2 and _are_cases(*bare):
         return False
     return contradict(_line(one), _line(other), one.place, other.place, exact=exact)
+
+
+def _bidden_and_forbidden(*pair: Placed) -> tuple[str, str] | None:
+    """Two lines that are the same but for "always" and "never", say, with the first left out.
+
+    Each states its own sense, whatever the heading above it.
+    """
+    from memgit.judge import read_claim
+
+    bidden, forbidden = sorted(map(_line, pair), key=lambda line: read_claim(line).negated)
+    yes, no = read_claim(bidden), read_claim(forbidden)
+    stress = next((t for t in yes.tokens if t.word in BEFORE_A_VERB and t not in no.tokens), None)
+    if yes.negated or not no.negated or stress is None:
+        return None
+    ours = [token.key for token in yes.tokens if token != stress]
+    if ours != [token.key for token in no.tokens if token.kind != "negation"]:
+        return None
+    return re.sub(rf"(?i)[*_]*\b{stress.word}\b[*_]*\s*", "", bidden, count=1), forbidden
 
 
 def _are_cases(first: str, second: str) -> bool:

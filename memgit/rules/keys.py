@@ -9,14 +9,15 @@ from itertools import filterfalse
 from operator import itemgetter
 from zlib import crc32
 
-from memgit.judge.lexicon import claims
+from memgit.judge.lexicon import claims, naming
 
 _PUNCTUATION = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != ":")
 _PLAIN = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION)).lower()
 _FILLER = frozenset(b"a an the now currently still do does you we please that s".split())
 _LINKS = frozenset(word.encode() for word in (":", *claims.COPULAS, *claims.VERBS, "from"))
 _VARIABLE = frozenset(
-    word.encode() for word in (*claims.STATE_OF, *claims.NEGATIONS, "t", "longer", "don", "doesn")
+    word.encode()
+    for word in (*claims.STATE_OF, *claims.NEGATIONS, *naming.BEFORE_A_VERB, "t", "longer", "doesn")
 )
 _CHOOSING = frozenset(word.encode() for word in claims.CHOOSING)
 _RIVALS = frozenset(word.encode() for word in claims.RIVAL_OF)
