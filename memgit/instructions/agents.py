@@ -1,6 +1,5 @@
 """What each agent reads when a session starts, and where it stops reading."""
 
-import posixpath
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -41,23 +40,17 @@ class Session(NamedTuple):
     files: list[Loaded]
 
 
-def sessions(tree: Tree, *, under_claude_file: bool = False) -> list[Session]:
-    """Each agent that the project has files for. Only Codex and OpenClaw count below the root.
-
-    Claude Code falls back on `AGENTS.md` unless it has a file here, or in a folder above.
-    """
+def sessions(tree: Tree) -> list[Session]:
+    """Each agent that the project has files for. Only Codex and OpenClaw count below the root."""
     souls = (folder for folder, name in tree.named if name == "SOUL.md")
     workspaces = [folder for folder in souls if _is_workspace(tree, folder)]
     found = [Session(OPENCLAW, folder, _openclaw(tree, folder)) for folder in workspaces]
     # An OpenClaw workspace's `AGENTS.md` is written for no other agent.
     shared = [] if "" in workspaces else ["AGENTS.md"]
-    own = [path for path in CLAUDE_FILES if tree.read(path) is not None]
-    if shared and not own and not under_claude_file:
-        own = ["AGENTS.md", ".claude/AGENTS.md"]
-    found.append(Session(CLAUDE, "", claude(tree, own, ".claude/rules")))
+    found.append(claude_in(tree, ""))
     below = {folder for folder, name in tree.named if name.startswith("AGENTS")}
     for folder in sorted({"", *below}.difference(workspaces)) if shared else ():
-        found.append(Session(CODEX, folder, _codex(tree, folder)))
+        found.append(codex_in(tree, folder))
     found.append(Session(GEMINI, "", with_imports(tree, _gemini_names(tree))))
     if tree.under(".cursor/rules") or tree.read(".cursorrules") is not None:
         rules = _whose(tree, ".cursor/rules", r"alwaysApply:\s*true\b")
@@ -67,7 +60,26 @@ def sessions(tree: Tree, *, under_claude_file: bool = False) -> list[Session]:
     return [session for session in found if session.files]
 
 
-def claude(tree: Tree, paths: Iterable[str], rules_folder: str) -> list[Loaded]:
+def claude_in(tree: Tree, folder: str, *, under_claude_file: bool = False) -> Session:
+    """It falls back on `AGENTS.md` unless it has a file here, or in a folder above."""
+    homes = _down_to(folder)
+    own = (tree.read(join(home, name)) is not None for home in homes for name in CLAUDE_FILES)
+    is_openclaws = ("", "SOUL.md") in tree.named and _is_workspace(tree, "")
+    falls_back = not (under_claude_file or is_openclaws or any(own))
+    names = ("AGENTS.md", ".claude/AGENTS.md") if falls_back else CLAUDE_FILES
+    files: list[Loaded] = []
+    for home in homes:
+        paths = [join(home, name) for name in names]
+        files += claude(tree, paths, join(home, ".claude/rules"), folder)
+    return Session(CLAUDE, folder, files)
+
+
+def _down_to(folder: str) -> list[str]:
+    steps = folder.split("/") if folder else []
+    return ["/".join(steps[:depth]) for depth in range(len(steps) + 1)]
+
+
+def claude(tree: Tree, paths: Iterable[str], rules_folder: str, within: str = "") -> list[Loaded]:
     """These files and the rules that name no `paths`. What any rule imports is loaded at once."""
     rules = tree.under(rules_folder)
     later = {path for path in rules if _is_scoped(tree, path)}
@@ -75,7 +87,7 @@ def claude(tree: Tree, paths: Iterable[str], rules_folder: str) -> list[Loaded]:
         file._replace(limit=Usage("bytes", len(file.data), _CLAUDE_MOST_BYTES, 1))
         if len(file.data) > _CLAUDE_MOST_BYTES
         else file
-        for file in with_imports(tree, [*paths, *rules])
+        for file in with_imports(tree, [*paths, *rules], within)
         if file.path not in later
     ]
 
@@ -86,12 +98,14 @@ def _is_scoped(tree: Tree, path: str) -> bool:
     return any(glob != "**" for glob in globs)
 
 
-def with_imports(tree: Tree, paths: Iterable[str]) -> list[Loaded]:
-    """These files, each followed by what it imports. No file comes twice."""
+def with_imports(tree: Tree, paths: Iterable[str], within: str = "") -> list[Loaded]:
+    """These files, each followed by what it imports from `within`. No file comes twice."""
     found: dict[str, Loaded] = {}
 
     def load(path: str, importer: str, hops: int) -> None:
         real = tree.real(path)
+        if importer and within and not real.startswith(f"{within}/"):
+            return
         if real in found or (data := tree.read(path)) is None or (importer and b"\0" in data):
             return
         found[real] = Loaded(path, data, importer)
@@ -118,22 +132,21 @@ def _openclaw(tree: Tree, folder: str) -> list[Loaded]:
     return [file._replace(limit=usage(file.data, _OPENCLAW_BUDGET)[0]) for file in files]
 
 
-def _codex(tree: Tree, folder: str) -> list[Loaded]:
+def codex_in(tree: Tree, folder: str) -> Session:
     """One file from each folder on the way down from the root. They share one limit."""
     setting = re.search(
         rb"(?m)^project_doc_max_bytes\s*=\s*(\d(?:_?\d){0,11})", tree.read(CODEX_SETTINGS) or b""
     )
     limit = int(setting[1]) if setting else _CODEX_MOST_BYTES
-    steps = folder.split("/") if folder else []
     found, used = [], 0
-    for depth in range(len(steps) + 1):
-        names = (posixpath.join(*steps[:depth], f"AGENTS{kind}.md") for kind in (".override", ""))
+    for home in _down_to(folder):
+        names = (join(home, f"AGENTS{kind}.md") for kind in (".override", ""))
         for file in plain(tree, names)[:1]:
             room = max(0, limit - used)
             cut = file.data.count(b"\n", 0, room) + 1 if file.data[room:].strip() else None
             used += len(file.data)
             found.append(file._replace(limit=Usage("bytes", used, limit, cut)))
-    return found
+    return Session(CODEX, folder, found)
 
 
 def _gemini_names(tree: Tree) -> list[str]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
+from memgit.store.layout import join
 from memgit.store.snapshot import Snapshot
 
 # Names that an agent looks for in any folder, and rules folders. The commit shim lists them too.
@@ -26,12 +27,24 @@ class Tree:
     @cached_property
     def named(self) -> list[tuple[str, str]]:
         """Each file that an agent knows by its name: the folder that it governs, and the name."""
-        found = self.snapshot.ending_in(_NAMED)
+        found = set(self.snapshot.ending_in(_NAMED))
+        found.update(Snapshot(self._behind_links).ending_in(_NAMED) if self._behind_links else ())
         return sorted(pair for pair in found if not re.search(_FOR_OTHERS, pair[0]))
+
+    @cached_property
+    def _behind_links(self) -> dict[str, str]:
+        """The rules in a linked folder, where git lists only the link, and where each lies."""
+        found: dict[str, str] = {}
+        for home, name in self.snapshot.ending_in(r"\.claude/rules(?:/[^\0]*)?(?<!\.md)"):
+            link = join(home, name)
+            if (folder := self._follow(link)) != link:
+                inside = (path for path in self.snapshot if path.startswith(f"{folder}/"))
+                found |= {link + path[len(folder) :]: path for path in inside}
+        return found
 
     def real(self, path: str) -> str:
         """The file that a path is, or that it links to."""
-        return self._follow(path)
+        return self._follow(self._behind_links.get(path, path))
 
     def read(self, path: str) -> bytes | None:
         real = self.real(path)

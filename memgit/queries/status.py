@@ -14,6 +14,7 @@ from memgit.errors import MemgitError
 from memgit.git.objects import read_blobs
 from memgit.planning.plan import Plan
 from memgit.planning.questions import Question
+from memgit.rules.budget import importer_of
 from memgit.rules.counters import always_on
 from memgit.rules.folding import folded
 from memgit.rules.rule import Finding
@@ -109,9 +110,9 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
 
     loads = None
     if in_full and workspace.only is None:
-        from memgit.queries.loading.wiring import loading
+        from memgit.queries.loading.wiring import loading_here
 
-        loads = loading(workspace, view)
+        loads = loading_here(workspace, view)
     if not (instructions.checked or (loads and loads.agents)):
         workspace.require_stores(view)
     found = []
@@ -205,7 +206,7 @@ def _loaded(workspace: Workspace, store: Store, config: Config, reuse: Reuse) ->
         lambda: [(day.toordinal(), used) for day, used in _trend(workspace, path, data, size)],
     )
     trend = [Point(date.fromordinal(day), used) for day, used in points]
-    return Loaded(path, tokens, limits, budget.hard, unit, trend)
+    return Loaded(path, tokens, limits, budget.hard and not importer_of(store, path), unit, trend)
 
 
 def _size(measure: Budget, unit: str, data: bytes) -> int:

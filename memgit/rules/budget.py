@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import compress, count
 
+from memgit.instructions.agents import claude_in
+from memgit.instructions.tree import Tree
 from memgit.rules.counters import always_on
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.screen.secrets import redact
@@ -19,7 +21,8 @@ OVER = Rule(
     why="Claude Code loads the first 200 lines or 25,000 characters (UTF-16 units) of its "
     "index, frontmatter and comments aside, and drops the rest, which holds the newest entries: "
     "that is an error, which blocks a commit only if the config names this rule as one or under "
-    "`block_on`. The change that takes it past 95% gets a warning. "
+    "`block_on`. The change that takes it past 95% gets a warning. An index that `CLAUDE.md` "
+    "imports is loaded whole, so there the limits are only targets. "
     "Targets that only cost context "
     "(Aeon's 50 lines, OneBrain's 180 lines and 15 behaviours, OpenClaw's adjustable 20,000 "
     "characters, Hermes's 2,200 and 1,375, 20 always-on files or 60 KB) give a warning.",
@@ -38,6 +41,12 @@ def _always_loaded(context: Context) -> Iterator[Finding]:
             yield from _past_limits(store, path, budget)
 
 
+def importer_of(store: Store, path: str) -> str:
+    """The file that imports an index, if any. Claude Code cuts only its auto memory."""
+    files = claude_in(Tree(store.snapshot), "").files
+    return next((file.importer for file in files if file.path == path), "")
+
+
 def _past_limits(store: Store, path: str, budget: Budget) -> Iterator[Finding]:
     remedy = "Move detail to other files." if store.layout.hand_kept else MAKE_ROOM
     if store.layout.keeps_entries:
@@ -47,7 +56,13 @@ def _past_limits(store: Store, path: str, budget: Budget) -> Iterator[Finding]:
     ]
     if passed:
         line, (unit, used, limit, _) = min(passed)
-        if budget.hard:
+        if budget.hard and (importer := importer_of(store, path)):
+            message = (
+                f"It has {used:,} {unit}. {importer} imports it whole, but as auto memory it "
+                f"would be cut at {limit:,}. {remedy}"
+            )
+            yield Finding(path, line, message, severity="warning")
+        elif budget.hard:
             message = (
                 f"Line {line} and all after it are never loaded: the file has {used:,} {unit}, "
                 f"and {store.layout.title} stops at {limit:,}. {remedy}"
@@ -73,7 +88,8 @@ def _nearly_full(context: Context) -> Iterator[Finding]:
     if not (path and before and budget.hard) or context.config.level(OVER.name, path) == "error":
         return
     old, new = before.snapshot.get(path, b""), store.snapshot[path]
-    if NEARLY_FULL < fullness(new, budget) <= 1 and fullness(old, budget) <= NEARLY_FULL:
+    nears = NEARLY_FULL < fullness(new, budget) <= 1 and fullness(old, budget) <= NEARLY_FULL
+    if nears and not importer_of(store, path):
         unit, used, limit, _ = max(usage(new, budget), key=lambda u: u.used / u.limit)
         message = (
             f"Nearly full: it has {used:,} {unit}, and {store.layout.title} stops at "

@@ -148,6 +148,66 @@ def test_status_agrees_with_what_codex_sends(repo, private_home, name):
     assert max(map(int, re.findall(r"Row (\d+) of the tide table\.", sent))) == cut - 1
 
 
+def link_and_exclude(repo):
+    """Gives the folder to start in, and what Claude Code loads there."""
+    rules = [f".claude/rules/{name}.md" for name in ("kept", "old", "mine", "deep/old", "root")]
+    repo.write(marked(dict.fromkeys([*rules, "team/b.md", "a.md"], "") | {"CLAUDE.md": "@a.md"}))
+    repo.write({"team/c.md": "MARK<.claude/rules/team/c.md>\n"})
+    (repo.root / ".claude/rules/team").symlink_to("../../team")
+    (repo.root / "team/loop").symlink_to(".")
+    shared = ["**/rules/{old,new}*.md", "**/team/b.md", "**/a.md", "root.md", "**/deep"]
+    for name, globs in (("settings", shared), ("settings.local", [f"{repo.root}/{rules[2]}"])):
+        repo.write({f".claude/{name}.json": json.dumps({"claudeMdExcludes": globs})})
+    return "", {"CLAUDE.md", rules[0], *rules[3:], ".claude/rules/team/c.md"}
+
+
+def nest(repo):
+    loaded = ["web/CLAUDE.md", "web/in.md", ".claude/rules/a.md", "web/.claude/rules/b.md"]
+    others = ["out.md", "AGENTS.md", "web/AGENTS.md", "api/CLAUDE.md"]
+    repo.write(marked(dict.fromkeys(loaded + others, "") | {"CLAUDE.md": "@out.md @web/in.md"}))
+    return "web", {"CLAUDE.md", *loaded}
+
+
+def exclude_its_own_file(repo):
+    repo.write(marked({"CLAUDE.md": "", "AGENTS.md": ""}))
+    repo.write({".claude/settings.json": json.dumps({"claudeMdExcludes": ["**/CLAUDE.md"]})})
+    return "", {"AGENTS.md"}
+
+
+@pytest.mark.parametrize("arrange", [link_and_exclude, nest, exclude_its_own_file])
+def test_links_exclusions_and_the_starting_folder_decide_what_is_loaded(repo, tmp_path, arrange):
+    folder, expected = arrange(repo)
+    assert loads(Repo(repo.root / folder), "Claude Code").keys() == expected
+    if STAND_IN and shutil.which("claude"):
+        (tmp_path / "turns.json").write_text("[]")
+        command = [STAND_IN, tmp_path / "turns.json", tmp_path / "out", "Hello"]
+        run_bare(command, repo.root / folder, tmp_path / "out/home")
+        sent = (tmp_path / "out/req0.json").read_text()
+        assert set(re.findall(r"MARK<(.*?)>", sent)) == expected
+
+
+def test_in_a_subfolder_codex_adds_its_file_and_held_imports_are_named(repo):
+    below = Repo(repo.root / nest(repo)[0])
+    assert list(loads(below, "Codex")) == ["AGENTS.md", "web/AGENTS.md"]
+    assert list(loads(repo, "Codex")) == ["AGENTS.md"]
+    assert "such as out.md, only once you approve" in below.memgit("status").stdout
+
+
+def test_a_rule_in_a_linked_folder_is_checked_where_it_lies(repo):
+    repo.write({".claude/rules/a.md": "Be brief.\n", "team/b.md": "Be kind.\u202e\n"})
+    (repo.root / ".claude/rules/team").symlink_to("../../team")
+    assert [finding["path"] for finding in repo.json("check", code=1)["findings"]] == ["team/b.md"]
+
+
+def test_an_imported_index_is_not_cut(repo):
+    index = f"{CLAUDE}/MEMORY.md"
+    repo.commit({index: "".join(f"- Berth {number} is free.\n" for number in range(230))})
+    assert "never loaded" in repo.memgit("check", code=1).stdout
+    repo.write({"CLAUDE.md": f"@{index}\n", **settings(repo.root / CLAUDE)})
+    assert "CLAUDE.md imports it whole" in repo.memgit("check").stdout
+    assert "never loaded" not in repo.memgit("status").stdout
+
+
 def run_bare(command, folder, home):
     env = {"PATH": os.environ["PATH"], "HOME": str(home)}
     return subprocess.check_output(command, cwd=folder, env=env, input="", text=True, timeout=150)

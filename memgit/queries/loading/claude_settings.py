@@ -5,7 +5,10 @@ from __future__ import annotations
 import json
 import os
 import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +16,7 @@ from memgit.engine.workspace import Workspace
 from memgit.queries.loading import LOCAL_SETTINGS
 
 _LONGEST_NAME = 200
+_MOST_SPELLINGS = 100
 
 
 class AutoMemory(NamedTuple):
@@ -40,6 +44,44 @@ def settings_in_force(project: Workspace) -> dict[str, Any]:
         del shared["autoMemoryDirectory"]  # a committed file sends memgit nowhere else
     local = _settings(root / LOCAL_SETTINGS) | _settings(main / LOCAL_SETTINGS)
     return _settings(claude_home() / "settings.json") | shared | local
+
+
+def excluder(project: Workspace, folder: str) -> Callable[[Path], bool]:
+    """What `claudeMdExcludes` keeps from a session in this folder. Every file's list counts."""
+    start = project.root / folder
+    files = [claude_home() / "settings.json", start / ".claude/settings.json"]
+    files += (root / LOCAL_SETTINGS for root in {start, project.root, main_work_tree(project)})
+    lists = (_settings(file).get("claudeMdExcludes") for file in files)
+    globs = [
+        spelling.split("/")
+        for listed in lists
+        for glob in (listed if isinstance(listed, list) else ())
+        if isinstance(glob, str)
+        for spelling in islice(_spellings(glob), _MOST_SPELLINGS)
+    ]
+    return lambda place: any(_fits(glob, place.as_posix().split("/")) for glob in globs)
+
+
+def _spellings(glob: str) -> Iterator[str]:
+    waiting = [glob]
+    while waiting:
+        text = waiting.pop()
+        if choice := re.search(r"\{([^{}]*)\}", text):
+            start, end = choice.span()
+            waiting += (text[:start] + option + text[end:] for option in choice[1].split(","))
+        else:
+            yield text
+
+
+def _fits(glob: Sequence[str], steps: Sequence[str]) -> bool:
+    """Whether it matches the whole absolute path. Only `**` crosses folders."""
+    reached = {0}
+    for part in glob:
+        if part == "**" and reached:
+            reached = set(range(min(reached), len(steps) + 1))
+        else:
+            reached = {n + 1 for n in reached if n < len(steps) and fnmatchcase(steps[n], part)}
+    return len(steps) in reached
 
 
 def auto_memory(project: Workspace) -> AutoMemory:

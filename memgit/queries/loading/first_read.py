@@ -10,9 +10,9 @@ from typing import NamedTuple
 from memgit.engine.disk_tree import DiskTree
 from memgit.engine.workspace import View, Workspace
 from memgit.instructions import agents
-from memgit.instructions.agents import CLAUDE, CODEX, GEMINI, OPENCLAW, Loaded, Session
+from memgit.instructions.agents import CLAUDE, CODEX, GEMINI, OPENCLAW, Loaded
 from memgit.layouts import load
-from memgit.queries.loading.claude_settings import AutoMemory, claude_home
+from memgit.queries.loading.claude_settings import AutoMemory, claude_home, excluder
 from memgit.store.budget import Usage, body_lines, budget_of, usage
 from memgit.store.layout import Budget
 from memgit.text.words import estimate_tokens
@@ -38,31 +38,39 @@ class AgentLoad(NamedTuple):
         return sum(file.tokens for file in self.files)
 
 
-def agent_loads(project: Workspace, view: View, memory: AutoMemory) -> list[AgentLoad]:
-    root, machine = project.root, DiskTree(Path(project.root.anchor))
+def agent_loads(
+    project: Workspace, view: View, memory: AutoMemory, start: str = ""
+) -> list[AgentLoad]:
+    """Claude Code and Codex are started in the folder `start`, and the others at the root."""
+    root, skips = project.root, excluder(project, start)
+    machine = DiskTree(Path(root.anchor))
+    claudes_machine = DiskTree(machine.root, skips=skips)
     above = [
-        str(folder / name)
+        str(place)
         for folder in reversed(root.parents)
-        for name in agents.CLAUDE_FILES
-        if folder / name != claude_home() / "CLAUDE.md" and os.path.isfile(folder / name)  # noqa: PTH113
+        for place in (folder / name for name in agents.CLAUDE_FILES)
+        if place != claude_home() / "CLAUDE.md" and os.path.isfile(place) and not skips(place)  # noqa: PTH113
     ]
-    sessions = agents.sessions(DiskTree(root, view.snapshot), under_claude_file=bool(above))
-    read = set(project.instructions(view).sources)
-    # Codex loads a folder's own file only when it is started there.
-    sessions = [
-        session
-        for session in sessions
-        if not session.folder or (session.agent == OPENCLAW and session.files[-1].path in read)
-    ]
+    tree, read = DiskTree(root, view.snapshot), set(project.instructions(view).sources)
+    others = agents.sessions(tree)
+    workspaces = [s for s in others if s.agent == OPENCLAW]
+    sessions = [s for s in workspaces if not s.folder or s.files[-1].path in read]
+    claude = agents.claude_in(
+        DiskTree(root, view.snapshot, skips), start, under_claude_file=bool(above)
+    )
     is_used = memory.folder.is_dir() or any(store.layout.name == "claude" for store in view.stores)
-    if is_used and all(session.agent != CLAUDE for session in sessions):
-        sessions.insert(0, Session(CLAUDE, "", []))
+    if claude.files or is_used:
+        sessions.insert(len(sessions) if claude.files else 0, claude)
+    if all(s.folder for s in workspaces) and (codex := agents.codex_in(tree, start)).files:
+        sessions.append(codex)
+    sessions += (s for s in others if s.agent not in (OPENCLAW, CLAUDE, CODEX))
     found = []
     for agent, folder, own in sessions:
-        files = [*_users_own(machine, agent, above), *own]
+        files = [*_users_own(claudes_machine if agent == CLAUDE else machine, agent, above), *own]
         listed = [_listed(root, agent, file, [file.limit] if file.limit else []) for file in files]
         for path, budget in _memory_of(agent, folder, root, view, memory):
-            if (data := machine.read(str(path))) is not None:
+            is_imported = any(f.imported_by and f.place == path.resolve() for f in listed)
+            if not is_imported and (data := machine.read(str(path))) is not None:
                 listed.append(_listed(root, agent, Loaded(str(path), data), usage(data, budget)))
         unique = list({file.place: file for file in listed}.values())
         if unique:

@@ -66,6 +66,27 @@ def loading(project: Workspace, view: View) -> Loading:
     return Loading(loads, unloaded, folder, list(_notes(project, view.stores, memory)))
 
 
+def loading_here(project: Workspace, view: View) -> Loading:
+    """With the agents started in the folder that the command was given in."""
+    at_root = loading(project, view)
+    if project.root not in project.cwd.parents:
+        return at_root
+    start = project.cwd.relative_to(project.root).as_posix()
+    here = agent_loads(project, view, auto_memory(project), start)
+    there, ours = (
+        {file.path: file for load in loads if load.name == CLAUDE for file in load.files}
+        for loads in (at_root.agents, here)
+    )
+    notes = at_root.notes
+    if held := [p for p, file in there.items() if file.imported_by in ours and p not in ours]:
+        notes = [
+            *notes,
+            f"Started in {start}, Claude Code loads imports from outside it, such as {held[0]}, "
+            "only once you approve them. They are not counted here.",
+        ]
+    return at_root._replace(agents=here, notes=notes)
+
+
 def _is_loaded(root: Path, store: Store, loads: Sequence[AgentLoad]) -> bool:
     if store.layout.name == "cline" and any((root / name).exists() for name in _CLINE_RULES):
         return True
