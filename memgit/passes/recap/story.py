@@ -24,17 +24,16 @@ class Story:
     def of(cls, works: list[Work]) -> "Story":
         story = cls()
         for work in works:
-            again = next((p for p in story.undone if p[0] and work.reverts(p[1])), None)
-            if again:
-                story.undone.remove(again)
-                story.kept.extend(filter(None, again[:1]))
+            if again := [pair for pair in story.undone if pair[0] and work.reverts(pair[1])]:
+                story.undone = [pair for pair in story.undone if pair not in again]
+                story.kept += (target for target, _ in again if target)
             elif work.kind != "revert":
                 story.kept.append(work)
             else:
-                target = next((w for w in reversed(story.kept) if work.reverts(w)), None)
-                if target:
-                    story.kept.remove(target)
-                story.undone.append((target, work))
+                targets = list(filter(work.names_as_reverted, story.kept))
+                targets = targets or list(filter(work.reverts, story.kept))[-1:]
+                story.kept = [kept for kept in story.kept if kept not in targets]
+                story.undone += [(target, work) for target in targets] or [(None, work)]
         return story
 
     @property
@@ -45,7 +44,7 @@ class Story:
 
     def remarks(self) -> list[Remark]:
         """What the authors labelled. What a reverted commit claimed fell with it."""
-        works = [*self.kept, *(revert for _, revert in self.undone)]
+        works = [*self.kept, *dict.fromkeys(revert for _, revert in self.undone)]
         return [
             said
             for work in works

@@ -20,7 +20,12 @@ _PULL_REQUEST = lazy(r" ?\(([#!]\d+)\)$")
 _SKIP_CI = lazy(r" ?\[(?:skip ci|ci skip)\]")
 _AMENDS = lazy(r"(?:(?:fixup|squash|amend)! )+")
 _REVERT = lazy(r"(?:revert(?:s|ed)?|back(?:ed)? out|roll(?:ed)? ?back|undo|abandon)\b:? *", re.I)
-_REVERTED_SHA = lazy(r"This reverts commit ([0-9a-f]{7,64})")
+_REVERTED_SHAS = lazy(
+    r"(?:This reverts commits?|^Refs:)((?:(?:[\s,]|and)+[0-9a-f]{7,64}\b)+)", re.M
+)
+_REVERTED_MERGE = lazy(
+    r"This reverts commit ([0-9a-f]{7,64}), reversing\s+changes made to ([0-9a-f]{7,64})"
+)
 _BUMP = lazy(
     r"(?:bump|upgrade|update|pin)(?:s|e?d)? (?:\S+ ){1,4}(?:from \S+ )?to [v^~=]*\d+(?:\.\w|$)"
     r"|(?:bump|upgrade|update|refresh)(?:s|e?d)? (?:\S+ ){0,2}(?:deps|dependenc|lock ?file)"
@@ -70,6 +75,8 @@ class Work:
     message: str
     files: tuple[str, ...] = ()
     author: str = ""
+    unmerged: tuple[str, ...] = ()
+    """The commits of a merge that it reverts."""
 
     @cached_property
     def _subject(self) -> str:
@@ -147,13 +154,28 @@ class Work:
         """What a revert says that it takes back; empty for any other commit."""
         if found := _REVERT().match(self.summary):
             return Work("", re.sub(r'^"(.*)"$', r"\1", self.summary[found.end() :])).summary
-        return self.summary if self.type == "revert" else ""
+        return Work("", self.summary).summary if self.type == "revert" else ""
+
+    @cached_property
+    def _reverted_ids(self) -> tuple[str, ...]:
+        lists = _REVERTED_SHAS().finditer(self.body)
+        named = (f[1] for f in lists if self.kind == "revert" or not f[0].startswith("Refs"))
+        return (*re.findall(r"[0-9a-f]{7,}", " ".join(named)), *self.unmerged)
+
+    def names_as_reverted(self, earlier: "Work") -> bool:
+        return earlier.sha.startswith(self._reverted_ids)
 
     def reverts(self, earlier: "Work") -> bool:
-        if (named := _REVERTED_SHA().search(self.body)) and earlier.sha.startswith(named[1]):
+        if self.names_as_reverted(earlier):
             return True
         undone = self.undoes.casefold()
         return bool(undone) and undone == earlier.summary.casefold()
+
+
+def reverted_merge(message: str) -> tuple[str, str] | None:
+    """The merge that a commit reverts, and the parent that it goes back to."""
+    found = _REVERTED_MERGE().search(message)
+    return (found[1], found[2]) if found else None
 
 
 def is_substantial(works: list[Work]) -> bool:

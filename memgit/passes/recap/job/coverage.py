@@ -6,9 +6,11 @@ from functools import cached_property
 from memgit.engine.proposals.model import digest
 from memgit.engine.proposals.shelf import Shelf
 from memgit.engine.workspace import View, Workspace
+from memgit.git.history import History
 from memgit.git.log import Commit
+from memgit.passes.recap.job.arrivals import COMMIT_LIMIT
 from memgit.passes.recap.spans import recorded_spans
-from memgit.passes.recap.work import Work
+from memgit.passes.recap.work import Work, reverted_merge
 from memgit.store.config import CONFIG_FILE
 from memgit.store.layout import Role
 from memgit.store.marks import passes_in
@@ -28,9 +30,21 @@ class Coverage:
 
     def works(self, commits: Sequence[Commit]) -> list[Work]:
         return [
-            Work(c.sha, c.message, tuple(p for p in c.files if not self._is_memory(p)), c.author)
+            Work(
+                c.sha,
+                c.message,
+                tuple(p for p in c.files if not self._is_memory(p)),
+                c.author,
+                self._unmerged(c),
+            )
             for c in commits
         ]
+
+    def _unmerged(self, commit: Commit) -> tuple[str, ...]:
+        repo, ends = self.shelf.project.repo, reverted_merge(commit.message)
+        if not (repo and ends and all(map(repo.resolve, ends))):
+            return ()
+        return tuple(History(repo).recent(f"{ends[1]}..{ends[0]}", COMMIT_LIMIT))
 
     def _is_memory(self, path: str) -> bool:
         if path in _UPKEEP:
