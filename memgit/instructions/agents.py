@@ -132,12 +132,14 @@ def _openclaw(tree: Tree, folder: str) -> list[Loaded]:
     return [file._replace(limit=usage(file.data, _OPENCLAW_BUDGET)[0]) for file in files]
 
 
+def codex_limit(settings: bytes) -> int:
+    setting = re.search(rb"(?m)^project_doc_max_bytes\s*=\s*(\d(?:_?\d){0,11})", settings)
+    return int(setting[1]) if setting else _CODEX_MOST_BYTES
+
+
 def codex_in(tree: Tree, folder: str) -> Session:
     """One file from each folder on the way down from the root. They share one limit."""
-    setting = re.search(
-        rb"(?m)^project_doc_max_bytes\s*=\s*(\d(?:_?\d){0,11})", tree.read(CODEX_SETTINGS) or b""
-    )
-    limit = int(setting[1]) if setting else _CODEX_MOST_BYTES
+    limit = codex_limit(tree.read(CODEX_SETTINGS) or b"")
     found, used = [], 0
     for home in _down_to(folder):
         names = (join(home, f"AGENTS{kind}.md") for kind in (".override", ""))

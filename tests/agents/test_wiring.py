@@ -218,3 +218,18 @@ def test_recall_points_at_auto_memory_that_it_did_not_search(repo):
     auto_memory(repo, {"MEMORY.md": "- The crane lifts nine tonnes.\n"})
     option = re.search(r"add `(--store .*)`", repo.memgit("recall", "crane", code=None).output)[1]
     assert "nine tonnes" in repo.memgit("recall", "crane", *shlex.split(option)).stdout
+
+
+def test_lines_that_codex_would_never_reach_get_a_warning(repo):
+    rules = "".join(f"- Check berth {n}.\n" for n in range(40))
+    settings = {".codex/config.toml": "project_doc_max_bytes = 800\n"}
+    repo.commit(claude_store("tides") | settings | {"AGENTS.md": rules})
+    assert "Codex stops reading AGENTS.md before" in init(repo, "codex")
+
+
+def test_marks_in_a_code_block_are_the_users_own(repo):
+    text = "```\n<!-- memgit:start -->\nA sample.\n<!-- memgit:end -->\n```\n"
+    repo.commit(claude_store("tides") | {"AGENTS.md": text})
+    assert "in a code block" in repo.memgit("init", "--agent", "codex", code=2).output
+    Memory(repo.root).uninstall()
+    assert repo.read("AGENTS.md") == text

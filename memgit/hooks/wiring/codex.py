@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Sequence
 
 from memgit.errors import MemgitError
 from memgit.hooks.wiring.files import Changes, add_skills, remove_skills
+from memgit.instructions.agents import CODEX_SETTINGS, codex_limit
 from memgit.layouts import load
 from memgit.queries.loading.wiring import BLOCK, END, START
 from memgit.store.config import PinnedStore
@@ -42,6 +44,10 @@ def wire(changes: Changes, pins: Sequence[PinnedStore] | None, program: str) -> 
     if b"\0" in old or not old.count(START) == old.count(END) == len(BLOCK.findall(old)):
         problem = "is not UTF-8" if b"\0" in old else "has one of memgit's marks without the other"
         raise MemgitError(f"{path} {problem}, so nothing was written. Mend it, and run this again.")
+    if _is_an_example(old):
+        raise MemgitError(
+            f"{path} has memgit's marks in a code block. Reword them, and run this again."
+        )
     firsts = (join(pin.path, load(pin.layout).always_loaded or "") or "." for pin in pins or ())
     files = " and ".join(f"`{name}`" for name in firsts if name.isprintable() and "`" not in name)
     newline = newline_of(old)
@@ -56,6 +62,10 @@ def wire(changes: Changes, pins: Sequence[PinnedStore] | None, program: str) -> 
         new = old + newline * 2 + block
     if changes.put(path, new):
         changes.notes.append(f"Wrote memgit's lines in {path}, between its two marks.")
+    if new.index(END) > codex_limit(changes.read(CODEX_SETTINGS) or b""):
+        changes.notes.append(
+            f"Warning: Codex stops reading {path} before these lines end. Shorten it."
+        )
     if changes.read(_FILES[0]) is not None:
         changes.notes.append(f"Warning: Codex reads {_FILES[0]} instead. Copy the lines there.")
     if has_store:
@@ -68,7 +78,7 @@ def wire(changes: Changes, pins: Sequence[PinnedStore] | None, program: str) -> 
 def unwire(changes: Changes) -> None:
     for path in _FILES:
         old = changes.read(path) or b""
-        if (block := BLOCK.search(old)) is not None:
+        if (block := BLOCK.search(old)) is not None and not _is_an_example(old):
             newline, before, after = newline_of(old), old[: block.start()], old[block.end() :]
             if before.endswith(newline * 2):
                 before = before.removesuffix(newline if after else newline * 2)
@@ -77,6 +87,11 @@ def unwire(changes: Changes) -> None:
             changes.put(path, rest if rest or is_linked else None)
             changes.notes.append(f"Removed memgit's lines from {path}.")
     remove_skills(changes, SKILLS)
+
+
+def _is_an_example(text: bytes) -> bool:
+    fences = re.findall(rb"(?m)^ {0,3}(?:```|~~~)", text.partition(START)[0])
+    return START in text and len(fences) % 2 == 1
 
 
 def is_unwired(changes: Changes) -> bool:
