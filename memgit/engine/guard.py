@@ -17,6 +17,7 @@ from memgit.rules.rule import Context
 from memgit.store.blocks import LinkKind
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import MEMORY, Role
+from memgit.store.marks import KEEP
 from memgit.store.store import Store
 
 _LEAD = r"^(?:[\s>]*(?:[-*+•◦▪‣●–]|\d+[.)]|#+)(?=\s))*[\s>]*"
@@ -100,7 +101,11 @@ def _check_reworded(
     if not answers and not invented(reworded, [*quoted, *around]):
         return
     from memgit import verify
+    from memgit.screen.injection import find_injection
 
+    for answer in answers:
+        if find_injection(answer) or "<!--" in re.sub(r"`[^`]*`", "", answer.replace(KEEP, "")):
+            _refuse("an answer holds an HTML comment, or an instruction planted for the agent")
     if new := verify.inventions(reworded, [*quoted, *around], plan.today):
         names = ", ".join(f"`{name}`" for name in new[:5])
         _refuse(
