@@ -16,6 +16,7 @@ _LESSON_LABEL = lazy(
 # After a status mark, "Learning" names a part of the system that is being reported on.
 _STATUS_OF_LEARNING = lazy(r"(?i)[✅✓✔❌🟢🟡🔴].*learning\b")
 _LABEL = lazy(ITEM_OPENING + r"[^\w`]{0,8}([^:：`|\n]{1,48}?)[*_]{0,3} ?(?:：|:[*_]{0,3}(?:\s|$))")
+_BOLD = lazy(r"\*\*[^*]+\*\*")
 _NUMBER = lazy(r"\d+(?:[.,:/-]\d+)*")
 _SHAPE_WORD = lazy(f"[{UNSPACED}]{{1,2}}|[^\\s{UNSPACED}]+")
 _MARKUP = lazy(r"^" + ITEM_OPENING + r"|[*`]")
@@ -42,6 +43,11 @@ def split_label(text: str) -> tuple[str, str]:
 def is_lead_in(text: str = "") -> bool:
     """Whether a line ends in a colon, and so leaves the rest to what follows."""
     return text.rstrip("*_ ").endswith((":", "："))
+
+
+def is_label(text: str) -> bool:
+    """Whether a line names what follows it: it leads in, or is bold throughout."""
+    return is_lead_in(text) or bool(_BOLD().fullmatch(text))
 
 
 def shape(text: str) -> str:

@@ -96,6 +96,15 @@ def wording(text: str) -> str:
     return " ".join(spelt_words(text.casefold()))
 
 
+def signs(text: str) -> list[str]:
+    """The marks that change what words say: `< 5`, `-5`, `C++`, and a stroke through them."""
+    return re.findall(r"~~|[≤≥≠]|(?<![-=])[<>]=?(?= ?[$€£]?\d)|(?<!\w)-(?=\d)|(?<=\w)[+#]+", text)
+
+
+def says_the_same(one: str, other: str) -> bool:
+    return wording(one) == wording(other) and signs(one) == signs(other)
+
+
 def letter_words(text: str) -> list[str]:
     """The words of a text without its figures, in lower case."""
     return re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())

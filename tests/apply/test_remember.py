@@ -76,3 +76,24 @@ def test_a_notes_name_keeps_its_denial(repo):
     repo.adopt(claude_store("tides"))
     repo.memgit("remember", "Sonar is not supported yet.")
     assert "sonar-not-supported.md" in repo.read(CLAUDE_INDEX)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The datum offset is -2", "The datum offset is 2"),
+        ("Sound the horn when the depth is > 3", "Sound the horn when the depth is < 3"),
+        ("The plotter is written in C++", "The plotter is written in C#"),
+        ("~~Moor at the east pier~~", "Moor at the east pier"),
+    ],
+)
+def test_a_text_that_differs_by_a_sign_is_not_recorded_already(repo, old, new):
+    repo.commit({**HARBOUR, MEMORY: f"{HARBOUR[MEMORY]}- {old}\n"})
+    assert repo.json("remember", new)["recorded"] == []
+    assert f"- {new}\n" in repo.read(MEMORY)
+
+
+def test_a_store_that_requires_fields_says_what_to_do(repo):
+    config = "stores:\n  - {path: notes, layout: folder, required: [owner]}\n"
+    repo.commit({".memgit.yml": config, "notes/a.md": "---\nowner: ops\n---\nTar the hull.\n"})
+    assert "write this note by hand" in repo.memgit("remember", WORD, code=1).output

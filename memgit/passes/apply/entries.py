@@ -6,14 +6,14 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from memgit.passes.apply import checks, description, placing
+from memgit.passes.apply import checks, description, framing, placing
 from memgit.passes.apply.archiving import take_out
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.locating import entry_holding, piece_of
 from memgit.passes.apply.refusal import EditError
+from memgit.passes.decay.keep_marks import marked_to_keep
 from memgit.phrasing import counted
 from memgit.planning.answer import WriterEdit
-from memgit.planning.provenance import entry_key
 from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry, Section, split_cells
 from memgit.store.document import Document, cell_text
@@ -21,6 +21,7 @@ from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 from memgit.store.links import link_destination, relative_path
 from memgit.store.rows import index_rows
+from memgit.text.words import says_the_same
 
 _CHECKBOX = re.compile(r"\[[ xX]\] ")
 
@@ -28,7 +29,7 @@ _CHECKBOX = re.compile(r"\[[ xX]\] ")
 def add(desk: Desk, edit: WriterEdit) -> None:
     plan, entry = desk.plan, placing.one_entry(edit.text)
     document = plan.store.document(edit.path)
-    if entry_key(entry.text) in (entry_key(each.text) for each in document.entries):
+    if any(says_the_same(entry.text, each.text) for each in document.entries):
         plan.notes.append(f"Edit {edit.number} adds nothing: {edit.path} has that entry.")
         return
     section = document.section(edit.section) if edit.section else None
@@ -104,17 +105,21 @@ def move(desk: Desk, edit: WriterEdit) -> None:
     raw = _relinked(desk, document, old, edit.to)
     if old.table:
         raw = document.data[old.table.start : old.table.body].decode() + raw
+    is_verbatim, label = placing.one_entry(raw).text == old.text, ""
+    # Without a `section`, it takes along what says what it is. A row's link says that itself.
+    if not edit.section and old.kind == "item" and plan.store.role(edit.path) is not Role.INDEX:
+        raw, label = framing.with_labelling_parents(document, old, raw), framing.label_of(old)
     entry = placing.one_entry(raw)
     titled = old.section.title if old.section.level > 1 and edit.to != edit.path else ""
     title = edit.section or (titled if not old.table or edit.to not in plan.store.parts else "")
     where = plan.store.name(edit.to) + (f", under {title}" if title else "")
     change = change_for(edit, "moved", f"a writer moved it to {where}", before=old.text)
     span = _span(desk, document, old)
-    if entry.text == old.text:
+    if is_verbatim:
         plan.apply(change._replace(edits=(_cut(document, *span),)))
     else:  # its links are spelt anew, so the archive keeps it as it was
         take_out(plan, change, span, lambda now, end: _cut(now, span[0], end))
-    insertion = placing.insertion(plan, edit.to, title, entry, as_is=True)
+    insertion = placing.insertion(plan, edit.to, title, entry, as_is=True, label=label)
     plan.apply(Change("added", edit.to, (insertion,), "took in the moved entry", derived=True))
 
 
@@ -125,7 +130,10 @@ def _found(desk: Desk, edit: WriterEdit) -> tuple[Document, Entry]:
     if store.role(edit.path) in (Role.ARCHIVE, Role.AUDIT) and edit.op != "move":
         raise EditError(f"{edit.path} is a record of the past, which is only added to")
     document = store.document(edit.path)
-    return document, entry_holding(document, edit.old or "", edit.section)
+    entry = entry_holding(document, edit.old or "", edit.section)
+    if desk.task == "decay" and document.entry_at(entry.line) in marked_to_keep(document):
+        raise EditError("its owner marked that entry to keep. Make room elsewhere")
+    return document, entry
 
 
 def _labels(entry: Entry) -> list[str]:

@@ -10,8 +10,10 @@ from memgit.passes.apply.refusal import EditError, shown
 from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry, column_key
 from memgit.store.document import Document
+from memgit.text.dates import ISO_DAY
 from memgit.verify.quotes import quoted_lines
 
+_BEFORE_A_TIME = re.compile(rf"(?<=\n)(?=\[{ISO_DAY}[^\]\n]*\](?!\())")
 _MOST_LISTED = 3
 
 
@@ -20,7 +22,7 @@ def entry_holding(document: Document, old: str, section: str = "") -> Entry:
     wanted = " ".join(old.split())
     if not wanted:
         raise EditError("`old` is empty. Give a piece of the entry's text")
-    everything = list(_with_children(document.entries))
+    everything = [one for entry in _with_children(document.entries) for one in _records(entry)]
     # A brief shows secrets redacted, so that is how a writer names such an entry.
     texts = {
         e: " ".join((redact(e.raw) if "[redacted]" in old else e.raw).split()) for e in everything
@@ -75,6 +77,20 @@ def occurrences(text: str, piece: str, *, whole_words: bool = True) -> list[tupl
         after = "(?![A-Za-z0-9])" if re.search("[A-Za-z0-9]$", piece.strip()) else ""
         pattern = before + pattern + after
     return [found.span() for found in re.finditer(pattern, text)]
+
+
+def _records(entry: Entry) -> Iterator[Entry]:
+    """Lines that each open with a time, as Roo writes them, are one paragraph only to markdown."""
+    parts = _BEFORE_A_TIME.split(entry.raw) if entry.kind == "paragraph" else []
+    if len(parts) < 2:
+        yield entry
+        return
+    start, line = entry.start, entry.line
+    for raw in parts:
+        record = Entry(entry.kind, start, start + len(raw.encode()), line, raw, entry.section)
+        record.links = [link for link in entry.links if start <= link.start < record.end]
+        yield record
+        start, line = record.end, line + raw.count("\n")
 
 
 def _with_children(entries: Sequence[Entry]) -> Iterator[Entry]:

@@ -6,8 +6,8 @@ import textwrap
 from datetime import date
 
 from memgit.judge import purpose
-from memgit.passes.apply import new_file
-from memgit.passes.apply.refusal import EditError
+from memgit.passes.apply import framing, new_file
+from memgit.passes.apply.refusal import EditError, shown
 from memgit.passes.flush.rows import is_newest_first
 from memgit.passes.flush.sectioning import new_heading
 from memgit.passes.flush.writing import scaffold
@@ -58,10 +58,13 @@ def spelt_row(document: Document, table: Table, entry: Entry) -> str:
     return document.spell_row(table, cells)
 
 
-def insertion(plan: Plan, path: str, title: str, entry: Entry, *, as_is: bool = False) -> Edit:
+def insertion(
+    plan: Plan, path: str, title: str, entry: Entry, *, as_is: bool = False, label: str = ""
+) -> Edit:
     """The edit that adds an entry. Its file, section and table are made first, if missing.
 
-    With `as_is`, a paragraph stays a paragraph.
+    With `as_is`, a paragraph stays a paragraph. An item goes under `label`, if one is given, or
+    under the one that `title` names.
     """
     title = " ".join(title.lstrip("# ").split())
     if path not in plan.store.snapshot:
@@ -70,8 +73,10 @@ def insertion(plan: Plan, path: str, title: str, entry: Entry, *, as_is: bool = 
         document, text = plan.store.document(path), unbulleted(entry)
         lines = f"{separator}\n{text}" if document.text.strip() else text
         return document.insert(len(document.data), lines)
-    if title and not plan.store.document(path).section(title):
-        document = plan.store.document(path)
+    document = plan.store.document(path)
+    if title and not document.section(title):
+        if not is_row(entry) and (items := framing.list_under(document.sections, title)):
+            return _after(document, items[-1], entry)
         level = new_heading(document, "lessons").partition(" ")[0]
         scaffold(plan, document.append(f"{level} {title}"), "added a heading")
     document = plan.store.document(path)
@@ -85,10 +90,24 @@ def insertion(plan: Plan, path: str, title: str, entry: Entry, *, as_is: bool = 
         header = _header_for(document, section, entry)
         scaffold(plan, document.insert(end, f"\n{header}\n{gap}"), "started a table")
         return insertion(plan, path, title, entry)
+    if label and (items := framing.list_under([section], label)):
+        return _after(document, items[-1], entry)
+    if label:
+        return document.insert(end, f"\n{label}\n- {unbulleted(entry, 2)}\n{gap}")
     if entry.kind == "item" or (entry.kind == "paragraph" and not as_is):
+        for other, _ in framing.lists_in(section)[-1:]:
+            if other:
+                plan.notes.append(
+                    f"{shown(entry.text)} now stands under {shown(other)} in {path}. "
+                    "To choose another label, give it as the `section`."
+                )
         marker = next((e.marker for e in reversed(section.entries) if e.kind == "item"), "- ")
         return document.add_items(section, [unbulleted(entry, len(marker))])
     return document.insert(end, f"\n{entry.raw.rstrip()}\n{gap}")
+
+
+def _after(document: Document, last: Entry, entry: Entry) -> Edit:
+    return document.insert(last.end, last.marker + unbulleted(entry, len(last.marker)))
 
 
 def separator_of(store: Store, path: str) -> str | None:

@@ -15,13 +15,13 @@ from memgit.passes.mend.rivals import Rivals
 from memgit.planning.answer import WriterEdit
 from memgit.planning.notes import NoteWriter
 from memgit.planning.plan import Plan
-from memgit.planning.provenance import entry_key
 from memgit.store.document import Document
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 from memgit.text.index import CandidateIndex
 from memgit.text.labels import labelled_lesson
 from memgit.text.sentences import sentences
+from memgit.text.words import says_the_same, signs
 
 # An entry many times as long holds all of a text's words by chance.
 _COMPARABLE = 3
@@ -53,14 +53,14 @@ def statement(text: str) -> str:
 
 def compare(stores: list[Store], text: str) -> Standing:
     index: CandidateIndex[Unit] = CandidateIndex()
-    found, key = Standing([], [], []), entry_key(text)
+    found = Standing([], [], [])
     for unit in (unit for store in stores for unit in _believed(store)):
         index.add(unit, unit.text[:LONGEST])
     for unit in index.candidates(text):
         known, old = Known(unit.path, unit.line, unit.text), unit.text[:LONGEST]
         verdict = relate(old, text)
-        is_said = key in map(entry_key, (statement(old), *sentences(old)))
-        if is_said or (verdict.kind == "same" and verdict.sure):
+        is_said = any(says_the_same(text, said) for said in (statement(old), *sentences(old)))
+        if is_said or (verdict.kind == "same" and verdict.sure and signs(old) == signs(text)):
             found.recorded.append(known)
         elif verdict.kind == "update" or disputed_clauses(old, text):
             found.contradicted.append(known)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import zip_longest
@@ -12,7 +11,7 @@ from memgit.diff.entries import EntryChange
 from memgit.diff.sides import Sides, twins
 from memgit.diff.units import Unit
 from memgit.queries.review.model import Shift
-from memgit.text.labels import is_lead_in
+from memgit.text.labels import is_label, is_lead_in
 
 _Pair = tuple[Unit, Unit]
 
@@ -72,7 +71,7 @@ def _shifts(
             return any(stay)
         if new.section not in (old.section, titles.get(old.section)):
             return False
-        if not (old.parent or new.parent or any(head and _is_label(head) for head in heads)):
+        if not (old.parent or new.parent or any(head and is_label(head.text) for head in heads)):
             return stay == [True, True]  # Plain prose may have nothing to do with the list below.
         if not (old.parent or heads[1]):
             return any(stay)  # A label that went is shown as removed.
@@ -117,12 +116,8 @@ def _heads(units: list[Unit]) -> Iterator[tuple[Unit, Unit | None]]:
             yield unit, bullet or label
 
 
-def _is_label(unit: Unit) -> bool:
-    return is_lead_in(unit.text) or bool(re.fullmatch(r"\*\*[^*]+\*\*", unit.text))
-
-
 def _is_prose(unit: Unit | None) -> bool:
-    return unit is not None and unit.kind == "paragraph" and not _is_label(unit)
+    return unit is not None and unit.kind == "paragraph" and not is_label(unit.text)
 
 
 def _is_label_bullet(unit: Unit, following: Unit | None) -> bool:
