@@ -12,8 +12,8 @@ from memgit.merge.nodes import Kind, Node, cells
 
 _LONGEST = 200
 """A longer paragraph is a text of its own, unless it ends in a colon."""
-_BOLD = re.compile(r"\A(\*\*|__)[^*_\n]+\1\Z")
-_ANNOUNCES = re.compile(rf"[:：][*_]{{0,3}}\Z|{_BOLD.pattern}")
+_ANNOUNCES = re.compile(r"[:：][*_]{0,3}\Z|\A(\*\*|__)[^*_\n]+\1\Z")
+_BOLD_TITLE = re.compile(r"(\*\*|__)[^*_\n\d.]+\1")
 _TAG_OR_HEADING = re.compile(r"<\w[^<>]*>\Z|#+ ")
 _NO_PARAGRAPH = re.compile(r"```|~~~|<!--| {4}|\t")
 _TALLY = re.compile(rf"\(\d+(?: \w+)?\)|\((?:[\w:]+ ){{1,2}}{stamps.DATE}\)")
@@ -28,12 +28,13 @@ def wording(node: Node) -> str:
 def mark_labels(tree: Node, *, log: bool) -> None:
     for section in (node for node in tree.walk() if node.kind in (Kind.FILE, Kind.SECTION)):
         label, bullet, announced = "", "", False
-        banner = ""  # Outside a log, a bold line stands over all that follows, like a heading.
+        banner = ""  # Outside a log, a bold title stands over its paragraphs and its list.
         for node, following in zip_longest(section.children, section.children[1:]):
             if _is_label_bullet(node, following):
                 node.label, bullet, announced = label, wording(node), False
             elif node.is_entry or node.kind is Kind.TABLE:
                 node.label, announced = f"{label} {bullet}".strip(), False
+                banner = ""
                 if node.kind is Kind.TABLE:
                     _mark_rows(node)
             elif node.kind is Kind.PROSE:
@@ -43,7 +44,7 @@ def mark_labels(tree: Node, *, log: bool) -> None:
                     own = wording(node) if announces else _introduction(node)
                     banner = "" if announces else banner
                     label, bullet, announced = f"{banner} {own}".strip(), "", announces
-                    banner = own if _BOLD.match(node.key) and not log else banner
+                    banner = own if _BOLD_TITLE.fullmatch(node.key) and not log else banner
 
 
 def _mark_rows(table: Node) -> None:
@@ -58,9 +59,9 @@ def _mark_rows(table: Node) -> None:
 
 
 def lines_under_labels(block: Node) -> Iterator[tuple[str, str]]:
-    """Each line of a quote, of HTML or of code, with the label that it has within that block."""
+    """Each line of a quote or of HTML, with the label that it has within that block."""
     label = ""
-    for line in block.key.split("\n"):
+    for line in () if _NO_PARAGRAPH.match(block.key) else block.key.split("\n"):
         text = line.strip("> \t\r")
         if _ANNOUNCES.search(text) or _TAG_OR_HEADING.match(line.lstrip("> \t").rstrip()):
             label = text

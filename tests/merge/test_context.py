@@ -135,6 +135,18 @@ def test_a_new_row_never_lands_under_the_other_sides_labelling_row():
     assert merge(base, base + ferry, base + scrap).data.decode() == base + ferry + scrap
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "```sh\n# Step {}\nmoor\nload\nweigh\n{}```\n",
+        "**The chart is at edition {}**\n\nIt is dry.\n\nIt is folded.\n\n{}",
+    ],
+)
+def test_a_comment_in_code_or_a_bold_statement_is_no_label(form):
+    merged = merge(form.format(1, ""), form.format(2, ""), form.format(1, "sail\n"))
+    assert (merged.clean, lines(merged.data.decode())) == (True, lines(form.format(2, "sail\n")))
+
+
 def test_a_dispute_leaves_other_changes_merged():
     text = "## {}\n- ci-1\n{}- ci-2\n- ci-3\n{}\n## Rules\n- a\n{}".format
     versions = text("Hosts", "- old\n", "", ""), text("Spare", "- old\n", "", "- b\n")
