@@ -124,3 +124,12 @@ def test_a_pair_with_a_recent_side_comes_before_a_closer_old_one(repo):
         repo.commit(fog, "Fog", f"--date={day}T12:00Z")
         prompt = repo.memgit("brief", "mend").stdout
         assert re.findall(r"contradict CLAUDE.md:(\d)", prompt) == [str(first), str(3 - first)]
+
+
+def test_a_pattern_cites_only_the_files_that_it_fits(repo):
+    text = "`src/net/pool*.py` retries 3 times."
+    files = {"src/net/pool_a.py": "RETRIES = 3\n", "src/net/other.py": "RETRIES = 3\n"}
+    repo.commit({**memory(f"- {text}"), **files})
+    for path, expected in (("src/net/other.py", []), ("src/net/pool_a.py", [text])):
+        repo.commit({path: "RETRIES = 5\n"})
+        assert affected(repo) == expected

@@ -65,6 +65,20 @@ def test_a_file_is_followed_out_of_a_folder_that_is_only_tidied(repo, change):
     assert body(repo) == "- See `new/a.py`."
 
 
+@pytest.mark.parametrize(("dropped", "to"), [("__init__.py", "sea/a.py"), ("index.ts", "bay/a.py")])
+def test_a_file_is_followed_out_of_a_folder_that_held_little_else(repo, change, dropped, to):
+    before = {"bay/util/a.py": source("a"), f"bay/util/{dropped}": "x()\n"}
+    assert change("- See `bay/util/a.py`.", before, {to: source("a")}) == []
+    assert body(repo) == f"- See `{to}`."
+
+
+def test_a_folder_that_holds_only_a_placeholder_may_have_been_renamed(repo, change):
+    text = "- Dumps go in `data/raw/`."
+    [warning] = change(text, {"data/raw/.gitkeep": ""}, {"data/input/.gitkeep": ""})
+    assert "or renamed to data/input" in warning
+    assert body(repo) == text
+
+
 def test_a_file_that_takes_the_place_of_another_is_not_called_deleted(repo):
     text = "- The slow way is `sum/main.py`.\n- The quick way is `sum/next.py`."
     repo.adopt({**memory(text), "sum/main.py": source("a"), "sum/next.py": source("b")})

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
 from functools import cache, partial
 from typing import NamedTuple
 
 from memgit.citations.hunks import Bearing, bearing
 from memgit.citations.names import defined_by
-from memgit.citations.paths import endings, meanings
+from memgit.citations.paths import endings, globs_at, meanings
 from memgit.engine.code.codebase import Codebase
 from memgit.git.code import hunks_since, is_partial, writers_of_lines
 from memgit.rules.background import Departure
@@ -39,7 +40,10 @@ def changed_by(code: Codebase, store: Store, hunks: Mapping[str, Sequence[str]])
     for claim in claims:
         place = cited.get(claim, "/")
         named = by_name.get(claim.target, []) if claim.form == "name" else []
-        for file in [place] if place in hunks else named or by_folder.get(place, []):
+        inside = by_folder.get(place, [])
+        if inside and (globs := globs_at(store.snapshot[claim.source], claim.end)):
+            inside = [f for f in inside if any(fnmatchcase(f, f"{place}/{g}") for g in globs)]
+        for file in [place] if place in hunks else named or inside:
             close = bearing(entry_of(store, claim), hunks[file])
             # A folder holds much, and a document is cited to be read: that alone is not enough.
             if (file == place and not file.endswith(".md")) or named or close.lost:

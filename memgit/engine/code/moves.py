@@ -175,13 +175,17 @@ class Moves:
     def _is_guess(self, commit: str, old: str, new: str) -> bool:
         if self._has_replaced(commit, old):
             return False
-        left = route(old, new)[0].rstrip("/") if old in self._renames_in(commit) else old
-        return old in self._paired_in(commit).unsure or self._was_given_up(commit, left)
+        if self._paired_in(commit).unsure.issuperset(self._taken.get(old, {}).get(commit, [old])):
+            return True
+        here, there = route(old, new) if old in self._renames_in(commit) else (old, f"{new}/")
+        # A folder that is flattened into one above it has no successor to share boilerplate with.
+        return not here.startswith(there) and self._was_given_up(commit, here.rstrip("/"))
 
     def _given_up(self, commit: str, folder: str) -> bool:
         """Whether a folder was deleted rather than moved. Its boilerplate may recur in another."""
         files, renames = self._taken.get(folder, {}).get(commit, []), self._renames_in(commit)
-        telling = list(filter(is_source, files)) or files
+        code = (file for file in files if is_source(file) and not file.endswith("/__init__.py"))
+        telling = list(code) or files
         if not files or 2 * sum(file in renames for file in telling) > len(telling):
             return False
         if commit == UNCOMMITTED:

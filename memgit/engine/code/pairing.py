@@ -33,7 +33,7 @@ def paired(pairs: Sequence[Pair], empty: str) -> Renames:
         fitting = [new for new in led_to if (new, blob) in arrived]
         if len(fitting) == 1:
             found.new_paths[old] = fitting[0]
-        elif blob == empty:
+        elif blob == empty and not _name(old).startswith("."):  # `.gitkeep` stands for its folder
             del found.new_paths[old]
         else:
             found.unsure.add(old)
