@@ -88,6 +88,9 @@ def test_plain_value_replaces_the_recorded_one(above, line):
         "- Branch: fix/tides\n",
         "- Repo: harbour/tides\n",
         "## Morning run\n",
+        "## Nightly run\n",
+        "- <details> does not render\n",
+        "- Pair: EUR/NOK\n",
     ],
 )
 def test_value_after_something_that_does_not_frame_it_is_taken(above):

@@ -21,11 +21,13 @@ from memgit.text.patterns import lazy, vocabulary
 from memgit.text.words import STOPWORDS, letter_words, spelt_words, terms
 
 _TAG = r"(?i:s|del|strike|q|blockquote|details)(?:\s[^<>]{0,200})?>"
-_SET_APART = lazy(rf"^\[[^xX]\]\s|^[>❌✗]|~~|<{_TAG}|<!--|[?？][*_)\s]*$")
+_SET_APART = lazy(
+    rf"^\[[^xX]\]\s|^[>❌✗]|~~|<(?i:s|del|strike)>|(?:^<|</){_TAG}|<!--|[?？][*_)\s]*$"
+)
 _OPENS_OR_CLOSES = lazy(rf"<(/?){_TAG}")
 _QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—–(-])")
 _SKILL_NAME = lazy(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
-_PROJECT = lazy(r"[A-Za-z][\w-]+/[A-Za-z][\w-]+")
+_PROJECT = lazy(r"[A-Za-z][\w-]+/[a-z][\w-]+")
 _LONGEST_NAME = 3  # words
 # Any mark but those that a plain value is spelt with.
 _SIGN = lazy(r"[^\w\s.,;:%$/*'’。，：；-]|(?<!\w)-(?=\$?\d)|(?<=\d) ?- ?(?=\d)")
@@ -54,7 +56,7 @@ def tags_open_after(entry: Entry, depth: int) -> int:
     """How many HTML elements that quote, strike out or fold away text are still open."""
     if entry.kind == "code" or "<" not in entry.raw:
         return depth
-    may_open = entry.text.startswith("<")  # further on, a tag is only spoken of
+    may_open = entry.raw.lstrip().startswith("<")  # further on, a tag is only spoken of
     for slash in _OPENS_OR_CLOSES().findall(re.sub(r"(?s)`[^`]*`|<!--.*?-->", "", entry.raw)):
         depth = max(0, depth - 1) if slash else depth + may_open
     return depth
@@ -98,7 +100,7 @@ def is_neutral(name: str, entry: str, *, recurs: bool) -> bool:
     if recurs or set(own) <= known | of_a_run:
         return True
     if own[-1] == "run":  # the word before it says what kind of run, and it may be no real one
-        return False
+        return _are_rivals(name.split()[0], "daily")
     if _SKILL_NAME().fullmatch(name):
         return True
     is_name = len(own) == len(name.split()) <= _LONGEST_NAME and all(map(str.isalpha, own))
@@ -125,6 +127,7 @@ def keeps_its_shape(old: str, new: str) -> bool:
         and now.rstrip(".").isalpha()
         and now.islower()
         and not _are_rivals(was, now)
+        and _is_common(now.rstrip("."))
     ):
         return False  # a name gives way to a mere word
     gained, lost = (after - before).total(), (before - after).total()
@@ -138,6 +141,12 @@ def _is_status(value: str) -> bool:
         return False
     is_routine = log_lines.WENT_WELL().fullmatch(value) or ROUTINE().search(value)
     return bool(is_routine or read_claim(value).states)
+
+
+def _is_common(word: str) -> bool:
+    from memgit.verify.dictionary import is_common  # slow to load, and seldom needed here
+
+    return is_common([word])
 
 
 def _are_rivals(one: str, other: str) -> bool:
