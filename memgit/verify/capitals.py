@@ -16,8 +16,12 @@ def without_plain_capitals(text: str) -> str:
     """The text with `BLOCKED` and `**Standing Order**:` in lower case."""
     text = _STRESSED.sub(lambda at: at[0].lower() if _is_status(at[0].lower()) else at[0], text)
     text = _STRESSED_LABEL.sub(_lowered_if_common, text)
-    text = _LABEL.sub(lambda label: _CAPITALISED.sub(_lowered_if_common, label[0]), text)
+    text = _LABEL.sub(lambda label: without_title_case(label[0]), text)
     return _AFTER_DASH.sub(_lowered_if_common, text)
+
+
+def without_title_case(title: str) -> str:
+    return _CAPITALISED.sub(_lowered_if_common, title)
 
 
 def _is_status(word: str) -> bool:

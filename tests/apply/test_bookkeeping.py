@@ -70,6 +70,18 @@ def test_no_invention_gets_in_by_a_title_a_file_name_or_as_computed(quay, more, 
     assert f"`{named}`" in refusal(quay, edit | more)
 
 
+def test_a_title_in_capitals_is_no_invention(quay):
+    fields = {"name": "Lifting Weight Limit"}
+    apply(quay, {"op": "write", "path": NEW, "text": FACT, "fields": fields, "cite": SOURCE})
+    assert "name: Lifting Weight Limit" in quay.read(NEW)
+
+
+def test_a_piece_does_not_reach_across_a_sign(quay):
+    quay.commit({NOTE: claude_note("winch", body="The winch lifts > 3 tonnes.")})
+    refusal(quay, {"op": "amend", "path": NOTE, "old": "lifts 3", "new": "lifts 5", "cite": SOURCE})
+    assert "> 3" in quay.read(NOTE)
+
+
 def test_a_replaced_item_keeps_its_box_and_its_lost_sub_items_are_told(quay):
     quay.commit({NOTE: claude_note("winch", body="- [ ] Grease the winch soon\n  - Wear gloves")})
     done = apply(quay, {"op": "replace", "path": NOTE, "old": "Grease", "text": "Grease the winch"})

@@ -23,7 +23,7 @@ from memgit.store.links import link_destination, relative_path
 from memgit.store.rows import index_rows
 from memgit.text.words import says_the_same
 
-_CHECKBOX = re.compile(r"\[[ xX]\] ")
+_CHECKBOX = re.compile(r"\[.\] ")
 
 
 def add(desk: Desk, edit: WriterEdit) -> None:

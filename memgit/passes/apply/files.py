@@ -24,6 +24,7 @@ from memgit.store.layout import CONFIDENCE, Fields, Role
 from memgit.store.links import stem_of
 from memgit.store.store import Store
 from memgit.text.dates import ISO_DAY
+from memgit.verify.capitals import without_title_case
 
 _WRITTEN_WHOLE = (Role.NOTE, Role.RECORD, Role.SUMMARY)
 # These file a note. Any other field says something, and is held to the sources.
@@ -83,7 +84,7 @@ def _claims_in_name(path: str, name: str) -> list[str]:
     """A row takes its title from these. A slug is a label, but a figure inside it is a claim."""
     slugs = (re.sub(ISO_DAY, "", slug) for slug in (stem_of(path), name))
     figures = [figure for slug in slugs for figure in _INNER_FIGURE.findall(slug)]
-    return [*figures, name] if " " in name else figures
+    return [*figures, without_title_case(name)] if " " in name else figures
 
 
 def remove(desk: Desk, edit: WriterEdit) -> None:

@@ -14,19 +14,18 @@ from memgit.text.dates import ISO_DAY
 from memgit.verify.quotes import quoted_lines
 
 _BEFORE_A_TIME = re.compile(rf"(?<=\n)(?=\[{ISO_DAY}[^\]\n]*\](?!\())")
+_QUOTED_BREAK = r"[ \t\r]{0,8}\n[ \t]*>[> ]*"
 _MOST_LISTED = 3
 
 
 def entry_holding(document: Document, old: str, section: str = "") -> Entry:
     """The innermost entry that holds `old`. Of several, `section` or the whole text decides."""
-    wanted = " ".join(old.split())
+    wanted = _on_one_line(old)
     if not wanted:
         raise EditError("`old` is empty. Give a piece of the entry's text")
     everything = [one for entry in _with_children(document.entries) for one in _records(entry)]
     # A brief shows secrets redacted, so that is how a writer names such an entry.
-    texts = {
-        e: " ".join((redact(e.raw) if "[redacted]" in old else e.raw).split()) for e in everything
-    }
+    texts = {e: _on_one_line(redact(e.raw) if "[redacted]" in old else e.raw) for e in everything}
     fitting = (
         [entry for entry in everything if occurrences(texts[entry], wanted)]
         or [entry for entry in everything if verify.holds_quote(texts[entry], old)]
@@ -71,12 +70,16 @@ def lines_quoted(document: Document, quote: str) -> set[int]:
 
 
 def occurrences(text: str, piece: str, *, whole_words: bool = True) -> list[tuple[int, int]]:
-    pattern = r"\s+(?:> *)*".join(map(re.escape, piece.split()))
+    pattern = rf"(?:{_QUOTED_BREAK}|\s+)".join(map(re.escape, _on_one_line(piece).split()))
     if whole_words:  # "port 80" is not in "port 8080"
         before = "(?<![A-Za-z0-9])" if re.match("[A-Za-z0-9]", piece.strip()) else ""
         after = "(?![A-Za-z0-9])" if re.search("[A-Za-z0-9]$", piece.strip()) else ""
         pattern = before + pattern + after
     return [found.span() for found in re.finditer(pattern, text)]
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(re.sub(_QUOTED_BREAK, " ", text).split())
 
 
 def _records(entry: Entry) -> Iterator[Entry]:
