@@ -27,8 +27,10 @@ def pruned_notes(repo: Repo, store: Store, head: str, uncommitted: Mapping[str, 
     lines, renames = history.departures_under(head, store.root or ".", _MOST_COMMITS)
     for listing in store.derived(index_rows):
         lines += history.removed_lines(head, listing, _MOST_COMMITS)
-        lines += history.lines_dropped_here(listing, _MOST_COMMITS)
     names = names_in_rows(lines)
+    for listing in store.derived(index_rows):
+        for taken, put in history.edits_made_here(listing, _MOST_COMMITS):
+            names |= names_in_rows(taken) - names_in_rows(put)
     for old, new in [*renames, *uncommitted.items()]:
         if loosely(stem_of(old)) in names:
             names.add(loosely(stem_of(new)))

@@ -256,8 +256,8 @@ class History:
         """The lines that commits took from a file, under any of its names. Merges are left out."""
         return re.findall(_REMOVED_LINE, self._patches(tip, path, limit, "--follow"))
 
-    def lines_dropped_here(self, path: str, limit: int) -> list[str]:
-        """What this clone took from a file in commits that an amend or a squash has replaced."""
+    def edits_made_here(self, path: str, limit: int) -> list[tuple[list[str], list[str]]]:
+        """What each commit of this clone took from a file and put in, even one since replaced."""
         visited = self._log(
             "--walk-reflogs", "--format=%H %gs", f"--max-count={limit}", "HEAD", "--"
         )
@@ -273,7 +273,10 @@ class History:
             patches += self.repo.call(*command, stdin=amends.encode(), ok=None).stdout.decode(
                 errors="replace"
             )
-        return re.findall(_REMOVED_LINE, patches)
+        return [
+            (re.findall(_REMOVED_LINE, patch), re.findall(r"(?m)^\+(?!\+\+ )(.*)", patch))
+            for patch in patches.split("\ndiff --git ")
+        ]
 
     def cut_off(self, tip: str) -> list[str]:
         """The oldest commits under `tip` in a shallow clone, where their parents are missing."""

@@ -183,7 +183,8 @@ def _contradict(one: Placed, other: Placed) -> bool:
     if is_apart and one.path == other.path and one.place == other.place:
         return False  # two records of one form
     exact = is_apart and (one.in_document or other.in_document)
-    if opposites := _bidden_and_forbidden(one, other):
+    are_cases = is_apart and one.path == other.path
+    if not are_cases and (opposites := _bidden_and_forbidden(one, other)):
         return contradict(*opposites, one.place, other.place, exact=exact)
     bare = [_line(each) for each in (one, other) if is_fragment(each.entry)]
     # A manual lists what to avoid under one heading, and says "no" to it under another.

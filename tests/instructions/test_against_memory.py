@@ -53,6 +53,12 @@ def test_one_list_of_rules_may_not_bid_what_it_forbids(repo):
     assert [each[2:] for each in found(repo)] == WARNED
 
 
+def test_two_sections_of_a_note_may_each_have_their_own_rule(repo):
+    body = "## By day\n\n- Always sound the horn\n\n## By night\n\n- Never sound the horn"
+    repo.write({f"{CLAUDE}/fog.md": claude_note("fog", body=body), CLAUDE_INDEX: "- [F](fog.md)\n"})
+    assert found(repo) == []
+
+
 def test_the_commit_that_changes_the_row_is_warned(repo):
     row = "- [Fog](fog.md) — Pool size: {}\n".format
     note = {f"{CLAUDE}/fog.md": claude_note("fog")}

@@ -106,3 +106,13 @@ def test_a_shallow_clone_adds_rows_only_for_notes_whose_whole_life_it_knows(repo
     clone.write({f"{CLAUDE}/piers.md": claude_note("piers")})
     assert "git fetch --unshallow" in clone.memgit("check", "--fix").output
     assert clone.read(CLAUDE_INDEX) == PRUNED + claude_row("piers")
+
+
+def test_a_row_reworded_on_another_branch_was_not_removed(repo):
+    repo.commit(STORE | {CLAUDE_INDEX: PRUNED})
+    repo.git("switch", "-c", "side")
+    repo.commit(STORE)
+    repo.commit({CLAUDE_INDEX: STORE[CLAUDE_INDEX].replace("All about", "On")})
+    repo.git("switch", "-")
+    repo.memgit("check", "--fix")
+    assert claude_row("buoys") in repo.read(CLAUDE_INDEX)
