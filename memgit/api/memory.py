@@ -157,9 +157,8 @@ class Memory:
 
         # A branch belongs to the repository, wherever the clone's default store is.
         with self._workspace() if self.store else self._project() as workspace:
-            outside = workspace.repo and not self.store and workspace.repo.setting("memgit.store")
-            place = workspace.root / _as_path(outside).expanduser() if outside else None
-            return review(workspace, span, thorough=thorough, outside=place)
+            outside = self._default_store(workspace)
+            return review(workspace, span, thorough=thorough, outside=outside)
 
     def originals(self, *paths: str) -> Originals:
         """What the archives hold: all of it, or of these originals, folders or archives."""
@@ -547,10 +546,14 @@ class Memory:
         from memgit.engine.workspace import Workspace
 
         workspace = Workspace.open(self.path, self.store, needs_git=needs_git)
-        outside = workspace.repo and not self.store and workspace.repo.setting("memgit.store")
-        if outside:
-            workspace = Workspace.open(self.path, workspace.root / _as_path(outside).expanduser())
+        if outside := self._default_store(workspace):
+            workspace = Workspace.open(self.path, outside)
         yield from self._using(workspace)
+
+    def _default_store(self, workspace: Workspace) -> Path | None:
+        """The one that git's config names, unless the caller named one."""
+        named = workspace.repo and not self.store and workspace.repo.setting("memgit.store")
+        return workspace.root / _as_path(named).expanduser() if named else None
 
     @contextmanager
     def _project(self) -> Iterator[Workspace]:

@@ -51,7 +51,8 @@ def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
         return result
     drafter = Drafter(workspace)
     if workspace.root == repo.root:
-        watch(repo, drafter.view.stores, workspace.instructions(drafter.view))
+        if not drafter.head:  # its stores are on disk alone
+            watch(repo, drafter.view.stores, workspace.instructions(drafter.view))
         result.drift = drift_in(workspace, drafter.view, merged.old)
     due: list[ProposalSummary] = []
     for name in _DUE:

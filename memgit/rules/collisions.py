@@ -18,7 +18,7 @@ from memgit.store.facts import AT_ONCE, Fact, File
 from memgit.store.layout import Layout, Role
 from memgit.store.links import stem_of
 from memgit.store.store import Store
-from memgit.text.labels import is_lead_in
+from memgit.text.labels import is_label
 from memgit.text.words import spelt_words, tokens
 
 _EXCERPT = 80
@@ -31,7 +31,6 @@ _SAMPLED_FILES = 50
 _LONGEST_NOTE = 60
 _POINTER_WORDS = 4
 _WORDS_IN_A_FRAGMENT = 4
-_BOLD_LINE = r"\*\*[^*]+\*\*"
 _GLOSS = r"\s*(?:[—–:：]|--? )"
 
 KeysOf = Callable[[Entry], tuple[int, ...]]
@@ -138,7 +137,7 @@ def have_own_lead_ins(*pair: Placed) -> bool:
     if is_step(last) and any(one != "1." == then for one, then in pairwise(numbers)):
         return True  # the count starts again
     return any(
-        pair[0].in_document or is_lead_in(entry.text) or re.fullmatch(_BOLD_LINE, entry.text)
+        pair[0].in_document or is_label(entry.text)
         for entry in between
         if entry.kind == "paragraph"
     )

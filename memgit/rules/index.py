@@ -25,6 +25,7 @@ from memgit.store.rows import (
     FILE_COLUMNS,
     MIRRORED,
     Row,
+    all_rows,
     entry_of,
     index_rows,
     lines_beside_rows,
@@ -75,15 +76,11 @@ _WORDS_IN_A_TOPIC = 8
 _ROOM_FOR_ANY_ROW = {"lines": 5, "characters": 2000, "bytes": 4000}
 
 
-def _rows(store: Store) -> Iterator[Row]:
-    return chain.from_iterable(store.derived(index_rows).values())
-
-
 @DEAD.in_store
 def _dead_rows(context: Context) -> Iterator[Finding]:
     store = context.store
     deprecated = {path for path, status in store.census.statuses.items() if status == "deprecated"}
-    for row in _rows(store):
+    for row in all_rows(store):
         if row.file is None and stands_for_memory(store, row):
             yield _missing(context, row)
         elif row.file in deprecated and row.sole:
@@ -207,7 +204,7 @@ def _add_row(store: Store, index: Index, path: str) -> Fix:
 
 def _mirroring(store: Store) -> tuple[list[Row], list[tuple[Row, str, str]]]:
     """All rows, and each cell that is not spelt as its file's field: its key, and that field."""
-    rows, cards, unlike = list(_rows(store)), store.cards, list[tuple[Row, str, str]]()
+    rows, cards, unlike = list(all_rows(store)), store.cards, list[tuple[Row, str, str]]()
     suspects: Iterable[Row] = rows
     if earlier := store.derived_earlier(_mirroring):  # a repair leaves most rows as they were
         (old_rows, old_unlike), changed = earlier
@@ -251,7 +248,7 @@ def _was_just_written(context: Context, row: Row, key: str) -> bool:
 
 
 def _mirrored_cells(store: Store) -> dict[tuple[str, str | None], dict[str, str]]:
-    return {(row.source, row.file): row.cells for row in _rows(store) if row.cells}
+    return {(row.source, row.file): row.cells for row in all_rows(store) if row.cells}
 
 
 def _differs(written: str, actual: str, is_list: bool) -> bool:
@@ -273,7 +270,7 @@ def _outdated_descriptions(context: Context) -> Iterator[Finding]:
     edited = {
         path for path in changed if not (store.cards[path].problem or before.cards[path].problem)
     }
-    for row in _rows(store) if edited else ():
+    for row in all_rows(store) if edited else ():
         if row.sole and row.file in edited and store.role(row.file) is Role.NOTE:
             from memgit.rules.new_row import description_of
 
@@ -307,10 +304,10 @@ def _set_cell(store: Store, row: Row, key: str, value: str) -> Fix:
 def _repeated_rows(context: Context) -> Iterator[Finding]:
     store = context.store
     first: dict[tuple[str, str, int], Row] = {}
-    files = list(map(attrgetter("file"), _rows(store)))
+    files = list(map(attrgetter("file"), all_rows(store)))
     counts = Counter(files if len(set(files)) < len(files) else ())
     repeated = {file for file, count in counts.items() if count > 1}
-    for row in _rows(store) if repeated else ():
+    for row in all_rows(store) if repeated else ():
         if (
             row.file not in repeated
             or not row.sole

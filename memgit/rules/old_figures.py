@@ -7,7 +7,7 @@ from memgit.rules.index import DRIFT
 from memgit.rules.rule import Context, Finding
 from memgit.store.document import Document
 from memgit.store.layout import Role
-from memgit.store.rows import entry_of, index_rows
+from memgit.store.rows import all_rows, entry_of
 
 _MEASURE = r"(?<![\w.,#:/-])(\d+(?:[.,]\d+)*) ?(%|[^\W\d_]+)"
 _Measure = tuple[str, str]
@@ -25,10 +25,9 @@ def _left_behind(context: Context) -> Iterator[Finding]:
             continue
         described = note.frontmatter.get("description") or ""
         places = [(note.path, 1, "Its description", described)]
-        rows = (row for listed in store.derived(index_rows).values() for row in listed)
         places += (
             (row.source, row.line, f"The row for {row.target}", entry_of(store, row).text)
-            for row in rows
+            for row in all_rows(store)
             if row.file == note.path and row.sole
         )
         for path, line, what, text in places:

@@ -90,6 +90,10 @@ def own_links(entry: Entry) -> list[Link]:
 _ROWS = Fact("rows", _rows, lambda error: ())
 
 
+def all_rows(store: Store) -> Iterator[Row]:
+    return chain.from_iterable(store.derived(index_rows).values())
+
+
 def index_rows(store: Store) -> dict[str, list[Row]]:
     """The rows of each index, of the always-loaded file and of the sub-indexes that they link."""
     paths = [store.path(index.path) for index in store.layout.indexes]

@@ -101,8 +101,9 @@ def signs(text: str) -> list[str]:
     return re.findall(r"~~|[≤≥≠]|(?<![-=])[<>]=?(?= ?[$€£]?\d)|(?<!\w)-(?=\d)|(?<=\w)[+#]+", text)
 
 
-def says_the_same(one: str, other: str) -> bool:
-    return wording(one) == wording(other) and signs(one) == signs(other)
+def signed_wording(text: str) -> tuple[str, list[str]]:
+    """Equal for two texts that say the same in the same words."""
+    return wording(text), signs(text)
 
 
 def letter_words(text: str) -> list[str]:

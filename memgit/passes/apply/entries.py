@@ -20,8 +20,8 @@ from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 from memgit.store.links import link_destination, relative_path
-from memgit.store.rows import index_rows
-from memgit.text.words import says_the_same
+from memgit.store.rows import all_rows
+from memgit.text.words import signed_wording
 
 _CHECKBOX = re.compile(r"\[.\] ")
 
@@ -29,7 +29,7 @@ _CHECKBOX = re.compile(r"\[.\] ")
 def add(desk: Desk, edit: WriterEdit) -> None:
     plan, entry = desk.plan, placing.one_entry(edit.text)
     document = plan.store.document(edit.path)
-    if any(says_the_same(entry.text, each.text) for each in document.entries):
+    if signed_wording(entry.text) in (signed_wording(each.text) for each in document.entries):
         plan.notes.append(f"Edit {edit.number} adds nothing: {edit.path} has that entry.")
         return
     section = document.section(edit.section) if edit.section else None
@@ -200,7 +200,7 @@ def _require_no_orphan(desk: Desk, edit: WriterEdit, entry: Entry) -> None:
     store = desk.plan.store
     if store.role(edit.path) is not Role.INDEX:
         return
-    rows = [row for listed in store.derived(index_rows).values() for row in listed]
+    rows = list(all_rows(store))
     files = [row.file for row in rows]
     for row in rows:
         is_it = (row.source, row.line) == (edit.path, entry.line) and row.sole

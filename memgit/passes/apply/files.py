@@ -46,9 +46,7 @@ def write(desk: Desk, edit: WriterEdit) -> None:
     if exists and not others and _says_the_same(earlier[0], given, body):
         plan.notes.append(f"Edit {edit.number} changes nothing.")
         return
-    kinds = {each.frontmatter.get("type") for each in earlier}
-    kind, part = kinds.pop() if len(kinds) == 1 else None, plan.store.part_of(path)
-    if not exists and part and kind and kind in part.schema.values("type"):
+    if not exists and (kind := _shared_type(plan.store, path, earlier)):
         given.setdefault("type", kind)
     fields = given if exists else new_file.note_fields(plan, path, body, given)
     said = claims(body, given, fields, own)
@@ -78,6 +76,13 @@ def claims(
     filing = {*_FILING, names.confidence, names.relevance, names.topics}
     said = (value for key, value in given.items() if key not in filing and fields.get(key) == value)
     return "\n\n".join([body, *(", ".join(v) if isinstance(v, list) else str(v) for v in said)])
+
+
+def _shared_type(store: Store, path: str, replaced: Sequence[Document]) -> str | None:
+    """The type of all these notes, if a note at `path` may have it too."""
+    kinds, part = {each.frontmatter.get("type") for each in replaced}, store.part_of(path)
+    kind = kinds.pop() if len(kinds) == 1 else None
+    return kind if part and kind in part.schema.values("type") else None
 
 
 def _claims_in_name(path: str, name: str) -> list[str]:
@@ -174,7 +179,8 @@ def _retire(desk: Desk, edit: WriterEdit, why: str, successor: str = "") -> None
             _mark_obsolete(plan, path, why)
         archive = take_out_file(plan, change_for(edit, "archived", why))
         desk.moved[path] = archive
-        desk.successors |= {path: successor} if successor else {}
+        if successor:
+            desk.successors[path] = successor
 
 
 def _deprecate(plan: Plan, edit: WriterEdit, why: str, today: date) -> None:

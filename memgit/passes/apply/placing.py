@@ -95,12 +95,11 @@ def insertion(
     if label:
         return document.insert(end, f"\n{label}\n- {unbulleted(entry, 2)}\n{gap}")
     if entry.kind == "item" or (entry.kind == "paragraph" and not as_is):
-        for other, _ in framing.lists_in(section)[-1:]:
-            if other:
-                plan.notes.append(
-                    f"{shown(entry.text)} now stands under {shown(other)} in {path}. "
-                    "To choose another label, give it as the `section`."
-                )
+        if section.items and (other := framing.label_of(section.items[-1])):
+            plan.notes.append(
+                f"{shown(entry.text)} now stands under {shown(other)} in {path}. "
+                "To choose another label, give it as the `section`."
+            )
         marker = next((e.marker for e in reversed(section.entries) if e.kind == "item"), "- ")
         return document.add_items(section, [unbulleted(entry, len(marker))])
     return document.insert(end, f"\n{entry.raw.rstrip()}\n{gap}")

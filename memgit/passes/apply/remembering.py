@@ -21,7 +21,7 @@ from memgit.store.store import Store
 from memgit.text.index import CandidateIndex
 from memgit.text.labels import labelled_lesson
 from memgit.text.sentences import sentences
-from memgit.text.words import says_the_same, signs
+from memgit.text.words import signed_wording, signs
 
 # An entry many times as long holds all of a text's words by chance.
 _COMPARABLE = 3
@@ -53,13 +53,13 @@ def statement(text: str) -> str:
 
 def compare(stores: list[Store], text: str) -> Standing:
     index: CandidateIndex[Unit] = CandidateIndex()
-    found = Standing([], [], [])
+    found, key = Standing([], [], []), signed_wording(text)
     for unit in (unit for store in stores for unit in _believed(store)):
         index.add(unit, unit.text[:LONGEST])
     for unit in index.candidates(text):
         known, old = Known(unit.path, unit.line, unit.text), unit.text[:LONGEST]
         verdict = relate(old, text)
-        is_said = any(says_the_same(text, said) for said in (statement(old), *sentences(old)))
+        is_said = key in map(signed_wording, (statement(old), *sentences(old)))
         if is_said or (verdict.kind == "same" and verdict.sure and signs(old) == signs(text)):
             found.recorded.append(known)
         elif verdict.kind == "update" or disputed_clauses(old, text):

@@ -14,7 +14,7 @@ from memgit.store.blocks import split_cells
 from memgit.store.document import cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
-from memgit.store.rows import index_rows
+from memgit.store.rows import all_rows
 from memgit.store.store import Store
 
 _AFTER_LINK = re.compile(r"(?:\]\]|\]\([^)]*\))[\s*_:—–-]*(.*\S)")
@@ -68,17 +68,16 @@ def name_outdated(desk: Desk) -> None:
 def _hooks(store: Store, path: str) -> Iterator[_Hook]:
     if path not in store.parts or store.role(path) is not Role.NOTE:
         return
-    for rows in store.derived(index_rows).values():
-        for row in (row for row in rows if row.file == path and row.sole):
-            document = store.document(row.source)
-            start = document.line_starts[row.line - 1]
-            line = document.data[start:].partition(b"\n")[0]
-            if row.group:
-                for cell in split_cells(line, start)[1:][-1:]:
-                    yield _Hook(row.source, row.line, cell.start, cell.text, True)
-            elif found := _AFTER_LINK.search(line.decode()):
-                start += len(found.string[: found.start(1)].encode())
-                yield _Hook(row.source, row.line, start, found[1], False)
+    for row in (row for row in all_rows(store) if row.file == path and row.sole):
+        document = store.document(row.source)
+        start = document.line_starts[row.line - 1]
+        line = document.data[start:].partition(b"\n")[0]
+        if row.group:
+            for cell in split_cells(line, start)[1:][-1:]:
+                yield _Hook(row.source, row.line, cell.start, cell.text, True)
+        elif found := _AFTER_LINK.search(line.decode()):
+            start += len(found.string[: found.start(1)].encode())
+            yield _Hook(row.source, row.line, start, found[1], False)
 
 
 def _says(store: Store, path: str, words: str) -> bool:

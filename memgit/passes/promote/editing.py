@@ -15,7 +15,7 @@ from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import Value, render_frontmatter
 from memgit.store.links import relative_path
-from memgit.store.rows import entry_of, index_rows
+from memgit.store.rows import all_rows, entry_of
 from memgit.store.statements import blocks, claims, ended
 from memgit.store.store import Store
 from memgit.text.markers import as_item_text
@@ -186,7 +186,7 @@ def redescribed(
         front = store.document(path).frontmatter
         if (old := front.get("description")) and (new := anew(path, old)):
             yield change(front.set("description", new), old, new)
-    for row in (row for rows in store.derived(index_rows).values() for row in rows):
+    for row in all_rows(store):
         if row.file not in updates or not row.sole or store.role(row.source) is None:
             continue
         entry, index = entry_of(store, row), store.document(row.source)

@@ -13,7 +13,7 @@ from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import LIVE, Role
 from memgit.store.links import link_destination, relative_path, stem_of
-from memgit.store.rows import FILE_COLUMNS, index_rows
+from memgit.store.rows import FILE_COLUMNS, all_rows, index_rows
 from memgit.store.store import Store
 
 ARCHIVED_NOTE = r" \(archived in `[^`]+`\)"
@@ -92,10 +92,10 @@ def _only_lists(store: Store, document: Document, entry: Entry, link: Link) -> b
     """Whether an index entry is just its file's row. A registry's row also records a decision."""
     if entry.links[:1] != [link] or entry.children:
         return False
-    if others := {store.resolver.resolve(document.path, k.kind, k.target) for k in entry.links[1:]}:
-        rows = (row for listed in store.derived(index_rows).values() for row in listed)
-        if not others <= {row.file for row in rows if row.sole}:  # else they are a mere "see also"
-            return False
+    # A link to a file that has its own row is a mere "see also".
+    others = {store.resolver.resolve(document.path, k.kind, k.target) for k in entry.links[1:]}
+    if others and not others <= {row.file for row in all_rows(store) if row.sole}:
+        return False
     if entry.kind == "item":
         return link.start - entry.start <= len(entry.marker) + 2 and not leading_id(entry.text)
     first = entry.cells[0]

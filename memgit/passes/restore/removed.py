@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ def _stood_there_too(unit: Unit, found: Unit, before: Store, after: Store) -> bo
     """Whether its words are only found where they already stood, and speak of something else."""
     if found.path not in before.parts or found.path not in after.parts:
         return False
-    was, now = (_read(store, found.path) for store in (before, after))
+    was, now = (store.derived(_reader)(found.path) for store in (before, after))
     if found.path == unit.path and _in_place(unit) in now.places:
         return False
     holder = now.text_at.get(found.line, "")
@@ -67,7 +67,10 @@ class _Contents(NamedTuple):
     places: set[tuple[str, ...]]
 
 
-@lru_cache(maxsize=64)
+def _reader(store: Store) -> Callable[[str], _Contents]:
+    return cache(partial(_read, store))
+
+
 def _read(store: Store, path: str) -> _Contents:
     units = units_of(store, path) if store.readable(path) else []
     return _Contents(

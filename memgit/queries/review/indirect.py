@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from memgit.citations.paths import with_folders
 from memgit.git.objects import Blob, Difference, read_blobs
 from memgit.git.repo import Repo
 from memgit.instructions.files import Instructions
@@ -53,8 +54,7 @@ def indirect_files(
 def changed_behind(paths: Collection[str], changes: Sequence[Difference]) -> list[str]:
     """Those of the paths that git knows, and the links to the folders of the others."""
     changed = {path for change in changes for path in (change.old_path, change.path)}
-    above = {path[:end] for path in paths for end, sign in enumerate(path) if sign == "/"}
-    return sorted(changed.intersection([*paths, *above]))
+    return sorted(changed.intersection(place for path in paths for place in with_folders(path)))
 
 
 def _is_known(path: str | None, other_end: Instructions, compared: Collection[str]) -> bool:

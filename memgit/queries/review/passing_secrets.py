@@ -26,7 +26,7 @@ def overwritten(history: History, base: str, head: str) -> list[Touch]:
 def passing_secrets(
     comparison: Comparison, old: Store, new: Store, touches: Sequence[Touch]
 ) -> Iterator[Finding]:
-    told: set[str] = set()
+    told: set[str] | None = None
     tried: set[tuple[str, str]] = set()
     for touch in touches:
         path = touch.path
@@ -38,9 +38,10 @@ def passing_secrets(
             continue
         tried |= suspects
         context = comparison.context(then)
-        at_head = {f.subject for f in introduced(comparison.context(new), [SECRET]).new}
+        if told is None:  # The review tells of those at the head anyway.
+            told = {f.subject for f in introduced(comparison.context(new), [SECRET]).new}
         for found in introduced(context, [SECRET], trusted=context.before).new:
-            if found.severity == "error" and found.subject not in told | at_head:
+            if found.severity == "error" and found.subject not in told:
                 told.add(found.subject)
                 message = (
                     f"A secret stood on this line until commit {touch.commit[:12]}, and the "

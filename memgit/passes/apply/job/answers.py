@@ -154,10 +154,10 @@ def remember(workspace: Workspace, text: str, landing: AnyLanding = "stage") -> 
         for reason in refusals([edit], lambda chosen: chosen and plan_view(job, basis)).values():
             raise EditError(reason)
     except EditError as error:
-        by_hand = " `remember` sets no field, so write this note by hand." * (
-            "frontmatter" in str(error)
-        )
-        raise RefusedError(f"nothing was written: {error}.{by_hand}") from None
+        message = f"nothing was written: {error}."
+        if "frontmatter" in message:
+            message += " `remember` sets no field, so write this note by hand."
+        raise RefusedError(message) from None
     outcome = _land(job._replace(name="remember"), landing)
     outcome.notes += (f"It may contradict what {_place(each)}" for each in found.contradicted)
     outcome.notes += (f"It may repeat or contradict what {_place(each)}" for each in found.similar)
