@@ -29,6 +29,7 @@ from memgit.git.repo import Repo
 from memgit.store.limits import MAX_FILE_BYTES
 
 _VERSION = 1
+_KEPT = "staged"
 _MARSHAL_FORMAT = 4
 _BUFFER = 8192  # given a size, `open` asks the system nothing about the file
 
@@ -96,12 +97,15 @@ class Journal:
 
 @contextmanager
 def writing(
-    workspace: Workspace, writes: Sequence[Write], head: str | None = None
+    workspace: Workspace, writes: Sequence[Write], head: str | None = None, *, kept: bool = False
 ) -> Iterator[Journal]:
     """Write the files, and undo it all if the block fails. Call it under `exclusive`.
 
-    `head` is the checked-out commit, for a caller that knows it.
+    `head` is the checked-out commit, for a caller that knows it. The commit hook's journal is
+    `kept` for `take_back`, since git may yet abort the commit.
     """
+    folder = workspace.state_folder
+    (folder / _KEPT).unlink(missing_ok=True)
     is_linked = cache(partial(_is_linked, workspace.root))
     for write in writes:
         _verify(workspace.root, write, is_linked)
@@ -128,7 +132,38 @@ def writing(
             remedy = "Free some space or mend the permissions, then run it again."
             raise MemgitError(f"cannot write {path}: {error.strerror}. {remedy}") from None
         raise
-    (workspace.state_folder / "journal").unlink()
+    if kept:
+        (folder / "journal").replace(folder / _KEPT)
+    else:
+        (folder / "journal").unlink()
+
+
+def take_back(workspace: Workspace, set_aside: SetAside) -> list[str]:
+    """Undo what the hook staged for an aborted commit, and name those files.
+
+    Its reason may be gone by now, such as a note that the author has since kept private.
+    """
+    repo, kept = workspace.require_repo("the commit hook"), workspace.state_folder / _KEPT
+    try:
+        is_aborted = kept.stat().st_mtime_ns > (repo.git_dir / "logs/HEAD").stat().st_mtime_ns
+    except FileNotFoundError:
+        is_aborted = False
+    if is_aborted:
+        head, writes, staged = _read(kept)
+        index = list_index(repo)
+        # All or nothing: undoing a part could take away text that another file gave up.
+        if (
+            head == repo.resolve("HEAD")
+            and all(read_file(repo.root / write.path) == write.after for write in writes)
+            and all(index.get(path) == new for path, (_, new) in staged.items())
+            and staged.keys() == {write.path for write in writes}
+            and set_aside().isdisjoint(staged)
+        ):
+            kept.replace(workspace.state_folder / "journal")
+            _recover(workspace, None)
+            return sorted(staged)
+    kept.unlink(missing_ok=True)
+    return []
 
 
 def _is_linked(root: Path, path: str) -> bool:
@@ -186,15 +221,19 @@ def _created(path: str) -> BinaryIO:
         return open(path, "xb", _BUFFER)
 
 
+def _read(location: Path) -> tuple[str | None, list[Write], _Staged]:
+    try:
+        _, head, records, staged = marshal.loads(location.read_bytes())
+        return head, [Write._make(record) for record in records], staged
+    except (EOFError, ValueError, TypeError):
+        raise MemgitError(f"{location} is damaged. Check `git status`, then delete it.") from None
+
+
 def _recover(workspace: Workspace, set_aside: SetAside | None) -> list[str]:
     location = workspace.state_folder / "journal"
     if not location.exists():
         return []
-    try:
-        _, head, records, staged = marshal.loads(location.read_bytes())
-        writes = [Write._make(record) for record in records]
-    except (EOFError, ValueError, TypeError):
-        raise MemgitError(f"{location} is damaged. Check `git status`, then delete it.") from None
+    head, writes, staged = _read(location)
     if set_aside and (hidden := sorted({write.path for write in writes} & set_aside())):
         raise RefusedError(
             f"an earlier run was interrupted, and cannot be undone while the hook framework has "

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from memgit.engine.checking import Comparison, compare_staged, run_check, with_vanished_stores
 from memgit.engine.instructions import concerns, rules_for
-from memgit.engine.journal import exclusive
+from memgit.engine.journal import exclusive, take_back
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
@@ -15,7 +15,7 @@ from memgit.hooks.drift import forget_drift, index_rules, since_merge
 from memgit.hooks.inherited_config import is_inherited
 from memgit.hooks.large_files import large_among, over_size, require_screenable, too_large_for
 from memgit.hooks.mentions import Mentions
-from memgit.hooks.staging import Stager
+from memgit.hooks.staging import Stager, is_partial_commit
 from memgit.hooks.stash import Stash
 from memgit.hooks.watching import watch
 from memgit.passes.decay.due import is_due_on_commit
@@ -79,8 +79,19 @@ def _inside_a_commit(workspace: Workspace, check_only: bool, merging: bool) -> G
     if check_only:
         return _Gate(workspace, GateResult()).validate(merging)
     repo = workspace.require_repo("the commit hook")
-    with exclusive(workspace, set_aside=lambda: Stash(repo).paths) as notes:
-        return _Gate(workspace, GateResult(notes=notes)).run()
+
+    def set_aside() -> set[str]:
+        return Stash(repo).paths
+
+    with exclusive(workspace, set_aside) as notes:
+        undone = [] if merging or is_partial_commit() else take_back(workspace, set_aside)
+        verdict = _Gate(workspace, GateResult(notes=notes)).run()
+    if dropped := sorted(set(undone).difference(change.path for change in verdict.changes)):
+        verdict.notes.append(
+            f"What memgit staged in {', '.join(dropped)} for an aborted commit is no longer "
+            "called for, and was undone."
+        )
+    return verdict
 
 
 class _Gate:

@@ -22,6 +22,11 @@ Redo = Callable[[str, bytes], bytes | None]
 """Repairs another version of one file."""
 
 
+def is_partial_commit() -> bool:
+    """Whether this is `git commit PATHS`."""
+    return Path(os.environ["GIT_INDEX_FILE"]).name.startswith("next-index-")
+
+
 class Stager:
     """Plans come from staged blobs and go back as blobs; `git add` would take unstaged lines."""
 
@@ -65,7 +70,7 @@ class Stager:
                 writes.append(Write(path, None, files[path]))
                 self.notes.append(unstaged_note(path))
         writes = [write for write in writes if write.before != write.after]
-        with writing(self._workspace, writes, head) as journal:
+        with writing(self._workspace, writes, head, kept=True) as journal:
             if at_risk and not self._stash.still_applies():
                 raise RefusedError(
                     f"{', '.join(at_risk)} needs a repair next to lines that you left unstaged, "
@@ -116,10 +121,7 @@ class Stager:
     def _mend_real_index(self, entries: Mapping[str, Blob | None]) -> None:
         """`git commit PATHS` commits a temporary index; the real one would undo the repair."""
         repo, real = self._repo, self._repo.git_dir / "index.lock"
-        if (
-            not Path(os.environ["GIT_INDEX_FILE"]).name.startswith("next-index-")
-            or not real.exists()
-        ):
+        if not is_partial_commit() or not real.exists():
             return
         from memgit.engine.landing import transplant
 

@@ -157,6 +157,40 @@ def test_a_retry_after_an_aborted_commit_repairs_once(hooked, flags):
     assert hooked.committed(CLAUDE_INDEX) == hooked.read(CLAUDE_INDEX) == LISTED
 
 
+def test_a_row_staged_for_an_aborted_commit_goes_with_its_note(hooked):
+    hooked.commit({NOTE: claude_note("tides"), "app.py": "two\n"}, "", code=1)
+    hooked.git("restore", "--staged", NOTE)
+    output = hooked.commit({".gitignore": "tides.md\n"}).output
+    assert hooked.committed(CLAUDE_INDEX) == hooked.read(CLAUDE_INDEX) == INDEX
+    assert "aborted commit" in output
+    assert hooked.read(NOTE) == claude_note("tides") and hooked.status() == []
+
+
+def test_a_rename_that_is_called_off_after_an_aborted_commit_is_not_followed(native):
+    note = claude_note("tides", body="The model is in `src/model.py`.")
+    native.commit({NOTE: note, "src/model.py": "height = 3\n"})
+    native.git("mv", "src/model.py", "src/tide.py")
+    native.commit(None, "", code=1)
+    assert "src/tide.py" in native.read(NOTE)
+    native.git("mv", "src/tide.py", "src/model.py")
+    native.commit({"app.py": "two\n"})
+    assert native.committed(NOTE) == native.read(NOTE) == note
+
+
+def test_what_the_author_edited_after_an_aborted_commit_stays(native):
+    native.commit({NOTE: claude_note("tides")}, "", code=1)
+    reworded = LISTED.replace("All about tides", "When the water turns")
+    assert native.commit({CLAUDE_INDEX: reworded}).output == ""
+    assert native.committed(CLAUDE_INDEX) == reworded
+
+
+def test_a_commit_that_was_made_is_not_taken_for_an_aborted_one(native):
+    native.commit({NOTE: claude_note("tides")})
+    native.git("reset", "--quiet", "--soft", "HEAD~")
+    assert native.commit(None).output == ""
+    assert native.committed(CLAUDE_INDEX) == LISTED
+
+
 def test_a_commit_that_only_deletes_is_repaired(hooked):
     hooked.commit({f"{CLAUDE}/buoys.md": None})
     assert hooked.committed(CLAUDE_INDEX) == INDEX.replace(claude_row("buoys"), "")
