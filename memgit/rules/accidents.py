@@ -71,6 +71,23 @@ def _retells(base: bytes, now: bytes, version: Version) -> bool:
     return len(retold) >= _FEWEST_RETOLD and 3 * len(retold) >= len(written - old)
 
 
+def unexplained(before: Store, store: Store, undone: Sequence[Unit]) -> list[Unit]:
+    """Whoever clears ticked tasks, or moves entries to a page outside the store, has seen them."""
+    pages = [
+        path
+        for path in store.snapshot.changed_since(before.snapshot)
+        if path.endswith(".md") and path not in store.parts and store.snapshot.ids.get(path)
+    ]
+    store.snapshot.prefetch(pages)
+    text = b" ".join(store.snapshot[path] for path in pages).decode(errors="replace")
+    elsewhere = " ".join(text.split())
+    return [
+        unit
+        for unit in undone
+        if not re.match(r"\[[xX]\] ", unit.text) and " ".join(unit.text.split()) not in elsewhere
+    ]
+
+
 def is_wiped(
     before: Store, store: Store, lost: Sequence[Unit], changes: Sequence[EntryChange]
 ) -> bool:

@@ -74,8 +74,11 @@ def _invalid(file: File) -> Iterator[Finding]:
 
 def _is_ruled_off(file: File) -> bool:
     """A log that needs no fields may open with a passage between two horizontal rules."""
-    has_key = re.search(r"(?m)^[\w-]+:", file.document.frontmatter.source)
-    return not (has_key or file.part.schema.required) and file.part.role is Role.LOG
+    source, part = file.document.frontmatter.source, file.part
+    is_prose = not re.search(r"(?m)^[\w-]+:", source) or re.search(r"\n\s*\n.*\S", source)
+    return bool(
+        is_prose and not part.schema.required and (part.role is Role.LOG or part.is_history)
+    )
 
 
 def _second_block(file: File) -> int | None:

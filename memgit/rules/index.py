@@ -42,6 +42,7 @@ DEAD = Rule(
     "be a fact's last trace, so that one is left for a person.",
     example="- [Deploys](deploys.md) — after deploys.md was deleted",
     fix="Follows a rename or deletion made in the same commit; drops a deprecated file's row.",
+    keeps_warnings=True,
 )
 ORPHAN = Rule(
     "index-orphan",
@@ -89,6 +90,18 @@ def _dead_rows(context: Context) -> Iterator[Finding]:
             yield Finding(row.source, row.line, message, row.target, fix)
 
 
+@DEAD.in_change
+def _rows_of_private_notes(context: Context) -> Iterator[Finding]:
+    private = context.history.made_private
+    for row in all_rows(context.store) if private else ():
+        if row.file in private:
+            message = (
+                f"{row.target} is leaving git, but its row stays for every clone to read. "
+                "If the row is private too, remove it."
+            )
+            yield Finding(row.source, row.line, message, row.target, severity="warning")
+
+
 def _missing(context: Context, row: Row) -> Finding:
     store = context.store
     finding = Finding(row.source, row.line, "", row.target)
@@ -98,7 +111,8 @@ def _missing(context: Context, row: Row) -> Finding:
         fix = partial(repoint, store, row.source, row.kind, row.target, moved)
         return finding._replace(message=message, fix=fix)
     if row.sole and former_target(context, row.source, row.kind, row.target):
-        fix = partial(_drop, store, row, "archived" if moved else "deleted")
+        state = "archived" if moved and store.role(moved) else "no longer in the store"
+        fix = partial(_drop, store, row, state if moved else "deleted")
         return finding._replace(message=f"{row.target} is gone. Remove its row.", fix=fix)
     remedy = "Add the file (`git add` it if it is new), correct the link, or remove the row."
     return finding._replace(message=f"{row.target} does not exist. {remedy}", cause=row.source)

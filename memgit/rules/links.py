@@ -37,6 +37,8 @@ def stands_for_memory(store: Store, row: Row) -> bool:
         )
     if row.kind == "code" and all(index.pointer != "code" for index in store.layout.indexes):
         return False
+    if row.target.startswith(("~", "$")):
+        return False
     if row.kind == "wiki":  # in a list of facts, a wikilink is an aside
         return bool(row.group) or any(index.pointer == "wiki" for index in store.layout.indexes)
     return bool(store.part_of(store.resolver.candidates(row.source, row.kind, row.target)[0]))

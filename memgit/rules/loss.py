@@ -161,8 +161,9 @@ def _judge(
         undone = _undone(context, before, path, version, lost, changes)
         if len(undone) < _FEWEST_OVERWRITTEN:
             continue
-        is_accident = len(undone) >= _FEWEST_UNDONE_BY_ACCIDENT and accidents.is_copy(
-            before.snapshot[path], store.snapshot[path], version
+        is_accident = (
+            accidents.is_copy(before.snapshot[path], store.snapshot[path], version)
+            and len(accidents.unexplained(before, store, undone)) >= _FEWEST_UNDONE_BY_ACCIDENT
         )
         if is_accident or is_strict(context, path):
             yield _old_copy(context, path, version, undone)

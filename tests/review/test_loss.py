@@ -291,3 +291,30 @@ def test_a_store_that_is_made_private_is_no_accident(repo):
     repo.commit(None, code=1)
     assert "entries left MEMORY.md" in repo.commit({".gitignore": "memory/\n"}).output
     assert PORTS[0] in repo.read(MEMORY)
+
+
+def test_the_row_of_a_note_that_is_made_private_is_pointed_out(repo):
+    repo.adopt(claude_store("tides", "wages"))
+    repo.git("rm", "--quiet", "--cached", f"{CLAUDE}/wages.md")
+    output = repo.commit({".gitignore": "wages.md\n"}).output
+    assert "wages.md is leaving git, but its row stays" in output
+
+
+@pytest.mark.parametrize(
+    ("mark", "elsewhere", "severity"),
+    [
+        ("- ", {}, "error"),
+        ("- [ ] ", {}, "error"),
+        ("- [x] ", {}, "warning"),
+        ("- ", {"docs/ports.md": "".join(PORTS[20:]).replace("- ", "* ")}, "warning"),
+        ("- ", {"docs/ports.md": PORTS[20]}, "error"),
+    ],
+)
+def test_clearing_ticked_tasks_or_moving_entries_out_is_no_old_copy(
+    repo, mark, elsewhere, severity
+):
+    earlier = "".join(PORTS[:20])
+    repo.commit(aeon_store(earlier))
+    repo.commit(aeon_store(earlier + "".join(PORTS[20:]).replace("- ", mark)))
+    repo.stage(aeon_store(earlier) | elsewhere)
+    assert [finding["severity"] for finding in losses(repo)] == [severity]

@@ -338,3 +338,18 @@ def test_a_documents_item_may_be_the_one_before_and_a_word_more():
     text = "- survey pending: charts/north_harbour.pdf\n"
     text += text.replace("harbour", "harbour_inset")
     assert rules(bank(tasks=text)) == []
+
+
+def test_a_journal_may_open_with_a_ruled_off_record():
+    record = (
+        "---\nDate: 2026-03-19\n\nLearnt:\n- `tide` rounds: always down\n- **Ask** first\n---\n"
+    )
+    assert rules(bank(reflection_log=record)) == []
+    assert set(rules(bank(patterns=record))) == {"frontmatter-invalid"}
+
+
+@pytest.mark.parametrize("target", ["~/plans/quay.md", "$HOME/plans/quay.md"])
+def test_a_row_may_lead_into_the_home_folder(target):
+    files = claude_store("tides")
+    files[CLAUDE_INDEX] += f"- [Quay]({target}) — The plan for the quay\n"
+    assert rules(files) == []
