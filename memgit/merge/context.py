@@ -14,8 +14,6 @@ from memgit.merge.labels import lines_under_labels, wording
 from memgit.merge.nodes import Kind, Node, Side
 from memgit.merge.records import is_labelled
 
-_BLOCKS = ("```", "~~~", ">", "<")
-
 
 class Context(NamedTuple):
     above: tuple[str, ...] = ()
@@ -112,7 +110,7 @@ class Witness:
         for fact, contexts in merged.contexts.items():
             had = {context for side in self._sides.values() for context in side.of(fact)}
             for context in set(contexts) - had if had else ():
-                if not any(map(context.fits, had)) and not self._follows(fact, context, had):
+                if not any(map(context.fits, had)):
                     yield fact
 
     def _relabelled(self, merged: Reading) -> Iterator[str]:
@@ -129,21 +127,9 @@ class Witness:
                 second = stamps.fact(node)
                 is_lost = side.of(first) and not (self._base.of(first) or merged.of(first))
                 is_own = not (self._base.of(second) or (taken and self._sides[taken].of(second)))
-                is_bound = first not in self._originals or is_labelled(node)
+                is_bound = first not in self._edits or is_labelled(node)
                 if is_lost and is_own and is_bound and merged.of(second):
                     yield from (first, second)
-
-    def _follows(self, fact: str, context: Context, had: set[Context]) -> bool:
-        """Whether this is one side's edit of an entry that the other side gave this context."""
-        if all(own.columns != context.columns for own in had):
-            return False
-        return any(
-            context.fits(given)
-            for old in self._originals.get(fact, ())
-            if not _has_gained_lines(old, fact)
-            for side in self._sides.values()
-            for given in side.of(old)
-        )
 
     def _miscounted(self, merged: Reading, taken: Side | None) -> Iterator[str]:
         """Entries that are doubled, came back, or are lost though both sides have them."""
@@ -162,8 +148,7 @@ class Witness:
             for fact, contexts in side.contexts.items():
                 if merged.of(fact) in ([], contexts) or (fact in rows and not self._base.of(fact)):
                     continue  # one heading will do for a new row of an index
-                missed = side.places(fact) - self._base.places(fact) - merged.places(fact)
-                if missed and not self._follows(fact, merged.of(fact)[0], set(contexts)):
+                if side.places(fact) - self._base.places(fact) - merged.places(fact):
                     yield fact
 
     def _disputed(self, merged: Reading, taken: Side | None) -> Iterator[str]:
@@ -205,17 +190,12 @@ class Witness:
         return {name: Alignment(old, list(side.entries), ()) for name, side in self._sides.items()}
 
     @cached_property
-    def _originals(self) -> dict[str, list[str]]:
-        """For each edited entry, what it said in the base."""
-        found = defaultdict(list)
-        for name, alignment in self._alignments.items():
-            for old, new in alignment.version.items():
-                was, now = self._base.entries[old][0], self._sides[name].entries[new][0]
-                if was != now and old in alignment.alike:
-                    found[now].append(was)
-        return found
-
-
-def _has_gained_lines(was: str, now: str) -> bool:
-    """A new line of code or of a quote is a new entry, and no edit that may follow a move."""
-    return now.startswith(_BLOCKS) and now.count("\n") > was.count("\n")
+    def _edits(self) -> set[str]:
+        """The facts that a side made by editing one of the base's."""
+        pairs = (
+            (self._base.entries[old][0], self._sides[name].entries[new][0])
+            for name, alignment in self._alignments.items()
+            for old, new in alignment.version.items()
+            if old in alignment.alike
+        )
+        return {now for was, now in pairs if was != now}

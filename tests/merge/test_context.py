@@ -32,6 +32,26 @@ IN_DOUBT = {
         f"## {title}\n- ci-1\n- ci-2\n{more}"
         for title, more in (("Hosts", ""), ("Disposable", ""), ("Hosts", "- prod\n"))
     ),
+    **{
+        f"an entry is edited under a reworded {what}": tuple(
+            form.format(over, f"- the {host} database holds the orders\n")
+            for over, host in (
+                ("Safe to wipe", "old"),
+                ("Never wipe", "old"),
+                ("Safe to wipe", "new"),
+            )
+        )
+        for what, form in (
+            ("heading", "## {}\n- a\n{}"),
+            ("label", "{}:\n- a\n{}"),
+            ("parent", "- {} these hosts\n  - a\n  {}"),
+        )
+    },
+    "an entry is edited, and moved by the other side": (
+        "## Keep\n- a\n- port 80\n## Close\n- b\n",
+        "## Keep\n- a\n- port 81\n## Close\n- b\n",
+        "## Keep\n- a\n## Close\n- b\n- port 80\n",
+    ),
     "a label is reworded": ("Keep:\n- a\n", "Wipe:\n- a\n", "Keep:\n- a\n- prod\n"),
     "a title is reworded": ("# Keep\n- a\n", "# Wipe\n- a\n", "# Keep\n- a\n- prod\n"),
     "a bullet that labels comes between": (

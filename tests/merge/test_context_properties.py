@@ -31,12 +31,12 @@ def random_file(rng, names):
 
 
 def change(rng, lines, names):
-    """Add, remove, move, nest or lift an entry; or add, rename or remove what stands over some."""
+    """Add, edit, remove, move, nest or lift an entry, or change what stands over some."""
 
     def at(start):
         return rng.choice([i for i, line in enumerate(lines) if re.match(start, line)] or [0])
 
-    item, verb = at(" *- "), rng.randrange(11)
+    item, verb = at(" *- "), rng.randrange(12)
     indent = lines[item].partition("-")[0]
     is_leaf = indent or not lines[item + 1].startswith(" ")
     if verb < 2:
@@ -62,6 +62,8 @@ def change(rng, lines, names):
         lines[:] = [swapped.sub(r"| \2 | \1 |", line) for line in lines]
     elif verb == 10:
         lines.append(re.sub(NAME, next(names), lines[-1]))
+    elif verb == 11:
+        lines[item] = lines[item].replace("feeds", "drains")
 
 
 def contexts(text):

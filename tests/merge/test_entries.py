@@ -120,12 +120,6 @@ CLEAN = {
         "- Name:\n- Zone:\n- Shell: zsh\n",
         "- Name: Ada\n- Zone:\n- Shell: zsh\n",
     ),
-    "a renamed section takes an edit": (
-        "## Todo\n- water the 3 plants\n- b\n",
-        "## Next\n- water the 3 plants\n- b\n",
-        "## Todo\n- water the 4 plants\n- b\n",
-        "## Next\n- water the 4 plants\n- b\n",
-    ),
     "one entry under two new labels": (
         "- a\n",
         "- a\n\nBacked up:\n- db\n",
@@ -161,12 +155,6 @@ CLEAN = {
         "## A\n- a\n## B\n- b\n- x\n",
         "## A\n- a\n## B\n- b\n",
         "## A\n- a\n## B\n- b\n",
-    ),
-    "an edit follows a move": (
-        "## A\n- a\n- port 80\n## B\n- b\n",
-        "## A\n- a\n- port 81\n## B\n- b\n",
-        "## A\n- a\n## B\n- b\n- port 80\n",
-        "## A\n- a\n## B\n- b\n- port 81\n",
     ),
     "one new row, filed under two headings": (
         "## A\n- a\n## B\n- b\n",
