@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from memgit.merge import stamps
 from memgit.merge.align import Alignment
-from memgit.merge.labels import lines_under_labels, wording
+from memgit.merge.labels import lines_under_labels, without_figures, wording
 from memgit.merge.nodes import Kind, Node, Side
 from memgit.merge.records import is_labelled
 
@@ -26,6 +26,10 @@ class Context(NamedTuple):
     def fits(self, other: Context) -> bool:
         same_record = self.records == other.records or not self.among_records
         return self.above == other.above and self.columns == other.columns and same_record
+
+    def undated(self) -> Context:
+        """Without dates and counts, unless a heading has nothing else."""
+        return self._replace(above=tuple(without_figures(text) or text for text in self.above))
 
 
 class Reading:
@@ -49,6 +53,10 @@ class Reading:
 
     def places(self, fact: str) -> Counter[tuple[str, ...]]:
         return Counter(context.above for context in self.of(fact))
+
+    @cached_property
+    def every_place(self) -> set[tuple[str, ...]]:
+        return {context.above for _, context in self.entries.values()}
 
     def _read(self, parent: Node, outer: Context) -> None:
         several = sum(node.opens_record for node in parent.children) > 1
@@ -110,8 +118,14 @@ class Witness:
         for fact, contexts in merged.contexts.items():
             had = {context for side in self._sides.values() for context in side.of(fact)}
             for context in set(contexts) - had if had else ():
-                if not any(map(context.fits, had)):
+                if not any(map(context.fits, had)) and not self._is_refigured(fact, had, merged):
                     yield fact
+
+    def _is_refigured(self, fact: str, had: Iterable[Context], merged: Reading) -> bool:
+        """Whether an edited entry stayed in place, under words that got another date or count."""
+        left = [own.undated() for own in had if own.above not in merged.every_place]
+        is_in_place = all(any(map(now.undated().fits, left)) for now in merged.of(fact))
+        return is_in_place and fact in self._edits
 
     def _relabelled(self, merged: Reading) -> Iterator[str]:
         """Blocks whose lines merged, so that a new one stands under the other side's label."""
@@ -148,7 +162,8 @@ class Witness:
             for fact, contexts in side.contexts.items():
                 if merged.of(fact) in ([], contexts) or (fact in rows and not self._base.of(fact)):
                     continue  # one heading will do for a new row of an index
-                if side.places(fact) - self._base.places(fact) - merged.places(fact):
+                missed = side.places(fact) - self._base.places(fact) - merged.places(fact)
+                if missed and not self._is_refigured(fact, contexts, merged):
                     yield fact
 
     def _disputed(self, merged: Reading, taken: Side | None) -> Iterator[str]:

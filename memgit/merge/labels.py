@@ -9,6 +9,8 @@ from itertools import zip_longest
 from memgit.merge import stamps
 from memgit.merge.align import is_placeholder
 from memgit.merge.nodes import Kind, Node, cells
+from memgit.text.dates import MONTH
+from memgit.text.words import spelt_words
 
 _LONGEST = 200
 """A longer paragraph is a text of its own, unless it ends in a colon."""
@@ -16,13 +18,27 @@ _ANNOUNCES = re.compile(r"[:：][*_]{0,3}\Z|\A(\*\*|__)[^*_\n]+\1\Z")
 _BOLD_TITLE = re.compile(r"(\*\*|__)[^*_\n\d.]+\1")
 _TAG_OR_HEADING = re.compile(r"<\w[^<>]*>\Z|#+ ")
 _NO_PARAGRAPH = re.compile(r"```|~~~|<!--| {4}|\t")
-_TALLY = re.compile(rf"\(\d+(?: \w+)?\)|\((?:[\w:]+ ){{1,2}}{stamps.DATE}\)")
-_WORD = re.compile(r"[^\W_]+|[^\x00-\x7f\s]")
+_COUNT = r"\d+(?:/\d+)?(?: \w+)?"
+_TALLY = re.compile(
+    rf"\A#+ \d\d?[.)] |[(\[]{_COUNT}(?:, {_COUNT})*[)\]]"
+    rf"|\((?:[\w:]+ ){{1,2}}{stamps.DATE}\)|as of {stamps.DATE}"
+)
+# A date or a count. A number that goes on from a word is part of a name: Postgres 14, PR #7.
+_FIGURE = re.compile(rf"(?i){stamps.DATE}|\b(?:{MONTH}) \d\d?\b|(?<![\w#.-])(?<!\w )\d{{1,3}}\b")
+_FIGURE_MARK = "№"
+_WORD = re.compile(rf"{_FIGURE_MARK}?[^\W_]+|[^\x00-\x7f\s]")
 
 
 def wording(node: Node) -> str:
     """What a heading, label or parent says, less its markup, letter case, stamps and tally."""
-    return " ".join(_WORD.findall(_TALLY.sub("", stamps.fact(node)).casefold()))
+    text = _TALLY.sub("", stamps.fact(node)).casefold()
+    text = _FIGURE.sub(lambda figure: _FIGURE_MARK + "".join(spelt_words(figure[0])), text)
+    return " ".join(_WORD.findall(text))
+
+
+def without_figures(worded: str) -> str:
+    """A `wording` less its dates and counts."""
+    return " ".join(word for word in worded.split() if not word.startswith(_FIGURE_MARK))
 
 
 def mark_labels(tree: Node, *, log: bool) -> None:
@@ -80,4 +96,4 @@ def _introduction(node: Node) -> str:
     """What a plain paragraph says of the entries under it. Its figures may count them."""
     if len(node.key) > _LONGEST or node.key.startswith(">") or is_placeholder(node):
         return ""
-    return " ".join(word for word in wording(node).split() if not word.isdigit())
+    return " ".join(word for word in without_figures(wording(node)).split() if not word.isdigit())

@@ -167,6 +167,40 @@ def test_a_comment_in_code_or_a_bold_statement_is_no_label(form):
     assert (merged.clean, lines(merged.data.decode())) == (True, lines(form.format(2, "sail\n")))
 
 
+@pytest.mark.parametrize("swap", [False, True])
+@pytest.mark.parametrize(
+    ("over", "bumped", "takes_an_edit", "takes_an_addition"),
+    [
+        ("## Faults (3 open, 2 shut)", "## Faults (4 open, 2 shut)", True, True),
+        ("## Faults [3/9]", "## Faults [4/9]", True, True),
+        ("## 2. Faults", "## 3. Faults", True, True),
+        ("## Faults as of 2026-03-01", "## Faults as of 2026-03-08", True, True),
+        ("## 3 faults", "## 4 faults", True, False),
+        ("## Faults — 2026-03-01", "## Faults — 2026-03-08", True, False),
+        ("## Faults (seen Feb 27)", "## Faults (seen March 8)", True, False),
+        ("Gauges, 41 of them:", "Gauges, 42 of them:", True, False),
+        ("## 2026-03-01", "## 2026-03-08", False, False),
+        ("## Berth 14", "## Berth 16", False, False),
+        ("## Fault #14", "## Fault #16", False, False),
+    ],
+)
+def test_a_new_date_or_count_is_no_rewording(over, bumped, takes_an_edit, takes_an_addition, swap):
+    body = f"\n- a\n{CACHE(60)}"
+    for changed, is_clean in (
+        (body.replace("60", "90"), takes_an_edit),
+        (f"{body}- b\n", takes_an_addition),
+    ):
+        sides = [bumped + body, over + changed][:: -1 if swap else 1]
+        text = merge(over + body, *sides).data.decode()
+        assert (text == bumped + changed) if is_clean else HUNK.search(text)
+
+
+def test_an_edit_does_not_follow_a_move_to_another_days_section():
+    days = "## Run — 2026-03-01\n- a\n{}## Run — 2026-03-08\n- b\n{}".format
+    merged = merge(days(CACHE(60), ""), days(CACHE(90), ""), days("", CACHE(60)))
+    assert HUNK.search(merged.data.decode())
+
+
 def test_a_dispute_leaves_other_changes_merged():
     text = "## {}\n- ci-1\n{}- ci-2\n- ci-3\n{}\n## Rules\n- a\n{}".format
     versions = text("Hosts", "- old\n", "", ""), text("Spare", "- old\n", "", "- b\n")
