@@ -98,6 +98,31 @@ def test_value_after_something_that_does_not_frame_it_is_taken(above):
     assert facts(flushed(files)) == ["Database: sqlite (as of 2026-03-20)"]
 
 
+@pytest.mark.parametrize(
+    ("key", "was", "now", "is_taken"),
+    [
+        ("Deploy branch", "main", "fine", False),
+        ("Deploy branch", "main", "`tidy`", False),
+        ("Database", "Postgres", "Looks Good", False),
+        ("Database", "Postgres", "SLOW", False),
+        ("Database", "Postgres 14", "200 OK", False),
+        ("Release owner", "Ada", "Away", False),
+        ("数据库", "Postgres", "良好", False),
+        ("Deploy branch", "`main`", "`release`", True),
+        ("Default model", "tern-2", "skua-3", True),
+        ("Feed host", "tides.example.org", "feeds.example.org", True),
+        ("Database", "Postgres 14", "Postgres 16", True),
+        ("Gauge feed", "enabled", "disabled", True),
+    ],
+)
+def test_hook_takes_a_new_word_only_if_its_form_shows_what_it_is(repo, key, was, now, is_taken):
+    repo.adopt(store("# Log\n", f"{MEMORY}\n## Setup\n- {key}: {was}\n"))
+    repo.commit({LOG: f"# Log\n## heartbeat\n- {key}: {now}\n"})
+    assert f"- {key}: {now if is_taken else was}" in repo.committed(CORE)
+    questions = repo.json("flush", "--yes")["questions"]
+    assert [question["kind"] for question in questions] == ([] if is_taken else ["update"])
+
+
 def test_later_supposition_does_not_hide_a_reading():
     log = "- Harbours served: 42\n- If all goes well:\n  - Harbours served: 90\n"
     assert facts(flushed(store(log), yes=True)) == ["**Harbours served**: 42 (as of 2026-03-20)"]

@@ -7,6 +7,7 @@ passes for a skill's name.
 
 import re
 from collections import Counter
+from collections.abc import Set
 
 from memgit.judge import bare, purpose, read_claim
 from memgit.judge.lexicon import log_lines
@@ -18,7 +19,7 @@ from memgit.passes.flush.revision import unstamped
 from memgit.store.blocks import Entry
 from memgit.text.labels import is_lessons_label, split_label
 from memgit.text.patterns import lazy, vocabulary
-from memgit.text.words import STOPWORDS, letter_words, spelt_words, terms
+from memgit.text.words import STOPWORDS, fold, letter_words, spelt_words, stem, terms
 
 _TAG = r"(?i:s|del|strike|q|blockquote|details)(?:\s[^<>]{0,200})?>"
 _SET_APART = lazy(
@@ -31,6 +32,8 @@ _PROJECT = lazy(r"[A-Za-z][\w-]+/[a-z][\w-]+")
 _LONGEST_NAME = 3  # words
 # Any mark but those that a plain value is spelt with.
 _SIGN = lazy(r"[^\w\s.,;:%$/*'’。，：；-]|(?<!\w)-(?=\$?\d)|(?<=\d) ?- ?(?=\d)")
+_FIGURE = lazy(r"(?<![A-Za-z\d./_-])\d[\d.,:/-]*(?:[kKMB]\b)?")
+_IDENTIFIER = lazy(r"[A-Za-z][-._/]?\d|\w\.\w|[a-z][A-Z]")
 _JOINING = vocabulary("a an the of and")
 
 
@@ -109,30 +112,43 @@ def is_neutral(name: str, entry: str, *, recurs: bool) -> bool:
 
 def keeps_its_shape(old: str, new: str) -> bool:
     """Whether `new` is `old` with another value, and no hedge, tense or remark beside it."""
+    code = {span for text in (old, new) for span in re.findall(r"`([^`]+)`", text)}
     old, new = unstamped(bare(old)), unstamped(bare(new))
     (key, was), (new_key, now) = split_label(old), split_label(new)
     if is_blank(now) or set(_SIGN().findall(new)) - set(_SIGN().findall(old)):
         return False
-    before, after = (Counter(letter_words(value)) for value in (was, now))
-    if ((after - before).keys() & STOPWORDS) - _JOINING or read_claim(old).scopes != read_claim(
-        new
-    ).scopes:
+    gained = Counter(letter_words(now)) - Counter(letter_words(was))
+    if (gained.keys() & STOPWORDS) - _JOINING or read_claim(old).scopes != read_claim(new).scopes:
         return False
-    if not new_key:
+    if not (key or new_key):
         return True
-    if _is_status(now) and not _is_status(was):
+    is_news = _is_status(now) and not _is_status(was)
+    return terms(key) == terms(new_key) and not is_news and _are_of_a_kind(was, now, code)
+
+
+def _are_of_a_kind(was: str, now: str, code: Set[str]) -> bool:
+    """Whether two values differ only in figures, or in one word whose form shows what it is.
+
+    A bare word shows nothing: `fine` is spelt like `main`, and `Away` like `Ada`.
+    """
+    before, after = (Counter(_words_of(value)) for value in (was, now))
+    lost, gained = list(before - after), list(after - before)
+    if sorted(map(stem, map(fold, lost))) == sorted(map(stem, map(fold, gained))):
+        return True
+    if not len(lost) == len(gained) == 1:
         return False
-    if (
-        was[:1].isupper()
-        and now.rstrip(".").isalpha()
-        and now.islower()
-        and not _are_rivals(was, now)
-        and _is_common(now.rstrip("."))
-    ):
-        return False  # a name gives way to a mere word
-    gained, lost = (after - before).total(), (before - after).total()
-    is_name = all(word[0].isupper() for word in spelt_words(now) if not word.isdigit()) and lost > 0
-    return terms(key) == terms(new_key) and (gained <= lost or is_name)
+    pair = (*lost, *gained)
+    return (
+        all(word in code or _IDENTIFIER().search(word) for word in pair)
+        or all(read_claim(word).states for word in pair)
+        or _are_rivals(*pair)
+    )
+
+
+def _words_of(value: str) -> list[str]:
+    """Its words as they are written, without the figures."""
+    words = re.split(r"[\s,;，；。]+", _FIGURE().sub(" ", value))
+    return [word.strip(".()") for word in words if any(map(str.isalpha, word))]
 
 
 def _is_status(value: str) -> bool:
@@ -141,12 +157,6 @@ def _is_status(value: str) -> bool:
         return False
     is_routine = log_lines.WENT_WELL().fullmatch(value) or ROUTINE().search(value)
     return bool(is_routine or read_claim(value).states)
-
-
-def _is_common(word: str) -> bool:
-    from memgit.verify.dictionary import is_common  # slow to load, and seldom needed here
-
-    return is_common([word])
 
 
 def _are_rivals(one: str, other: str) -> bool:
