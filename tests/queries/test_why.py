@@ -184,6 +184,23 @@ def test_a_source_is_found_by_its_words_when_a_like_line_took_its_place(repo):
     assert repo.read(log).splitlines()[source["line"] - 1].endswith(lesson("tide", 20))
 
 
+def test_after_a_merge_the_source_and_the_kept_text_have_todays_lines(repo):
+    log = "memory/logs/2026-03-20.md"
+    repo.adopt(aeon_store())
+    remember(repo, "- Harbours served: 41\n", "Start")
+    repo.git("switch", "--quiet", "--create", "other")
+    repo.commit({log: "# 2026-03-20\n\n## heartbeat\n- Harbours served: 42\n"})
+    repo.git("switch", "--quiet", "main")
+    repo.commit({log: "# 2026-03-20\n\n## winds\n- Calm.\n- Still calm.\n"})
+    repo.git("merge", "other")
+
+    update = repo.json("why", "Harbours served")["history"][-1]
+
+    lines = ["", *repo.read(log).splitlines()]
+    assert lines[update["source"]["line"]] == "- Harbours served: 42"
+    assert "Harbours served: 41" in lines[int(update["kept_at"].removeprefix(f"{log}:"))]
+
+
 def test_other_matches_are_listed(repo):
     remember(repo, "- Poll tides hourly.\n- Poll tides twice on spring days.\n", "Start")
     assert [other["line"] for other in repo.json("why", "poll tides")["others"]] == [10]

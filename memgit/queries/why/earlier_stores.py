@@ -76,6 +76,17 @@ class EarlierStores:
             default=None,
         )
 
+    def line_today(self, commit: str, path: str, line: int) -> int | None:
+        """Where a line of that commit stands in the work tree, if its file still has it."""
+        holder = self.holder(commit, path, line)
+        now = self.find(WORK_TREE, holder) if holder else None
+        return min(now.line + line - holder.line, now.last_line) if holder and now else None
+
+    def holder(self, commit: str, path: str, line: int) -> Unit | None:
+        """The innermost entry on a line."""
+        units = reversed(self.units(commit, path))
+        return next((unit for unit in units if unit.line <= line <= unit.last_line), None)
+
     def lines(self, seen: Sighting) -> bytes:
         """The entry as it is written, or enough of it to search history for."""
         lines = self.snapshot(seen.commit)[seen.unit.path].splitlines(keepends=True)

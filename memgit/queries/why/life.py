@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import chain
 from pathlib import Path
@@ -109,7 +109,14 @@ def _life(past: EarlierStores, seen: Sighting) -> Life:
 
 def _event(past: EarlierStores, step: Step) -> Event:
     quoted = quotes_of(past, step)
-    return Event(past.commit(step.commit), step.change, source_of(past, step, quoted), quoted)
+    change, source = step.change, source_of(past, step, quoted)
+    # The reader opens today's files, in which merges and later edits have moved these lines.
+    if source and (unit := past.find(WORK_TREE, source.unit)):
+        source = source._replace(unit=unit)
+    path, _, line = change.kept_at.rpartition(":")
+    if line.isdigit() and (today := past.line_today(step.commit, path, int(line))):
+        change = replace(change, kept_at=f"{path}:{today}")
+    return Event(past.commit(step.commit), change, source, quoted)
 
 
 def _kept_at(past: EarlierStores, unit: Unit) -> str:

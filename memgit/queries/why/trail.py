@@ -86,8 +86,7 @@ def follow(past: EarlierStores, seen: Sighting) -> Sighting | Step:
         if not change.new or (change.action == "archived" and change.new.path != seen.unit.path):
             return step
         # It may have become a part of a longer entry.
-        line, units = change.new.line, past.units(step.commit, change.new.path)
-        holder = next((u for u in reversed(units) if u.line <= line <= u.last_line), None)
+        holder = past.holder(step.commit, change.new.path, change.new.line)
         if holder is None:
             return step
         seen = Sighting(step.commit, holder)
