@@ -1,5 +1,6 @@
 import random
 import re
+import shlex
 
 import pytest
 
@@ -140,11 +141,31 @@ def test_a_field_that_has_a_new_value_keeps_it():
 
 
 def test_a_file_outside_the_store_is_left_to_git(repo):
+    repo.commit(claude_store("a") | {"NOTES.md": "# Rules\n\n- Moor bow first.\n"})
+    repo.commit({"NOTES.md": "# Rules\n"})
+    told = repo.memgit("restore", "--removed-by", "HEAD", "NOTES.md").stdout
+    assert "NOTES.md is not in this store" in told
+    assert "git restore --patch" in told
+
+
+@pytest.mark.parametrize("names", [(), ("CLAUDE.md",)])
+@pytest.mark.parametrize("left", ["# Rules\n", None])
+def test_an_instruction_file_gets_the_git_command_that_brings_it_back(repo, names, left):
+    rules = "# Rules\n\n- Moor bow first.\n"
+    repo.commit(claude_store("a") | {"CLAUDE.md": rules})
+    repo.commit({"CLAUDE.md": left})
+    (note,) = repo.json("restore", "--removed-by", "HEAD", *names)["notes"]
+    assert repo.git("status", "--porcelain") == ""
+    repo.git(*shlex.split(note.partition(": git ")[2]))
+    assert repo.read("CLAUDE.md") == rules
+    assert "back already" in repo.memgit("restore", "--removed-by", "HEAD", *names).stdout
+
+
+def test_the_command_for_an_instruction_file_overwrites_no_later_work(repo):
     repo.commit(claude_store("a") | {"CLAUDE.md": "# Rules\n\n- Moor bow first.\n"})
     repo.commit({"CLAUDE.md": "# Rules\n"})
-    told = repo.memgit("restore", "--removed-by", "HEAD", "CLAUDE.md").stdout
-    assert "CLAUDE.md is not in this store" in told
-    assert "git restore --patch" in told
+    repo.commit({"CLAUDE.md": "# Rules\n\n- Coil every rope.\n"})
+    assert "git restore --patch --source=" in repo.memgit("restore", "--removed-by", "HEAD~").stdout
 
 
 ENTRIES = ["Ana rows.", "Boats:\n\n- a skiff\n- a yawl", "The tide turns at noon.", "Bo barks."]

@@ -6,7 +6,8 @@ With either, `names` limits the files.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Callable, Iterator
 
 from memgit.diff.relocation import earlier_state
 from memgit.engine.job import Job
@@ -35,23 +36,57 @@ def run(job: Job, plan: Plan) -> None:
         return not names or is_named(path, names)
 
     is_memory = not names or any(map(is_wanted, plan.store.parts))
+    by_hand: list[str] = []
     for start, end in _spans(job):
         old = _state(job, plan.store, start)
         is_memory = is_memory or any(map(is_wanted, old.parts))
         removed = removed_between(old, _state(job, plan.store, end) if end else plan.store)
+        commands = list(_for_instructions(job, plan.store, (start, end), is_wanted))
         if any(is_wanted(unit.path) for unit in removed):
             put_back(plan, old, removed, start, is_wanted)
             if not plan.changes and not plan.notes:
                 plan.notes.append("All that was removed is back already.")
+            plan.notes += commands
             return
-    if not is_memory:
+        by_hand = by_hand or commands
+    if by_hand:
+        plan.notes += by_hand
+    elif is_memory:
+        where = f" from {', '.join(names)}" if names else ""
         plan.notes.append(
-            f"{', '.join(names)} is not in this store. For an instruction file or any other, "
+            f"That change removed no entry{where}. `memgit why TEXT` finds one that did."
+        )
+    else:
+        plan.notes.append(
+            f"{', '.join(names)} is not in this store. For any other file, "
             "use `git restore --patch --source=COMMIT FILE`."
         )
+
+
+def _for_instructions(
+    job: Job, store: Store, span: Span, is_wanted: Callable[[str], bool]
+) -> Iterator[str]:
+    """Instruction files are kept by hand, so their owner gets git's command for each."""
+    workspace, (start, end) = job.workspace, span
+    view = workspace.work_tree(to_edit=False)
+    if store.root != view.stores[0].root:  # once is enough
         return
-    where = f" from {', '.join(names)}" if names else ""
-    plan.notes.append(f"That change removed no entry{where}. `memgit why TEXT` finds one that did.")
+    today = workspace.instructions(view)
+    old = today.at(workspace.snapshots.commit(start))
+    new = old.at(workspace.snapshots.commit(end) if end else today.snapshot)
+    for path in sorted({u.path for u in removed_between(old, new) if is_wanted(u.path)}):
+        now = today.snapshot.ids.get(path)
+        if now == old.snapshot.ids[path]:
+            yield f"All that was removed from {path} is back already."
+            continue
+        # The whole file is safe to take only where git has all that it would overwrite.
+        is_whole = not now or (end and now == new.snapshot.ids.get(path))
+        how = "undo that change to it" if is_whole else "choose what comes back"
+        yield (
+            f"{path} lost entries, but memgit does not write instruction files. To {how}: "
+            f"git restore {'' if is_whole else '--patch '}--source={start[:12]} "
+            f"-- {shlex.quote(f':/{path}')}"
+        )
 
 
 def _spans(job: Job) -> Iterator[Span]:
