@@ -114,6 +114,21 @@ def test_a_note_that_arrived_with_its_store_is_not_called_newer(repo, field, sai
     assert "This one is newer" in repo.memgit("brief", "mend").stdout
 
 
+@pytest.mark.parametrize(
+    ("rule", "is_paired"),
+    [
+        ("Before the harbour winch is greased, switch its power off at the shed.", False),
+        ("The cable of the harbour winch gets marine wax before each frost.", True),
+        ("Never put marine wax on the winch cable.", True),
+    ],
+)
+def test_a_shared_topic_alone_makes_no_pair(repo, rule, is_paired):
+    body = "Put marine wax on the winch cable before each frost."
+    note = claude_note("greasing the harbour winch", body=body)
+    repo.commit({**claude_store("fog"), f"{CLAUDE}/fog.md": note, "CLAUDE.md": f"- {rule}\n"})
+    assert ("contradict CLAUDE.md" in repo.memgit("mend").stdout) == is_paired
+
+
 def test_a_pair_with_a_recent_side_comes_before_a_closer_old_one(repo):
     winch = "Grease the harbour winch cable with marine wax before each winter frost."
     alike = "Before the winter frost, marine wax goes on the winch cable of the harbour."

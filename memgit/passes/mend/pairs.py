@@ -45,8 +45,7 @@ def _alike(store: Store, rivals: Rivals) -> list[tuple[Placed, Placed]]:
     scores: dict[tuple[int, int], float] = {}
     for score, own, at in rivals.of_files(store.parts):
         pair = max(own, at), min(own, at)
-        if placed[at].path != placed[own].path:
-            scores[pair] = max(score, scores.get(pair, 0))
+        scores[pair] = max(score, scores.get(pair, 0))
     return [(placed[a], placed[b]) for a, b in sorted(scores, key=lambda pair: -scores[pair])]
 
 
