@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import product
 
 from memgit.merge.nodes import Kind, Node
+from memgit.text.dates import ISO_DAY
 
 # The share of words that an edit leaves in common, where it stays in place and where it also moves.
 IN_PLACE = 0.4
@@ -16,7 +17,7 @@ FEW = 3
 """Where more siblings than this went at once, the list was turned over: their place says little."""
 
 _WORD = re.compile(r"[぀-ヿ㐀-鿿฀-๿]|\w+(?:[-./:]\w+)*")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_DATE = re.compile(ISO_DAY)
 _PLACEHOLDER = re.compile(
     r"[\W_]*(?:(?:none|nothing|empty|n/a|tbd|no \w+(?: \w+)? yet)(?: yet)?[\W_]*)?", re.IGNORECASE
 )

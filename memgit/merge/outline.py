@@ -12,7 +12,6 @@ from memgit.store.document import Document
 from memgit.store.limits import UnreadableError
 
 _PARAGRAPHS = re.compile(r"((?:[ \t\r]*\n)*)((?:[ \t\r]*[^ \t\r\n].*\n)*)")
-_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 
 
 def read_outline(document: Document, *, titled: bool = True) -> Node:
@@ -94,7 +93,7 @@ class _Reader:
             stamps = tuple(i for i, title in enumerate(columns) if STAMP_WORD.fullmatch(title))
             return Node(Kind.ROW, self._take(entry.end), name=_listed(entry), stamp_cells=stamps)
         if entry.kind != "item":
-            if entry.kind == "code" and _is_unclosed(entry.raw):
+            if entry.kind == "code" and entry is self._document.unclosed:
                 raise self._unreadable("a code fence is never closed")
             return Node(Kind.PROSE, self._take(entry.end))
         nested = entry.children if entry.children and entry.children[0].start > entry.start else []
@@ -109,11 +108,6 @@ class _Reader:
             node.children[-1].gap = gap
         node.tail = self._skip_to(entry.end, node)
         return node
-
-
-def _is_unclosed(code: str) -> bool:
-    fence, lines = _FENCE.match(code), code.rstrip().split("\n")
-    return bool(fence and (len(lines) < 2 or not lines[-1].lstrip().startswith(fence[1])))
 
 
 def _listed(entry: Entry) -> str:

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from memgit.planning.plan import Plan
+from memgit.planning.topics import typed_like
 from memgit.store.blocks import Entry, Section
-from memgit.store.edits import Change, Edit
+from memgit.store.edits import Edit
 from memgit.store.layout import Role
 from memgit.store.marks import marks_in, settled_mark
 from memgit.store.store import Store
@@ -42,7 +43,7 @@ def write_note(plan: Plan, name: str, items: Sequence[Item]) -> None:
     title = _HEADING.format(name=name)
     if plan.today.isoformat() not in path:
         title += f", {plan.today}"
-    lines = [line for item in items for line in _lines(item)]
+    lines = list(spelt(items))
     if path in store.parts:
         document = store.document(path)
         levels = [section.level for section in document.sections if section.level > 1]
@@ -56,14 +57,16 @@ def write_note(plan: Plan, name: str, items: Sequence[Item]) -> None:
     else:
         starter = new_log_opening(plan, name, path)
         edit = Edit.create(path, "\n".join([starter, f"## {title}", *lines, ""]))
-    plan.apply(Change("added", path, (edit,), f"noted this {name}", derived=True))
+    plan.keep_books("added", f"noted this {name}", edit)
 
 
-def _lines(item: Item) -> Iterator[str]:
-    mark = f" {settled_mark(item.marks)}" if item.marks else ""
-    yield f"- {' '.join(item.line.split())}{mark}"
-    for quote in item.quotes:
-        yield from (f"  > {line}".rstrip() for line in quote.strip("\r\n").split("\n"))
+def spelt(items: Sequence[Item]) -> Iterator[str]:
+    """The lines of these bullets."""
+    for item in items:
+        mark = f" {settled_mark(item.marks)}" if item.marks else ""
+        yield f"- {' '.join(item.line.split())}{mark}"
+        for quote in item.quotes:
+            yield from (f"  > {line}".rstrip() for line in quote.strip("\r\n").split("\n"))
 
 
 def new_log_opening(plan: Plan, name: str, path: str) -> str:
@@ -71,8 +74,7 @@ def new_log_opening(plan: Plan, name: str, path: str) -> str:
     store = plan.store
     starter = store.layout.audit_starter.format(date=plan.today, slug=name)
     logs = store.paths(Role.LOG)[-1:] if store.role(path) is Role.LOG else []
-    kind = next((d.frontmatter.get("type") for d in store.documents(logs)), None)
-    return f"---\ntype: {kind}\n---\n\n{starter}" if kind and kind.isalnum() else starter
+    return typed_like(store, logs) + starter
 
 
 def is_note_title(title: str) -> bool:

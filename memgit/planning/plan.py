@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from memgit.planning.questions import Answer, Answers, Question
 from memgit.rules.rule import Finding
 from memgit.store.config import Config
-from memgit.store.edits import Change, apply_edits
+from memgit.store.edits import Action, Change, Edit, apply_edits
 from memgit.store.store import Store
 
 T = TypeVar("T")
@@ -64,6 +64,11 @@ class Plan:
             snapshot.prefetch(edit.path for edit in edits if edit.path in snapshot)
             self.steps.append(Step(self.store, changes))
             self.store = self.store.with_files(apply_edits(snapshot, edits))
+
+    def keep_books(self, action: Action, reason: str, *edits: Edit) -> None:
+        """Write what holds no fact to one file: a heading, a pointer, an index row, a stamp."""
+        if edits:
+            self.apply(Change(action, edits[0].path, edits, reason, derived=True))
 
     def ask(self, question: Question) -> Answer | None:
         """The answer, if there is one. If not, the question is listed and the pass goes on."""

@@ -70,7 +70,7 @@ def settle(plan: Plan) -> None:
             front = plan.store.document(path).frontmatter
             if front.node(index.stamp) and known_date(front.get(index.stamp)) != plan.today:
                 edit = front.set(index.stamp, plan.today)
-                plan.apply(Change("updated", path, (edit,), f"set `{index.stamp}`", derived=True))
+                plan.keep_books("updated", f"set `{index.stamp}`", edit)
 
 
 def _require_rows(plan: Plan, index: Index) -> None:

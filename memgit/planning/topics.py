@@ -17,6 +17,13 @@ SHELVES |= {"priorities": "Priorities"}
 """The topic files that take what the always-loaded file has no place or no room for."""
 
 
+def typed_like(store: Store, neighbours: list[str]) -> str:
+    """Frontmatter with the `type:` that most of these files have, or ""."""
+    kinds = Counter(d.frontmatter.get("type") for d in store.documents(neighbours))
+    kind = kinds.most_common(1)[0][0] if kinds else None
+    return f"---\ntype: {kind}\n---\n\n" if kind and kind.isalnum() else ""
+
+
 class Topics:
     def __init__(self, store: Store, core: str) -> None:
         self._store, self._core = store, core
@@ -43,10 +50,7 @@ class Topics:
 
     def opening(self, title: str) -> str:
         """How a new topic file starts: with `type:` frontmatter if its neighbours have it."""
-        kinds = Counter(d.frontmatter.get("type") for d in self._store.documents(self.paths[:5]))
-        kind = kinds.most_common(1)[0][0] if kinds else None
-        front = f"---\ntype: {kind}\n---\n\n" if kind and kind.isalnum() else ""
-        return f"{front}# {title}\n"
+        return f"{typed_like(self._store, self.paths[:5])}# {title}\n"
 
     @cached_property
     def _names(self) -> dict[str, set[str]]:

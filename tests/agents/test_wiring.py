@@ -227,8 +227,9 @@ def test_lines_that_codex_would_never_reach_get_a_warning(repo):
     assert "Codex stops reading AGENTS.md before" in init(repo, "codex")
 
 
-def test_marks_in_a_code_block_are_the_users_own(repo):
-    text = "```\n<!-- memgit:start -->\nA sample.\n<!-- memgit:end -->\n```\n"
+@pytest.mark.parametrize("fenced", ["```\n{}```\n", "````\n```\n{}```\n````\n"])
+def test_marks_in_a_code_block_are_the_users_own(repo, fenced):
+    text = fenced.format("<!-- memgit:start -->\nA sample.\n<!-- memgit:end -->\n")
     repo.commit(claude_store("tides") | {"AGENTS.md": text})
     assert "in a code block" in repo.memgit("init", "--agent", "codex", code=2).output
     Memory(repo.root).uninstall()

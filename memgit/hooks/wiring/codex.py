@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import shlex
 from collections.abc import Sequence
 
@@ -12,6 +11,7 @@ from memgit.instructions.agents import CODEX_SETTINGS, codex_limit
 from memgit.layouts import load
 from memgit.queries.loading.wiring import BLOCK, END, START
 from memgit.store.config import PinnedStore
+from memgit.store.document import Document
 from memgit.store.frontmatter import newline_of
 from memgit.store.layout import join
 
@@ -90,8 +90,8 @@ def unwire(changes: Changes) -> None:
 
 
 def _is_an_example(text: bytes) -> bool:
-    fences = re.findall(rb"(?m)^ {0,3}(?:```|~~~)", text.partition(START)[0])
-    return START in text and len(fences) % 2 == 1
+    before, mark, _ = (part.decode(errors="replace").encode() for part in text.partition(START))
+    return bool(mark) and Document(_FILES[1], before + mark + b"\n").in_code(len(before))
 
 
 def is_unwired(changes: Changes) -> bool:

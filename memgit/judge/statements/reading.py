@@ -250,7 +250,7 @@ def _read(passage: Passage, before: list[str]) -> list[Statement]:
         if found and _is_asked(found[-1]) and context.PUTS_OFF().search(words):
             found[-1] = replace(found[-1], evidence=2 * found[-1].evidence)
         has_room = found and len(found[-1].text) < _LONGEST_JOINED
-        if found and announced == "decision" and _is_one_decision(found[-1], statement):
+        if has_room and announced == "decision" and _is_one_decision(found[-1], statement):
             whole = _joined(found.pop(), statement)
             statement = replace(whole, kind="decision", strength=CLEAR, marked=True)
         elif has_room and (_needs_previous(statement, found[-1]) or _is_stub(found[-1])):
@@ -265,8 +265,7 @@ def _read(passage: Passage, before: list[str]) -> list[Statement]:
 def _is_one_decision(first: Statement, second: Statement) -> bool:
     """Under a Decisions heading, a story or a question belongs to the choice beside it."""
     is_told = any(context.PAST().search(plain(one.text)) for one in (first, second))
-    has_room = len(first.text) < _LONGEST_JOINED
-    return has_room and not (first.binding or second.binding) and (is_told or _is_asked(first))
+    return not (first.binding or second.binding) and (is_told or _is_asked(first))
 
 
 def _is_asked(statement: Statement) -> bool:

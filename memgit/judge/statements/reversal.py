@@ -1,6 +1,7 @@
 """Whether a sentence undoes an earlier decision, and how surely."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 from memgit.judge.lexicon import endings
@@ -38,23 +39,17 @@ def weight(shared: Terms) -> float:
     return sum(1 if term.isascii() else 0.5 for term in shared)
 
 
+def _asserted(pattern: Lazy, text: str) -> Iterator[re.Match[str]]:
+    """The matches, except those after "not" or "considered"."""
+    for found in pattern().finditer(text):
+        if not endings.HOLDS_BACK().search(text[max(0, found.start() - 30) : found.start()]):
+            yield found
+
+
 def _spans(pattern: Lazy, text: str) -> list[Terms]:
-    """The topics that a pattern captures, except after "not" or "considered"."""
-    text = fold(text)
-    return [
-        topic(span)
-        for found in pattern().finditer(text)
-        if not endings.HOLDS_BACK().search(text[max(0, found.start() - 30) : found.start()])
-        for span in found.groups()
-        if span
-    ]
-
-
-def _says(pattern: Lazy, words: str) -> bool:
-    return any(
-        not endings.HOLDS_BACK().search(words[max(0, found.start() - 30) : found.start()])
-        for found in pattern().finditer(words)
-    )
+    """The topics that a pattern captures."""
+    groups = (span for found in _asserted(pattern, fold(text)) for span in found.groups())
+    return [topic(span) for span in groups if span]
 
 
 class Reading:
@@ -129,11 +124,11 @@ class Reading:
 
     @cached_property
     def reverses(self) -> bool:
-        return _says(endings.REVERSES, self.words)
+        return any(_asserted(endings.REVERSES, self.words))
 
     @cached_property
     def faults(self) -> bool:
-        return _says(endings.FAULTS, self.words)
+        return any(_asserted(endings.FAULTS, self.words))
 
     @cached_property
     def is_deliberate(self) -> bool:
@@ -142,7 +137,7 @@ class Reading:
 
     @cached_property
     def changes(self) -> bool:
-        return self.chooses and bool(self.given_up or _says(endings.CHANGES, self.words))
+        return self.chooses and bool(self.given_up or any(_asserted(endings.CHANGES, self.words)))
 
 
 class Turn:

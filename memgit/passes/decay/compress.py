@@ -76,8 +76,9 @@ def _step(survey: Survey, entry: Entry) -> Step | None:
         takes_wording=("shorten",),
     )
     reason = f"untouched and unreferenced for {survey.plan.config.decay__after_days} days"
-    more = {"after": after, "shelf": shelf, "question": question, "reword": reword}
-    return survey.step("compressed", entry, reason, **more)
+    return survey.step(
+        "compressed", entry, reason, after=after, shelf=shelf, question=question, reword=reword
+    )
 
 
 def _rewriter(

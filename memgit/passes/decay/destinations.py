@@ -12,7 +12,7 @@ from memgit.planning.topics import Topics
 from memgit.rules.new_row import add_row
 from memgit.store.blocks import Entry, Link, Section, Table, column_key, split_cells
 from memgit.store.document import Document
-from memgit.store.edits import Change, Edit
+from memgit.store.edits import Edit
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.mentions import subject
@@ -100,14 +100,14 @@ def make_room(plan: Plan, shelves: Iterable[Destination], newline: bytes) -> dic
         if is_new:
             text = _opening(plan.store, path, shelf.title or shelf.heading)
             edit = Edit.create(path, text.encode().replace(b"\n", newline))
-            plan.apply(Change("added", path, (edit,), "started the file", derived=True))
+            plan.keep_books("added", "started the file", edit)
             _list(plan, path)
         document = plan.store.document(path)
         if _place(document, shelf) is None:
             heading = "" if document.title == shelf.heading else f"## {shelf.heading}\n"
             edit = document.append(heading + shelf.header)
             reason = f"made room for entries of {shelf.heading}"
-            plan.apply(Change("added", path, (edit,), reason, derived=True))
+            plan.keep_books("added", reason, edit)
     documents = {shelf: plan.store.document(shelf.path) for shelf in shelves}
     return {shelf: _place(doc, shelf) or len(doc.data) for shelf, doc in documents.items()}
 
@@ -120,7 +120,7 @@ def _list(plan: Plan, path: str) -> None:
         is_partial = plan.config.level("index-orphan", path) == "off"
         if card and not card.problem and store.parts[path] in index.covers and not is_partial:
             fix = add_row(store, index, path)
-            plan.apply(Change("added", fix.edits[0].path, fix.edits, fix.reason, derived=True))
+            plan.keep_books("added", fix.reason, *fix.edits)
 
 
 def _opening(store: Store, path: str, title: str) -> str:

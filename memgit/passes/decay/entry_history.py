@@ -31,6 +31,8 @@ class Tenure(NamedTuple):
     """Whether the oldest version in sight had it already."""
     restored: bool
     """Whether it was taken out and someone put it back."""
+    is_new: bool
+    """Whether it was written today, into a file that was there before."""
 
 
 @dataclass
@@ -61,7 +63,8 @@ class EntryHistory:
         held = [wanted in data for _, data in self._texts]
         run = held.index(False) if False in held else len(held)
         since = self._texts[run - 1][0] if run else self.today if held else None
-        return Tenure(since, run == len(held), any(held[run:]))
+        original = run == len(held)
+        return Tenure(since, original, any(held[run:]), since == self.today and not original)
 
 
 def _squeezed(data: bytes) -> bytes:

@@ -37,18 +37,13 @@ def episodes(survey: Survey) -> Iterator[Step]:
                 f"{len(sections)} dated sections are alike. Move {len(leaving)} old ones to "
                 f"{survey.store.name(shelf.path)}, and keep the newest?",
                 ("move", "keep"),
-                None if any(gives_advice(_raw(survey, each)) for each in leaving) else "move",
+                None if any(gives_advice(survey.raw(each)) for each in leaving) else "move",
                 (("oldest", leaving[0].title), ("newest", newest.title)),
             )
             for section in leaving:
-                span = section.start, section.end, section.line, _raw(survey, section)
                 day = max(dates_in(section.title))
                 reason = "an old section in a dated series"
-                yield Step("archived", *span, reason, day, shelf=shelf, question=question)
-
-
-def _raw(survey: Survey, section: Section) -> str:
-    return survey.document.data[section.start : section.end].decode()
+                yield survey.step("archived", section, reason, day, shelf=shelf, question=question)
 
 
 def _may_leave(survey: Survey, section: Section) -> bool:
@@ -56,6 +51,6 @@ def _may_leave(survey: Survey, section: Section) -> bool:
     return (
         not any(entry in survey.claimed or entry in survey.marked for entry in inside)
         and not any(survey.purpose(entry.section) != "unknown" for entry in inside)
-        and survey.is_old(_raw(survey, section).rstrip("-\r\n "), max(dates_in(section.title)))
+        and survey.is_old(survey.raw(section).rstrip("-\r\n "), max(dates_in(section.title)))
         and not survey.is_named_by_priority("", section.title)
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -49,7 +48,7 @@ def finished(survey: Survey) -> Iterator[Step]:
         if entry.kind not in ("item", "row") or not (proof := finder.proof(entry)):
             continue
         life = survey.past.life(entry.raw)
-        if life.restored or (survey.on_commit and survey.is_new(entry)):
+        if life.restored or (survey.on_commit and life.is_new):
             continue
         if proof.day and life.since and not life.original and proof.day < life.since:
             # It was written after that report, so it may well be meant again.
@@ -66,8 +65,8 @@ def finished(survey: Survey) -> Iterator[Step]:
             sides[: 1 + bool(proof.text)],
         )
         reason = f"{proof.reason} ({proof.source})" if proof.source else proof.reason
-        step = survey.step("removed", entry, reason, source=proof.source)
-        yield step if proof.sure else replace(step, question=question)
+        asked = None if proof.sure else question
+        yield survey.step("removed", entry, reason, source=proof.source, question=asked)
 
 
 class _Finder:

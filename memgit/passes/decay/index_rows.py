@@ -99,8 +99,7 @@ class Trimmer:
     def _age(self, row: Entry, note: str | None) -> date | None:
         """None for a row that has to stay: one put back by hand, or added in this very commit."""
         life = self._past.life(f"({row.links[0].target})" if note and "](" in row.raw else row.raw)
-        is_new = life.since == self._plan.today and not life.original
-        if self._ledger.on_commit and (life.restored or is_new):
+        if self._ledger.on_commit and (life.restored or life.is_new):
             return None
         front = self._store.document(note).frontmatter if note else None
         names = self._store.layout.fields

@@ -79,16 +79,15 @@ def _trim(survey: Survey, section: Section) -> Iterator[Step]:
     if staying or not gone:
         yield from steps
         return
-    raw = survey.document.data[section.start : section.end].decode()
     reason = f"none of these is open: {'; '.join(step.reason for step in steps)}"
-    yield Step("removed", section.start, section.end, section.line, raw, reason, survey.cutoff)
+    yield survey.step("removed", section, reason)
 
 
 def _may_leave_unasked(
     survey: Survey, entry: Entry, pieces: list[tuple[str, int | None]], closed: Mapping[int, str]
 ) -> bool:
     """The hook takes only whole entries, and none that was written today."""
-    return all(number in closed for _, number in pieces) and not survey.is_new(entry)
+    return all(number in closed for _, number in pieces) and not survey.past.life(entry.raw).is_new
 
 
 def _step(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
 from memgit.passes.decay.destinations import history_shelf
@@ -73,5 +72,4 @@ def _rollover(survey: Survey, entries: list[Entry]) -> Iterator[Step]:
         )
     reason = f"among the oldest of {len(entries)} in {section.title}"
     for entry in leaving:
-        step = survey.step("archived", entry, reason, shelf=shelf, question=question)
-        yield replace(step, day=days[entry])
+        yield survey.step("archived", entry, reason, days[entry], shelf=shelf, question=question)

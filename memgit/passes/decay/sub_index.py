@@ -42,7 +42,7 @@ def write_rows(plan: Plan, index: Document, steps: Sequence[Step]) -> None:
     if path not in plan.store.parts:
         front = f"---\nname: {_NAME}\ndescription: {_ABOUT}\ntype: reference\n---\n\n# {_TITLE}\n"
         edit = Edit.create(path, index.encode(front))
-        plan.apply(Change("added", path, (edit,), "started a sub-index", derived=True))
+        plan.keep_books("added", "started a sub-index", edit)
     places = make_room(plan, (step.shelf for step in steps if step.shelf), index.newline)
     sub_index, changes = plan.store.document(path), []
     for step, edit in zip(steps, line_edits(index, steps), strict=True):
@@ -68,4 +68,4 @@ def _link(plan: Plan, index: Document, near: int) -> None:
     marker = model.marker if model else "- "
     row = f"{marker}{_POINTER}"
     edit = index.insert(model.start, row) if model else index.insert(_top(index), f"{row}\n\n")
-    plan.apply(Change("added", index.path, (edit,), "linked the sub-index", derived=True))
+    plan.keep_books("added", "linked the sub-index", edit)

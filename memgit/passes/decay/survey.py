@@ -61,9 +61,19 @@ class Survey:
         first, last = (bisect_left(entries, at, key=lambda e: e.start) for at in (start, end))
         return entries[first:last]
 
-    def step(self, action: Action, entry: Entry, reason: str, **more: Any) -> Step:
-        day = self.own_date(entry) or self.cutoff
-        return Step(action, entry.start, entry.end, entry.line, entry.raw, reason, day, **more)
+    def raw(self, part: Entry | Section) -> str:
+        return self.document.data[part.start : part.end].decode()
+
+    def step(
+        self,
+        action: Action,
+        part: Entry | Section,
+        reason: str,
+        day: date | None = None,
+        **more: Any,
+    ) -> Step:
+        day = day or (self.own_date(part) if isinstance(part, Entry) else None) or self.cutoff
+        return Step(action, part.start, part.end, part.line, self.raw(part), reason, day, **more)
 
     @cached_property
     def marked(self) -> set[Entry]:
@@ -143,11 +153,6 @@ class Survey:
             return False
         day = self.past.life(raw).since or own_date
         return day is not None and day <= self.cutoff
-
-    def is_new(self, entry: Entry) -> bool:
-        """Whether it was written today, into a file that was there before."""
-        life = self.past.life(entry.raw)
-        return life.since == self.today and not life.original
 
     def is_idle(self, entry: Entry) -> bool:
         """Whether it is old and nothing refers to it. The cheap questions come first."""

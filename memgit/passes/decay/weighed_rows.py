@@ -7,7 +7,7 @@ import re
 from memgit.judge import gives_advice, is_done_status, purpose, purpose_under
 from memgit.passes.decay import status_marks
 from memgit.passes.decay.keep_marks import marked_to_keep
-from memgit.store.blocks import Entry, LinkKind
+from memgit.store.blocks import Entry, Link
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.links import stem_of
@@ -36,7 +36,7 @@ class WeighedRows:
             for row in rows
             if row not in marked
             and not self._is_lasting(row)
-            and not any(self._is_listing(link.kind, link.target) for link in row.links)
+            and not any(map(self._is_listing, row.links))
         ]
 
     def last_line_on_commit(self) -> int:
@@ -70,10 +70,7 @@ class WeighedRows:
 
     def _is_diary(self, row: Entry) -> bool:
         """Whether it only points at the record of one day or session."""
-        links = [link for link in row.links if link.kind != "code"]
-        if len(links) != 1 or row.children:
-            return False
-        path = self._store.resolver.resolve(self._document.path, links[0].kind, links[0].target)
+        path = None if row.children else self._target(row)
         is_day = re.fullmatch(ISO_DAY, stem_of(path or ""))
         return bool(path and (is_day or self._store.role(path) is Role.SESSION))
 
@@ -83,12 +80,17 @@ class WeighedRows:
             return 2
         return int(any(map(status_marks.still_matters, self._summaries(row))))
 
+    def _target(self, row: Entry) -> str | None:
+        """Where the row's only link leads."""
+        links = [link for link in row.links if link.kind != "code"]
+        return self._resolve(links[0]) if len(links) == 1 else None
+
+    def _resolve(self, link: Link) -> str | None:
+        return self._store.resolver.resolve(self._document.path, link.kind, link.target)
+
     def note(self, row: Entry) -> str | None:
         """The one memory that a row stands for."""
-        links = [link for link in row.links if link.kind != "code"]
-        if len(links) != 1:
-            return None
-        path = self._store.resolver.resolve(self._document.path, links[0].kind, links[0].target)
+        path = self._target(row)
         card = self._store.cards.get(path or "")
         is_note = card and not card.problem and self._store.role(path or "") is Role.NOTE
         return path if is_note else None
@@ -111,8 +113,8 @@ class WeighedRows:
             or any(map(gives_advice, self._summaries(row)))
         )
 
-    def _is_listing(self, kind: LinkKind, target: str) -> bool:
-        path = self._store.resolver.resolve(self._document.path, kind, target)
+    def _is_listing(self, link: Link) -> bool:
+        path = self._resolve(link)
         return path in self._store.cards and self._store.cards[path].is_listing
 
 

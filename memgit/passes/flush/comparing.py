@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 
 from memgit.judge import purpose_under, relate
 from memgit.passes.flush import revision
-from memgit.passes.flush.assertion import is_neutral, keeps_its_shape
+from memgit.passes.flush.assertion import is_neutral
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.facts import corrects_assumption
 from memgit.passes.flush.recorded import Slot
+from memgit.passes.flush.values import keeps_its_shape
 from memgit.store.links import stem_of
 from memgit.text.labels import is_lead_in, is_lessons_label, split_label
 from memgit.text.words import width

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memgit.judge import is_upkeep
-from memgit.passes.flush.assertion import is_blank, is_plain, tags_open_after
+from memgit.passes.flush.assertion import is_plain, tags_open_after
+from memgit.passes.flush.values import is_blank
 from memgit.planning.audit import is_audit_note, is_own_line
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document

@@ -137,4 +137,4 @@ def _point_at(plan: Plan, core: str, topics: Topics, path: str, home: str) -> No
 
 def scaffold(plan: Plan, edit: Edit, reason: str) -> None:
     """Write what holds no fact: a heading, a pointer, the start of a file."""
-    plan.apply(Change("added", edit.path, (edit,), reason, derived=True))
+    plan.keep_books("added", reason, edit)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from memgit.passes.promote.logs import Insight
 from memgit.passes.promote.recurring import frequency
 from memgit.phrasing import counted, cut_at_word
-from memgit.planning.audit import Item, audit_path, write_note
+from memgit.planning.audit import Item, audit_path, spelt, write_note
 from memgit.planning.plan import Plan
-from memgit.store.edits import Change, Edit
+from memgit.store.edits import Edit
 from memgit.store.marks import PromotionState, promotion_mark
 from memgit.store.store import Store
 
@@ -67,7 +67,9 @@ class AuditNote:
         replaced: Sequence[str] = (),
     ) -> None:
         lines = self.changes if state == "done" else self.questions
-        lines.append(_Line(text, promotion_mark(state, keys), source, tuple(replaced)))
+        lines.append(
+            _Line(text, promotion_mark(state, keys), source, tuple(map(str.rstrip, replaced)))
+        )
 
     def write(self, plan: Plan, logs: Sequence[str]) -> None:
         if is_native(plan.store):
@@ -88,14 +90,11 @@ class AuditNote:
             sections["Waiting for an Answer"] = [line.item(plan) for line in self.questions]
         lines = [f"## Run {plan.clock}"]
         for title, items in sections.items():
-            lines += ["", f"### {title}"]
-            for item in items or [Item("None")]:
-                quoted = (line for quote in item.quotes for line in quote.rstrip().splitlines())
-                lines += [f"- {item.line}", *(f"  > {line}".rstrip() for line in quoted)]
+            lines += ["", f"### {title}", *spelt(items or [Item("None")])]
         run, path = "\n".join(lines), audit_path(plan, "recap")
         if path in plan.store.parts:
             edit = plan.store.document(path).append(run)
         else:
             opening = plan.store.layout.audit_starter.format(date=plan.today, slug="recap")
             edit = Edit.create(path, f"{opening}\n# Recap — {plan.today}\n\n{run}\n")
-        plan.apply(Change("added", path, (edit,), "noted this promotion", derived=True))
+        plan.keep_books("added", "noted this promotion", edit)

@@ -10,7 +10,7 @@ from memgit.passes.promote.audit_note import AuditNote
 from memgit.passes.promote.ledger import Ledger, key_of
 from memgit.passes.promote.memories import live_notes
 from memgit.passes.promote.overlaps import Overlap, overlaps
-from memgit.passes.promote.weave import Dispute, Weave
+from memgit.passes.promote.weave import Weave
 from memgit.planning.notes import Note, NoteWriter
 from memgit.planning.plan import Plan
 from memgit.planning.questions import Answer
@@ -20,9 +20,8 @@ from memgit.store.edits import Change
 from memgit.store.frontmatter import Value
 from memgit.store.layout import CONFIDENCE
 from memgit.store.marks import PromotionState
-from memgit.store.statements import blocks, claims
+from memgit.store.statements import claims
 from memgit.text.dates import known_date
-from memgit.text.sentences import without_clause
 
 _NOT_CARRIED = ("supersedes", "superseded_by", "name", "description", "id")
 _ROUNDS = 5
@@ -98,8 +97,7 @@ class NoteMerger:
         title = posixpath.basename(note.path).removesuffix(".md").replace("-", " ").capitalize()
         note.body = weave.body(title, won_by_b)
         if answer.text:
-            facts = _surviving(a, b, weave.disputes, won_by_b)
-            note.body = editing.checked(answer.text, facts, question.id)
+            note.body = editing.checked(answer.text, weave.surviving(won_by_b), question.id)
         self._note(pair, "done", f"**merged** into {plan.store.name(note.path)}, deprecating")
         reason = f"merged {posixpath.basename(pair.a)} and {posixpath.basename(pair.b)}"
         return [
@@ -150,17 +148,3 @@ class NoteMerger:
         note.fields |= {key: value for key, value in cautious.items() if value}
         note.fields["supersedes"] = [posixpath.basename(d.path) for d in (a, b)]
         return note
-
-
-def _surviving(
-    a: Document, b: Document, disputes: list[Dispute], won_by_b: Collection[Dispute]
-) -> list[str]:
-    """The statements of both files, less the clauses that lost a contradiction."""
-    texts = {(d.path, s): s.text for d in (a, b) for block in blocks(d) for s in block.statements}
-    for dispute in disputes:
-        if dispute in won_by_b:
-            loser, clause = (a.path, dispute.a), dispute.a_says
-        else:
-            loser, clause = (b.path, dispute.b), dispute.b_says
-        texts[loser] = without_clause(texts[loser], clause)
-    return list(filter(None, texts.values()))

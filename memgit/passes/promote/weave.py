@@ -14,6 +14,8 @@ from memgit.text.sentences import without_clause
 from memgit.text.words import fold
 
 _WORD_OR_SIGN = re.compile(r"\d+(?:[.,:]\d+)*|\w+|[^\w\s.,;:!*_`'’\"。，]")
+_Texts = dict[tuple[str, Statement], str]
+"""The wording of statements, each after its side: `a` or `b`."""
 
 
 class Dispute(NamedTuple):
@@ -68,7 +70,7 @@ class Weave:
     def __init__(self, a: Document, b: Document) -> None:
         self._a, self._b = a, b
         self.disputes: list[Dispute] = []
-        self._rewritten: dict[tuple[str, Statement], str] = {}
+        self._rewritten: _Texts = {}
         ours = [statement for statement in claims(a) if not _introduces([statement.text])]
         index = TopicIndex([statement.text for statement in ours], Scale(()))
         self._cases = {**_cases(a, "a"), **_cases(b, "b")}
@@ -114,9 +116,9 @@ class Weave:
                 self._rewritten["a", ours], self._rewritten["b", theirs] = theirs.text, ""
                 return
 
-    def body(self, title: str, won_by_b: Collection[Dispute]) -> str:
-        """The merged text. `a` wins the other disputes. It has a title if either file had."""
-        texts = dict(self._rewritten)
+    def _less_losers(self, texts: _Texts, won_by_b: Collection[Dispute]) -> _Texts:
+        """`texts`, and what is left of each statement that lost. `a` wins the other disputes."""
+        texts = dict(texts)
         for dispute in self.disputes:
             side, loser, clause = (
                 ("a", dispute.a, dispute.a_says)
@@ -124,7 +126,16 @@ class Weave:
                 else ("b", dispute.b, dispute.b_says)
             )
             texts[side, loser] = without_clause(texts.get((side, loser), loser.text), clause)
+        return texts
 
+    def surviving(self, won_by_b: Collection[Dispute]) -> list[str]:
+        """The statements of both files, less the clauses that lost a contradiction."""
+        every = {(side, statement): statement.text for side, statement in self._cases}
+        return list(filter(None, self._less_losers(every, won_by_b).values()))
+
+    def body(self, title: str, won_by_b: Collection[Dispute]) -> str:
+        """The merged text. It has a title if either file had."""
+        texts = self._less_losers(self._rewritten, won_by_b)
         chapters = {"": _Chapter("")}
         for side, document in (("a", self._a), ("b", self._b)):
             previous = None
@@ -152,8 +163,7 @@ def _wording(statement: Statement) -> tuple[str, ...]:
     """Its words and signs in order, less what only styles them. Code is taken as it stands."""
     if "\n" in statement.text or "`" in statement.text:
         return tuple(statement.text.rstrip(".").split())
-    words = _WORD_OR_SIGN.findall(fold(statement.text))
-    return tuple(words)
+    return tuple(_WORD_OR_SIGN.findall(fold(statement.text)))
 
 
 def _opens_with(longer: Statement, shorter: Statement) -> bool:

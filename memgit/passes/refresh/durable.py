@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from memgit.judge import standing
 from memgit.passes.refresh import summary
@@ -32,6 +32,10 @@ _Gist = tuple[str, tuple[tuple[str, str], ...]]
 
 def quotable(text: str) -> str:
     return "" if find_secrets(text) or find_hidden(text) else unlinked(text)
+
+
+def tokens_in(store: Store, paths: Iterable[str]) -> int:
+    return sum(estimate_tokens(store.snapshot[path].decode(errors="replace")) for path in paths)
 
 
 def active_decisions(store: Store) -> list[Decision]:
@@ -118,11 +122,9 @@ def index_durable(plan: Plan, category: Category, target: str, *, asked: bool = 
         for kind in ("decision", "file"):
             earlier = plan.store.document(target)
             edits = extended(earlier, _unmentioned(earlier, bullets, kind), summary.HEADINGS[kind])
-            plan.apply(Change("updated", target, tuple(edits), "listed what is new", derived=True))
+            plan.keep_books("updated", "listed what is new", *edits)
         return True
-    tokens = sum(
-        estimate_tokens(store.snapshot[p].decode(errors="replace")) for p in category.files
-    )
+    tokens = tokens_in(store, category.files)
     header = Header(
         category.name, len(category.files), tokens, plan.today, store.layout.fields.updated[0]
     )

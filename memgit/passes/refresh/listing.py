@@ -93,4 +93,4 @@ def update_index(plan: Plan) -> None:
     edits = _stale_cells(plan, document, written)
     edits += dated(document, index.stamp, plan.today) if index.stamp else ()
     edits = [edit for edit in edits if edit.data != document.data[edit.start : edit.end]]
-    plan.apply(Change("updated", path, tuple(edits), "dated the index", derived=True))
+    plan.keep_books("updated", "dated the index", *edits)

@@ -92,7 +92,7 @@ def _repoint(plan: Plan, before: Store, old: Ranged, new: Ranged) -> None:
             every = list(_range_edits(document, old, new, len(document.data)))
             edits = [e for e in every if any(row.start <= e.start < row.end for row in rows)]
         reason = f"pointed the index at {store.name(new.path)}"
-        plan.apply(Change("updated", index, tuple(edits), reason, derived=True))
+        plan.keep_books("updated", reason, *edits)
     pointers.follow(plan, before, {old.path: new.path})
 
 

@@ -111,4 +111,4 @@ def _unmark_rows(plan: Plan) -> None:
             if (named := decisions.leading_id(entry.text)) and decisions.key_of(named[0]) in back
             for note in re.finditer(ARCHIVED_NOTE.encode(), entry.raw.encode())
         )
-        plan.apply(Change("updated", document.path, edits, "no longer archived", derived=True))
+        plan.keep_books("updated", "no longer archived", *edits)
