@@ -8,11 +8,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from memgit.diff.kept import words_of
 from memgit.diff.units import Unit
 from memgit.phrasing import counted
 from memgit.queries.review.items import head_name
 from memgit.queries.review.model import FileChange, Item
 from memgit.report.safe import excerpt
+from memgit.report.wording import shown
 from memgit.store.edits import Action
 
 ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
@@ -22,6 +24,7 @@ _REPLACED = "removed or rewritten"
 _FEW_MOVES = 3
 _DEEPEST = 3
 _LONGEST_GIST = 300
+_LONGEST_LABEL = 140
 
 
 class Heading(NamedTuple):
@@ -35,6 +38,7 @@ class Aside(NamedTuple):
     """Text that did not change but places what did, or a file's short fields."""
 
     text: str
+    is_parent: bool = False
 
 
 class Entry(NamedTuple):
@@ -108,11 +112,13 @@ def whither(file: FileChange) -> str:
 def gist(file: FileChange) -> str:
     """What the file is about. For a log that grew, the headings that it grew under."""
     if not file.live and file.fate in ("added", "grown", "edited"):
-        return _topics(file) or excerpt(file.description, _LONGEST_GIST)
+        return _topics(file) or excerpt(file.description, _LONGEST_GIST) * (file.fate == "added")
     if [item.after or item.before for item in file.items] == [file.description]:
         return ""
-    if file.fate == "edited":
-        return "" if file.loaded else excerpt(file.description, _LONGEST_GIST // 2)
+    if file.loaded and file.fate in ("edited", "rewritten", "added"):
+        return ""
+    if file.fate == "edited" and set(words_of(file.description)) <= set(words_of(file.path)):
+        return ""
     return excerpt(file.description, _LONGEST_GIST)
 
 
@@ -129,7 +135,8 @@ def _topics(file: FileChange) -> str:
         changed = (titles[n - 1] for n in range(2, len(titles) + 1) if titles[:n] in headings)
         return next(changed, titles[:2][-1])
 
-    sections = (item.unit.section for item in file.items if item.unit.kind != "heading")
+    under = (i for i in file.items if not (i.spot.is_appended or i.spot.rules))
+    sections = (item.unit.section for item in under if item.unit.kind != "heading")
     topics = dict.fromkeys(topic(titles) for titles in sections if titles)
     return excerpt("; ".join(t for t in topics if t != file.description), _LONGEST_GIST)
 
@@ -316,10 +323,17 @@ def _section(
     titles: Titles, items: list[Item], file: FileChange, is_whole: bool = False
 ) -> Iterator[Row]:
     headings = [item for item in items if item.unit.kind == "heading"]
-    if titles:
+    rest = _in_order([item for item in items if item.unit.kind != "heading"])
+    runs = [(key, list(run)) for key, run in groupby(rest, lambda item: item.spot[:2])]
+    is_headed = bool(headings) or not runs or not any(runs[0][0])
+    if titles and is_headed:
         yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2)
-    rest = [item for item in items if item.unit.kind != "heading"]
-    yield from _entries(_in_order(rest), file, is_whole)
+    for position, ((rules, is_appended), run) in enumerate(runs):
+        if is_appended or rules:
+            where = "At the end of the file" if is_appended else "Below a dividing line"
+            is_told = position or is_headed or not (titles and file.live)
+            yield Aside(f"{where}:" if is_told else f"{where}, after § {titles[-1][0]}:")
+        yield from _entries(run, file, is_whole)
 
 
 def _in_order(items: list[Item]) -> list[Item]:
@@ -347,13 +361,27 @@ def _entries(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
     above: list[Unit] = []  # the items that the next one may stand under
     added = {item.unit for item in items if item.action == "added"}
     reworded = {item.old: item.unit for item in items if item.action == "updated"}
+    told = {unit.text for item in items for unit in (item.old, item.new) if unit}
+    label = ""
     for item in items:
         unit, parent = item.unit, reworded.get(item.unit.parent, item.unit.parent)
+        if not parent:
+            was, label = label, item.spot.label.text if item.spot.label else ""
+            if label and label != was and label not in told:
+                yield Aside(_ending(label))
+            elif was and was not in told and not label:
+                yield Aside("Further down:")
         while above and above[-1] is not parent:
             above.pop()
         if parent and not above:
-            yield Aside(excerpt(parent.text))
+            yield Aside(excerpt(parent.text), is_parent=True)
             above.append(parent)
         is_plain = is_whole or (unit in added and parent in added) or _is_plain(item, file)
         yield Entry(item, min(len(above), _DEEPEST), is_plain)
         above.append(unit)
+
+
+def _ending(label: str) -> str:
+    """A long label says at its end what follows."""
+    text = shown(label)
+    return text if len(text) <= _LONGEST_LABEL else f"… {text[-_LONGEST_LABEL:].partition(' ')[2]}"

@@ -7,12 +7,22 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from memgit.phrasing import clipped, counted
+from memgit.phrasing import clipped
 from memgit.queries.review.model import Affected, FileChange, Item, OtherFile, Review, Setting
 from memgit.report import detail
 from memgit.report.inert import code, code_element, fenced, label, prose
 from memgit.report.markdown_rows import ICONS, LONG, SHORT, pieces, size
-from memgit.report.outline import Quotes, Row, groups, headline, left_out, size_lines
+from memgit.report.outline import (
+    Quotes,
+    Row,
+    all_clear,
+    dead_ends,
+    fullness,
+    groups,
+    headline,
+    left_out,
+    needs_attention,
+)
 from memgit.report.safe import excerpt, safe
 from memgit.report.wording import shown
 from memgit.rules.rule import Finding
@@ -41,17 +51,28 @@ class _Block(NamedTuple):
         return size([*self.head, *self.tail]) + (len(_LEFT_OUT) + 10 if self.rows else 0)
 
 
+class _Page(NamedTuple):
+    review: Review
+    quotes: Quotes
+    unfold: bool
+    is_brief: bool
+    """Whether so little changed that it needs no titles, and each file says how it is loaded."""
+    notes: int
+
+
 def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) -> str:
-    lines, closing, quotes = (
-        ["## Memory review", "", headline(review)],
-        _closing(review),
+    lines, closing, outline = _opening(review), _closing(review), groups(review)
+    rows = [row for group in outline for row in group.rows if not isinstance(row, Affected)]
+    page = _Page(
+        review,
         Quotes(review),
+        unfold,
+        len(rows) <= _FEW_NOTES and all(isinstance(row, FileChange | OtherFile) for row in rows),
+        sum(file.live and not file.loaded for file in review.files),
     )
-    notes = sum(file.live and not file.loaded for file in review.files)
-    found = {
-        group.title: [_block(row, quotes, unfold, notes) for row in group.rows]
-        for group in groups(review)
-    }
+    found = {group.title: [_block(row, page) for row in group.rows] for group in outline}
+    # Beside the author's own changes to memory, a guess at what else is outdated takes one line.
+    folded = {g.title for g in outline if review.files and isinstance(g.rows[0], Affected)}
     room = limit - size([*lines, *closing]) - _ROOM_PER_GROUP * len(found)
     # Every file is named before any gets its detail, and no group crowds a later one out.
     named = {}
@@ -61,30 +82,45 @@ def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) 
         named[title] = blocks[: len(sizes)]
         room -= sizes[-1] if sizes else 0
     for title, blocks in named.items():
-        lines += ["", f"### {title}", ""]
+        if title in folded:
+            lines += ["", f"<details><summary>{title}</summary>", ""]
+        else:
+            lines += [""] if page.is_brief and review.files else ["", f"### {title}", ""]
         for block in blocks:
-            rows, missing = [], 0
+            fitting, missing = [], 0
             for row, count in block.rows:
                 if missing or size([row]) > room:
                     missing += count or not missing
                 else:
-                    rows.append(row)
+                    fitting.append(row)
                     room -= size([row])
             lines += [
                 *block.head,
-                *rows,
+                *fitting,
                 *([_LEFT_OUT.format(missing)] if missing else ()),
                 *block.tail,
             ]
         if unnamed := len(found[title]) - len(blocks):
             lines.append(_LEFT_OUT.format(unnamed))
-    return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join([*lines, "", *closing]))
+        lines += ["", "</details>", ""] * (title in folded)
+    return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join([*lines, "", *closing])).rstrip()
 
 
-def _block(row: Row, quotes: Quotes, unfold: bool, notes: int) -> _Block:
+def _opening(review: Review) -> list[str]:
+    lines = [f"**Memory review:** {headline(review)}"]
+    if clear := all_clear(review):
+        lines.append(f"✅ {prose(clear)}")
+    if missing := dead_ends(review):
+        lines.append(f"❔ {prose(missing)}")
+    return ["<br>".join(lines)]
+
+
+def _block(row: Row, page: _Page) -> _Block:
     if isinstance(row, FileChange):
-        return _file(row, unfold, notes)
-    return _other_file(row) if isinstance(row, OtherFile) else _Block([f"- {_row(row, quotes)}"])
+        return _file(row, page)
+    return (
+        _other_file(row) if isinstance(row, OtherFile) else _Block([f"- {_row(row, page.quotes)}"])
+    )
 
 
 def _other_file(file: OtherFile) -> _Block:
@@ -95,8 +131,8 @@ def _other_file(file: OtherFile) -> _Block:
         return _Block([line + " (not compared)" * (file.lines is None), ""])
     lines = [safe(each) for each in file.lines]
     if not (file.loaded or file.path.endswith(".md")):
-        lines = [clipped(each, _LONGEST_LINE) for each in lines]
-    line += f" ({counted(sum(each[0] in '+-' for each in lines), 'changed line')})"
+        lines = [clipped(each, _LONGEST_LINE if each[0] in "+-" else 100) for each in lines]
+        line += " · data"
     block = "\n".join(fenced("\n".join(lines), "diff"))
     head = f"<details{' open' * (len(block) <= SHORT)}><summary>{line}</summary>"
     return _Block([head, ""], [(block, len(lines))], ["", "</details>", ""])
@@ -104,7 +140,7 @@ def _other_file(file: OtherFile) -> _Block:
 
 def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
     if isinstance(row, Affected):
-        place, text = code(shown(f"{row.path}:{row.line}")), prose(excerpt(row.text, SHORT))
+        place, text = code(shown(f"{row.path}:{row.line}")), prose(excerpt(row.text, 200))
         return f"{place} {prose(shown(row.reason))}<br><i>{text}</i>"
     if isinstance(row, Item):
         doubts = prose(excerpt("; ".join(detail.doubts(row)), _LONGEST_MESSAGE))
@@ -124,48 +160,52 @@ def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
     return "<br>".join([*lines, *details])
 
 
-def _file(file: FileChange, unfold: bool, notes: int) -> _Block:
+def _file(file: FileChange, page: _Page) -> _Block:
     outline = detail.rows_of(file)
-    rows = pieces(outline, file, unfold)
+    rows = pieces(outline, file, page.unfold)
     is_edit = file.fate in ("edited", "renamed")
     length = size([row for row, _ in rows])
     is_short = length <= (LONG if is_edit else SHORT) and (file.fate != "grown" or len(rows) < 4)
     matters = file.fate in ("edited", "rewritten") if file.loaded else is_edit and file.loses
-    if unfold or is_short or (file.live and matters):
-        return _Block([_file_line(file, prose, code), ""], rows, [""])
-    rows = pieces(outline, file, unfold=True)
-    line = _file_line(file, label, code_element)
     # What every session will read costs no click. Nor do a few short notes.
-    is_open = file.loaded or (file.live and notes <= _FEW_NOTES and length * notes <= 2 * LONG)
-    if not is_open and (contents := detail.contents(file)):
-        line += f"<br><sub>{label(contents)}</sub>"
+    is_few = page.notes <= _FEW_NOTES and length * page.notes <= 2 * LONG
+    is_open = file.loaded or (file.live and is_few)
+    if page.unfold or is_short or (file.live and matters):
+        return _Block([_file_line(file, page, prose, code), ""], rows, [""])
+    rows = pieces(outline, file, unfold=True)
+    line = _file_line(file, page, label, code_element)
+    if (length > LONG // 2 or not is_open) and (contents := detail.contents(file)):
+        line += f"<br><sub>§ {label(contents)}</sub>"
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
     return _Block([head, ""], rows, ["", "</details>", ""])
 
 
-def _file_line(file: FileChange, words: Callable[[str], str], path: Callable[[str], str]) -> str:
+def _file_line(
+    file: FileChange, page: _Page, words: Callable[[str], str], path: Callable[[str], str]
+) -> str:
     line = f"{ICONS.get(file.fate, '⚪')} <b>{detail.verb(file)}</b> {path(shown(file.path))}"
     if file.other:
         line += f" {detail.whither(file)} {path(excerpt(file.other, _LONGEST_MESSAGE))}"
+    # The headline has counted the changes of a lone file.
+    is_counted = len(page.review.files) == 1 and file.fate in ("edited", "grown")
+    if not is_counted and (tally := detail.tally(file)):
+        line += f" ({words(shown(tally))})"
+    loading = "<b>loaded in every session</b>" * file.loaded or "read on demand" * file.on_demand
+    facts = [line, loading * page.is_brief, fullness(page.review, file.path)]
+    line = " · ".join(filter(None, facts))
     if gist := detail.gist(file):
-        line += f" — {words(gist)}"
-    if tally := detail.tally(file):
-        line += f" ({tally})"
+        line += f"<br>{words(gist)}" if file.live else f" — {words(gist)}"
     return line
 
 
 def _closing(review: Review) -> list[str]:
     lines = [f"Note: {prose(excerpt(note, _LONGEST_MESSAGE))}\n" for note in review.notes]
     small = [
-        f"Always loaded: {code(excerpt(path, 200))} {sizes}."
-        for path, sizes in list(size_lines(review))[:20]
-    ]
-    small += (
         f"In {code(shown(path))}: {prose(shown(before))} → {prose(shown(after))}"
         for path, before, after in review.stamps
-    )
+    ]
     small += filter(None, [left_out(review)])
-    if review.revert and len(review.revert) < 2000:
+    if needs_attention(review) and 0 < len(review.revert) < 2000:
         small.append(f"To undo it all: {code(shown(review.revert))}")
-    small.append(f"memgit compared `{review.base[:7]}` with `{review.head[:7]}`.")
-    return [*lines, "<br>".join(f"<sub>{line}</sub>" for line in small)]
+    small.append(f"memgit, `{review.base[:7]}..{review.head[:7]}`")
+    return [*lines, f"<sub>{'<br>'.join(small)}</sub>"]

@@ -10,7 +10,7 @@ from itertools import groupby
 from memgit.queries.review.model import FileChange, Item
 from memgit.report import detail
 from memgit.report.inert import fenced, label, opening, prose
-from memgit.report.safe import safe
+from memgit.report.safe import excerpt, safe
 from memgit.report.wording import Mark, code_lines, code_name, marked, shown
 
 ICONS = {
@@ -52,10 +52,13 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
         note = row.note and f" ({prose(shown(row.note))})"
         return [(f"\n{_title(prose(shown(row.text)), row.is_minor)}{note}\n", 0)]
     if isinstance(row, detail.Aside):
-        return [(f"- <i>{_text(row.text)}</i>", 0)]
+        aside = f"<i>{_text(row.text)}</i>"
+        return [(f"- {aside}" if row.is_parent else f"\n{aside}\n", 0)]
     if isinstance(row, detail.Entry):
         return [(_entry(row), int(not row.item.is_frame))]
-    texts = [f"- {opening(_text(item.before))}" for item in row.items]
+    # What kept its place and its words needs only to be recognised.
+    said = (excerpt(i.before) if i.stays else i.before for i in row.items)
+    texts = [f"- {opening(_text(text))}" for text in said]
     if row.is_folded and not unfold:
         lines = _fold(f"⚪ {label(shown(row.label))}", texts)
     else:
@@ -165,12 +168,30 @@ def _unlinked(text: str) -> str:
 
 
 def _columns(row: detail.Row) -> tuple[str, ...]:
-    """The columns of the table that a row can be shown in."""
-    if not isinstance(row, detail.Entry) or row.item.unit.kind not in ("row", "header"):
+    """The columns of the table that a row can be shown in, with those that it has lost."""
+    if not isinstance(row, detail.Entry):
         return ()
-    item, columns = row.item, row.item.unit.columns
-    texts = filter(None, (item.before, item.after))
-    return columns if all(len(_cells(text)) == len(columns) for text in texts) else ()
+    item = row.item
+    versions = _versions(item)
+    if not versions or not all(len(_cells(text)) == len(columns) > 0 for columns, text in versions):
+        return ()
+    was, now = versions[0][0], versions[-1][0]
+    if was == now:
+        return now
+    has_names = all(len(set(columns)) == len(columns) for columns in (was, now))
+    return tuple(dict.fromkeys((*now, *was))) if has_names and item.unit.kind == "row" else ()
+
+
+def _versions(item: Item) -> list[tuple[tuple[str, ...], str]]:
+    """A row as it was and as it is, each with its table's columns."""
+    ends = ((item.old, item.before), (item.new, item.after))
+    return [(unit.columns if unit else (), text) for unit, text in ends if text]
+
+
+def _cells_under(wanted: tuple[str, ...], columns: tuple[str, ...], row: str) -> list[str]:
+    cells = _cells(row)
+    named = dict(zip(columns, cells, strict=True))
+    return cells if wanted == columns else [named.get(column, "") for column in wanted]
 
 
 def _cells(row: str) -> list[str]:
@@ -190,7 +211,7 @@ def _table(columns: tuple[str, ...], run: list[detail.Entry]) -> Iterator[Piece]
     titles = [""] * has_marks + [_text(column) for column in columns]
     head = f"\n{_table_line(titles)}\n{'|---' * len(titles)}|\n"
     for row in rows:
-        texts = (_cells(text) for text in (row.item.before, row.item.after) if text)
+        texts = (_cells_under(columns, *version) for version in _versions(row.item))
         cells = [_cell(*versions) for versions in zip(*texts, strict=True)]
         cells[-1] += _beside(row.item)
         line = _table_line([_lead(row).strip()] * has_marks + cells)
@@ -199,4 +220,6 @@ def _table(columns: tuple[str, ...], run: list[detail.Entry]) -> Iterator[Piece]
 
 def _cell(*versions: str) -> str:
     before, after = versions[0].strip(), versions[-1].strip()
+    if len(versions) > 1 and not (before and after):
+        return _TAGS["new" if after else "old"].format(_text(before or after)) * (before != after)
     return _text(after) if before == after else _update(before, after)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
-from memgit.phrasing import counted
+from memgit.phrasing import counted, some_of
 from memgit.queries.review.model import Affected, Fate, FileChange, Item, OtherFile, Review, Setting
 from memgit.report.detail import ACTIONS, counts, entries
 from memgit.report.json import outcome_json
@@ -20,6 +19,7 @@ Row = FileChange | OtherFile | Item | Finding | Setting | Affected
 
 _ALARMS = ("secret", "injection", "hidden-text", "memory-loss")
 _MOST_AFFECTED = 8
+_MOST_PATHS = 3
 _LONGEST_QUOTE = 600
 _FATES: tuple[Fate, ...] = get_args(Fate)
 
@@ -29,21 +29,24 @@ class Group(NamedTuple):
     rows: list[Row]
 
 
-def groups(review: Review) -> list[Group]:
-    """What needs a person comes first."""
-    alarms = sorted((f for f in review.findings if f.rule in _ALARMS), key=_alarm_order)
-    others = [f for f in review.findings if f.rule not in _ALARMS]
-    files = sorted(review.files, key=lambda f: (not f.loses, _FATES.index(f.fate)))
-    attention: list[Row] = [
-        *alarms,
+def needs_attention(review: Review) -> list[Row]:
+    return [
+        *sorted((f for f in review.findings if f.rule in _ALARMS), key=_alarm_order),
         *(setting for setting in review.settings if setting.weakens),
-        *(finding for finding in others if finding.severity == "error"),
+        *(f for f in review.findings if f.rule not in _ALARMS and f.severity == "error"),
         *(item for item in review.items if item.provenance.derived or item.misquoted),
     ]
+
+
+def groups(review: Review) -> list[Group]:
+    """What needs a person comes first."""
+    others = [f for f in review.findings if f.rule not in _ALARMS]
+    files = sorted(review.files, key=lambda f: (not f.loses, _FATES.index(f.fate)))
     found = [
-        Group("Needs attention", attention),
+        Group("Needs attention", needs_attention(review)),
         Group("Always loaded", [file for file in files if file.loaded]),
-        Group("Loaded when needed", [file for file in files if file.live and not file.loaded]),
+        Group("Loaded when needed", [file for file in files if file.on_demand]),
+        Group("Other memory", [f for f in files if f.live and not (f.loaded or f.on_demand)]),
         Group("Linked or imported", [file for file in review.others if file.loaded]),
         Group("New warnings", [finding for finding in others if finding.severity != "error"]),
         _may_be_outdated(review),
@@ -81,7 +84,8 @@ def headline(review: Review) -> str:
     noun = "file" if any(file.loaded for file in whole) else "note"
     parts = [f"{counted(fates[fate], noun)} {fate}" for fate in _FATES if fates[fate]]
     if edited:
-        parts.append(f"{_entry_counts(edited)} in {counted(len(edited), 'file')}")
+        where = f" in {counted(len(edited), 'file')}" * (len(review.files) > 1)
+        parts.append(_entry_counts(edited) + where)
     if history := [file for file in review.files if not file.live]:
         parts.append(f"{_entry_counts(history)} in logs and archives")
     loaded = sum(file.loaded for file in review.others)
@@ -90,18 +94,39 @@ def headline(review: Review) -> str:
     if len(review.others) > loaded:
         parts.append(f"{counted(len(review.others) - loaded, 'other file')} changed")
     sentences = ["; ".join(parts) or "no entry changed"]
-    if history and not (live or review.derived or review.settings or review.others):
-        sentences.append("the rest of memory is unchanged")
+    if history and not (live or review.derived or review.settings or loaded):
+        sentences.append("memory itself is unchanged")
     elif (
         live
         and not loaded
         and all(item.action == "added" for file in review.files for item in file.items)
     ):
-        sentences.append("no entry of memory is removed or reworded")
+        sentences.append("no entry is removed or reworded")
     if unsourced := sum(bool(item.unsourced) for item in review.items):
         sentences.append(f"{entries(unsourced)} with a figure that no log holds")
-    sentences.append(tally(review.findings, "new ") or "no new findings")
+    sentences += filter(None, [tally(review.findings, "new ")])
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+
+
+def all_clear(review: Review) -> str:
+    """What was looked for and not found."""
+    if review.is_empty:
+        return ""
+    absent = [] if review.findings else ["no new findings"]
+    if review.is_clean and not any(f.rule in _ALARMS[:3] for f in review.findings):
+        absent.append("no secret, hidden text or known injection phrase")
+    found = [path for path, exists in review.cited.items() if exists]
+    said = [f"Checked: {'; '.join(absent)}."] if absent else []
+    if found:
+        names = some_of([f"`{excerpt(path)}`" for path in found], _MOST_PATHS)
+        said.append(f"Cited and in the repository: {names}.")
+    return " ".join(said)
+
+
+def dead_ends(review: Review) -> str:
+    """A path may be local, or yet to be made, so this is no finding."""
+    names = [f"`{excerpt(path)}`" for path, exists in review.cited.items() if not exists]
+    return f"Cited, but not in the repository: {some_of(names, _MOST_PATHS)}." if names else ""
 
 
 def _is_edited(file: FileChange) -> bool:
@@ -118,21 +143,25 @@ def _entry_counts(files: list[FileChange]) -> str:
 
 def left_out(review: Review) -> str:
     """What is counted and not listed."""
-    if review.derived == len(review.stamps):
+    parts = []
+    if derived := review.derived - len(review.stamps):
+        what = "stamps, counters, or index rows that only repeat their note"
+        parts.append(f"{counted(derived, 'change')} to {what}")
+    if review.reformatted:
+        parts.append(f"new spacing, wrapping or bullets in {entries(review.reformatted)}")
+    return f"Not listed: {'; '.join(parts)}." if parts else ""
+
+
+def fullness(review: Review, path: str) -> str:
+    """An always-loaded file against its tightest limit, such as `28 of 200 lines (+1)`."""
+    sizes = [size for size in review.sizes if size.path == path and size.after]
+    if not sizes:
         return ""
-    changes = counted(review.derived - len(review.stamps), "change")
-    return f"Not listed: {changes} to stamps, counters, or index rows that only repeat their note."
-
-
-def size_lines(review: Review) -> Iterator[tuple[str, str]]:
-    """Each always-loaded file whose size changed, before and after."""
-    for path in dict.fromkeys(size.path for size in review.sizes if size.before != size.after):
-        measures = (
-            f"{s.before:,} → {s.after:,} {s.unit}" + (f" (limit {s.limit:,})" if s.limit else "")
-            for s in review.sizes
-            if s.path == path
-        )
-        yield path, ", ".join(measures)
+    size = max(sizes, key=lambda size: size.after / size.limit if size.limit else 0)
+    limit = f" of {size.limit:,}" if size.limit else ""
+    growth = f" ({size.after - size.before:+,})" * (size.before not in (0, size.after))
+    unit = size.unit if size.limit or size.after > 1 else size.unit.removesuffix("s")
+    return f"{size.after:,}{limit} {unit}{growth}"
 
 
 class Quotes:

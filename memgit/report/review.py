@@ -9,7 +9,16 @@ import click
 from memgit.queries.review.model import Affected, FileChange, Item, OtherFile, Review, Setting
 from memgit.report import detail
 from memgit.report.lines import finding_lines
-from memgit.report.outline import Quotes, Row, groups, headline, left_out, size_lines
+from memgit.report.outline import (
+    Quotes,
+    Row,
+    all_clear,
+    dead_ends,
+    fullness,
+    groups,
+    headline,
+    left_out,
+)
 from memgit.report.safe import excerpt, safe
 from memgit.report.text import paint
 from memgit.report.wording import Mark, code_lines, code_name, marked, shown
@@ -23,10 +32,15 @@ _MARKS = {"old": ("[-", "-]", "red"), "new": ("{+", "+}", "green")}
 def render(review: Review, *, unfold: bool = False) -> str:
     title = click.style(f"Memory review of {review.base[:7]}..{review.head[:7]}", bold=True)
     lines, quotes = [title, headline(review)], Quotes(review)
+    lines += filter(None, [all_clear(review), dead_ends(review)])
     for group in groups(review):
         lines += ["", click.style(group.title, bold=True)]
         lines += (f"  {line}" for row in group.rows for line in _lines(row, quotes, unfold))
-    closing = [f"Always loaded: {shown(path)}, {sizes}" for path, sizes in size_lines(review)]
+    closing = [
+        f"Always loaded: {shown(file.path)}, {size}"
+        for file in review.files
+        if (size := fullness(review, file.path))
+    ]
     closing += (shown(f"In {path}: {before} → {after}") for path, before, after in review.stamps)
     closing += map(safe, filter(None, [left_out(review), *review.notes]))
     if review.revert:

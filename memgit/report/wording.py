@@ -14,7 +14,7 @@ Mark = Literal["same", "old", "new"]
 _CONTEXT = 70  # characters kept on each side of a changed word
 _SHORT = 50  # characters, which read at a glance however they are marked
 _LONGEST_MARKED = 20_000  # comparing is quadratic
-_LONGEST_ISLAND = 5  # a shorter run between two changes is the same by chance
+_LONGEST_ISLANDS = (5, 24)  # a shorter run between two changes is the same by chance
 _FEW_PLACES = 2
 _MOSTLY_KEPT = 0.6
 _BARELY_KEPT = 0.25
@@ -42,31 +42,46 @@ def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
     if before.replace("**", "") != after.replace("**", ""):
         before, after = (re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", text) for text in (before, after))
     old, new = re.findall(_TOKEN, f" {before}"), re.findall(_TOKEN, f" {after}")
+    blocks = [(b.a, b.b, b.size) for b in LCSseq.opcodes(old, new).as_matching_blocks()]
+    # Where single words would be confetti, whole phrases may still read well.
+    for island in _LONGEST_ISLANDS:
+        runs, kept, replaced = _runs(old, new, blocks, island)
+        share = kept / max(1, min(len(before), len(after)))
+        is_heavy = share < (_MOSTLY_KEPT if replaced > _FEW_PLACES else _BARELY_KEPT)
+        if not is_heavy or len(before) <= _SHORT:
+            (mark, first), *rest = (run for run in runs if run[1])
+            return [run for run in [(mark, first[1:]), *rest] if run[1]]
+    return None
+
+
+def _runs(
+    old: list[str], new: list[str], blocks: list[tuple[int, int, int]], island: int
+) -> tuple[list[tuple[Mark, str]], int, int]:
+    """With how many characters stayed, and in how many places words were replaced."""
     runs: list[tuple[Mark, str]] = [("same", "")]
     dropped = written = ""
     old_at = new_at = kept = replaced = 0
-    blocks = LCSseq.opcodes(old, new).as_matching_blocks()
-    for position, block in enumerate(blocks):
-        dropped += "".join(old[old_at : block.a])
-        written += "".join(new[new_at : block.b])
-        same = "".join(old[block.a : block.a + block.size])
-        old_at, new_at = block.a + block.size, block.b + block.size
+    for position, (old_start, new_start, size) in enumerate(blocks):
+        dropped += "".join(old[old_at:old_start])
+        written += "".join(new[new_at:new_start])
+        same = "".join(old[old_start : old_start + size])
+        old_at, new_at = old_start + size, new_start + size
         is_last = (old_at, new_at) == (len(old), len(new))
-        if (dropped or written) and not is_last and len(same.encode()) <= _LONGEST_ISLAND:
+        if (dropped or written) and not is_last and len(same.encode()) <= island:
             dropped, written = dropped + same, written + same
             continue
+        kept += len(same)
+        if is_last and same and not dropped and written.startswith(same):
+            # A sentence was added after the full stop, and not before it.
+            runs.append(("same", same))
+            written, same = written.removeprefix(same) + same, ""
         short = _elided(same, opens=position == 0 and not (dropped or written), closes=is_last)
         if dropped[:1] == written[:1] == " ":
             runs[-1], dropped, written = ("same", f"{runs[-1][1]} "), dropped[1:], written[1:]
         runs += [("old", dropped), ("new", written), ("same", short)]
-        kept, replaced = kept + len(same), replaced + bool(dropped and written)
+        replaced += bool(dropped and written)
         dropped = written = ""
-    share = kept / max(1, min(len(before), len(after)))
-    is_heavy = share < (_MOSTLY_KEPT if replaced > _FEW_PLACES else _BARELY_KEPT)
-    if is_heavy and len(before) > _SHORT:
-        return None
-    (mark, first), *rest = (run for run in runs if run[1])
-    return [run for run in [(mark, first[1:]), *rest] if run[1]]
+    return runs, kept, replaced
 
 
 def _elided(text: str, *, opens: bool, closes: bool) -> str:

@@ -29,7 +29,7 @@ def test_a_branch_of_code_lists_the_memories_that_it_bears_on_the_surest_first(r
     first, second, third, *_ = repo.json("review", "HEAD~1")["affected"]
     assert (first["path"], first["text"]) == (NOTE, "Seed with `tools/seed.sh`.")
     assert f"deleted in commit {last_commit(repo)}" in first["reason"]
-    assert second["reason"] == "The change to src/net.py takes out 3."
+    assert second["reason"] == "The change to src/net.py takes out a use of 3."
     assert "Sockets" in repo.read(NOTE).split("\n")[third["line"] - 1]
     for form in ("text", "markdown"):
         assert "retries 3 times" in repo.memgit("review", "HEAD~1", "--format", form).stdout

@@ -32,7 +32,8 @@ def test_a_new_note_is_one_line_with_its_text_folded_beneath(repo):
     after = STORE | {NOTE: claude_note("buoys", body=body)}
     page = markdown.render(reviewed(repo, claude_store("tides"), after))
     unfolded, folded = page.split("</summary>")
-    assert f"<b>new</b> <code>{NOTE}</code> — All about buoys" in unfolded
+    assert f"<b>new</b> <code>{NOTE}</code>" in unfolded
+    assert "<br>All about buoys" in unfolded
     assert "Buoy 7" in folded
     assert "(buoys.md" not in page  # its row says nothing more
 

@@ -87,5 +87,5 @@ def _is_rewritten(store: Store, claim: Claim, earlier: bytes) -> bool:
 
 def _reason(changed: Changed) -> str:
     if lost := ", ".join(changed.bearing.lost):
-        return f"The change to {changed.file} takes out {lost}."
+        return f"The change to {changed.file} takes out a use of {lost}."
     return f"{changed.file} has changed."

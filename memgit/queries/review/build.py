@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from memgit.diff.derived import is_stamp
@@ -18,16 +18,19 @@ from memgit.git.history import History
 from memgit.git.objects import differences, list_tree, renames_in
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected, affected_outside
+from memgit.queries.review.assurance import citations, is_clean
 from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
 from memgit.queries.review.indirect import changed_behind, indirect_files, links_at_ends
 from memgit.queries.review.items import items_of
 from memgit.queries.review.likeness import with_repeats, with_successors
-from memgit.queries.review.model import Review, Setting, Size, Stamp
+from memgit.queries.review.loading import loaded_among, sizes
+from memgit.queries.review.model import Review, Setting, Stamp
 from memgit.queries.review.nesting import shifts_in, with_shifts
 from memgit.queries.review.others import other_files, other_paths
 from memgit.queries.review.passing_secrets import overwritten, passing_secrets
+from memgit.queries.review.placing import reformatted, with_spots
 from memgit.queries.review.scope import narrowed
 from memgit.queries.review.settings import config_changes, new_ignore_comments
 from memgit.queries.review.span import resolve_span, why_empty
@@ -35,7 +38,6 @@ from memgit.rules.check import introduced
 from memgit.rules.folding import folded
 from memgit.rules.rule import RULES, Finding
 from memgit.screen.secrets import redact
-from memgit.store.budget import budget_of, usage
 from memgit.store.config import CONFIG_FILE, Config
 from memgit.store.layout import LIVE
 from memgit.store.snapshot import Snapshot
@@ -97,10 +99,12 @@ def review(
             for path in paths
             if other is not store and path in other.parts and other.role(path) in LIVE
         ]
-        _compare(result, comparison, old, store, changed, beside, thorough)
+        at_start = loaded_among(changed, old, earlier) | loaded_among(changed, store, instructions)
+        _compare(result, comparison, old, store, changed, beside, at_start, thorough)
         _check(result, comparison, old, store, changed, thorough)
         result.findings += passing_secrets(comparison, old, store, versions)
-        result.sizes += _sizes(old, store, config) if changed else ()
+        result.sizes += sizes(sorted(at_start), old, store, config) if changed else ()
+    result.is_clean = is_clean({*touched, *loaded, *others}, before, after)
     del result.stamps[_MOST_STAMPS:]
     result.affected += affected(comparison, stores, {*touched, *loaded})
     if outside:
@@ -169,6 +173,7 @@ def _compare(
     new: Store,
     changed: list[str],
     beside: list[str],
+    loaded: set[str],
     thorough: bool,
 ) -> None:
     sides = sides_of(old, new, changed)
@@ -183,15 +188,17 @@ def _compare(
         for c in changes
         if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
     )
-    items = list(items_of(shown, sides, old, new, shifts))
+    items = with_spots(list(items_of(shown, sides, old, new, shifts, loaded)), sides, old, new)
     items = with_repeats(with_successors(items, sides), sides)
     data = [other.path for other in result.others if other.lines]
     items = with_evidence(items, old, new, changed, data)
     files = [
         file._replace(listed_in=folding.indexes.get(file.path, ""))
-        for file in files_of(items, sides, old, new, comparison.renames)
+        for file in files_of(items, sides, old, new, comparison.renames, loaded)
     ]
     result.files += files
+    result.cited.update(citations(items, new))
+    result.reformatted += reformatted(sides, old, new)
     placed = (item for file in files for item in file.items if not item.is_frame)
     result.items += sorted(dict.fromkeys(placed), key=lambda i: (i.unit.path, i.unit.line))
     result.settings += (
@@ -226,18 +233,6 @@ def _needs_whole_store(finding: Finding) -> bool:
     rule = RULES[finding.rule]
     local = finding.rule in ("duplicate", "contradiction", "over-budget", "stale-reference")
     return bool(rule.store_checks or rule.change_checks) and not (local or rule.grave)
-
-
-def _sizes(old: Store, new: Store, config: Config) -> Iterator[Size]:
-    path = new.always_loaded or old.always_loaded
-    if path is None:
-        return
-    budget = budget_of(new.layout, config)
-    limits = {u.unit: u.limit for u in usage(b"", budget)}
-    measured = budget._replace(lines=1, size=None if budget.characters else 1)
-    before, after = (usage(store.snapshot.get(path, b""), measured) for store in (old, new))
-    for was, now in zip(before, after, strict=True):
-        yield Size(path, now.unit, was.used, now.used, limits.get(now.unit))
 
 
 def _revert(result: Review, paths: list[str]) -> str:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from memgit.diff.derived import is_stamp
 from memgit.diff.sides import Sides
-from memgit.diff.units import Unit, units_of
-from memgit.queries.review.items import is_always_loaded
+from memgit.diff.units import Unit
+from memgit.queries.review.loading import is_read_on_demand
 from memgit.queries.review.model import Fate, FileChange, Item
 from memgit.screen.secrets import redact
 from memgit.store.store import Store
@@ -17,9 +17,14 @@ _FEWEST_REWRITTEN = 4
 
 
 def files_of(
-    items: Sequence[Item], sides: Sides, old: Store, new: Store, git_renames: Mapping[str, str]
+    items: Sequence[Item],
+    sides: Sides,
+    old: Store,
+    new: Store,
+    git_renames: Mapping[str, str],
+    loaded: Collection[str],
 ) -> Iterator[FileChange]:
-    now = {path: units_of(new, path) if path in new.parts else [] for path in sides.earlier}
+    now = {path: units if path in new.parts else [] for path, units in sides.later.items()}
     gone = {path for path in now if path not in new.parts}
     renames = _renames(items, sides, now, gone, {path for path in now if path not in old.parts})
     origins = {to: source for source, to in renames.items()}
@@ -45,10 +50,11 @@ def files_of(
             fate = _fate(before, after, own) if path in old.parts else "added"
         if own or fate in ("added", "deleted", "renamed"):
             live = any(unit.live for unit in (*before, *after))
-            loaded = live and (is_always_loaded(old, path) or is_always_loaded(new, path))
+            is_loaded = live and path in loaded
             headings = frozenset((*u.section, u.text) for u in after if u.kind == "heading")
             description = _description(after or before)
-            yield FileChange(path, fate, other, description, live, loaded, own, headings)
+            file = FileChange(path, fate, other, description, live, is_loaded, own, headings)
+            yield file._replace(on_demand=live and not is_loaded and is_read_on_demand(new))
 
 
 def _renames(

@@ -20,7 +20,7 @@ class Folding:
         self._old, self._new = old, new
         self._rows = {old: Rows(old), new: Rows(new)}
         self.indexes: dict[str, str] = {}
-        """For each note whose row was folded, the index that holds or held the row."""
+        """For each note that came or went with a row, the index that holds or held the row."""
 
     def is_derivable(self, change: EntryChange) -> bool:
         old, new = change.old, change.new
@@ -37,6 +37,7 @@ class Folding:
         path = self._rows[store].target(row)
         if path is None or path not in self._compared or path in other.snapshot:
             return False
+        self.indexes[path] = row.path
         stem = path.removesuffix(".md")
         known = [store.document(path).title or "", stem, store.name(stem), posixpath.basename(stem)]
         known += (
@@ -48,8 +49,6 @@ class Folding:
         for phrase in sorted(map(_spaced, [*known, "md"]), key=len, reverse=True):
             while phrase.strip() and phrase in rest:
                 rest = rest.replace(phrase, " ")
-        if not rest.strip():
-            self.indexes[path] = row.path
         return not rest.strip()
 
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from memgit.diff.derived import Rows, is_stamp
 from memgit.diff.entries import EntryChange
 from memgit.diff.kept import Wanted
 from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
-from memgit.instructions.files import Instructions
 from memgit.passes.flush.audit_note import cited_line
 from memgit.phrasing import clipped
 from memgit.queries.review.model import Item, Shift
@@ -29,9 +27,9 @@ def items_of(
     old: Store,
     new: Store,
     shifts: Mapping[tuple[Unit, Unit], Shift],
+    loaded: Collection[str],
 ) -> Iterator[Item]:
     sources = _sources(changes, new)
-    is_loaded = cache(is_always_loaded)
     reordered = {unit for _, unit in sides.reordered}
     carried = {*sides.new, *sides.same.values()}
     headed = {
@@ -58,10 +56,7 @@ def items_of(
             redact(change.new.text) if change.new and change.action != "archived" else "",
             _shifted(unit, shift) if shift and not change.kept_at else _reason(change),
             source or (sources.get(change.new, "") if change.new else ""),
-            any(
-                each and each.live and is_loaded(store, each.path)
-                for store, each in ((old, change.old), (new, change.new))
-            ),
+            any(each and each.live and each.path in loaded for each in (change.old, change.new)),
             change.old,
             change.new,
             is_frame=is_label or is_columns or (is_title and change.action in ("added", "removed")),
@@ -84,18 +79,6 @@ def _stays(change: EntryChange, sides: Sides, reordered: set[Unit]) -> bool:
     if old in sides.same:
         return new not in reordered
     return bool(old and new and sides.slots.get(old, old) == sides.slots.get(new, new))
-
-
-def is_always_loaded(store: Store, path: str) -> bool:
-    if path not in store.parts:
-        return False
-    if isinstance(store, Instructions):
-        return store.is_loaded_at_start(path)
-    if store.name(path).lower() == (store.layout.always_loaded or "").lower():
-        return True
-    key = store.layout.fields.relevance
-    relevance = (d.frontmatter.get_list(key) for d in store.documents([path]))
-    return any("always" in map(str.lower, values) for values in relevance)
 
 
 def _with_relisted_rows(

@@ -21,6 +21,17 @@ class Shift(NamedTuple):
     now: Unit | None
 
 
+class Spot(NamedTuple):
+    """What lies between an entry and the last heading above it."""
+
+    rules: int = 0
+    """Dividing lines."""
+    is_appended: bool = False
+    """Whether it came at the end of the file, and may be a record of its own."""
+    label: Unit | None = None
+    """The line that leads in to its list."""
+
+
 class Item(NamedTuple):
     """One changed entry. `before` and `after` are redacted."""
 
@@ -48,6 +59,7 @@ class Item(NamedTuple):
     """The new entry that has. For an added one, an unchanged entry that it nearly repeats."""
     stood_at: int = 0
     """The line that a removed entry would follow now."""
+    spot: Spot = Spot()
     provenance: Provenance = Provenance()
     """What the writer who made it quoted and computed."""
     misquoted: tuple[str, ...] = ()
@@ -71,7 +83,9 @@ class FileChange(NamedTuple):
     headings: frozenset[tuple[str, ...]] = frozenset()
     """Those that it has now, each with the ones above it."""
     listed_in: str = ""
-    """The index where a row that only repeats the file came or went with it."""
+    """The index where a row for it came or went with it."""
+    on_demand: bool = False
+    """Whether it is known to be read only when needed. An agent may read all of a memory bank."""
 
     @property
     def loses(self) -> bool:
@@ -141,6 +155,12 @@ class Review(Outcome):
     settings: list[Setting] = field(default_factory=list)
     affected: list[Affected] = field(default_factory=list)
     revert: str = ""
+    reformatted: int = 0
+    """Entries whose words stayed, and whose spacing, wrapping or bullet did not."""
+    is_clean: bool = False
+    """Whether the new text holds no secret, hidden text or known phrase of injection."""
+    cited: dict[str, bool] = field(default_factory=dict)
+    """The paths that the new text cites, and whether each exists."""
 
     @property
     def is_empty(self) -> bool:

@@ -56,7 +56,7 @@ def _is_reordered(old: Unit, new: Unit) -> bool:
 def _shifts(
     before: list[Unit], after: list[Unit], became: dict[Unit, Unit]
 ) -> Iterator[tuple[_Pair, Shift]]:
-    over = dict(_heads(before)) | dict(_heads(after))
+    over = dict(heads(before)) | dict(heads(after))
     lasting = {*became, *became.values()}
     titles = {(*o.section, o.text): (*n.section, n.text) for o, n in became.items()}
 
@@ -96,7 +96,7 @@ def _shifts(
                 yield (old, new), Shift(was, now)
 
 
-def _heads(units: list[Unit]) -> Iterator[tuple[Unit, Unit | None]]:
+def heads(units: list[Unit]) -> Iterator[tuple[Unit, Unit | None]]:
     """Each unit with its parent, the label over its list, or for a heading the one above it."""
     headings: dict[tuple[str, ...], Unit] = {}
     label = bullet = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from difflib import unified_diff
 
@@ -14,6 +15,7 @@ from memgit.store.store import Store
 _MOST_COMPARED = 20
 _LARGEST = 100_000  # bytes, and
 _LONGEST = 2000  # lines: comparing is quadratic
+_WIDEST = 500
 
 
 def other_paths(stores: Sequence[Store], before: Snapshot, compared: Sequence[str]) -> list[str]:
@@ -49,5 +51,16 @@ def changed_lines(
     old, new = _text_of(before, was), _text_of(after, now)
     if old is None or new is None:
         return None
-    lines = list(unified_diff(redact(old).splitlines(), redact(new).splitlines(), lineterm="", n=1))
+    ends = [redact(text).splitlines() for text in (old, new)]
+    if old and new:  # Data may stand on one line, in which no one could find the change.
+        ends = [[piece for line in lines for piece in _pieces(line)] for lines in ends]
+    lines = list(unified_diff(ends[0], ends[1], lineterm="", n=1))
     return ["…" if line.startswith("@@") else line for line in lines[3:]]
+
+
+def _pieces(line: str) -> list[str]:
+    return (
+        re.split(r'(?<=,) ?(?="[^"]{1,100}": ?)', line, maxsplit=_LONGEST // 10)
+        if len(line) > _WIDEST
+        else [line]
+    )

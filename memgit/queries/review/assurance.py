@@ -1,0 +1,62 @@
+"""What a reviewer need not look for in the new text, since memgit has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from memgit.citations.paths import CitedPath, cited_paths, meanings, with_folders
+from memgit.queries.review.model import Item
+from memgit.screen.hidden import find_hidden
+from memgit.screen.injection import find_injection
+from memgit.screen.secrets import find_secrets, redact
+from memgit.store.snapshot import Snapshot
+from memgit.store.store import Store
+
+_MOST_SCREENED = 1_000_000  # bytes of new lines
+
+
+def is_clean(paths: Iterable[str], before: Snapshot, after: Snapshot) -> bool:
+    """Whether the new lines pass every screen, whatever the config and the files' roles excuse."""
+    room = _MOST_SCREENED
+    for path in filter(after.ids.get, paths):
+        known = set(before.get(path, b"").split(b"\n"))
+        lines = after[path].removeprefix(b"\xef\xbb\xbf").split(b"\n")
+        written = b"\n".join(line for line in lines if not line.strip() or line not in known)
+        room -= len(written)
+        text = written.decode(errors="replace")
+        if room < 0 or "\0" in text or find_secrets(text) or find_hidden(text):
+            return False
+        if find_injection(text):
+            return False
+    return True
+
+
+def citations(items: Sequence[Item], store: Store) -> Iterator[tuple[str, bool]]:
+    """Each path that live memory cites anew, and whether the repository has it."""
+    written = {
+        (item.unit.path, line): item
+        for item in items
+        if item.action in ("added", "updated") and item.new and item.new.live
+        for line in range(item.unit.line, item.unit.last_line + 1)
+    }
+    for source in dict.fromkeys(path for path, _ in written):
+        document = store.document(source)
+        for cited in cited_paths(document):
+            item = written.get((source, document.line_at(cited.start)))
+            is_new = item and cited.target not in item.before
+            if is_new and (exists := _exists(cited, source, store)) is not None:
+                yield redact(cited.target), exists
+
+
+def _exists(cited: CitedPath, source: str, store: Store) -> bool | None:
+    """None for what may be no path of this repository, such as `Next.js` or `origin/main`."""
+    files, short = store.snapshot, cited.target.rstrip("/")
+    meant = meanings(source, cited.form, cited.target, store.root)
+    if any(path in files or path in files.folders for path in meant):
+        return True
+    if cited.form != "link" and files.has_ending(short):
+        return True
+    if any(files.ids.get(folder) == "" for path in meant for folder in with_folders(path)):
+        return None  # Git does not know what a symbolic link or a submodule holds.
+    is_inside = "/" in short and short.partition("/")[0] in files.folders
+    return False if meant and (is_inside or cited.form == "link") else None

@@ -1,0 +1,44 @@
+"""Which files an agent reads in every session, and how large they are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from memgit.instructions.files import Instructions
+from memgit.queries.review.model import Size
+from memgit.store.budget import budgets_of, usage
+from memgit.store.config import Config
+from memgit.store.layout import Budget
+from memgit.store.store import Store
+
+
+def loaded_among(paths: Iterable[str], store: Store, instructions: Instructions) -> set[str]:
+    """An instruction file may import any note."""
+    layout = store.layout
+    names = {name.lower() for name in (layout.always_loaded or "", *layout.other_budgets)}
+
+    def is_loaded(path: str) -> bool:
+        if instructions.is_loaded_at_start(path) or store.name(path).lower() in names:
+            return True
+        documents = () if isinstance(store, Instructions) else store.documents([path])
+        relevance = (d.frontmatter.get_list(layout.fields.relevance) for d in documents)
+        return any("always" in map(str.lower, values) for values in relevance)
+
+    return {path for path in paths if path in store.parts and is_loaded(path)}
+
+
+def is_read_on_demand(store: Store) -> bool:
+    """Of a store whose documents overlap, an agent may read all, or a whole folder."""
+    return isinstance(store, Instructions) or not store.layout.restates
+
+
+def sizes(paths: Iterable[str], old: Store, new: Store, config: Config) -> Iterator[Size]:
+    """Of the store's own always-loaded file, and of these."""
+    budgets = {name.lower(): each for name, each in budgets_of(new.layout, config).items()}
+    for path in dict.fromkeys(filter(None, [new.always_loaded or old.always_loaded, *paths])):
+        budget = budgets.get(new.name(path).lower(), Budget())
+        limits = {u.unit: u.limit for u in usage(b"", budget)}
+        measured = budget._replace(lines=1, size=None if budget.characters else 1)
+        before, after = (usage(store.snapshot.get(path, b""), measured) for store in (old, new))
+        for was, now in zip(before, after, strict=True):
+            yield Size(path, now.unit, was.used, now.used, limits.get(now.unit))
