@@ -13,7 +13,7 @@ from memgit.diff.units import Unit
 from memgit.judge import relate
 from memgit.store.layout import Role
 from memgit.text.index import CandidateIndex
-from memgit.text.labels import split_label
+from memgit.text.labels import is_lead_in, split_label
 from memgit.text.words import terms, tokens
 
 _COMPARED = 600  # tokens; comparing is quadratic, and an entry's opening identifies it
@@ -21,6 +21,7 @@ _NEARLY_SAME = 75
 _ALIKE = 60
 _ALIKE_IN_PLACE = 40
 _FEW = 4
+_MANY = 8  # terms, which two entries do not share by chance
 _SOME_PHRASING = 0.4
 _MOST_PHRASING = 0.6
 
@@ -31,7 +32,7 @@ def pairs(
     """Each unit in one pair at most. Units of one slot lie between the same unchanged ones."""
     words = {unit: tokens(unit.text)[:_COMPARED] for unit in (*olds, *news)}
     taken: set[Unit] = set()
-    for old, new in _namesakes(olds, news):
+    for old, new in _namesakes(olds, news, slots):
         taken.update((old, new))
         yield old, new
     scored = []
@@ -72,22 +73,27 @@ def digests(
                 break
 
 
-def _namesakes(olds: Sequence[Unit], news: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
+def _namesakes(
+    olds: Sequence[Unit], news: Sequence[Unit], slots: Mapping[Unit, Hashable]
+) -> Iterator[tuple[Unit, Unit]]:
     sides: dict[Hashable, tuple[list[Unit], list[Unit]]] = {}
     for side, units in enumerate((olds, news)):
         for unit in units:
-            if name := _name(unit):
+            if name := _name(unit, slots[unit]):
                 key = (unit.path, unit.section, unit.repeats, unit.live, unit.kind, name)
                 sides.setdefault(key, ([], []))[side].append(unit)
     return ((was[0], now[0]) for was, now in sides.values() if len(was) == len(now) == 1)
 
 
-def _name(unit: Unit) -> str:
-    """A field goes by its key, an index row by its link, and a paragraph by a label in bold."""
+def _name(unit: Unit, slot: Hashable) -> Hashable:
+    """A field goes by its key, an index row by its link, and other text by a label in bold."""
     if unit.role is Role.INDEX and unit.kind in ("item", "row"):
         return next((link.target for link in unit.links if link.kind != "code"), "")
-    is_labelled = unit.kind == "field" or (unit.kind == "paragraph" and unit.text[:2] == "**")
-    return split_label(unit.text)[0] if is_labelled else ""
+    label, rest = split_label(unit.text)
+    if unit.kind != "field" and not (label and rest and unit.text[:2] == "**"):
+        return ""
+    # Every record of a list may have the same labels.
+    return (label, slot, unit.parent and unit.parent.text) if unit.kind == "item" else label
 
 
 def _opens(old: Sequence[str], new: Sequence[str]) -> bool:
@@ -118,8 +124,19 @@ def _candidates(
 def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposite: bool) -> bool:
     if "field" in (old.kind, new.kind) and old.path == new.path:
         return old.text.partition(":")[0] == new.text.partition(":")[0]
-    if (opposite and likeness >= _NEARLY_SAME) or _is_retagged(old, new):
+    if (old.kind == "code") != (new.kind == "code"):
+        return False
+    if _is_retagged(old, new):
         return True
+    before, after = (set(terms(unit.text[:4000])) for unit in (old, new))
+    common, own = len(before & after), min(len(before - after), len(after - before))
+    if likeness >= _NEARLY_SAME and (opposite or (in_place and common >= _MANY * own > 0)):
+        return True
+    is_named_alike = split_label(old.text)[0] == split_label(new.text)[0] != ""
+    may_be_frame = own > 0 and common < _MANY and not is_named_alike
+    # "Always use pnpm for packages" did not become "Always use vitest for tests".
+    if may_be_frame and (own >= max(2, common) or is_lead_in(old.text) != is_lead_in(new.text)):
+        return False
     shared = _shared_phrasing(old, new)
     is_level = (old.parent is None) == (new.parent is None)
     is_beside = old.path == new.path and old.section == new.section
@@ -132,10 +149,13 @@ def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposit
         return False
     if old.path == new.path and not (is_beside or in_place) and likeness < _NEARLY_SAME:
         return False
+    if may_be_frame and likeness < _ALIKE_IN_PLACE and shared < _SOME_PHRASING and not opposite:
+        return False
     verdict = relate(old.text[:4000], new.text[:4000])
     if verdict.kind != "distinct":
         return True
-    if verdict.sure:
+    has_its_place = opposite or (common > 2 * own and (in_place or old.path != new.path))
+    if verdict.sure or (may_be_frame and not has_its_place):
         return False
     if is_beside and shared >= _MOST_PHRASING and likeness >= _ALIKE_IN_PLACE:
         return True

@@ -127,6 +127,17 @@ def _follow_headings(
     come = {(*u.section, u.text): u for u in news if u.kind == "heading"}
     if not gone or not come:
         return
+    renamed: dict[_Titles, _Titles] = {}
+
+    def rename(was: _Titles, now: _Titles) -> None:
+        old, new = gone.pop(was), come.pop(now)
+        renamed[was], same[old] = now, new
+        if old.text != new.text:
+            sides.retitled.append((old, new))
+
+    for was, now in _under_new_title(before, after):
+        if was in gone and now in come:
+            rename(was, now)
     # Of several equal lines, the one under the same heading is meant.
     near = dict(twins(olds, news, "live", "is_structure", "heading"))
     taken = {*near, *near.values()}
@@ -144,7 +155,6 @@ def _follow_headings(
     )
     redated = _redated(before, after)
     votes.update(redated)
-    renamed: dict[_Titles, _Titles] = {}
     sizes = Counter(u.section[:depth] for u in olds for depth in range(1, len(u.section) + 1))
     for (old_titles, new_titles), carried in votes.most_common():
         # Two records that share a line such as "Rationale:" are still two.
@@ -152,14 +162,25 @@ def _follow_headings(
         is_same = opens_alike or 2 * carried >= sizes[old_titles]
         is_same |= (old_titles, new_titles) in redated
         if is_same and old_titles in gone and new_titles in come:
-            old, new = gone.pop(old_titles), come.pop(new_titles)
-            renamed[old_titles], same[old] = new_titles, new
-            if old.text != new.text:
-                sides.retitled.append((old, new))
+            rename(old_titles, new_titles)
     placed = set(same.values())
     for old, new in shifted:
         if renamed.get(old.section) == new.section and old not in same and new not in placed:
             same[old] = new
+
+
+def _under_new_title(before: list[Unit], after: list[Unit]) -> list[tuple[_Titles, _Titles]]:
+    """A file's one title and the sections that kept their headings under it, if any did."""
+    old, new = (
+        dict.fromkeys((*u.section, u.text) for u in units if u.kind == "heading")
+        for units in (before, after)
+    )
+    was, now = ({titles[:1] for titles in side} for side in (old, new))
+    if len(was) != 1 or len(now) != 1:
+        return []
+    (title,) = now
+    found = [(titles, title + titles[1:]) for titles in old if title + titles[1:] in new]
+    return found if len(found) > 1 else []
 
 
 def _redated(before: list[Unit], after: list[Unit]) -> list[tuple[_Titles, _Titles]]:

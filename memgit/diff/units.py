@@ -17,6 +17,9 @@ from memgit.store.store import Store
 # A longer value is a statement, whatever its key.
 _LONGEST_SETTING = 8
 _FENCE = re.compile(r"\n[ \t]*(?:```|~~~)")
+_OWN_LINE = re.compile(
+    r"\s*(?:\*\*[^*]{1,60}(?::\*\*|\*\*:)|[A-Z][\w -]{0,24}: |\[?\d{4}-\d\d-\d\d[] :T])"
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +46,7 @@ class Unit:
     number: str = field(default="", repr=False)
     """Such as `2.`, in a numbered list."""
     written: str = field(default="", repr=False)
-    """The text with its lines, where they matter: in a quote, or around a block of code."""
+    """The text with its lines, where they matter: in a quote, around code, or with labels."""
 
     @property
     def place(self) -> str:
@@ -100,7 +103,10 @@ def units_of(store: Store, path: str) -> list[Unit]:
                 units[-1].links = tuple(link for link in piece.links if link.line <= last)
                 units[-1].columns = piece.table.columns if piece.table else ()
                 units[-1].number = piece.marker.strip().strip("-+*")
-                if piece.kind == "quote" or (piece.kind == "item" and _FENCE.search(written)):
+                is_laid_out = piece.kind in ("item", "paragraph") and (
+                    _FENCE.search(written) or any(map(opens_own_line, written.split("\n")[1:]))
+                )
+                if piece.kind == "quote" or is_laid_out:
                     units[-1].written = written.replace("\r", "")
         for each in units[first:]:
             each.repeats = repeats[section]
@@ -110,6 +116,11 @@ def units_of(store: Store, path: str) -> list[Unit]:
         units[-1].repeats, units[-1].columns = repeats[table.section], table.columns
     units += [unit(line, line, "paragraph", text, ()) for line, text in _unparsed(document, units)]
     return sorted((unit for unit in units if unit.text), key=lambda unit: unit.line)
+
+
+def opens_own_line(line: str) -> bool:
+    """Whether a paragraph's line is no mere continuation, since it has a label or a time."""
+    return bool(_OWN_LINE.match(line))
 
 
 def _pieces(entry: Entry) -> Iterator[tuple[Entry, str]]:

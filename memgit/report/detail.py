@@ -11,7 +11,7 @@ from typing import NamedTuple
 from memgit.diff.kept import words_of
 from memgit.diff.units import Unit
 from memgit.phrasing import counted
-from memgit.queries.review.items import head_name
+from memgit.queries.review.items import ALSO_AT, head_name
 from memgit.queries.review.model import FileChange, Item
 from memgit.report.safe import excerpt
 from memgit.report.wording import shown
@@ -32,6 +32,8 @@ class Heading(NamedTuple):
     note: str = ""
     """Such as `heading added`, if the heading itself changed."""
     is_minor: bool = False
+    was: str = ""
+    """Its earlier wording."""
 
 
 class Aside(NamedTuple):
@@ -117,8 +119,10 @@ def gist(file: FileChange) -> str:
         return ""
     if file.loaded and file.fate in ("edited", "rewritten", "added"):
         return ""
-    if file.fate == "edited" and set(words_of(file.description)) <= set(words_of(file.path)):
-        return ""
+    if file.fate == "edited":
+        is_told = any(item.unit.kind == "field" for item in file.items)
+        is_told |= set(words_of(file.description)) <= set(words_of(file.path))
+        return "" if is_told else excerpt(file.description, _LONGEST_GIST // 2)
     return excerpt(file.description, _LONGEST_GIST)
 
 
@@ -165,7 +169,8 @@ def rows_of(file: FileChange) -> list[Row]:
             placed.append(item)
     rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
     rows += _sections(placed, file)
-    if rows and isinstance(rows[0], Heading) and rows[0][:2] == (gist(file), ""):
+    title = gist(file) or file.description * (file.fate in ("edited", "rewritten"))
+    if rows and isinstance(rows[0], Heading) and _only_names(rows[0], title):
         del rows[0]
     for (route, matters), items in runs.items():
         done = "dropped" if items[0].is_copy else "kept" if items[0].stays else items[0].action
@@ -176,9 +181,15 @@ def rows_of(file: FileChange) -> list[Row]:
     return rows
 
 
+def _only_names(heading: Heading, title: str) -> bool:
+    return heading.text == title and not (heading.note or heading.was)
+
+
 def remarks(item: Item) -> Iterator[str]:
     """What stands beside an entry."""
-    if item.reason and item.action in ("updated", "compressed"):
+    if item.reason.startswith(ALSO_AT) or (
+        item.reason and item.action in ("updated", "compressed")
+    ):
         yield item.reason
     if item.like and item.action == "added":
         yield f"much like an older entry that stays: “{excerpt(item.like.text, _LONGEST_GIST)}”"
@@ -266,7 +277,7 @@ def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
         inner = {titles: sections[titles] for titles in group}
         rows = [row for titles in inner for row in _section(titles, inner[titles], file, True)]
         (title, earlier), action = top[-1], sections[top][0].action
-        rows = [row for row in rows if not (isinstance(row, Heading) and row[:2] == (title, ""))]
+        rows = [row for row in rows if not (isinstance(row, Heading) and _only_names(row, title))]
         yield WholeSection(action, title + " (repeated heading)" * bool(earlier), rows)
 
 
@@ -327,7 +338,8 @@ def _section(
     runs = [(key, list(run)) for key, run in groupby(rest, lambda item: item.spot[:2])]
     is_headed = bool(headings) or not runs or not any(runs[0][0])
     if titles and is_headed:
-        yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2)
+        was = next((item.before for item in headings if item.action == "updated"), "")
+        yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2, was)
     for position, ((rules, is_appended), run) in enumerate(runs):
         if is_appended or rules:
             where = "At the end of the file" if is_appended else "Below a dividing line"
@@ -348,7 +360,7 @@ def _in_order(items: list[Item]) -> list[Item]:
 
 def _heading_note(headings: list[Item], file: FileChange, is_whole: bool) -> str:
     if retitled := next((item for item in headings if item.action == "updated"), None):
-        return "; ".join(filter(None, [f"was “{retitled.before}”", retitled.reason]))
+        return retitled.reason
     told = [item for item in headings if not (is_whole or _is_plain(item, file))]
     if len({item.action for item in told}) != 1:
         return ""
@@ -362,9 +374,11 @@ def _entries(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
     added = {item.unit for item in items if item.action == "added"}
     reworded = {item.old: item.unit for item in items if item.action == "updated"}
     told = {unit.text for item in items for unit in (item.old, item.new) if unit}
+    others = (item.spot.parent for item in items if item.action != "added")
+    mixed = {reworded.get(parent, parent) for parent in others}
     label = ""
     for item in items:
-        unit, parent = item.unit, reworded.get(item.unit.parent, item.unit.parent)
+        unit, parent = item.unit, reworded.get(item.spot.parent, item.spot.parent)
         if not parent:
             was, label = label, item.spot.label.text if item.spot.label else ""
             if label and label != was and label not in told:
@@ -376,7 +390,9 @@ def _entries(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
         if parent and not above:
             yield Aside(excerpt(parent.text), is_parent=True)
             above.append(parent)
-        is_plain = is_whole or (unit in added and parent in added) or _is_plain(item, file)
+        is_plain = is_whole or (parent in added and parent not in mixed) or _is_plain(item, file)
+        if item.shift and item.shift.now in added and not item.shift.was:
+            item = item._replace(reason="")  # The new label is shown above it.
         yield Entry(item, min(len(above), _DEEPEST), is_plain)
         above.append(unit)
 

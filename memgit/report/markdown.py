@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from memgit.phrasing import clipped
@@ -33,6 +33,8 @@ SUMMARY_BYTES = 1_000_000  # It drops a step's summary that is over 1 MiB.
 _ROOM_PER_GROUP = 250  # for its title and for saying what was left out
 _MOST_DETAILS = 8
 _FEW_NOTES = 3
+_SHORT_GIST = 50
+_WORTH_A_POINTER = 120
 _LONGEST_MESSAGE = 600
 _LONGEST_LINE = 500
 _LEFT_OUT = "- *{:,} more left out to fit. `memgit review --all` lists them.*"
@@ -58,21 +60,29 @@ class _Page(NamedTuple):
     is_brief: bool
     """Whether so little changed that it needs no titles, and each file says how it is loaded."""
     notes: int
+    sections: dict[str, str]
+    """The changes to a section that were shown so far, each with its file."""
 
 
 def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) -> str:
-    lines, closing, outline = _opening(review), _closing(review), groups(review)
-    rows = [row for group in outline for row in group.rows if not isinstance(row, Affected)]
+    lines, closing, outline = (
+        _opening(review),
+        _closing(review, unfold),
+        groups(review, with_guesses=unfold),
+    )
+    untitled = list(takewhile(lambda g: isinstance(g.rows[0], FileChange | OtherFile), outline))
+    changed = len(review.files) + len(review.others)
+    is_brief = changed <= _FEW_NOTES and changed == sum(len(group.rows) for group in untitled)
     page = _Page(
         review,
         Quotes(review),
         unfold,
-        len(rows) <= _FEW_NOTES and all(isinstance(row, FileChange | OtherFile) for row in rows),
+        is_brief,
         sum(file.live and not file.loaded for file in review.files),
+        {},
     )
     found = {group.title: [_block(row, page) for row in group.rows] for group in outline}
-    # Beside the author's own changes to memory, a guess at what else is outdated takes one line.
-    folded = {g.title for g in outline if review.files and isinstance(g.rows[0], Affected)}
+    bare = {group.title for group in untitled if is_brief and review.files}
     room = limit - size([*lines, *closing]) - _ROOM_PER_GROUP * len(found)
     # Every file is named before any gets its detail, and no group crowds a later one out.
     named = {}
@@ -82,10 +92,7 @@ def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) 
         named[title] = blocks[: len(sizes)]
         room -= sizes[-1] if sizes else 0
     for title, blocks in named.items():
-        if title in folded:
-            lines += ["", f"<details><summary>{title}</summary>", ""]
-        else:
-            lines += [""] if page.is_brief and review.files else ["", f"### {title}", ""]
+        lines += [""] if title in bare else ["", f"### {title}", ""]
         for block in blocks:
             fitting, missing = [], 0
             for row, count in block.rows:
@@ -102,7 +109,6 @@ def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) 
             ]
         if unnamed := len(found[title]) - len(blocks):
             lines.append(_LEFT_OUT.format(unnamed))
-        lines += ["", "</details>", ""] * (title in folded)
     return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join([*lines, "", *closing])).rstrip()
 
 
@@ -118,23 +124,24 @@ def _opening(review: Review) -> list[str]:
 def _block(row: Row, page: _Page) -> _Block:
     if isinstance(row, FileChange):
         return _file(row, page)
-    return (
-        _other_file(row) if isinstance(row, OtherFile) else _Block([f"- {_row(row, page.quotes)}"])
-    )
+    if isinstance(row, OtherFile):
+        return _other_file(row, page)
+    return _Block([f"- {_row(row, page.quotes)}"])
 
 
-def _other_file(file: OtherFile) -> _Block:
+def _other_file(file: OtherFile, page: _Page) -> _Block:
     line = f"{ICONS[file.fate]} <b>{file.fate}</b> {code_element(shown(file.path))}"
     if file.link:
         line += f", a link to {code_element(excerpt(file.link, _LONGEST_LINE))}"
     if not file.lines:
         return _Block([line + " (not compared)" * (file.lines is None), ""])
     lines = [safe(each) for each in file.lines]
-    if not (file.loaded or file.path.endswith(".md")):
+    if is_data := not (file.loaded or file.path.endswith(".md")):
         lines = [clipped(each, _LONGEST_LINE if each[0] in "+-" else 100) for each in lines]
         line += " · data"
     block = "\n".join(fenced("\n".join(lines), "diff"))
-    head = f"<details{' open' * (len(block) <= SHORT)}><summary>{line}</summary>"
+    is_open = len(block) <= SHORT and not (is_data and page.review.files)
+    head = f"<details{' open' * is_open}><summary>{line}</summary>"
     return _Block([head, ""], [(block, len(lines))], ["", "</details>", ""])
 
 
@@ -161,7 +168,7 @@ def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
 
 
 def _file(file: FileChange, page: _Page) -> _Block:
-    outline = detail.rows_of(file)
+    outline = _without_repeats(detail.rows_of(file), file, page)
     rows = pieces(outline, file, page.unfold)
     is_edit = file.fate in ("edited", "renamed")
     length = size([row for row, _ in rows])
@@ -169,15 +176,38 @@ def _file(file: FileChange, page: _Page) -> _Block:
     matters = file.fate in ("edited", "rewritten") if file.loaded else is_edit and file.loses
     # What every session will read costs no click. Nor do a few short notes.
     is_few = page.notes <= _FEW_NOTES and length * page.notes <= 2 * LONG
-    is_open = file.loaded or (file.live and is_few)
+    is_alone = len(page.review.files) == 1 and length <= LONG
+    is_open = file.loaded or (file.live and is_few) or is_alone
     if page.unfold or is_short or (file.live and matters):
         return _Block([_file_line(file, page, prose, code), ""], rows, [""])
     rows = pieces(outline, file, unfold=True)
     line = _file_line(file, page, label, code_element)
-    if (length > LONG // 2 or not is_open) and (contents := detail.contents(file)):
+    if (length > LONG or not is_open) and (contents := detail.contents(file)):
         line += f"<br><sub>§ {label(contents)}</sub>"
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
     return _Block([head, ""], rows, ["", "</details>", ""])
+
+
+def _without_repeats(rows: list[detail.Row], file: FileChange, page: _Page) -> list[detail.Row]:
+    """Instruction files are often copies of each other, and change alike."""
+    starts = [
+        n
+        for n, r in enumerate(rows)
+        if isinstance(r, detail.Heading | detail.WholeSection | detail.Run)
+    ]
+    kept: list[detail.Row] = []
+    for start, end in pairwise(dict.fromkeys([0, *starts, len(rows)])):
+        section, first = rows[start:end], rows[start]
+        text = "\n".join(piece for piece, _ in pieces(section, file, unfold=True))
+        origin = page.sections.setdefault(f"{file.fate} {text}", file.path)
+        if origin == file.path or len(text) < _WORTH_A_POINTER or page.unfold or not file.live:
+            kept += section
+        elif isinstance(first, detail.Heading | detail.WholeSection):
+            title = first.text if isinstance(first, detail.Heading) else first.title
+            kept.append(detail.Heading(title, f"the same change as in `{origin}`"))
+        else:
+            kept += section
+    return kept
 
 
 def _file_line(
@@ -194,17 +224,19 @@ def _file_line(
     facts = [line, loading * page.is_brief, fullness(page.review, file.path)]
     line = " · ".join(filter(None, facts))
     if gist := detail.gist(file):
-        line += f"<br>{words(gist)}" if file.live else f" — {words(gist)}"
+        line += (
+            f"<br>{words(gist)}" if file.live and len(gist) > _SHORT_GIST else f" — {words(gist)}"
+        )
     return line
 
 
-def _closing(review: Review) -> list[str]:
+def _closing(review: Review, unfold: bool) -> list[str]:
     lines = [f"Note: {prose(excerpt(note, _LONGEST_MESSAGE))}\n" for note in review.notes]
     small = [
         f"In {code(shown(path))}: {prose(shown(before))} → {prose(shown(after))}"
         for path, before, after in review.stamps
     ]
-    small += filter(None, [left_out(review)])
+    small += filter(None, [left_out(review, with_guesses=unfold)])
     if needs_attention(review) and 0 < len(review.revert) < 2000:
         small.append(f"To undo it all: {code(shown(review.revert))}")
     small.append(f"memgit, `{review.base[:7]}..{review.head[:7]}`")

@@ -7,11 +7,12 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from memgit.diff.units import opens_own_line
 from memgit.queries.review.model import FileChange, Item
 from memgit.report import detail
 from memgit.report.inert import fenced, label, opening, prose
 from memgit.report.safe import excerpt, safe
-from memgit.report.wording import Mark, code_lines, code_name, marked, shown
+from memgit.report.wording import code_lines, code_name, code_versions, marked, shown, unstressed
 
 ICONS = {
     **dict.fromkeys(("removed", "deleted"), "🔴"),
@@ -22,9 +23,11 @@ ICONS = {
 }
 SHORT, LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file and for edits
 _LARGEST_FOLD = 20_000
+_FEW_LINES = 3
 _TAGS = {"old": "<del>{}</del>", "new": "<ins><b>{}</b></ins>", "same": "{}"}
 _LINK = re.compile(r"`[^`]*`|(?<![!\\])\[([^\[\]]{1,300})\]\(([^\s()`]{1,300})\)")
 _FENCE = re.compile(r"(?ms)^[ \t]*(`{3,}|~{3,})[^\n]*\n(.*?)^[ \t]*\1[ \t]*$")
+_INNER_FENCE = re.compile(r"```(\w*) ([^`]+) ```")
 
 Piece = tuple[str, int]
 """Lines that are shown or left out together, and how many entries they show."""
@@ -50,7 +53,10 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
         return _whole_section(row, file, unfold)
     if isinstance(row, detail.Heading):
         note = row.note and f" ({prose(shown(row.note))})"
-        return [(f"\n{_title(prose(shown(row.text)), row.is_minor)}{note}\n", 0)]
+        title = _title(prose(shown(row.text)), row.is_minor)
+        if row.was:
+            title = f"🟡 § {_update(row.was, row.text)}"
+        return [(f"\n{title}{note}\n", 0)]
     if isinstance(row, detail.Aside):
         aside = f"<i>{_text(row.text)}</i>"
         return [(f"- {aside}" if row.is_parent else f"\n{aside}\n", 0)]
@@ -88,7 +94,7 @@ def _whole_section(row: detail.WholeSection, file: FileChange, unfold: bool) -> 
 def _entry(row: detail.Entry) -> str:
     item, unit = row.item, row.item.unit
     first, *rest = _blocks(item, _lead(row))
-    if row.is_plain and unit.kind in ("paragraph", "quote", "code"):
+    if unit.kind in ("paragraph", "quote", "code") and not row.depth:
         lines = rest if first == f"{code_name(item)}:" else [first, *rest]
         return "\n".join(["", *lines, ""])
     bullet = f"{unit.number} " if row.is_plain and unit.number else "- "
@@ -100,7 +106,7 @@ def _lead(row: detail.Entry) -> str:
     """Colour says enough of what was added or marked, but a removal is spelt out."""
     item = row.item
     if row.is_plain:
-        return "🔴 " * (item.action == "removed" and item.unit.kind == "item")
+        return "🔴 " * (item.action == "removed" and item.unit.kind != "row")
     deed = "<i>was:</i>" if item.is_replaced else f"**{detail.deed(item)}**"
     words = [ICONS.get(item.action, "⚪"), "" if item.action in ("added", "updated") else deed]
     return " ".join(filter(None, [*words, item.unit.number])) + " "
@@ -110,6 +116,8 @@ def _blocks(item: Item, lead: str) -> list[str]:
     """An entry's lines. The first may open a list item."""
     beside, is_update = _beside(item), bool(item.before and item.after)
     if item.unit.kind == "code":
+        if is_update and (lines := _marked_code(item)):
+            return [f"{lead}in {code_name(item)}: {'<br>'.join(lines)}{beside}"]
         block = fenced("\n".join(code_lines(item)), "diff" if is_update else "")
         return [f"{lead}{code_name(item)}:{beside}", *block]
     written = "" if is_update else safe(item.unit.written)
@@ -118,7 +126,7 @@ def _blocks(item: Item, lead: str) -> list[str]:
         quoted = f"> {opening('<br>'.join(filter(None, lines)))}{beside}"
         return [f"{lead}quote:", quoted] if lead else [quoted]
     text, *parts = _FENCE.split(written) if written else [item.after or item.before]
-    wording = _update(item.before, item.after) if is_update else _text(text)
+    wording = _update(item.before, item.after) if is_update else _unwrapped(text)
     lines = [(lead + wording if lead else opening(wording)) + beside]
     for code, after in zip(parts[1::3], parts[2::3], strict=True):
         lines += fenced(textwrap.dedent(code).rstrip("\n"))
@@ -133,22 +141,48 @@ def _beside(item: Item) -> str:
 
 
 def _update(before: str, after: str) -> str:
-    if runs := marked(_unlinked(before), _unlinked(after)):
-        wording = "".join(_TAGS[mark].format(prose(text)) for mark, text in _as_code(runs))
-        return wording.replace("</del><ins>", "</del> → <ins>")
-    return f"<i>before:</i> {_text(before)}<br><i>after:</i> {_text(after)}"
+    before, after = (_INNER_FENCE.sub(r"\1 `\2`", text) for text in (before, after))
+    if before != after and unstressed(before) == unstressed(after):
+        return f"{_text(after)} <i>(only the bold changed)</i>"
+    return _marked(before, after) or (
+        f"<i>before:</i> {_text(before)}<br><i>after:</i> {_text(after)}"
+    )
 
 
-def _as_code(runs: list[tuple[Mark, str]]) -> Iterator[tuple[Mark, str]]:
-    """Where a mark falls within a code span, each piece becomes a span of its own."""
-    if any(mark != "same" and text.count("`") % 2 for mark, text in runs):
-        yield from runs
-        return
-    is_open = False
-    for mark, text in runs:
-        text = "`" * is_open + text
-        is_open = text.count("`") % 2 == 1
-        yield mark, (text + "`" * is_open).removeprefix("``").removesuffix("``")
+def _marked(before: str, after: str) -> str:
+    runs = marked(_unlinked(before), _unlinked(after)) or ()
+    wording = "".join(_TAGS[mark].format(prose(text)) for mark, text in runs)
+    return wording.replace("</del><ins>", "</del> → <ins>")
+
+
+def _marked_code(item: Item) -> list[str]:
+    """The changed lines of a block of code, if each only has other words."""
+    before, after = code_versions(item)
+    pairs = [pair for pair in zip(before, after, strict=False) if pair[0] != pair[1]]
+    if len(before) != len(after) or len(pairs) > _FEW_LINES:
+        return []
+    if not all(map(_is_reworded_line, pairs)):
+        return []
+    lines = [_marked(f"`{old.strip()}`", f"`{new.strip()}`") for old, new in pairs]
+    return lines if all(lines) else []
+
+
+def _is_reworded_line(pair: tuple[str, str]) -> bool:
+    """Indentation means something in code, and a span can show neither it nor a backtick."""
+    old, new = pair
+    is_level = len(old) - len(old.lstrip()) == len(new) - len(new.lstrip())
+    return is_level and "`" not in old + new and [] != old.split() != new.split() != []
+
+
+def _unwrapped(text: str) -> str:
+    """A line that opens with a label is one of its own."""
+    lines = [""]
+    for line in text.split("\n"):
+        is_open = lines[-1].count("`") % 2 or lines[-1].count("**") % 2
+        if lines[-1] and not is_open and opens_own_line(line):
+            lines.append("")
+        lines[-1] += f" {line}"
+    return "<br>".join(filter(None, map(_text, lines)))
 
 
 def _text(text: str) -> str:

@@ -38,7 +38,7 @@ def needs_attention(review: Review) -> list[Row]:
     ]
 
 
-def groups(review: Review) -> list[Group]:
+def groups(review: Review, with_guesses: bool = True) -> list[Group]:
     """What needs a person comes first."""
     others = [f for f in review.findings if f.rule not in _ALARMS]
     files = sorted(review.files, key=lambda f: (not f.loses, _FATES.index(f.fate)))
@@ -49,7 +49,7 @@ def groups(review: Review) -> list[Group]:
         Group("Other memory", [f for f in files if f.live and not (f.loaded or f.on_demand)]),
         Group("Linked or imported", [file for file in review.others if file.loaded]),
         Group("New warnings", [finding for finding in others if finding.severity != "error"]),
-        _may_be_outdated(review),
+        _may_be_outdated(review, with_guesses),
         Group("Config", [setting for setting in review.settings if not setting.weakens]),
         Group("Logs and archives", [file for file in files if not file.live]),
         Group(
@@ -59,14 +59,18 @@ def groups(review: Review) -> list[Group]:
     return [group for group in found if group.rows]
 
 
-def _may_be_outdated(review: Review) -> Group:
-    warned = {(finding.path, finding.line) for finding in review.findings}
-    rows = [one for one in review.affected if (one.path, one.line) not in warned]
+def _may_be_outdated(review: Review, with_guesses: bool) -> Group:
+    rows = _unwarned(review)
     # Where the author has seen to memory, a file that was merely touched would bury their changes.
-    pointed = [one for one in rows if one.is_pointed or not review.files]
-    shown: list[Row] = [*pointed[:_MOST_AFFECTED]]
+    told = [r for r in rows if r.is_gone or (r.is_pointed and with_guesses) or not review.files]
+    shown: list[Row] = [*told[:_MOST_AFFECTED]]
     part = f" ({len(shown)} of {len(rows):,}; JSON has all)" if len(shown) < len(rows) else ""
     return Group(f"May be outdated{part}", shown)
+
+
+def _unwarned(review: Review) -> list[Affected]:
+    warned = {(finding.path, finding.line) for finding in review.findings}
+    return [one for one in review.affected if (one.path, one.line) not in warned]
 
 
 def _alarm_order(finding: Finding) -> int:
@@ -76,7 +80,7 @@ def _alarm_order(finding: Finding) -> int:
 def headline(review: Review) -> str:
     """Whole notes, then the entries of other live files, then the logs."""
     if review.is_empty:
-        return "No change to memory."
+        return f"No change to {'the words of ' * bool(review.reformatted)}memory."
     live = [file for file in review.files if file.live]
     edited = list(filter(_is_edited, live))
     whole = [file for file in live if not _is_edited(file)]
@@ -112,14 +116,17 @@ def all_clear(review: Review) -> str:
     """What was looked for and not found."""
     if review.is_empty:
         return ""
-    absent = [] if review.findings else ["no new findings"]
+    said = []
     if review.is_clean and not any(f.rule in _ALARMS[:3] for f in review.findings):
-        absent.append("no secret, hidden text or known injection phrase")
+        others = "" if review.findings else ", and no other new finding"
+        said.append(f"Checks found no secret, hidden text or known injection phrase{others}.")
+    elif not review.findings:
+        said.append("No new findings.")
     found = [path for path, exists in review.cited.items() if exists]
-    said = [f"Checked: {'; '.join(absent)}."] if absent else []
-    if found:
-        names = some_of([f"`{excerpt(path)}`" for path in found], _MOST_PATHS)
-        said.append(f"Cited and in the repository: {names}.")
+    if len(found) == 1:
+        said.append(f"The cited `{excerpt(found[0])}` exists.")
+    elif found:
+        said.append(f"{len(found):,} cited paths exist.")
     return " ".join(said)
 
 
@@ -141,14 +148,17 @@ def _entry_counts(files: list[FileChange]) -> str:
     return f"{number} {'entry' if number == '1' else 'entries'} {rest}" if changes else "changes"
 
 
-def left_out(review: Review) -> str:
+def left_out(review: Review, with_guesses: bool = True) -> str:
     """What is counted and not listed."""
     parts = []
     if derived := review.derived - len(review.stamps):
-        what = "stamps, counters, or index rows that only repeat their note"
+        what = "stamps, counters, or index rows that repeat their note"
         parts.append(f"{counted(derived, 'change')} to {what}")
     if review.reformatted:
-        parts.append(f"new spacing, wrapping or bullets in {entries(review.reformatted)}")
+        parts.append(f"new numbering, bullets or spacing in {entries(review.reformatted)}")
+    guesses = sum(one.is_pointed and not one.is_gone for one in _unwarned(review))
+    if guesses and review.files and not with_guesses:
+        parts.append(f"{entries(guesses)} about code that changed too (see `memgit review`)")
     return f"Not listed: {'; '.join(parts)}." if parts else ""
 
 
@@ -158,10 +168,12 @@ def fullness(review: Review, path: str) -> str:
     if not sizes:
         return ""
     size = max(sizes, key=lambda size: size.after / size.limit if size.limit else 0)
-    limit = f" of {size.limit:,}" if size.limit else ""
+    is_over = size.limit and size.after > size.limit
+    limit = f" of {size.limit:,}" if size.limit and not is_over else ""
     growth = f" ({size.after - size.before:+,})" * (size.before not in (0, size.after))
     unit = size.unit if size.limit or size.after > 1 else size.unit.removesuffix("s")
-    return f"{size.after:,}{limit} {unit}{growth}"
+    over = f", over its limit of {size.limit:,}" if is_over else ""
+    return f"{size.after:,}{limit} {unit}{growth}{over}"
 
 
 class Quotes:
@@ -238,7 +250,11 @@ def as_json(review: Review) -> dict[str, Any]:
         "derived_changes": review.derived,
         "always_loaded": [size._asdict() for size in review.sizes],
         "settings": [setting._asdict() for setting in review.settings],
-        "affected": [one._asdict() | {"text": visible(one.text)} for one in review.affected],
+        "affected": [
+            {key: getattr(one, key) for key in ("path", "line", "reason", "is_pointed")}
+            | {"text": visible(one.text)}
+            for one in review.affected
+        ],
         "revert": review.revert or None,
     }
 

@@ -91,7 +91,8 @@ def _file(file: FileChange, unfold: bool) -> Iterator[str]:
 
 def _detail(row: detail.Row, unfold: bool) -> Iterator[str]:
     if isinstance(row, detail.Heading):
-        yield click.style(f"§ {shown(row.text)}" + (row.note and f" ({shown(row.note)})"), dim=True)
+        note = "; ".join(filter(None, [row.was and f"was “{row.was}”", row.note]))
+        yield click.style(shown(f"§ {row.text}" + (note and f" ({note})")), dim=True)
     elif isinstance(row, detail.Aside):
         yield click.style(f"· {shown(row.text)}", dim=True)
     elif isinstance(row, detail.Entry):

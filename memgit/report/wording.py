@@ -11,17 +11,18 @@ from memgit.report.safe import safe
 
 Mark = Literal["same", "old", "new"]
 
-_CONTEXT = 70  # characters kept on each side of a changed word
+_CONTEXT = 50  # characters kept on each side of a changed word
 _SHORT = 50  # characters, which read at a glance however they are marked
 _LONGEST_MARKED = 20_000  # comparing is quadratic
-_LONGEST_ISLANDS = (5, 24)  # a shorter run between two changes is the same by chance
+_LONGEST_ISLANDS = (5, 24, 80)  # a shorter run between two changes may be the same by chance
 _FEW_PLACES = 2
 _MOSTLY_KEPT = 0.6
 _BARELY_KEPT = 0.25
+_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _FENCED = re.compile(r"[`~]{3,}([a-zA-Z0-9]*)\n.*\n *[`~]{3,}", re.DOTALL)
 # With the space before it, since spaces alone would line two texts up by chance.
 _TOKEN = (
-    r" ?(?:\[redacted\]|<U\+\w+>|`[^`]{1,80}`|\[[ x]\]|[\u2e80-\ud7af]"
+    r"[ \0]?(?:\[redacted\]|<U\+\w+>|`[^` ]{1,200}`|\[[ xX]\]|[\u2e80-\ud7af]"
     r"|[@#$]?\w+(?:[.,:/@'-]+\w+)*%?|.)"
 )
 
@@ -39,28 +40,42 @@ def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
     if len(before) + len(after) > _LONGEST_MARKED:
         return None
     # A mark may fall between two pairs of stars, which would then show as they are.
-    if before.replace("**", "") != after.replace("**", ""):
-        before, after = (re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", text) for text in (before, after))
-    old, new = re.findall(_TOKEN, f" {before}"), re.findall(_TOKEN, f" {after}")
+    if unstressed(before) != unstressed(after):
+        before, after = unstressed(before), unstressed(after)
+    old, new = (re.findall(_TOKEN, f" {_SPAN.sub(_by_word, text)}") for text in (before, after))
     blocks = [(b.a, b.b, b.size) for b in LCSseq.opcodes(old, new).as_matching_blocks()]
     # Where single words would be confetti, whole phrases may still read well.
     for island in _LONGEST_ISLANDS:
-        runs, kept, replaced = _runs(old, new, blocks, island)
-        share = kept / max(1, min(len(before), len(after)))
-        is_heavy = share < (_MOSTLY_KEPT if replaced > _FEW_PLACES else _BARELY_KEPT)
+        runs, kept, places = _runs(old, new, blocks, island)
+        share = kept / min(len("".join(old)), len("".join(new)))
+        is_heavy = share < (_MOSTLY_KEPT if places > _FEW_PLACES else _BARELY_KEPT)
         if not is_heavy or len(before) <= _SHORT:
-            (mark, first), *rest = (run for run in runs if run[1])
+            (mark, first), *rest = ((mark, _rejoined(text)) for mark, text in runs if text)
             return [run for run in [(mark, first[1:]), *rest] if run[1]]
     return None
+
+
+def unstressed(text: str) -> str:
+    """Without bold. Stars in code are a pattern, and stay."""
+    return re.sub(r"(`[^`]*`)|\*\*(\S(?:`[^`]*`|[^*`])*)\*\*", lambda m: m[1] or m[2], text)
+
+
+def _by_word(span: re.Match[str]) -> str:
+    """Each word of a code span as a span, so that one can be marked. Safe text holds no NUL."""
+    return "\0".join(f"`{word}`" for word in span[1].split()) or span[0]
+
+
+def _rejoined(text: str) -> str:
+    return text.replace("`\0`", " ").replace("\0", " ")
 
 
 def _runs(
     old: list[str], new: list[str], blocks: list[tuple[int, int, int]], island: int
 ) -> tuple[list[tuple[Mark, str]], int, int]:
-    """With how many characters stayed, and in how many places words were replaced."""
+    """With how many characters stayed, and in how many places words changed."""
     runs: list[tuple[Mark, str]] = [("same", "")]
     dropped = written = ""
-    old_at = new_at = kept = replaced = 0
+    old_at = new_at = kept = places = 0
     for position, (old_start, new_start, size) in enumerate(blocks):
         dropped += "".join(old[old_at:old_start])
         written += "".join(new[new_at:new_start])
@@ -75,23 +90,22 @@ def _runs(
             # A sentence was added after the full stop, and not before it.
             runs.append(("same", same))
             written, same = written.removeprefix(same) + same, ""
-        short = _elided(same, opens=position == 0 and not (dropped or written), closes=is_last)
-        if dropped[:1] == written[:1] == " ":
+        closes = is_last and bool(position or dropped or written)
+        short = _elided(_rejoined(same), closes=closes)
+        if dropped.startswith((" ", "\0")) and written.startswith((" ", "\0")):
             runs[-1], dropped, written = ("same", f"{runs[-1][1]} "), dropped[1:], written[1:]
         runs += [("old", dropped), ("new", written), ("same", short)]
-        replaced += bool(dropped and written)
+        places += bool(dropped or written)
         dropped = written = ""
-    return runs, kept, replaced
+    return runs, kept, places
 
 
-def _elided(text: str, *, opens: bool, closes: bool) -> str:
+def _elided(text: str, *, closes: bool) -> str:
     """An entry's opening always stays, since it says what the entry is about."""
-    if len(text) <= 3 * _CONTEXT:
+    if len(text) <= (2 if closes else 3) * _CONTEXT:
         return text
-    head, tail = text[:_CONTEXT], text[-_CONTEXT:]
+    head, tail = text[:_CONTEXT], "" if closes else text[-_CONTEXT:]
     head, tail = head.rpartition(" ")[0] or head, tail.partition(" ")[2] or tail
-    if closes and not opens:
-        tail = ""
     # A code span that the cut opens or closes must still do so.
     mark = "`" * (text[len(head) : len(text) - len(tail)].count("`") % 2)
     return f"{head} …{mark} {tail}" if tail else f"{head} …{mark}"
@@ -99,12 +113,20 @@ def _elided(text: str, *, opens: bool, closes: bool) -> str:
 
 def code_lines(item: Item) -> list[str]:
     """A block of code without its fences, or an update to one as a line diff."""
-    before, after = (safe(text).split("\n") if text else [] for text in (item.before, item.after))
+    before, after = code_versions(item)
     if before and after and before != after:
         changed = list(unified_diff(before, after, lineterm="", n=1))[3:]
         return ["…" if line.startswith("@@") else line for line in changed]
-    lines = after or before
-    return lines[1:-1] if _FENCED.fullmatch("\n".join(lines)) else lines
+    return after or before
+
+
+def code_versions(item: Item) -> tuple[list[str], list[str]]:
+    """Its lines before and after. The fences stay only where they are part of the change."""
+    texts = [safe(item.before), safe(item.after)]
+    cut = all(_FENCED.fullmatch(text) for text in texts if text)
+    cut &= len({text.partition("\n")[0] for text in texts if text}) == 1
+    before, after = (text.split("\n")[slice(1, -1) if cut else slice(None)] for text in texts)
+    return before * bool(item.before), after * bool(item.after)
 
 
 def code_name(item: Item) -> str:

@@ -33,7 +33,7 @@ def test_a_new_note_is_one_line_with_its_text_folded_beneath(repo):
     page = markdown.render(reviewed(repo, claude_store("tides"), after))
     unfolded, folded = page.split("</summary>")
     assert f"<b>new</b> <code>{NOTE}</code>" in unfolded
-    assert "<br>All about buoys" in unfolded
+    assert "read on demand — All about buoys" in unfolded
     assert "Buoy 7" in folded
     assert "(buoys.md" not in page  # its row says nothing more
 
@@ -90,7 +90,9 @@ def test_a_heavy_rewrite_is_shown_as_before_and_after(repo):
     old = (
         "**Dredger** is booked for May, costs are open, and the pilot has yet to agree on a berth."
     )
-    new = "**Dredger** is booked for June, costs were fixed, and the owner has signed for a berth."
+    new = (
+        "**Dredger:** costs were fixed, June is booked, and the pilot did agree on the north berth."
+    )
     text = render(reviewed(repo, aeon_store(f"- {old}\n"), aeon_store(f"- {new}\n")))
     assert f"before {old}" in text
     assert f"after  {new}" in text

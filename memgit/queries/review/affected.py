@@ -69,15 +69,17 @@ def _hunks(comparison: Comparison, edited: Collection[str]) -> dict[str, list[st
 
 
 def _entries(store: Store, departed: Departures, changed: Iterable[Changed]) -> Iterator[Affected]:
-    stale = stale_claims(store, departed)
+    stale = list(stale_claims(store, departed))
     reasons = [(claim, f"{what_happened(claim, gone)}.", True) for claim, gone in stale]
     reasons += ((one.claim, _reason(one), bool(one.bearing.lost)) for one in changed)
-    told = set()
+    told, gone = set(), {claim.key for claim, _ in stale}
     for claim, reason, is_pointed in reasons:
         if (claim.source, claim.entry_start) not in told:
             told.add((claim.source, claim.entry_start))
             text = " ".join(redact(entry_of(store, claim)).split())
-            yield Affected(claim.source, claim.line, text, redact(reason), is_pointed)
+            yield Affected(
+                claim.source, claim.line, text, redact(reason), is_pointed, claim.key in gone
+            )
 
 
 def _is_rewritten(store: Store, claim: Claim, earlier: bytes) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from memgit.citations.paths import CitedPath, cited_paths, meanings, with_folders
@@ -45,7 +46,7 @@ def citations(items: Sequence[Item], store: Store) -> Iterator[tuple[str, bool]]
             item = written.get((source, document.line_at(cited.start)))
             is_new = item and cited.target not in item.before
             if is_new and (exists := _exists(cited, source, store)) is not None:
-                yield redact(cited.target), exists
+                yield redact(cited.target.removeprefix("./")), exists
 
 
 def _exists(cited: CitedPath, source: str, store: Store) -> bool | None:
@@ -58,5 +59,7 @@ def _exists(cited: CitedPath, source: str, store: Store) -> bool | None:
         return True
     if any(files.ids.get(folder) == "" for path in meant for folder in with_folders(path)):
         return None  # Git does not know what a symbolic link or a submodule holds.
+    # A folder may be empty or ignored, and a name without an ending may be a module or a pattern.
+    is_file = re.search(r"\.[a-z]\w{0,5}\Z", cited.target)
     is_inside = "/" in short and short.partition("/")[0] in files.folders
-    return False if meant and (is_inside or cited.form == "link") else None
+    return False if meant and is_file and (is_inside or cited.form == "link") else None

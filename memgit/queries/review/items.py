@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from memgit.diff.derived import Rows, is_stamp
 from memgit.diff.entries import EntryChange
-from memgit.diff.kept import Wanted
+from memgit.diff.kept import Wanted, words_of
 from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
 from memgit.passes.flush.audit_note import cited_line
@@ -17,8 +17,11 @@ from memgit.screen.secrets import redact
 from memgit.store.store import Store
 from memgit.text.labels import is_lead_in
 
+ALSO_AT = "the same words stand at"
+_NOWHERE = "its text is nowhere in the store now"
 _NOTED_SOURCE = r"\bfrom `?([^\s`]{1,200}\.md:\d+)"
 _LONGEST_HEAD = 80
+_FEW_WORDS = 5
 
 
 def items_of(
@@ -42,7 +45,8 @@ def items_of(
     tabled = {
         (c.unit.path, c.unit.section, c.unit.columns) for c in changes if c.unit.kind == "row"
     }
-    for change in [*_with_relisted_rows(changes, old, new), *_holders(changes, sides)]:
+    told = (_unless_by_chance(c, carried, new) for c in _with_relisted_rows(changes, old, new))
+    for change in [*told, *_holders(changes, sides)]:
         unit, moved_in = change.unit, change.action in ("added", "moved")
         source = change.old.place if change.old and moved_in else ""
         is_title = unit.kind == "heading" and (unit.path, (*unit.section, unit.text)) in headed
@@ -60,7 +64,7 @@ def items_of(
             change.old,
             change.new,
             is_frame=is_label or is_columns or (is_title and change.action in ("added", "removed")),
-            is_copy=change.action in ("moved", "archived") and _is_copy(change, carried, new),
+            is_copy=_is_copy(change, carried, new),
             stood_at=0 if change.new else sides.gaps.get(unit, 0),
             stays=change.action == "moved" and _stays(change, sides, reordered),
             shift=shift,
@@ -69,9 +73,19 @@ def items_of(
 
 def _is_copy(change: EntryChange, carried: set[Unit], store: Store) -> bool:
     old, new = change.old, change.new
-    if not (old and new) or new.path not in store.parts:
+    if not (old and new and change.action in ("moved", "archived")) or new.path not in store.parts:
         return False
     return new not in carried or new.text != old.text
+
+
+def _unless_by_chance(change: EntryChange, carried: set[Unit], store: Store) -> EntryChange:
+    """A few words stand in many a place, where they may mean something else."""
+    old, new = change.old, change.new
+    if not (old and new and new.live and old.path in store.parts):
+        return change
+    if len(words_of(old.text)) > _FEW_WORDS or not _is_copy(change, carried, store):
+        return change
+    return EntryChange("removed", old, None, kept_at=new.place)
 
 
 def _stays(change: EntryChange, sides: Sides, reordered: set[Unit]) -> bool:
@@ -123,7 +137,7 @@ def head_name(unit: Unit, head: Unit | None) -> str:
 def _reason(change: EntryChange) -> str:
     old, new = change.old, change.new
     if change.action == "removed":
-        return "its text is nowhere in the store now"
+        return f"{ALSO_AT} {change.kept_at}" if change.kept_at else _NOWHERE
     if change.kept_at and not new:
         return f"its note is listed at {change.kept_at}"
     if change.kept_at:

@@ -28,8 +28,10 @@ def loaded_among(paths: Iterable[str], store: Store, instructions: Instructions)
 
 
 def is_read_on_demand(store: Store) -> bool:
-    """Of a store whose documents overlap, an agent may read all, or a whole folder."""
-    return isinstance(store, Instructions) or not store.layout.restates
+    """An agent may read all documents that overlap, unless it asks for each by name."""
+    layout = store.layout
+    has_index = bool(layout.always_loaded) and not layout.restates
+    return isinstance(store, Instructions) or has_index or bool(layout.named_links)
 
 
 def sizes(paths: Iterable[str], old: Store, new: Store, config: Config) -> Iterator[Size]:

@@ -30,6 +30,8 @@ class Spot(NamedTuple):
     """Whether it came at the end of the file, and may be a record of its own."""
     label: Unit | None = None
     """The line that leads in to its list."""
+    parent: Unit | None = None
+    """The item that it stands or stood under, as that is now if it stayed."""
 
 
 class Item(NamedTuple):
@@ -139,6 +141,8 @@ class Affected(NamedTuple):
     reason: str
     is_pointed: bool
     """The change takes out something that the entry names, and does not just touch its file."""
+    is_gone: bool = False
+    """What it cites is no longer in the repository."""
 
 
 @dataclass

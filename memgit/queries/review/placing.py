@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from memgit.diff.sides import Sides
-from memgit.diff.units import Unit
+from memgit.diff.units import Unit, opens_own_line
 from memgit.queries.review.model import Item, Spot
 from memgit.queries.review.nesting import heads
+from memgit.screen.secrets import redact
 from memgit.store.store import Store
 from memgit.text.labels import is_label
 
 
 def with_spots(items: list[Item], sides: Sides, old: Store, new: Store) -> list[Item]:
-    added = {item.unit for item in items if item.action == "added"}
+    tails = {item.unit: tail for item in items if (tail := _new_lines(item))}
+    added = {item.unit for item in items if item.action == "added"}.union(tails)
     spots = {
         unit: spot
         for store, side in ((old, sides.earlier), (new, sides.later))
@@ -22,7 +25,30 @@ def with_spots(items: list[Item], sides: Sides, old: Store, new: Store) -> list[
         if units
         for unit, spot in _spots(units, _lines(store, path), _appended(units, added))
     }
-    return [item._replace(spot=spots.get(item.unit, Spot())) for item in items]
+
+    def placed(item: Item) -> Item:
+        parent = item.unit.parent and sides.same.get(item.unit.parent, item.unit.parent)
+        item = item._replace(spot=spots.get(item.unit, Spot())._replace(parent=parent))
+        if tail := tails.get(item.unit):
+            after = redact(tail.text)
+            return item._replace(
+                action="added", unit=tail, before="", after=after, old=None, new=tail
+            )
+        return item
+
+    return list(map(placed, items))
+
+
+def _new_lines(item: Item) -> Unit | None:
+    """Records that were written right below a paragraph, which markdown takes for part of it."""
+    old, new = item.old, item.new
+    if not (old and new and item.action == "updated" and new.kind == "paragraph") or item.reason:
+        return None
+    lines, count = new.written.split("\n"), old.last_line - old.line + 1
+    kept, tail = (" ".join(" ".join(part).split()) for part in (lines[:count], lines[count:]))
+    if kept != old.text or old.section != new.section or not (tail and opens_own_line(tail)):
+        return None
+    return replace(new, line=new.line + count, text=tail, written="\n".join(lines[count:]))
 
 
 def reformatted(sides: Sides, old: Store, new: Store) -> int:
