@@ -133,9 +133,12 @@ def _is_rewording(old: Unit, new: Unit, likeness: float, in_place: bool, opposit
     if likeness >= _NEARLY_SAME and (opposite or (in_place and common >= _MANY * own > 0)):
         return True
     is_named_alike = split_label(old.text)[0] == split_label(new.text)[0] != ""
-    may_be_frame = own > 0 and common < _MANY and not is_named_alike
+    shares_little = common < _MANY and not is_named_alike
+    if shares_little and is_lead_in(old.text) != is_lead_in(new.text):
+        return False
+    may_be_frame = shares_little and own > 0
     # "Always use pnpm for packages" did not become "Always use vitest for tests".
-    if may_be_frame and (own >= max(2, common) or is_lead_in(old.text) != is_lead_in(new.text)):
+    if may_be_frame and own >= max(2, common):
         return False
     shared = _shared_phrasing(old, new)
     is_level = (old.parent is None) == (new.parent is None)

@@ -14,8 +14,9 @@ from memgit.phrasing import counted
 from memgit.queries.review.items import ALSO_AT, head_name
 from memgit.queries.review.model import FileChange, Item
 from memgit.report.safe import excerpt
-from memgit.report.wording import shown
+from memgit.report.wording import glimpse, shown
 from memgit.store.edits import Action
+from memgit.text.labels import is_label
 
 ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
 _AS_A_COPY = "dropped but kept elsewhere"
@@ -122,7 +123,7 @@ def gist(file: FileChange) -> str:
     if file.fate == "edited":
         is_told = any(item.unit.kind == "field" for item in file.items)
         is_told |= set(words_of(file.description)) <= set(words_of(file.path))
-        return "" if is_told else excerpt(file.description, _LONGEST_GIST // 2)
+        return "" if is_told else glimpse(file.description, _LONGEST_GIST // 2)
     return excerpt(file.description, _LONGEST_GIST)
 
 
@@ -187,9 +188,8 @@ def _only_names(heading: Heading, title: str) -> bool:
 
 def remarks(item: Item) -> Iterator[str]:
     """What stands beside an entry."""
-    if item.reason.startswith(ALSO_AT) or (
-        item.reason and item.action in ("updated", "compressed")
-    ):
+    stands_elsewhere = item.reason.startswith(ALSO_AT) and not is_label(item.before)
+    if stands_elsewhere or (item.reason and item.action in ("updated", "compressed")):
         yield item.reason
     if item.like and item.action == "added":
         yield f"much like an older entry that stays: “{excerpt(item.like.text, _LONGEST_GIST)}”"
@@ -311,10 +311,13 @@ def _whole_sections(sections: dict[Titles, list[Item]], file: FileChange) -> dic
     for titles, items in sections.items():
         for depth in range(len(titles)):
             actions[titles[: depth + 1]].update(item.action for item in items)
-    for item in file.items:  # A section whose text lives on in the file did not go whole.
+    for (
+        item
+    ) in file.items:  # A section whose text lives on in the file neither went nor came whole.
         if item.old and item.new and item.old.path == item.new.path and not item.is_frame:
-            for depth in range(len(titles := _titles(item.old))):
-                actions[titles[: depth + 1]].add(item.action)
+            for titles in (_titles(item.old), _titles(item.new)):
+                for depth in range(len(titles)):
+                    actions[titles[: depth + 1]].add(item.action)
     outer = {titles[:-1] for titles in sections}
     tops = {
         titles
@@ -341,7 +344,7 @@ def _section(
         was = next((item.before for item in headings if item.action == "updated"), "")
         yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2, was)
     for position, ((rules, is_appended), run) in enumerate(runs):
-        if is_appended or rules:
+        if is_appended or (rules and titles):
             where = "At the end of the file" if is_appended else "Below a dividing line"
             is_told = position or is_headed or not (titles and file.live)
             yield Aside(f"{where}:" if is_told else f"{where}, after § {titles[-1][0]}:")
@@ -388,7 +391,7 @@ def _entries(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
         while above and above[-1] is not parent:
             above.pop()
         if parent and not above:
-            yield Aside(excerpt(parent.text), is_parent=True)
+            yield Aside(glimpse(parent.text), is_parent=True)
             above.append(parent)
         is_plain = is_whole or (parent in added and parent not in mixed) or _is_plain(item, file)
         if item.shift and item.shift.now in added and not item.shift.was:

@@ -11,8 +11,16 @@ from memgit.diff.units import opens_own_line
 from memgit.queries.review.model import FileChange, Item
 from memgit.report import detail
 from memgit.report.inert import fenced, label, opening, prose
-from memgit.report.safe import excerpt, safe
-from memgit.report.wording import code_lines, code_name, code_versions, marked, shown, unstressed
+from memgit.report.safe import safe
+from memgit.report.wording import (
+    code_lines,
+    code_name,
+    code_versions,
+    glimpse,
+    marked,
+    shown,
+    unstressed,
+)
 
 ICONS = {
     **dict.fromkeys(("removed", "deleted"), "🔴"),
@@ -63,7 +71,7 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
     if isinstance(row, detail.Entry):
         return [(_entry(row), int(not row.item.is_frame))]
     # What kept its place and its words needs only to be recognised.
-    said = (excerpt(i.before) if i.stays else i.before for i in row.items)
+    said = (glimpse(i.before) if i.stays else i.before for i in row.items)
     texts = [f"- {opening(_text(text))}" for text in said]
     if row.is_folded and not unfold:
         lines = _fold(f"⚪ {label(shown(row.label))}", texts)

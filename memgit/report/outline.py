@@ -131,9 +131,18 @@ def all_clear(review: Review) -> str:
 
 
 def dead_ends(review: Review) -> str:
-    """A path may be local, or yet to be made, so this is no finding."""
-    names = [f"`{excerpt(path)}`" for path, exists in review.cited.items() if not exists]
-    return f"Cited, but not in the repository: {some_of(names, _MOST_PATHS)}." if names else ""
+    """A path may be local, and a note yet to be written, so these are no findings."""
+    missing = {
+        "Cited, but not in the repository": [
+            p for p, is_there in review.cited.items() if not is_there
+        ],
+        "Linked, but no note has the name": review.unwritten,
+    }
+    return " ".join(
+        f"{what}: {some_of([f'`{excerpt(name)}`' for name in dict.fromkeys(names)], _MOST_PATHS)}."
+        for what, names in missing.items()
+        if names
+    )
 
 
 def _is_edited(file: FileChange) -> bool:

@@ -7,7 +7,7 @@ from difflib import unified_diff
 from typing import Literal
 
 from memgit.queries.review.model import Item
-from memgit.report.safe import safe
+from memgit.report.safe import excerpt, safe
 
 Mark = Literal["same", "old", "new"]
 
@@ -30,6 +30,12 @@ _TOKEN = (
 def shown(text: str) -> str:
     """One safe line."""
     return " ".join(safe(text).split())
+
+
+def glimpse(text: str, width: int = 100) -> str:
+    """Enough of a text to know it by, with no markup left open by the cut."""
+    short = excerpt(unstressed(text), width)
+    return short + "`" * (short.endswith("…") and short.count("`") % 2)
 
 
 def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
@@ -57,7 +63,9 @@ def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
 
 def unstressed(text: str) -> str:
     """Without bold. Stars in code are a pattern, and stay."""
-    return re.sub(r"(`[^`]*`)|\*\*(\S(?:`[^`]*`|[^*`])*)\*\*", lambda m: m[1] or m[2], text)
+    return re.sub(
+        r"(`[^`]*`)|\*\*(?=\S)((?:`[^`]*`|[^*`]){1,500})\*\*", lambda m: m[1] or m[2], text
+    )
 
 
 def _by_word(span: re.Match[str]) -> str:

@@ -131,3 +131,81 @@ def test_a_cut_in_unchanged_text_leaves_its_code_whole(repo):
         f"- Run {'it slowly and ' * 9}then `sound {'--north ' * 12}--log` at low water, 6 times.\n"
     )
     assert "`" not in rendered(repo, entry, entry.replace("6", "7"))
+
+
+def test_one_word_of_a_command_is_marked(repo):
+    entry = "- Run `sound --berth north --log` at low water.\n"
+    page = rendered(repo, entry, entry.replace("north", "south"))
+    assert "<code>sound --berth</code> <del><code>north</code></del> → " in page
+
+
+def test_a_reworded_line_of_code_is_marked_but_new_indentation_is_a_diff(repo):
+    block = "\n```yaml\nberths:\n  north: 6 metres\n  south: 4 metres\n```\n"
+    page = rendered(repo, block, block.replace("6", "7"))
+    assert "<del><code>6</code></del>" in page
+    assert "south" not in page
+    assert "+north: 7" in rendered(repo, block, block.replace("  north: 6", "north: 7"))
+
+
+def test_a_long_entry_is_cut_down_to_its_change(repo):
+    entry = f"- Berths: {'the tide turns and ' * 30}six boats wait {'while gulls cry ' * 30}here.\n"
+    page = rendered(repo, entry, entry.replace("six", "nine"))
+    assert "Berths: the tide" in page
+    assert "<del>six</del> → <ins><b>nine</b></ins> boats wait" in page
+    assert page.count("tide") + page.count("gulls") < 12
+
+
+def test_new_bold_is_no_new_word(repo):
+    page = rendered(repo, "- Lock the gate at dusk.\n", "- **Lock the gate** at dusk.\n")
+    assert "<b>Lock the gate</b> at dusk. <i>(only the bold changed)</i>" in page
+
+
+def test_a_reworded_heading_is_marked_and_keeps_its_sections(repo):
+    before = "# Harbour notes\n\n## Crane\n- Oil it weekly.\n\n## Gate\n- Shut at dusk.\n"
+    after = "# Port notes\n\n## Crane\n- Ask the foreman first.\n\n## Gate\n- Keys hang inside.\n"
+    page = markdown.render(reviewed(repo, {"CLAUDE.md": before}, {"CLAUDE.md": after}))
+    assert "§ <del>Harbour</del> → <ins><b>Port</b></ins> notes" in page
+    assert page.count("§ Crane") == 1
+
+
+def test_a_new_sub_item_is_marked_beside_one_that_was_reworded(repo):
+    before = "- Duties\n  - Lock the gate at 20:00 each night.\n"
+    after = "- Closing the yard\n  - Lock the gate at 21:00 each night.\n  - Feed the cat.\n"
+    assert "🟢 Feed the cat." in rendered(repo, before, after)
+
+
+def test_a_parent_that_stayed_is_named_once_and_an_empty_one_never(repo):
+    page = rendered(repo, "- Crane\n  - Out of order.\n", "- Crane\n  - Ask Ivo.\n- - Tag first.\n")
+    assert page.count("Crane") == 1
+    assert "<i></i>" not in page
+
+
+def test_labelled_lines_of_a_paragraph_stay_apart(repo):
+    page = rendered(repo, "", "\n**Seen:** a rope\nfrayed.\n**Do:** replace it.\n")
+    assert "a rope frayed.<br><b>Do:</b>" in page
+
+
+def test_the_same_change_in_two_files_is_shown_once(repo):
+    rules = (
+        "- Sound every berth with the lead line before a deep ship comes in.\n"
+        "- Write each depth into the book that lies in the pilot's office.\n"
+    )
+    before = dict.fromkeys(("AGENTS.md", "CLAUDE.md"), "# Port\n\n## Berths\n- Tag first.\n")
+    review = reviewed(repo, before, {path: text + rules for path, text in before.items()})
+    assert markdown.render(review).count("lead line") == 1
+    assert "(the same change as in `AGENTS.md`)" in markdown.render(review)
+    assert markdown.render(review, unfold=True).count("lead line") == 2
+
+
+def test_a_few_words_that_stand_elsewhere_by_chance_are_still_removed(repo):
+    stays = "\n## Allowed\n- Moor at night\n\n## Forbidden\n- Swim\n"
+    page = rendered(repo, f"{stays}- Moor at night\n", stays)
+    assert "<strong>removed</strong> Moor at night" in page
+    assert "the same words stand at memory/MEMORY.md" in page
+
+
+def test_a_section_that_took_in_an_old_entry_is_not_called_new(repo):
+    before = "\n## Crane\n- Tag first.\n- State: done\n"
+    page = rendered(repo, before, "\n## Crane\n- Tag first.\n\n## Gate\n- State: done\n- Oil it.\n")
+    assert "section added" not in page
+    assert "🟢 Oil it." in page

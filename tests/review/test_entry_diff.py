@@ -146,7 +146,29 @@ def test_a_renamed_note_is_moves_and_shows_a_changed_field():
             "## Choice 1: oak piles\nWhy:\n\n- They last\n- They are local\n",
             "## Choice 2: night dredging\nWhy:\n\n- No traffic\n- Cheaper crews\n",
         ),
+        ("- Always use oak for new piles.\n", "- Always use diesel for harbour boats.\n"),
+        ("- The pilot prefers tea on night shifts.\n", "- The pilot prefers short radio calls.\n"),
+        (
+            "- Added depth checks for the north berth.\n- Tag first.\n",
+            "- Tag first.\n- Added depth checks for the fuel berth.\n",
+        ),
+        ("Prefer short ropes over chains\n", "**Prefer**:\n"),
+        ("```sh\nsound --berth north\n```\n", "- `sound --berth north`: sounds a berth.\n"),
     ],
 )
 def test_entries_that_merely_resemble_each_other_are_not_paired(before, after):
     assert "updated" not in actions({"MEMORY.md": before}, {"MEMORY.md": after})
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("- Moor with hemp.\n", "- Moor with nylon.\n"),
+        (
+            "- **Crane**: working since March\n",
+            "- **Crane**: shut, for a cable snapped\n- Oil it.\n",
+        ),
+    ],
+)
+def test_a_new_value_in_the_same_place_is_an_update(before, after):
+    assert actions({"MEMORY.md": before}, {"MEMORY.md": after})["updated"] == 1

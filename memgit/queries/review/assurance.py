@@ -10,6 +10,7 @@ from memgit.queries.review.model import Item
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets, redact
+from memgit.store.layout import Role
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
@@ -44,9 +45,20 @@ def citations(items: Sequence[Item], store: Store) -> Iterator[tuple[str, bool]]
         document = store.document(source)
         for cited in cited_paths(document):
             item = written.get((source, document.line_at(cited.start)))
-            is_new = item and cited.target not in item.before
+            is_row = cited.form == "link" and store.role(source) is Role.INDEX
+            is_new = item and not is_row and cited.target not in item.before
             if is_new and (exists := _exists(cited, source, store)) is not None:
                 yield redact(cited.target.removeprefix("./")), exists
+
+
+def unwritten_notes(items: Sequence[Item], store: Store) -> Iterator[str]:
+    """The new wikilinks that name no note, in a layout where that is no finding."""
+    for item in items if store.layout.links_ahead else ():
+        if item.action in ("added", "updated") and item.new and item.new.live:
+            for link in item.new.links:
+                is_new = link.kind == "wiki" and link.target not in item.before
+                if is_new and not store.resolver.resolve(item.new.path, link.kind, link.target):
+                    yield redact(link.target)
 
 
 def _exists(cited: CitedPath, source: str, store: Store) -> bool | None:
@@ -60,6 +72,6 @@ def _exists(cited: CitedPath, source: str, store: Store) -> bool | None:
     if any(files.ids.get(folder) == "" for path in meant for folder in with_folders(path)):
         return None  # Git does not know what a symbolic link or a submodule holds.
     # A folder may be empty or ignored, and a name without an ending may be a module or a pattern.
-    is_file = re.search(r"\.[a-z]\w{0,5}\Z", cited.target)
+    is_file = re.fullmatch(r"[\w./-]*\w\.[a-z]\w{0,5}", cited.target)
     is_inside = "/" in short and short.partition("/")[0] in files.folders
     return False if meant and is_file and (is_inside or cited.form == "link") else None

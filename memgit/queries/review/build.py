@@ -18,7 +18,7 @@ from memgit.git.history import History
 from memgit.git.objects import differences, list_tree, renames_in
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected, affected_outside
-from memgit.queries.review.assurance import citations, is_clean
+from memgit.queries.review.assurance import citations, is_clean, unwritten_notes
 from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
@@ -198,6 +198,7 @@ def _compare(
     ]
     result.files += files
     result.cited.update(citations(items, new))
+    result.unwritten += unwritten_notes(items, new)
     result.reformatted += reformatted(sides, old, new)
     placed = (item for file in files for item in file.items if not item.is_frame)
     result.items += sorted(dict.fromkeys(placed), key=lambda i: (i.unit.path, i.unit.line))

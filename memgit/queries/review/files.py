@@ -52,7 +52,9 @@ def files_of(
             live = any(unit.live for unit in (*before, *after))
             is_loaded = live and path in loaded
             headings = frozenset((*u.section, u.text) for u in after if u.kind == "heading")
-            description = _description(after or before)
+            description = _description(
+                after or before, is_edit=path in old.parts and path not in gone
+            )
             file = FileChange(path, fate, other, description, live, is_loaded, own, headings)
             yield file._replace(on_demand=live and not is_loaded and is_read_on_demand(new))
 
@@ -102,9 +104,15 @@ def _fate(before: list[Unit], after: list[Unit], items: list[Item]) -> Fate:
     return "rewritten" if is_mostly_undone and is_written else "edited"
 
 
-def _description(units: list[Unit]) -> str:
-    """The file's own description, or else its title, or else how it begins."""
+def _description(units: list[Unit], *, is_edit: bool) -> str:
+    """The file's own description, or else its title, or else how a whole file begins."""
     fields = dict(u.text.partition(": ")[::2] for u in units if u.kind in ("field", "setting"))
     shown = (unit for unit in units if not unit.text.startswith("<!--"))
-    openings = (unit.text for unit in shown if unit.kind == "heading" or unit.is_body)
-    return redact(fields.get("description") or fields.get("title") or next(openings, ""))
+    first = next((unit for unit in shown if unit.kind == "heading" or unit.is_body), None)
+    opening = first.text if first else ""
+    if first and first.kind == "heading":
+        # The first of several records does not name them all.
+        opening *= sum(unit.kind == "heading" and not unit.section for unit in units) == 1
+    elif is_edit:
+        opening = ""
+    return redact(fields.get("description") or fields.get("title") or opening)

@@ -160,11 +160,13 @@ class Review(Outcome):
     affected: list[Affected] = field(default_factory=list)
     revert: str = ""
     reformatted: int = 0
-    """Entries whose words stayed, and whose spacing, wrapping or bullet did not."""
+    """Entries whose words stayed, and whose spacing, wrapping, bullet or number did not."""
     is_clean: bool = False
     """Whether the new text holds no secret, hidden text or known phrase of injection."""
     cited: dict[str, bool] = field(default_factory=dict)
     """The paths that the new text cites, and whether each exists."""
+    unwritten: list[str] = field(default_factory=list)
+    """The names that it links, and that no note has."""
 
     @property
     def is_empty(self) -> bool:

@@ -27,7 +27,8 @@ def with_spots(items: list[Item], sides: Sides, old: Store, new: Store) -> list[
     }
 
     def placed(item: Item) -> Item:
-        parent = item.unit.parent and sides.same.get(item.unit.parent, item.unit.parent)
+        above = item.unit.parent  # In `- - text` it has no words.
+        parent = sides.same.get(above, above) if above and above.text else None
         item = item._replace(spot=spots.get(item.unit, Spot())._replace(parent=parent))
         if tail := tails.get(item.unit):
             after = redact(tail.text)

@@ -1,0 +1,111 @@
+"""What a review tells that a diff cannot: what was checked, how a file loads, where text stands."""
+
+import pytest
+
+from memgit.report import markdown
+from tests.review.test_by_note import BODY, NOTE, STORE, render, reviewed
+from tests.stores import aeon_store, claude_note
+
+CLEAN = "Checks found no secret"
+BANK = {"memory-bank/activeContext.md": "# Now\n\n- Dredging.\n"}
+DECISIONS = "memory-bank/decisionLog.md"
+
+
+def comment(repo, before, after):
+    return markdown.render(reviewed(repo, before, after))
+
+
+def noted(text):
+    return {NOTE: claude_note("buoys", body=f"{BODY}\n\n{text}")}
+
+
+def test_clean_text_is_said_to_be_checked(repo):
+    review = reviewed(repo, STORE, noted("Buoys are green."))
+    for page in (markdown.render(review), render(review)):
+        assert f"{CLEAN}, hidden text or known injection phrase, and no other new finding." in page
+
+
+@pytest.mark.parametrize("path", ["memory/feeds.json", "memory/topics/feeds.md"])
+def test_no_clean_bill_where_a_secret_is_merely_not_reported(repo, path):
+    token = "ghp_" + "Zq8Lw2Rt6Yp0Mn4Bv7Cx1As5Df9Gh3Jk2Ue6"
+    before = aeon_store() | {".memgit.yml": "rules:\n  secret: off\n"}
+    assert CLEAN not in comment(repo, before, aeon_store("- Tag first.\n") | {path: token})
+
+
+def test_cited_files_are_looked_up(repo):
+    after = noted("Run `tools/paint.sh`, then `tools/dry.sh`. See [[tides]] and [[gulls]].")
+    page = comment(repo, STORE | {"tools/paint.sh": ""}, after)
+    assert "The cited `tools/paint.sh` exists." in page
+    assert "Cited, but not in the repository: `tools/dry.sh`." in page
+    assert "no note has the name: `gulls`." in page
+
+
+@pytest.mark.parametrize(
+    "cited", ["tools/paint.sh:4,9", "tools\\paint.sh", "tools/paint", "tools/[name].sh", "Next.js"]
+)
+def test_what_may_be_no_plain_path_is_not_called_missing(repo, cited):
+    page = comment(repo, STORE | {"tools/paint.sh": ""}, noted(f"See `{cited}`."))
+    assert "not in the repository" not in page
+
+
+def test_a_note_is_read_on_demand_unless_it_is_imported(repo):
+    assert "read on demand" in comment(repo, STORE, noted("Buoys are green."))
+    page = comment(repo, {"CLAUDE.md": f"@{NOTE}\n"}, noted("Buoys are red."))
+    assert "loaded in every session" in page
+    assert "read on demand" not in page
+
+
+def test_nothing_is_claimed_of_how_a_memory_bank_is_read(repo):
+    page = comment(repo, BANK, {"memory-bank/progress.md": "# Progress\n\n- Piles are in.\n"})
+    assert "Piles are in." in page
+    assert "on demand" not in page
+
+
+@pytest.mark.parametrize(("count", "told"), [(1, "of 50 lines (+1)"), (60, "over its limit of 50")])
+def test_an_always_loaded_file_is_measured_against_its_limit(repo, count, told):
+    lines = "".join(f"- Berth {n} is free.\n" for n in range(count))
+    assert told in comment(repo, aeon_store("- Tag first.\n"), aeon_store(f"- Tag first.\n{lines}"))
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "\n---\n\n"])
+def test_a_record_without_a_heading_is_not_put_under_the_last_one(repo, gap):
+    log = "# Decisions\n\n## Oak piles\n\nThey last.\n\n[2026-03-01 10:00] - Chose oak.\n"
+    after = {DECISIONS: f"{log}{gap}[2026-03-09 08:00] - Dredge at night.\n"}
+    page = comment(repo, BANK | {DECISIONS: log}, after)
+    assert "1 entry added." in page
+    assert "At the end of the file, after § Oak piles:" in page
+    assert "<b>§ Oak piles" not in page
+    assert "Chose oak" not in page
+
+
+def test_a_change_below_a_dividing_line_says_so(repo):
+    log = "# Decisions\n\n## Oak piles\n\nThey last.\n\n---\n\nWe dredge at 22:00 each night.\n"
+    page = comment(repo, BANK | {DECISIONS: log}, {DECISIONS: log.replace("22", "23")})
+    assert "Below a dividing line, after § Oak piles:" in page
+
+
+def test_the_first_of_several_records_is_not_the_files_title(repo):
+    log = "## Oak piles\n\nThey last.\n\n## Gates\n\nThey shut.\n"
+    page = comment(repo, BANK | {DECISIONS: log}, {DECISIONS: f"{log}\n## Cats\n\nThey stay.\n"})
+    assert "They stay." in page
+    assert "Oak piles" not in page
+
+
+def test_new_numbers_and_wrapping_are_counted(repo):
+    before, after = (
+        "1. Tag the hull first.\n3. Oil it.\n",
+        "1. Tag the hull\n   first.\n2. Oil it.\n",
+    )
+    page = comment(repo, aeon_store(before), aeon_store(after))
+    assert "No change to the words of memory." in page
+    assert "new numbering, bullets or spacing in 2 entries" in page
+
+
+def test_beside_changes_to_memory_a_comment_only_counts_guesses_from_code(repo):
+    before = STORE | noted("`src/net.py` retries 3 times.") | {"src/net.py": "retries = 3\n"}
+    repo.commit(before)
+    after = {"CLAUDE.md": "- Tag first.\n", "src/net.py": "retries = 5\n"}
+    review = reviewed(repo, {"README.md": "Port\n"}, after)
+    assert "1 entry about code that changed too" in markdown.render(review)
+    assert "retries 3 times" not in markdown.render(review)
+    assert "retries 3 times" in markdown.render(review, unfold=True)
