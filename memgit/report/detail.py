@@ -344,8 +344,9 @@ def _section(
         was = next((item.before for item in headings if item.action == "updated"), "")
         yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2, was)
     for position, ((rules, is_appended), run) in enumerate(runs):
-        if is_appended or (rules and titles):
-            where = "At the end of the file" if is_appended else "Below a dividing line"
+        opens_the_end = is_appended and not (position and runs[position - 1][0][1])
+        if opens_the_end or (rules and titles):
+            where = "At the end of the file" if opens_the_end else "Below a dividing line"
             is_told = position or is_headed or not (titles and file.live)
             yield Aside(f"{where}:" if is_told else f"{where}, after § {titles[-1][0]}:")
         yield from _entries(run, file, is_whole)

@@ -130,7 +130,7 @@ def _block(row: Row, page: _Page) -> _Block:
 
 
 def _other_file(file: OtherFile, page: _Page) -> _Block:
-    line = f"{ICONS[file.fate]} <b>{file.fate}</b> {code_element(shown(file.path))}"
+    line = f"📄 <b>{file.fate}</b> {code_element(shown(file.path))}"
     if file.link:
         line += f", a link to {code_element(excerpt(file.link, _LONGEST_LINE))}"
     if not file.lines:
@@ -213,7 +213,8 @@ def _without_repeats(rows: list[detail.Row], file: FileChange, page: _Page) -> l
 def _file_line(
     file: FileChange, page: _Page, words: Callable[[str], str], path: Callable[[str], str]
 ) -> str:
-    line = f"{ICONS.get(file.fate, '⚪')} <b>{detail.verb(file)}</b> {path(shown(file.path))}"
+    icon = "🔴" if file.fate == "deleted" else "📄"
+    line = f"{icon} <b>{detail.verb(file)}</b> {path(shown(file.path))}"
     if file.other:
         line += f" {detail.whither(file)} {path(excerpt(file.other, _LONGEST_MESSAGE))}"
     # The headline has counted the changes of a lone file.
@@ -223,11 +224,12 @@ def _file_line(
     loading = "<b>loaded in every session</b>" * file.loaded or "read on demand" * file.on_demand
     facts = [line, loading * page.is_brief, fullness(page.review, file.path)]
     line = " · ".join(filter(None, facts))
-    if gist := detail.gist(file):
-        line += (
-            f"<br>{words(gist)}" if file.live and len(gist) > _SHORT_GIST else f" — {words(gist)}"
-        )
-    return line
+    if not (gist := words(detail.gist(file))):
+        return line
+    if not file.live or len(gist) <= _SHORT_GIST:
+        return f"{line} — {gist}"
+    # In small print, what did not change is not taken for what did.
+    return f"{line}<br><sub>{gist}</sub>" if file.fate == "edited" else f"{line}<br>{gist}"
 
 
 def _closing(review: Review, unfold: bool) -> list[str]:

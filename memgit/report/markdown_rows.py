@@ -13,6 +13,7 @@ from memgit.report import detail
 from memgit.report.inert import fenced, label, opening, prose
 from memgit.report.safe import safe
 from memgit.report.wording import (
+    Mark,
     code_lines,
     code_name,
     code_versions,
@@ -23,16 +24,16 @@ from memgit.report.wording import (
 )
 
 ICONS = {
-    **dict.fromkeys(("removed", "deleted"), "🔴"),
-    **dict.fromkeys(("updated", "edited", "rewritten"), "🟡"),
-    **dict.fromkeys(("added", "grown"), "🟢"),
+    "removed": "🔴",
+    "updated": "🟡",
+    "added": "🟢",
     "error": "⛔",
     "warning": "⚠️",
 }
 SHORT, LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file and for edits
 _LARGEST_FOLD = 20_000
 _FEW_LINES = 3
-_TAGS = {"old": "<del>{}</del>", "new": "<ins><b>{}</b></ins>", "same": "{}"}
+_LONGEST_BOLD = 80  # a longer passage stands out anyway, and is hard to read in bold
 _LINK = re.compile(r"`[^`]*`|(?<![!\\])\[([^\[\]]{1,300})\]\(([^\s()`]{1,300})\)")
 _FENCE = re.compile(r"(?ms)^[ \t]*(`{3,}|~{3,})[^\n]*\n(.*?)^[ \t]*\1[ \t]*$")
 _INNER_FENCE = re.compile(r"```(\w*) ([^`]+) ```")
@@ -103,7 +104,7 @@ def _entry(row: detail.Entry) -> str:
     item, unit = row.item, row.item.unit
     first, *rest = _blocks(item, _lead(row))
     if unit.kind in ("paragraph", "quote", "code") and not row.depth:
-        lines = rest if first == f"{code_name(item)}:" else [first, *rest]
+        lines = rest if rest and first == f"{code_name(item)}:" else [first, *rest]
         return "\n".join(["", *lines, ""])
     bullet = f"{unit.number} " if row.is_plain and unit.number else "- "
     indent = "    " * row.depth
@@ -159,8 +160,14 @@ def _update(before: str, after: str) -> str:
 
 def _marked(before: str, after: str) -> str:
     runs = marked(_unlinked(before), _unlinked(after)) or ()
-    wording = "".join(_TAGS[mark].format(prose(text)) for mark, text in runs)
+    wording = "".join(_tagged(mark, prose(text)) for mark, text in runs)
     return wording.replace("</del><ins>", "</del> → <ins>")
+
+
+def _tagged(mark: Mark, text: str) -> str:
+    if mark == "new":
+        return f"<ins>{text}</ins>" if len(text) > _LONGEST_BOLD else f"<ins><b>{text}</b></ins>"
+    return f"<del>{text}</del>" if mark == "old" else text
 
 
 def _marked_code(item: Item) -> list[str]:
@@ -263,5 +270,5 @@ def _table(columns: tuple[str, ...], run: list[detail.Entry]) -> Iterator[Piece]
 def _cell(*versions: str) -> str:
     before, after = versions[0].strip(), versions[-1].strip()
     if len(versions) > 1 and not (before and after):
-        return _TAGS["new" if after else "old"].format(_text(before or after)) * (before != after)
+        return _tagged("new" if after else "old", _text(before or after)) * (before != after)
     return _text(after) if before == after else _update(before, after)

@@ -113,11 +113,11 @@ def headline(review: Review) -> str:
 
 
 def all_clear(review: Review) -> str:
-    """What was looked for and not found."""
-    if review.is_empty:
+    """What was looked for and not found. Beside an alarm, any comfort would mislead."""
+    if review.is_empty or any(finding.rule in _ALARMS[:3] for finding in review.findings):
         return ""
     said = []
-    if review.is_clean and not any(f.rule in _ALARMS[:3] for f in review.findings):
+    if review.is_clean:
         others = "" if review.findings else ", and no other new finding"
         said.append(f"Checks found no secret, hidden text or known injection phrase{others}.")
     elif not review.findings:
