@@ -2,6 +2,7 @@
 
 import pytest
 
+from memgit import Memory
 from memgit.report import markdown
 from tests.review.test_by_note import BODY, NOTE, STORE, render, reviewed
 from tests.stores import aeon_store, claude_note
@@ -116,3 +117,13 @@ def test_nothing_is_ticked_off_beside_an_alarm(repo):
     page = comment(repo, STORE | {"tools/paint.sh": ""}, after)
     assert "**injection**" in page
     assert "✅" not in page
+
+
+def test_a_clone_that_lacks_a_changed_file_of_code_still_gets_its_review(repo):
+    repo.commit(STORE | {"chart.svg": "old\n"})
+    lost = repo.git("rev-parse", "HEAD:chart.svg").strip()
+    repo.commit(noted("Buoys are green.") | {"chart.svg": "new\n"})
+    (repo.root / ".git/objects" / lost[:2] / lost[2:]).unlink()
+    page = markdown.render(Memory(repo.root).review("HEAD~1"))
+    assert "Buoys are green." in page
+    assert "not compared with the changed code" in page

@@ -16,6 +16,7 @@ from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import differences, list_tree, renames_in
+from memgit.git.repo import GitError
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected, affected_outside
 from memgit.queries.review.assurance import citations, is_clean, unwritten_notes
@@ -106,7 +107,10 @@ def review(
         result.sizes += sizes(sorted(at_start), old, store, config) if changed else ()
     result.is_clean = is_clean({*touched, *loaded, *others}, before, after)
     del result.stamps[_MOST_STAMPS:]
-    result.affected += affected(comparison, stores, {*touched, *loaded})
+    try:
+        result.affected += affected(comparison, stores, {*touched, *loaded})
+    except GitError as error:  # A clone may lack large files, which are no part of memory.
+        result.notes.append(f"Memory was not compared with the changed code: {error}")
     if outside:
         _add_outside(result, comparison, outside, touched)
     result.settings += new_ignore_comments(result.items)
