@@ -8,12 +8,15 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from memgit.diff.kept import words_of
 from memgit.diff.units import Unit
 from memgit.phrasing import counted
-from memgit.queries.review.items import head_name
+from memgit.queries.review.items import ALSO_AT, head_name
 from memgit.queries.review.model import FileChange, Item
 from memgit.report.safe import excerpt
+from memgit.report.wording import glimpse, shown
 from memgit.store.edits import Action
+from memgit.text.labels import is_label
 
 ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
 _AS_A_COPY = "dropped but kept elsewhere"
@@ -22,6 +25,7 @@ _REPLACED = "removed or rewritten"
 _FEW_MOVES = 3
 _DEEPEST = 3
 _LONGEST_GIST = 300
+_LONGEST_LABEL = 140
 
 
 class Heading(NamedTuple):
@@ -29,12 +33,15 @@ class Heading(NamedTuple):
     note: str = ""
     """Such as `heading added`, if the heading itself changed."""
     is_minor: bool = False
+    was: str = ""
+    """Its earlier wording."""
 
 
 class Aside(NamedTuple):
     """Text that did not change but places what did, or a file's short fields."""
 
     text: str
+    is_parent: bool = False
 
 
 class Entry(NamedTuple):
@@ -108,11 +115,15 @@ def whither(file: FileChange) -> str:
 def gist(file: FileChange) -> str:
     """What the file is about. For a log that grew, the headings that it grew under."""
     if not file.live and file.fate in ("added", "grown", "edited"):
-        return _topics(file) or excerpt(file.description, _LONGEST_GIST)
+        return _topics(file) or excerpt(file.description, _LONGEST_GIST) * (file.fate == "added")
     if [item.after or item.before for item in file.items] == [file.description]:
         return ""
+    if file.loaded and file.fate in ("edited", "rewritten", "added"):
+        return ""
     if file.fate == "edited":
-        return "" if file.loaded else excerpt(file.description, _LONGEST_GIST // 2)
+        is_told = any(item.unit.kind == "field" for item in file.items)
+        is_told |= set(words_of(file.description)) <= set(words_of(file.path))
+        return "" if is_told else glimpse(file.description, _LONGEST_GIST // 2)
     return excerpt(file.description, _LONGEST_GIST)
 
 
@@ -129,7 +140,8 @@ def _topics(file: FileChange) -> str:
         changed = (titles[n - 1] for n in range(2, len(titles) + 1) if titles[:n] in headings)
         return next(changed, titles[:2][-1])
 
-    sections = (item.unit.section for item in file.items if item.unit.kind != "heading")
+    under = (i for i in file.items if not (i.spot.is_appended or i.spot.rules))
+    sections = (item.unit.section for item in under if item.unit.kind != "heading")
     topics = dict.fromkeys(topic(titles) for titles in sections if titles)
     return excerpt("; ".join(t for t in topics if t != file.description), _LONGEST_GIST)
 
@@ -158,7 +170,8 @@ def rows_of(file: FileChange) -> list[Row]:
             placed.append(item)
     rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
     rows += _sections(placed, file)
-    if rows and isinstance(rows[0], Heading) and rows[0][:2] == (gist(file), ""):
+    title = gist(file) or file.description * (file.fate in ("edited", "rewritten"))
+    if rows and isinstance(rows[0], Heading) and _only_names(rows[0], title):
         del rows[0]
     for (route, matters), items in runs.items():
         done = "dropped" if items[0].is_copy else "kept" if items[0].stays else items[0].action
@@ -169,9 +182,14 @@ def rows_of(file: FileChange) -> list[Row]:
     return rows
 
 
+def _only_names(heading: Heading, title: str) -> bool:
+    return heading.text == title and not (heading.note or heading.was)
+
+
 def remarks(item: Item) -> Iterator[str]:
     """What stands beside an entry."""
-    if item.reason and item.action in ("updated", "compressed"):
+    stands_elsewhere = item.reason.startswith(ALSO_AT) and not is_label(item.before)
+    if stands_elsewhere or (item.reason and item.action in ("updated", "compressed")):
         yield item.reason
     if item.like and item.action == "added":
         yield f"much like an older entry that stays: “{excerpt(item.like.text, _LONGEST_GIST)}”"
@@ -259,7 +277,7 @@ def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
         inner = {titles: sections[titles] for titles in group}
         rows = [row for titles in inner for row in _section(titles, inner[titles], file, True)]
         (title, earlier), action = top[-1], sections[top][0].action
-        rows = [row for row in rows if not (isinstance(row, Heading) and row[:2] == (title, ""))]
+        rows = [row for row in rows if not (isinstance(row, Heading) and _only_names(row, title))]
         yield WholeSection(action, title + " (repeated heading)" * bool(earlier), rows)
 
 
@@ -293,10 +311,13 @@ def _whole_sections(sections: dict[Titles, list[Item]], file: FileChange) -> dic
     for titles, items in sections.items():
         for depth in range(len(titles)):
             actions[titles[: depth + 1]].update(item.action for item in items)
-    for item in file.items:  # A section whose text lives on in the file did not go whole.
+    for (
+        item
+    ) in file.items:  # A section whose text lives on in the file neither went nor came whole.
         if item.old and item.new and item.old.path == item.new.path and not item.is_frame:
-            for depth in range(len(titles := _titles(item.old))):
-                actions[titles[: depth + 1]].add(item.action)
+            for titles in (_titles(item.old), _titles(item.new)):
+                for depth in range(len(titles)):
+                    actions[titles[: depth + 1]].add(item.action)
     outer = {titles[:-1] for titles in sections}
     tops = {
         titles
@@ -316,10 +337,19 @@ def _section(
     titles: Titles, items: list[Item], file: FileChange, is_whole: bool = False
 ) -> Iterator[Row]:
     headings = [item for item in items if item.unit.kind == "heading"]
-    if titles:
-        yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2)
-    rest = [item for item in items if item.unit.kind != "heading"]
-    yield from _entries(_in_order(rest), file, is_whole)
+    rest = _in_order([item for item in items if item.unit.kind != "heading"])
+    runs = [(key, list(run)) for key, run in groupby(rest, lambda item: item.spot[:2])]
+    is_headed = bool(headings) or not runs or not any(runs[0][0])
+    if titles and is_headed:
+        was = next((item.before for item in headings if item.action == "updated"), "")
+        yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2, was)
+    for position, ((rules, is_appended), run) in enumerate(runs):
+        opens_the_end = is_appended and not (position and runs[position - 1][0][1])
+        if opens_the_end or (rules and titles):
+            where = "At the end of the file" if opens_the_end else "Below a dividing line"
+            is_told = position or is_headed or not (titles and file.live)
+            yield Aside(f"{where}:" if is_told else f"{where}, after § {titles[-1][0]}:")
+        yield from _entries(run, file, is_whole)
 
 
 def _in_order(items: list[Item]) -> list[Item]:
@@ -334,7 +364,7 @@ def _in_order(items: list[Item]) -> list[Item]:
 
 def _heading_note(headings: list[Item], file: FileChange, is_whole: bool) -> str:
     if retitled := next((item for item in headings if item.action == "updated"), None):
-        return "; ".join(filter(None, [f"was “{retitled.before}”", retitled.reason]))
+        return retitled.reason
     told = [item for item in headings if not (is_whole or _is_plain(item, file))]
     if len({item.action for item in told}) != 1:
         return ""
@@ -347,13 +377,31 @@ def _entries(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
     above: list[Unit] = []  # the items that the next one may stand under
     added = {item.unit for item in items if item.action == "added"}
     reworded = {item.old: item.unit for item in items if item.action == "updated"}
+    told = {unit.text for item in items for unit in (item.old, item.new) if unit}
+    others = (item.spot.parent for item in items if item.action != "added")
+    mixed = {reworded.get(parent, parent) for parent in others}
+    label = ""
     for item in items:
-        unit, parent = item.unit, reworded.get(item.unit.parent, item.unit.parent)
+        unit, parent = item.unit, reworded.get(item.spot.parent, item.spot.parent)
+        if not parent:
+            was, label = label, item.spot.label.text if item.spot.label else ""
+            if label and label != was and label not in told:
+                yield Aside(_ending(label))
+            elif was and was not in told and not label:
+                yield Aside("Further down:")
         while above and above[-1] is not parent:
             above.pop()
         if parent and not above:
-            yield Aside(excerpt(parent.text))
+            yield Aside(glimpse(parent.text), is_parent=True)
             above.append(parent)
-        is_plain = is_whole or (unit in added and parent in added) or _is_plain(item, file)
+        is_plain = is_whole or (parent in added and parent not in mixed) or _is_plain(item, file)
+        if item.shift and item.shift.now in added and not item.shift.was:
+            item = item._replace(reason="")  # The new label is shown above it.
         yield Entry(item, min(len(above), _DEEPEST), is_plain)
         above.append(unit)
+
+
+def _ending(label: str) -> str:
+    """A long label says at its end what follows."""
+    text = shown(label)
+    return text if len(text) <= _LONGEST_LABEL else f"… {text[-_LONGEST_LABEL:].partition(' ')[2]}"

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
-from memgit.phrasing import counted
+from memgit.phrasing import counted, some_of
 from memgit.queries.review.model import Affected, Fate, FileChange, Item, OtherFile, Review, Setting
 from memgit.report.detail import ACTIONS, counts, entries
 from memgit.report.json import outcome_json
@@ -20,6 +19,7 @@ Row = FileChange | OtherFile | Item | Finding | Setting | Affected
 
 _ALARMS = ("secret", "injection", "hidden-text", "memory-loss")
 _MOST_AFFECTED = 8
+_MOST_PATHS = 3
 _LONGEST_QUOTE = 600
 _FATES: tuple[Fate, ...] = get_args(Fate)
 
@@ -29,24 +29,27 @@ class Group(NamedTuple):
     rows: list[Row]
 
 
-def groups(review: Review) -> list[Group]:
-    """What needs a person comes first."""
-    alarms = sorted((f for f in review.findings if f.rule in _ALARMS), key=_alarm_order)
-    others = [f for f in review.findings if f.rule not in _ALARMS]
-    files = sorted(review.files, key=lambda f: (not f.loses, _FATES.index(f.fate)))
-    attention: list[Row] = [
-        *alarms,
+def needs_attention(review: Review) -> list[Row]:
+    return [
+        *sorted((f for f in review.findings if f.rule in _ALARMS), key=_alarm_order),
         *(setting for setting in review.settings if setting.weakens),
-        *(finding for finding in others if finding.severity == "error"),
+        *(f for f in review.findings if f.rule not in _ALARMS and f.severity == "error"),
         *(item for item in review.items if item.provenance.derived or item.misquoted),
     ]
+
+
+def groups(review: Review, with_guesses: bool = True) -> list[Group]:
+    """What needs a person comes first."""
+    others = [f for f in review.findings if f.rule not in _ALARMS]
+    files = sorted(review.files, key=lambda f: (not f.loses, _FATES.index(f.fate)))
     found = [
-        Group("Needs attention", attention),
+        Group("Needs attention", needs_attention(review)),
         Group("Always loaded", [file for file in files if file.loaded]),
-        Group("Loaded when needed", [file for file in files if file.live and not file.loaded]),
+        Group("Loaded when needed", [file for file in files if file.on_demand]),
+        Group("Other memory", [f for f in files if f.live and not (f.loaded or f.on_demand)]),
         Group("Linked or imported", [file for file in review.others if file.loaded]),
         Group("New warnings", [finding for finding in others if finding.severity != "error"]),
-        _may_be_outdated(review),
+        _may_be_outdated(review, with_guesses),
         Group("Config", [setting for setting in review.settings if not setting.weakens]),
         Group("Logs and archives", [file for file in files if not file.live]),
         Group(
@@ -56,14 +59,18 @@ def groups(review: Review) -> list[Group]:
     return [group for group in found if group.rows]
 
 
-def _may_be_outdated(review: Review) -> Group:
-    warned = {(finding.path, finding.line) for finding in review.findings}
-    rows = [one for one in review.affected if (one.path, one.line) not in warned]
+def _may_be_outdated(review: Review, with_guesses: bool) -> Group:
+    rows = _unwarned(review)
     # Where the author has seen to memory, a file that was merely touched would bury their changes.
-    pointed = [one for one in rows if one.is_pointed or not review.files]
-    shown: list[Row] = [*pointed[:_MOST_AFFECTED]]
+    told = [r for r in rows if r.is_gone or (r.is_pointed and with_guesses) or not review.files]
+    shown: list[Row] = [*told[:_MOST_AFFECTED]]
     part = f" ({len(shown)} of {len(rows):,}; JSON has all)" if len(shown) < len(rows) else ""
     return Group(f"May be outdated{part}", shown)
+
+
+def _unwarned(review: Review) -> list[Affected]:
+    warned = {(finding.path, finding.line) for finding in review.findings}
+    return [one for one in review.affected if (one.path, one.line) not in warned]
 
 
 def _alarm_order(finding: Finding) -> int:
@@ -73,7 +80,7 @@ def _alarm_order(finding: Finding) -> int:
 def headline(review: Review) -> str:
     """Whole notes, then the entries of other live files, then the logs."""
     if review.is_empty:
-        return "No change to memory."
+        return f"No change to {'the words of ' * bool(review.reformatted)}memory."
     live = [file for file in review.files if file.live]
     edited = list(filter(_is_edited, live))
     whole = [file for file in live if not _is_edited(file)]
@@ -81,7 +88,8 @@ def headline(review: Review) -> str:
     noun = "file" if any(file.loaded for file in whole) else "note"
     parts = [f"{counted(fates[fate], noun)} {fate}" for fate in _FATES if fates[fate]]
     if edited:
-        parts.append(f"{_entry_counts(edited)} in {counted(len(edited), 'file')}")
+        where = f" in {counted(len(edited), 'file')}" * (len(review.files) > 1)
+        parts.append(_entry_counts(edited) + where)
     if history := [file for file in review.files if not file.live]:
         parts.append(f"{_entry_counts(history)} in logs and archives")
     loaded = sum(file.loaded for file in review.others)
@@ -90,18 +98,51 @@ def headline(review: Review) -> str:
     if len(review.others) > loaded:
         parts.append(f"{counted(len(review.others) - loaded, 'other file')} changed")
     sentences = ["; ".join(parts) or "no entry changed"]
-    if history and not (live or review.derived or review.settings or review.others):
-        sentences.append("the rest of memory is unchanged")
+    if history and not (live or review.derived or review.settings or loaded):
+        sentences.append("memory itself is unchanged")
     elif (
         live
         and not loaded
         and all(item.action == "added" for file in review.files for item in file.items)
     ):
-        sentences.append("no entry of memory is removed or reworded")
+        sentences.append("no entry is removed or reworded")
     if unsourced := sum(bool(item.unsourced) for item in review.items):
         sentences.append(f"{entries(unsourced)} with a figure that no log holds")
-    sentences.append(tally(review.findings, "new ") or "no new findings")
+    sentences += filter(None, [tally(review.findings, "new ")])
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+
+
+def all_clear(review: Review) -> str:
+    """What was looked for and not found. Beside an alarm, any comfort would mislead."""
+    if review.is_empty or any(finding.rule in _ALARMS[:3] for finding in review.findings):
+        return ""
+    said = []
+    if review.is_clean:
+        others = "" if review.findings else ", and no other new finding"
+        said.append(f"Checks found no secret, hidden text or known injection phrase{others}.")
+    elif not review.findings:
+        said.append("No new findings.")
+    found = [path for path, exists in review.cited.items() if exists]
+    if len(found) == 1:
+        said.append(f"The cited `{excerpt(found[0])}` exists.")
+    elif found:
+        said.append(f"{len(found):,} cited paths exist.")
+    return " ".join(said)
+
+
+def dead_ends(review: Review) -> str:
+    """A path may be local, and a note yet to be written, so these are no findings."""
+    missing = {
+        "Cited, but not in the repository": [
+            p for p, is_there in review.cited.items() if not is_there
+        ],
+        "Linked, but no note has the name": review.unwritten,
+    }
+    return " ".join(
+        f"{what}: {some_of([f'`{excerpt(name)}`' for name in dict.fromkeys(names)], _MOST_PATHS)}."
+        for what, names in missing.items()
+        if names
+    )
 
 
 def _is_edited(file: FileChange) -> bool:
@@ -116,23 +157,32 @@ def _entry_counts(files: list[FileChange]) -> str:
     return f"{number} {'entry' if number == '1' else 'entries'} {rest}" if changes else "changes"
 
 
-def left_out(review: Review) -> str:
+def left_out(review: Review, with_guesses: bool = True) -> str:
     """What is counted and not listed."""
-    if review.derived == len(review.stamps):
+    parts = []
+    if derived := review.derived - len(review.stamps):
+        what = "stamps, counters, or index rows that repeat their note"
+        parts.append(f"{counted(derived, 'change')} to {what}")
+    if review.reformatted:
+        parts.append(f"new numbering, bullets or spacing in {entries(review.reformatted)}")
+    guesses = sum(one.is_pointed and not one.is_gone for one in _unwarned(review))
+    if guesses and review.files and not with_guesses:
+        parts.append(f"{entries(guesses)} about code that changed too (see `memgit review`)")
+    return f"Not listed: {'; '.join(parts)}." if parts else ""
+
+
+def fullness(review: Review, path: str) -> str:
+    """An always-loaded file against its tightest limit, such as `28 of 200 lines (+1)`."""
+    sizes = [size for size in review.sizes if size.path == path and size.after]
+    if not sizes:
         return ""
-    changes = counted(review.derived - len(review.stamps), "change")
-    return f"Not listed: {changes} to stamps, counters, or index rows that only repeat their note."
-
-
-def size_lines(review: Review) -> Iterator[tuple[str, str]]:
-    """Each always-loaded file whose size changed, before and after."""
-    for path in dict.fromkeys(size.path for size in review.sizes if size.before != size.after):
-        measures = (
-            f"{s.before:,} → {s.after:,} {s.unit}" + (f" (limit {s.limit:,})" if s.limit else "")
-            for s in review.sizes
-            if s.path == path
-        )
-        yield path, ", ".join(measures)
+    size = max(sizes, key=lambda size: size.after / size.limit if size.limit else 0)
+    is_over = size.limit and size.after > size.limit
+    limit = f" of {size.limit:,}" if size.limit and not is_over else ""
+    growth = f" ({size.after - size.before:+,})" * (size.before not in (0, size.after))
+    unit = size.unit if size.limit or size.after > 1 else size.unit.removesuffix("s")
+    over = f", over its limit of {size.limit:,}" if is_over else ""
+    return f"{size.after:,}{limit} {unit}{growth}{over}"
 
 
 class Quotes:
@@ -209,7 +259,11 @@ def as_json(review: Review) -> dict[str, Any]:
         "derived_changes": review.derived,
         "always_loaded": [size._asdict() for size in review.sizes],
         "settings": [setting._asdict() for setting in review.settings],
-        "affected": [one._asdict() | {"text": visible(one.text)} for one in review.affected],
+        "affected": [
+            {key: getattr(one, key) for key in ("path", "line", "reason", "is_pointed")}
+            | {"text": visible(one.text)}
+            for one in review.affected
+        ],
         "revert": review.revert or None,
     }
 
