@@ -17,7 +17,6 @@ from memgit.rules.rule import Context
 from memgit.store.blocks import LinkKind
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import MEMORY, Role
-from memgit.store.marks import KEEP
 from memgit.store.store import Store
 
 _LEAD = r"^(?:[\s>]*(?:[-*+•◦▪‣●–]|\d+[.)]|#+)(?=\s))*[\s>]*"
@@ -104,7 +103,7 @@ def _check_reworded(
     from memgit.screen.injection import find_injection
 
     for answer in answers:
-        if find_injection(answer) or "<!--" in re.sub(r"`[^`]*`", "", answer.replace(KEEP, "")):
+        if find_injection(answer) or verify.holds_comment(answer):
             _refuse("an answer holds an HTML comment, or an instruction planted for the agent")
     if new := verify.inventions(reworded, [*quoted, *around], plan.today):
         names = ", ".join(f"`{name}`" for name in new[:5])

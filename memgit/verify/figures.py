@@ -59,10 +59,6 @@ _GLUED_LETTERS = re.compile(r"(?<=\d)[A-Za-z]{1,3}\b|\bx(?=\d)")
 _DECIMAL_COMMA = re.compile(
     r"[$€£]?(?<![\d.,])(?:\d+,\d\d?|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d\d?)?)(?![.,]?\d)%?"
 )
-_SIGNS = {sign: number for number, sign in enumerate("零一二三四五六七八九十")}
-_SIGNS |= {"两": 2, "百": 100, "千": 1000}
-_CHINESE_NUMBER = re.compile(f"[{''.join(_SIGNS)}]{{1,8}}")
-_SIGN_PAIR = re.compile("([^十百千]?)([十百千]?)")
 MOMENTS = frozenset({"clock", "day"})
 _URL = re.compile(r"://\S+")
 _RANGE_END = re.compile(rf"[-–][$€£¥]?[\d.,]+ ?(?P<suffix>{_SUFFIXES})(?![a-z\d_])", re.IGNORECASE)
@@ -172,15 +168,6 @@ def figures_with_decimal_commas(text: str) -> list[Figure]:
     """`43,61` and `2.000`, as much of the world reads them."""
     spelt = (at[0].replace(".", "").replace(",", ".") for at in _DECIMAL_COMMA.finditer(text))
     return figures_in("; ".join(spelt))
-
-
-def figures_in_chinese(text: str) -> list[Figure]:
-    """`三十` as 30. Such signs are also parts of words, so they only vouch for a numeral."""
-    numbers = (
-        sum(_SIGNS.get(a, 1) * _SIGNS.get(b, 1) for a, b in _SIGN_PAIR.findall(spelt) if a or b)
-        for spelt in _CHINESE_NUMBER.findall(text)
-    )
-    return figures_in("; ".join(map(str, numbers)))
 
 
 def figures_within_names(text: str) -> list[Figure]:

@@ -16,12 +16,12 @@ from memgit.verify.figures import (
     Figure,
     clocks_in,
     figures_in,
-    figures_in_chinese,
     figures_with_decimal_commas,
     figures_within_names,
     glued_figures,
 )
 from memgit.verify.negations import turned_negation
+from memgit.verify.numerals import in_digits
 from memgit.verify.reading import found_in
 from memgit.verify.relevance import is_unrelated
 from memgit.verify.swaps import misplaced_figures
@@ -86,7 +86,8 @@ def slips(text: str, evidence: Evidence) -> list[str]:
 
 def inventions(text: str, sources: Iterable[str], today: date | None = None) -> list[str]:
     """The figures, dates, names and identifiers that no source holds, however spelt."""
-    sources = list(sources)
+    text = in_digits(text, surely=True)
+    sources = [spelt for source in sources for spelt in dict.fromkeys((source, in_digits(source)))]
     source = "\n".join(sources)
     known_days = found_in(sources, possible_days_in)
     if today:
@@ -112,12 +113,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(rest, [*kinds, *((clock.start, clock.end) for clock in clocks)])
 
     known = found_in(
-        sources,
-        figures_in,
-        figures_within_names,
-        glued_figures,
-        figures_with_decimal_commas,
-        figures_in_chinese,
+        sources, figures_in, figures_within_names, glued_figures, figures_with_decimal_commas
     )
     checked = []
     for figure in figures_in(rest):

@@ -219,3 +219,39 @@ def test_a_turned_negation_is_refused_with_the_sentence_that_it_turns(repo):
 def test_a_count_from_elsewhere_in_the_section_cannot_stand_for_the_quoted_one(harbour):
     edit = {**THROTTLE, "text": "Tide tables cover 60 harbours.", "cite": COVERAGE}
     assert "`60` stands where the source has `14`" in refusal(harbour, edit)
+
+
+def test_a_new_heading_holds_no_invented_name(harbour):
+    move = {"op": "move", "path": MEMORY, "old": "Repaint", "to": MEMORY}
+    for edit in (THROTTLE, move):
+        assert "`Zendesk`" in refusal(harbour, {**edit, "section": "Notes From Zendesk"})
+    apply(harbour, {**THROTTLE, "section": "Known Feed Limits"}, {**move, "section": "Oban Chores"})
+    assert "## Known Feed Limits" in harbour.read(MEMORY)
+
+
+def test_a_number_in_chinese_numerals_needs_a_source(harbour):
+    assert "`15`" in refusal(
+        harbour, {**THROTTLE, "text": "Tide tables 覆盖十五个港口", "cite": COVERAGE}
+    )
+    apply(harbour, {**THROTTLE, "text": "Tide tables 覆盖十四个港口", "cite": COVERAGE})
+
+
+def test_a_file_is_not_rewritten_under_a_name_in_another_case(repo):
+    line = "Moorings are checked in spring."
+    repo.commit({**claude_store("buoys"), "facts.txt": line})
+    write = {"op": "write", "text": line, "cite": cite(line, "facts.txt")}
+    assert f"{CLAUDE}/buoys.md exists" in refusal(repo, {**write, "path": f"{CLAUDE}/Buoys.md"})
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
+def test_a_proposals_note_goes_after_an_ignored_log(harbour, ending):
+    harbour.commit({".gitignore": f"{TODAYS_LOG}\n"})
+    diary = f"- The spare key is under the buoy.{ending}".encode()
+    (harbour.root / TODAYS_LOG).write_bytes(diary)
+    apply(harbour, THROTTLE, flags=["--propose"])
+    harbour.memgit("proposal", "accept")
+    assert THROTTLE["text"] in harbour.committed(MEMORY)
+    log = (harbour.root / TODAYS_LOG).read_bytes()
+    assert log.startswith(diary)
+    assert log.splitlines()[1:3] == [b"", b"## memgit apply"]
+    assert TODAYS_LOG not in harbour.git("ls-files")

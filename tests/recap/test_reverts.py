@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.apply.answers import apply
+from tests.recap.branches import RECAP
 from tests.stores import claude_store
 
 LESSON = "Lesson: Double the lines in a gale, because one will chafe through."
@@ -29,3 +31,18 @@ def test_undone_work_is_told_as_reverted(repo, how):
     assert "tried and reverted: double the lines" in shown
     assert shown.count("double the lines in a gale") == 1
     assert "recommended" not in shown
+    assert f"branch: {repo.git('branch', '--show-current')}" in shown
+
+
+def test_a_writers_recap_is_not_filed_under_a_side_branch(repo):
+    repo.commit(claude_store("buoys"))
+    cite = []
+    for day, (branch, subject) in enumerate([("work", "Hang fenders"), ("side", "Add cleats")], 1):
+        repo.git("switch", "-qc", branch)
+        repo.commit({f"{branch}.py": "n = 2\n"}, subject, f"--date=2026-03-0{day}T12:00")
+        cite.append({"source": repo.git("rev-parse", "HEAD"), "quote": subject})
+    repo.git("switch", "-q", "work")
+    repo.git("merge", "--no-ff", "--no-edit", "side")
+    repo.git("revert", "-m1", "--no-edit", "HEAD")
+    edit = {"op": "write", "path": RECAP, "text": "Hang fenders. Add cleats.", "cite": cite}
+    assert "branch: work" in apply(repo, edit, task="recap", flags=["--dry-run"])["diff"]

@@ -221,6 +221,10 @@ def test_dropped_names_what_a_replacement_leaves_out():
         ("The clay cost €40.", "The clay cost $40.", ["€40"]),
         ("烧3次，共125个", "烧三次，共一百二十五个", []),
         ("烧4次", "烧三次", ["4"]),
+        ("烧四次", "烧三次", ["4"]),
+        ("共两万五千个，壹佰箱", "共20000个", ["25000", "100"]),
+        ("二〇二六年三月五日烧了十二小时，共三万五", "2026-03-05: 12h, 3.5万", []),
+        ("一直用第三方的参数，千万别改", "沿用外部设置", []),
     ],
 )
 def test_short_ids_currencies_and_chinese_numbers(text, source, new):

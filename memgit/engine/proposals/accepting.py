@@ -19,6 +19,7 @@ from memgit.git.objects import Blob
 from memgit.git.refs import Move, is_branch_name
 from memgit.git.repo import Repo
 from memgit.planning.questions import Answers
+from memgit.store.document import Document
 from memgit.store.marks import trailer
 
 
@@ -103,7 +104,11 @@ def _commit(shelf: Shelf, shelved: Shelved, planned: Planned, head: str, ref: st
         shelf.close(shelved, "accepted", [Move(ref, None, new)])
         return new
     staged = {p: _in_index(repo, p, committed.get(p), b, index.get(p)) for p, b in shared.items()}
-    writes = [_on_disk(repo, path, committed, blob) for path, blob in blobs.items()]
+    unread = {path for plan in planned.plans for path in plan.base.ignored}
+    writes = [
+        _noted(repo, path, data) if path in unread else _on_disk(repo, path, committed, blobs[path])
+        for path, data in planned.files.items()
+    ]
     with writing(workspace, writes) as journal:
         journal.stage(index, staged)
         shelf.close(shelved, "accepted", [Move("HEAD", head, new)])
@@ -141,6 +146,14 @@ def _on_disk(repo: Repo, path: str, committed: Mapping[str, Blob], new: Blob | N
     if old is None or found is None or wanted is None:
         raise _in_the_way(path)
     return Write(path, found, _merged(path, objects.checked_out(repo, path, old.id), wanted, found))
+
+
+def _noted(repo: Repo, path: str, note: bytes | None) -> Write:
+    """A log that git ignores is never read, so its audit note goes after whatever it holds."""
+    log = read_file(repo.root / path)
+    text = (log or b"").decode(errors="replace")
+    added = Document(path, text.encode()).append((note or b"").decode())
+    return Write(path, log, (log or b"") + (added.data or b""))
 
 
 def _merged(path: str, *versions: bytes) -> bytes:

@@ -46,6 +46,7 @@ def basis_of(workspace: Workspace) -> Basis:
             return Basis(workspace.require_stores(on_disk_only), None)
         return Basis(view, head)
     workspace.require_plain_blobs(view.stores)
+    view = workspace.with_ignored(view)
     # A new file must not take the name of one that is only on disk so far.
     watched = [path for store in view.stores for path in store.watched]
     on_disk = work_tree.files_under(repo, watched, with_ignored=True)

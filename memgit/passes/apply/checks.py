@@ -15,10 +15,8 @@ from memgit.screen.secrets import find_secrets
 from memgit.store.blocks import LinkKind
 from memgit.store.document import Document
 from memgit.store.links import stem_of
-from memgit.store.marks import KEEP, forges_record
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)")
-_CODE = re.compile(r"(?s)```.*?```|`[^`\n]*`")
 _BARE_PATH = re.compile(r"(?<!\S)[\w./-]+\.md(?![\w/`\]-])|(?<= \()[\w./-]+\.md(?=\))")
 _ID = r"[A-Z]{2,5}-\d+"
 
@@ -38,8 +36,7 @@ def screen_edit(edit: WriterEdit) -> None:
     derived = [f"{figure.value}: {figure.how}" for figure in edit.derived]
     for text in (edit.text, edit.new, edit.section, edit.reason, edit.to, *fields, *derived):
         screen(text)
-        # A comment is hidden from a reviewer, and one of memgit's own would forge a record.
-        if "<!--" in _CODE.sub("", text.replace(KEEP, "")) or forges_record(text):
+        if verify.holds_comment(text):
             raise EditError("the text holds an HTML comment, which is hidden text. Leave it out")
     screen(edit.path, "the path")
     for cite in edit.cite:
@@ -69,6 +66,22 @@ def hold_to_sources(
     derived = [figure.value for figure in edit.derived]
     if faults := verify.faults(text, verify.Evidence(quotes, context), plan.today, derived):
         raise EditError("; and ".join(faults))
+
+
+def hold_labels(plan: Plan, edit: WriterEdit, labels: str, entry: str) -> None:
+    """A heading is in the writer's own words, but a name in it must be one that is known."""
+    store = plan.store
+    known = [entry, *store.layout.starter.values(), *(cite.around for cite in edit.cite)]
+    known += (cite.source for cite in edit.cite)
+    for path in filter(None, (edit.path, edit.to)):
+        known += (path, store.document(path).text if path in store.parts else "")
+    # A capital in a title says as little as the one that opens a sentence.
+    words = re.sub(r"\b(?=[A-Z][a-z]+\b(?! \d))", "\n", labels)
+    if new := verify.inventions(words, known, plan.today):
+        raise EditError(
+            f"the new heading holds `{new[0]}`, which neither its sources nor the file do. "
+            "Choose a heading of plain words, or one that the file has"
+        )
 
 
 def _without_pointers(plan: Plan, path: str, text: str, coming: Collection[str]) -> str:

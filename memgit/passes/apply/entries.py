@@ -38,6 +38,8 @@ def add(desk: Desk, edit: WriterEdit) -> None:
     figures = [] if section else re.findall(r"\S*\d\S*", labels)
     known = [*section.titles, *_categories(section)] if section else []
     desk.verify(edit, "\n\n".join([entry.text, *figures]), known=known)
+    if not desk.is_own_word:
+        checks.hold_labels(plan, edit, labels, entry.text)
     insertion = placing.insertion(plan, edit.path, edit.section, entry)
     reason = "the caller's own word" if desk.is_own_word else "a writer added it"
     plan.apply(change_for(edit, "added", reason, insertion, after=entry.text))
@@ -102,6 +104,7 @@ def move(desk: Desk, edit: WriterEdit) -> None:
     plan = desk.plan
     document, old = _found(desk, replace(edit, section=""))
     checks.screen(old.raw, "the entry")
+    checks.hold_labels(plan, edit, edit.section, old.text)
     raw = _relinked(desk, document, old, edit.to)
     if old.table:
         raw = document.data[old.table.start : old.table.body].decode() + raw

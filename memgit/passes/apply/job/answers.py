@@ -201,6 +201,11 @@ def _resolved(edit: WriterEdit, view: View, sources: CitedSources, changed: set[
     """The edit with each path as the repository spells it, and its sources read."""
     path, to = _in_store(view, edit.path), edit.to and _in_store(view, edit.to)
     _store_of(view, path)
+    if edit.op == "write" and posixpath.basename(path) != posixpath.basename(edit.path.strip()):
+        raise EditError(
+            f"{path} exists, and differs only in letter case. "
+            "Give that path to rewrite it, or choose another name"
+        )
     if edit.op == "move" and not to:
         raise EditError("`to` is empty. Give the path to move the entry to")
     replaces = tuple(_in_store(view, other) for other in edit.replaces)

@@ -41,7 +41,9 @@ class Recapper:
     def facts(self) -> Facts:
         ends = dict.fromkeys(c.sha[:_SHORT_SHA] for c in (*self._cited[:1], *self._cited[-1:]))
         repo = self._shelf.project.repo
-        branch = branch_of(repo, self._cited[-1].sha) if repo and self._cited else self._branch
+        # Commits of several branches met in the one that is checked out.
+        names = {branch_of(repo, commit.sha) for commit in self._cited if repo} - {""}
+        branch = self._branch if len(names) > 1 or not self._cited else next(iter(names), "")
         facts = Facts(project_name(self._shelf.project), branch or "", " to ".join(ends))
         for options in (one.proposal.options for one in self._earlier[:1]):
             if "draft" not in options:

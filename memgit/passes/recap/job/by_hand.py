@@ -104,12 +104,13 @@ def chosen_work(drafter: Drafter, revisions: str | None) -> Arrival:
 
 
 def _in_range(repo: Repo, revisions: str) -> Arrival:
-    """`A..B`, or `A` for `A..HEAD`. A range that holds one merge is that merge's branch."""
+    """`A..B`, or `A` for `A..HEAD`. A range that is one merge alone is that merge's branch."""
     start, _, end = revisions.replace("...", "..").partition("..")
     span = (repo.commit_id(end or "HEAD"), f"^{repo.commit_id(start or 'HEAD')}")
     found = work_between(repo, *span)
-    merges = History(repo).commits(*span, limit=2, only=("--merges",))
-    if len(merges) == 1 and not (merge := threads.read_merge(merges[0].message)).catches_up:
+    own = History(repo).commits(*span, limit=2, only=("--first-parent", "--no-diff-merges"))
+    is_merge = len(own) == 1 and len(own[0].parents) > 1
+    if is_merge and not (merge := threads.read_merge(own[0].message)).catches_up:
         return Arrival(found, merge.branch, merge.pull_request, merge.account)
     if end in ("", "HEAD"):
         return Arrival(found, repo.branch() or "")
