@@ -1,18 +1,24 @@
 """A text as clauses, and which of their words are denied. It goes by English grammar."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from memgit.judge.lexicon.claims import COPULAS, NEGATIONS, STATE_OF
+from memgit.judge.lexicon.topics import senses
 from memgit.text.everyday import PLAIN_VERBS
 from memgit.text.patterns import vocabulary
 from memgit.text.sentences import sentences
 from memgit.text.words import STOPWORDS, stem, tokens
 from memgit.verify.dictionary import is_common
+from memgit.verify.reading import found_in
 
 AUXILIARIES = COPULAS | vocabulary("be been has have had do does did can will may")
 _CONDITIONS = vocabulary("when whenever if unless until before once whether")
+# "Off until it is set" does not say that it is off, or that it is set.
+_LIMITS = frozenset({"until", "unless", "too", "vs"})
+_SHOWN = 70
 _ARTICLES = vocabulary("a an the any")
 _ADVERBS = vocabulary("all always every both either still now already again even only also re")
 _GRAMMAR = STOPWORDS - {"too"}
@@ -24,13 +30,14 @@ _RESPELT = [
     for spelling, reading in (
         (r"\b(\w[\w -]{0,40})\**[:=]\** ?(?:no|none|0|false)\b(?![ .]?\w)", r"no \1"),
         (r"(?<![^\s(*])0(?= [a-z])", "no"),
+        (r"\b(no [\w-]+(?: [\w-]+)?) / (?!no)(?=[a-z])", r"\1 or "),
         (r"\bnot (?:only|just)\b", ""),
         (r"\b(?:rather than|instead of)\b", ", not"),
         (r"\bcan(?:['’]t|not)\b", "can not"),
         (r"\bwon['’]t\b", "will not"),
         (r"n['’]t\b| \b(?:no longer|yet to)\b", " not"),
         (rf"(?:{_UNSPACED_NEGATORS})有?", " not "),
-        (r"\bnon-(?=\w)", "non"),
+        (r"(?<![\w-])(?:non|off)-(?=\w)", "non"),
     )
 ]
 _DENIED_LIST = re.compile(
@@ -83,6 +90,12 @@ class Word(NamedTuple):
         return self.is_negated != self.is_negative
 
     @property
+    def is_setback(self) -> bool:
+        """Whether it says that something is off or undone. "Below" only has an opposite."""
+        is_plainly_negative = self.is_negative and (self.key == "±on" or not self.has_opposite)
+        return is_plainly_negative or stem(self.spelt) in _setbacks()
+
+    @property
     def has_opposite(self) -> bool:
         return self.key.startswith("±")
 
@@ -118,6 +131,7 @@ class Clause(NamedTuple):
     """The keys of the clause before, if this one leaves out its subject: "staged, not sent"."""
     sentence: frozenset[str]
     """The keys of its whole sentence."""
+    is_quoted: bool = False
 
     @property
     def is_supposed(self) -> bool:
@@ -134,6 +148,34 @@ class Clause(NamedTuple):
             return False
         has_object = rest[0].article and rest[0].lead == verb.spelt and not verb.has_opposite
         return bool(has_object or verb.spelt in PLAIN_VERBS) and not rest[0].is_past
+
+    def excerpt(self, word: Word) -> str:
+        """Its sentence as it was written, or of a long one the part around this word."""
+        text = " ".join(self.written.lstrip("-* ").rstrip(".").split())
+        at = max(0, text.casefold().find(word.spelt))
+        start, end = max(0, at - _SHOWN), at + _SHOWN
+        return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
+
+    def is_of_one_mood(self, source: "Clause", word: Word | None = None) -> bool:
+        """A condition asserts nothing, and an order may be the lesson drawn from a fact."""
+        if self.is_supposed != source.is_supposed or _LIMITS & self.sentence - source.sentence:
+            return False
+        return not self.is_order or source.is_order or bool(word and word.is_bare and not word.lead)
+
+
+def sources_of(quotes: str, context: Sequence[str]) -> list[Clause]:
+    """A quote may stop short of a negation, so the whole sentence is read in its place."""
+    quoted, around = list(clauses_in(quotes)), found_in(context, clauses_in)
+    parts, wholes = ({clause.sentence for clause in each} for each in (quoted, around))
+    whole_of = {
+        part: min((whole for whole in wholes if part <= whole), key=len, default=None)
+        for part in parts
+    }
+    held = set(whole_of.values())
+    return [
+        *(each._replace(is_quoted=True) for each in quoted if not whole_of[each.sentence]),
+        *(each._replace(is_quoted=True) if each.sentence in held else each for each in around),
+    ]
 
 
 def clauses_in(text: str) -> Iterator[Clause]:
@@ -157,11 +199,19 @@ def _words(said: list[str]) -> Iterator[Word]:
             negator, is_negated = token, True
         elif token == "or":
             is_negated = bool(negator)
-        elif token not in _GRAMMAR and not (is_negated and token.endswith("ly")):
+        elif token not in _GRAMMAR and not (is_negated and negator != "no" and token[-2:] == "ly"):
             key, is_negative = _key(token)
             yield Word(key, token, lead, article, negator, is_negated, is_negative)
             is_negated = False
         lead, article = (lead, token) if token in _ARTICLES else (token, "")
+
+
+@cache
+def _setbacks() -> frozenset[str]:
+    """The stems of the judge's states of being off, failing or dropped, and of their synonyms."""
+    states = {stem(w) for w, state in STATE_OF.items() if state in ("off", "failing", "dropped")}
+    meant = {senses()[word][0] for word in states if word in senses()}
+    return frozenset(states | {word for word, held in senses().items() if meant.intersection(held)})
 
 
 def _key(word: str) -> tuple[str, bool]:

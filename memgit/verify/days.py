@@ -21,6 +21,8 @@ _MONTHS = re.findall(
 )
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _WEEKDAY = re.compile(rf"\b(?:{'|'.join(f'{day}|{day[:3]}' for day in _WEEKDAYS)})\b")
+# In lower case, "sat" and "sun" are days only before a time.
+_WEEKDAY_AT = re.compile(rf"\b(?:{'|'.join(day[:3].lower() for day in _WEEKDAYS)})(?= \d\d?:)")
 _BARE = r"(?<![\w./-])(?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)(?![\w%/-]|[.,]\d)"
 
 
@@ -58,7 +60,7 @@ def possible_days_in(text: str) -> list[Day]:
 def calendar_names(text: str) -> list[str]:
     """The months and weekdays that a text gives in some spelling, in full and in short."""
     months = {day.month for day in days_in(text)}
-    named = {word[:3] for word in _WEEKDAY.findall(text)}
+    named = {word[:3].title() for word in _WEEKDAY.findall(text) + _WEEKDAY_AT.findall(text)}
     names = [name for number, name in enumerate(_MONTHS, 1) if number in months]
     names += (name for name in _WEEKDAYS if name[:3] in named)
     return [spelling for name in names for spelling in (name, name[:3])]

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from memgit.text.patterns import vocabulary
-from memgit.verify.days import blanked, days_in
+from memgit.verify.days import blanked, days_in, possible_days_in
 
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -60,6 +60,7 @@ _DECIMAL_COMMA = re.compile(
     r"[$€£]?(?<![\d.,])(?:\d+,\d\d?|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d\d?)?)(?![.,]?\d)%?"
 )
 MOMENTS = frozenset({"clock", "day"})
+_PADDED_DAY = re.compile(r"0\d-\d\d")
 _URL = re.compile(r"://\S+")
 _RANGE_END = re.compile(rf"[-–][$€£¥]?[\d.,]+ ?(?P<suffix>{_SUFFIXES})(?![a-z\d_])", re.IGNORECASE)
 # `$2K` may stand for $1,983, but not for $2,400.
@@ -148,7 +149,9 @@ def clocks_in(text: str) -> list[Figure]:
 def days_as_figures(text: str) -> list[Figure]:
     """Each day, as a number that leaves out its year."""
     amounts, exact = (("day", Decimal(1)),), Decimal(0)
-    numbered = ((day, Decimal(100 * day.month + (day.day or 0))) for day in days_in(text))
+    days = days_in(text)
+    days += (d for d in possible_days_in(text) if _PADDED_DAY.fullmatch(text, d.start, d.end))
+    numbered = ((day, Decimal(100 * day.month + (day.day or 0))) for day in days)
     return [
         Figure(text[day.start : day.end], day.start, day.end, n, amounts, exact, False, "", False)
         for day, n in numbered

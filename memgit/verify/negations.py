@@ -5,12 +5,11 @@ the two is denied, the text is turned round, unless grammar leaves another way t
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from memgit.verify.clauses import AUXILIARIES, Clause, Word, clauses_in
-from memgit.verify.reading import found_in
+from memgit.verify.clauses import AUXILIARIES, Clause, Word, clauses_in, sources_of
 
 # What makes two places alike, beside 1 for each word that their clauses share.
 _IN_SENTENCE, _ADJACENT, _QUOTED, _NOT_ITS_OPPOSITE = 0.25, 0.5, 1, 2.5
@@ -18,10 +17,7 @@ _AS_LIKELY = 0.5
 # In a long text some clause always resembles a denied one by chance, so only an echo counts.
 _MANY_CLAUSES = 12
 _ECHO = 0.6
-# "Off until it is set" does not say that it is off, or that it is set.
-_LIMITS = frozenset({"until", "unless", "too", "vs"})
 _REACH = 20
-_SHOWN = 70
 
 
 class _Use(NamedTuple):
@@ -29,15 +25,6 @@ class _Use(NamedTuple):
     clause: Clause
     before: list[Word]
     after: list[Word]
-    is_quoted: bool = False
-
-    @property
-    def excerpt(self) -> str:
-        """Its sentence as it was written, or of a long one the part around it."""
-        text = " ".join(self.clause.written.lstrip("-* ").rstrip(".").split())
-        at = max(0, text.casefold().find(self.word.spelt))
-        start, end = max(0, at - _SHOWN), at + _SHOWN
-        return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
 
     def likeness(self, source: "_Use") -> float:
         ours, theirs = self.clause, source.clause
@@ -48,16 +35,16 @@ class _Use(NamedTuple):
             len(shared)
             + _IN_SENTENCE * len((ours.sentence & theirs.sentence) - shared)
             + _ADJACENT * sum(one[0].key == other[0].key for one, other in sides if one and other)
-            + _QUOTED * source.is_quoted
+            + _QUOTED * theirs.is_quoted
             + spelling * (self.word.spelt == source.word.spelt)
         )
 
 
 def turned_negation(text: str, quotes: str, context: Sequence[str]) -> str | None:
     """Where the text says the opposite of its source, in a sentence."""
-    uses = list(_uses(text))
+    uses = list(_uses(clauses_in(text)))
     is_long = sum(not use.before for use in uses) > _MANY_CLAUSES
-    written, sources = _by_key(uses), _by_key(_sources(quotes, context))
+    written, sources = _by_key(uses), _by_key(_uses(sources_of(quotes, context)))
     for ours in uses:
         theirs = _opposed(ours, sources[ours.word.key])
         # The text may use the word twice, and keep the source's sense in the other place.
@@ -65,39 +52,24 @@ def turned_negation(text: str, quotes: str, context: Sequence[str]) -> str | Non
             continue
         if _retells(ours, theirs, is_long) and _contradicts(ours, theirs):
             return (
-                f'"{ours.excerpt}" turns round the negation at `{ours.word.spelt}`: '
-                f'its source says "{theirs.excerpt}"'
+                f'"{ours.clause.excerpt(ours.word)}" turns round the negation at '
+                f'`{ours.word.spelt}`: its source says "{theirs.clause.excerpt(theirs.word)}"'
             )
     return None
 
 
-def _uses(text: str) -> Iterator[_Use]:
-    for clause in clauses_in(text):
+def _uses(clauses: Iterable[Clause]) -> Iterator[_Use]:
+    for clause in clauses:
         words = clause.words
         for at, word in enumerate(words):
             yield _Use(word, clause, words[max(0, at - _REACH) : at], words[at + 1 : at + _REACH])
 
 
-def _by_key(uses: list[_Use]) -> defaultdict[str, list[_Use]]:
+def _by_key(uses: Iterable[_Use]) -> defaultdict[str, list[_Use]]:
     found = defaultdict(list)
     for use in uses:
         found[use.word.key].append(use)
     return found
-
-
-def _sources(quotes: str, context: Sequence[str]) -> list[_Use]:
-    """A quote may stop short of a negation, so the whole sentence is read in its place."""
-    quoted, around = list(_uses(quotes)), found_in(context, _uses)
-    parts, wholes = ({use.clause.sentence for use in uses} for uses in (quoted, around))
-    whole_of = {
-        part: min((whole for whole in wholes if part <= whole), key=len, default=None)
-        for part in parts
-    }
-    held = set(whole_of.values())
-    return [
-        *(use._replace(is_quoted=True) for use in quoted if not whole_of[use.clause.sentence]),
-        *(use._replace(is_quoted=True) if use.clause.sentence in held else use for use in around),
-    ]
 
 
 def _opposed(use: _Use, others: list[_Use]) -> _Use | None:
@@ -125,24 +97,16 @@ def _retells(ours: _Use, theirs: _Use, is_long: bool) -> bool:
     shared, fewest = len(own.keys & words), min(len(own.keys), len(words))
     if is_long:
         return shared >= max(2, _ECHO * len(own.keys - figures | words)) and "now" not in own.said
-    if theirs.is_quoted:
+    if source.is_quoted:
         return shared > 1 or (fewest == 1 and not ours.word.has_opposite)
     return shared >= max(2, _ECHO * fewest)
 
 
 def _contradicts(ours: _Use, theirs: _Use) -> bool:
     plain, denied = sorted((ours, theirs), key=lambda u: (u.word.is_negated, u.word.is_denied))
-    return _are_of_one_mood(ours, theirs) and not (
+    return ours.clause.is_of_one_mood(theirs.clause, theirs.word) and not (
         _has_second_negation(plain, denied) or _may_deny_in_other_words(plain, denied)
     )
-
-
-def _are_of_one_mood(ours: _Use, theirs: _Use) -> bool:
-    """A condition asserts nothing, and an order may be the lesson drawn from a fact."""
-    own, source = ours.clause, theirs.clause
-    if own.is_supposed != source.is_supposed or _LIMITS & own.sentence - source.sentence:
-        return False
-    return not own.is_order or source.is_order or (theirs.word.is_bare and not theirs.word.lead)
 
 
 def _has_second_negation(plain: _Use, denied: _Use) -> bool:
@@ -153,7 +117,9 @@ def _has_second_negation(plain: _Use, denied: _Use) -> bool:
         return True  # the negation's other half is in another clause
     in_plain, in_denied = ({w.key for w in u.clause.words if w.is_denied} for u in (plain, denied))
     return any(
-        word.is_negated or (word.is_denied and word.key not in denied.clause.sentence)
+        word.is_negated
+        or (word.is_denied and word.key not in denied.clause.sentence)
+        or (word.is_setback and word.is_past and word.spelt not in denied.clause.written.lower())
         for word in plain.before + plain.after
         if word.key not in in_denied
     ) or any(

@@ -14,6 +14,8 @@ _LEAST_SHARE_IN_SOURCES = 0.3
 _LEAST_SHARE_IN_QUOTES = 0.15
 # From this share on it retells the section, and a short quote only points there.
 _RETELLS = 0.6
+# So few words in common name a topic, and carry no claim unless they are much of the text.
+_TOPIC_WORDS, _LEAST_SHARE_OF_TOPIC = 2, 0.4
 
 
 def is_unrelated(text: str, quotes: str, context: Sequence[str]) -> bool:
@@ -23,6 +25,9 @@ def is_unrelated(text: str, quotes: str, context: Sequence[str]) -> bool:
     in_quotes, in_sources = sum(quoted.values()), sum(known.values())
     if in_sources >= max(_RETELLS * len(known), 3):
         return False
+    is_topic = in_quotes <= _TOPIC_WORDS and in_sources <= _TOPIC_WORDS + 1
+    if is_topic and in_quotes < _LEAST_SHARE_OF_TOPIC * len(quoted) and len(_words(quotes)) > 4:
+        return True
     enough = min(_LEAST_SHARE_IN_QUOTES * len(quoted), len(_words(quotes)) / 2, 3)
     return in_sources < _LEAST_SHARE_IN_SOURCES * len(known) or in_quotes < enough
 

@@ -1,168 +1,157 @@
-"""Figures that are all in the source, but not beside the subjects that they have there."""
+"""Figures and names that are all in the source, but not beside the subjects that they have there.
+
+Two of them have changed places if the text would fit its source clearly better the other way round.
+"""
 
 import re
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, groupby
 from typing import NamedTuple
 
-from memgit.text.words import STOPWORDS, stem, tokens
-from memgit.verify.figures import (
-    MOMENTS,
-    Figure,
-    clocks_in,
-    days_as_figures,
-    figures_in,
-    glued_figures,
-)
+from memgit.verify.figures import MOMENTS, Figure
+from memgit.verify.places import Nearness, Place, places_in
 from memgit.verify.reading import found_in
 
-_BREAK = re.compile(
-    r"[;|—·，；。、]|[,.](?!\S)|\s[-–/+]\s|\b(?:and|but|vs|while|with|then)\b|\s(?=\w+=)"
-)
-_BULLET = re.compile(r"\n(?=[-*+#|]|\d+[.)]\s|\s*\n)")
-_ARROW = re.compile("→|->")
-_SLASH_BEFORE, _SLASH_AFTER = re.compile(r"(?<=\d)/$"), re.compile(r"^/(?=\d)")
-_NAME = re.compile(r"\b[A-Z][A-Za-z]+|(?<=#)\d+")
-_COUNTED = re.compile(r"\+?[ -]([A-Za-z]+)")
 _TIMES = re.compile(r"\d[x×]")
-_DIRECTIONS = ("from", "to", "of", "was")
-_REACH = 200
-# What a word says of a figure's subject. Each weight falls with the distance between them.
-_IN_CLAUSE = 1.0
-_BEFORE_NEXT_FIGURE = 0.5
-_IN_ENTRY = 0.3
-_DIRECTION = 1.5
-_NAME_TIMES = 1.6
-_FAR = 0.2  # the share of its weight that a word keeps at any distance
+_BY_NAME = re.compile(r"\bby (?:the )?[`A-Z]")
+_MARK = re.compile(r"(?:#|\b[A-Z]+-)$")
+# Keeps a gain small where neither place fits well.
+_DOUBT = 0.5
+# What a place in the section counts for, when the quote has one too.
+_UNQUOTED = 0.5
 # By how much the wrong places must fit better than the right ones.
-_CLEARLY_BETTER = 0.4
+_CLEARLY_BETTER = 0.15
+_RIVAL_BETTER = 0.4
+_COUNT_BETTER = 0.6
 # Among more than this some pair always fits better by chance, so there both figures must gain.
 _MANY_FIGURES = 10
 
 
-class _Placed(NamedTuple):
-    figure: Figure
-    entry: str
-    near: dict[str, float]
-
-    @property
-    def mark(self) -> str:
-        """`#` or `ISS-`, for a figure that numbers a thing."""
-        found = re.search(r"(?:#|\b[A-Z]+-)$", self.entry[: self.figure.start][-12:])
-        return found[0] if found else ""
-
-    def fit(self, places: Sequence["_Placed"]) -> float:
-        """How like ours the surroundings are, at the likeliest of these places."""
-        return max(
-            sum(near * place.near.get(word, 0) for word, near in self.near.items())
-            for place in places
-        )
-
-
 class _Traced(NamedTuple):
-    """A figure of the text, and where the source has it."""
+    """A figure or name of the text, and where the source has it."""
 
-    ours: _Placed
-    anywhere: list[_Placed]
-    quoted: list[_Placed]
-    is_cited: bool
+    ours: Place
+    near: Nearness
+    cited: list[Place]
+    quoted: list[Nearness]
+    anywhere: list[Nearness]
 
-    def gain(self, places: Sequence[_Placed]) -> float:
-        """How much better another figure's places would fit here than its own."""
-        return self.ours.fit(places) - self.ours.fit(self.anywhere)
-
-
-def misplaced_figures(text: str, quotes: str, context: Sequence[str]) -> str | None:
-    """What is out of place, in a sentence."""
-    quoted, around = _placed(quotes), found_in(context, _placed)
-    traced = []
-    for one in _placed(text):
-        cited, beside = (
-            [other for other in places if one.figure.is_spelling_of(other.figure)]
-            for places in (quoted, around)
+    def gain(self, other: str, places: Sequence[Nearness]) -> float:
+        """How much better the places of the key `other` would fit here, from -1 to 1."""
+        pair = (self.ours.item.key, other)
+        near = [(word, weight) for word, weight in self.near.items() if word[0] not in pair]
+        theirs, own = (
+            max(sum(weight * place.get(word, 0) for word, weight in near) for place in each)
+            for each in (places, self.anywhere)
         )
-        # An "as of" day comes from a log's name, which stands beside no subject.
-        if cited or (beside and one.figure.kind not in MOMENTS):
-            traced.append(_Traced(one, cited + beside, cited or beside, bool(cited)))
-    is_long = len(traced) > _MANY_FIGURES
-    for first, second in combinations(traced, 2):
-        if _are_alike(first.ours, second.ours) and _are_crossed(first, second, is_long):
-            return f"`{first.ours.figure.text}` and `{second.ours.figure.text}` have changed places"
-    untold = [place for place in quoted if not any(place in each.anywhere for each in traced)]
-    for each in traced:
-        if rival := next((place for place in untold if _stands_for(each, place)), None):
-            return f"`{each.ours.figure.text}` stands where the source has `{rival.figure.text}`"
+        return (theirs - own) / (theirs + own + _DOUBT)
+
+
+def misplaced(text: str, quotes: str, context: Sequence[str]) -> str | None:
+    """What is out of place, in a sentence."""
+    written, quoted, around = [*places_in(text)], [*places_in(quotes)], found_in(context, places_in)
+    shared = {place.item.key for place in written} & {place.item.key for place in quoted + around}
+    traced = list(_traced(written, quoted, around, shared))
+    is_long = sum(bool(each.ours.item.figure) for each in traced) > _MANY_FIGURES
+    for _, in_entry in groupby(traced, lambda each: each.ours.entry):
+        for first, second in combinations(in_entry, 2):
+            if _are_alike(first.ours, second.ours) and _are_crossed(first, second, is_long):
+                return f"`{_spelt(first.ours)}` and `{_spelt(second.ours)}` have changed places"
+    told = {(place.entry, place.at) for each in traced for place in each.cited}
+    for rival in quoted:
+        if rival.item.figure and (rival.entry, rival.at) not in told:
+            places = [rival.nearness(shared)]
+            if one := next((each for each in traced if _stands_for(each, rival, places)), None):
+                return f"`{_spelt(one.ours)}` stands where the source has `{_spelt(rival)}`"
     return None
 
 
-def _are_alike(one: _Placed, other: _Placed) -> bool:
-    """Nobody puts a count for a percentage, or for the number of a pull request."""
-    kinds = {one.figure.kind, other.figure.kind}
-    is_mixed = kinds in ({"", "money"}, {"", "time"}) and not _TIMES.search(
-        one.figure.text + " " + other.figure.text
+def _traced(
+    written: list[Place], quoted: list[Place], around: list[Place], shared: set[str]
+) -> Iterator[_Traced]:
+    quoted, around = (
+        [p for p in each if p.item.figure or p.item.name] for each in (quoted, around)
     )
-    return one.entry == other.entry and one.mark == other.mark and (len(kinds) == 1 or is_mixed)
+    for ours in written:
+        figure = ours.item.figure
+        if not (figure or ours.item.name):
+            continue
+        cited, beside = ([p for p in each if _is_same(ours, p)] for each in (quoted, around))
+        # An "as of" day comes from a log's name, which stands beside no subject.
+        if cited or (beside and figure and figure.kind not in MOMENTS):
+            near, far = ([place.nearness(shared) for place in each] for each in (cited, beside))
+            if near:
+                far = [{word: _UNQUOTED * weight for word, weight in at.items()} for at in far]
+            yield _Traced(ours, ours.nearness(shared), cited, near or far, near + far)
+
+
+def _is_same(ours: Place, theirs: Place) -> bool:
+    if ours.item.figure and theirs.item.figure:
+        return ours.item.figure.is_spelling_of(theirs.item.figure)
+    return ours.item.key == theirs.item.key
+
+
+def _spelt(place: Place) -> str:
+    return place.item.figure.text if place.item.figure else place.item.name
+
+
+def _mark(entry: str, figure: Figure) -> str:
+    """`#` or `ISS-`, for a figure that numbers a thing."""
+    found = _MARK.search(entry[max(0, figure.start - 12) : figure.start])
+    return found[0] if found else ""
+
+
+def _are_alike(first: Place, second: Place) -> bool:
+    """Nobody puts a count for a percentage, or for the number of a pull request."""
+    one, other = first.item.figure, second.item.figure
+    if not (one and other):
+        between = first.items[first.at + 1 : second.at]
+        return not (one or other) and any(item.key and not item.name for item in between)
+    if first.entry[one.end : other.start] in ("–", "–#", "-#"):
+        return False  # the ends of a range
+    kinds = {one.kind, other.kind}
+    is_mixed = kinds in ({"", "money"}, {"", "time"})
+    is_of_a_kind = len(kinds) == 1 or (is_mixed and not _TIMES.search(f"{one.text} {other.text}"))
+    return is_of_a_kind and _mark(first.entry, one) == _mark(first.entry, other)
 
 
 def _are_crossed(first: _Traced, second: _Traced, is_long: bool) -> bool:
-    if any(_are_listed(one, other) for one in first.quoted for other in second.quoted):
+    if any(_are_listed(one, other) for one in first.cited for other in second.cited):
         return False
-    if first.ours.entry[first.ours.figure.end : second.ours.figure.start] in ("–", "–#", "-#"):
-        return False  # the ends of a range
-    gains = first.gain(second.quoted), second.gain(first.quoted)
-    least = _CLEARLY_BETTER if is_long else -sum(gains) / 2
-    return sum(gains) > _CLEARLY_BETTER and min(gains) > least
+    if any(first.ours.entry in place.entry for place in first.cited):
+        return False  # a copy
+    if not first.ours.item.figure and _is_passive(first.ours) != all(map(_is_passive, first.cited)):
+        return False
+    gains = [
+        one.gain(other.ours.item.key, other.quoted)
+        for one, other in ((first, second), (second, first))
+    ]
+    must_both_gain = is_long or not first.ours.item.figure
+    return (min(gains) if must_both_gain else sum(gains)) > _CLEARLY_BETTER
 
 
-def _are_listed(one: _Placed, other: _Placed) -> bool:
+def _is_passive(name: Place) -> bool:
+    """A passive turns two names round and keeps their parts."""
+    return bool(_BY_NAME.search(name.entry))
+
+
+def _are_listed(one: Place, other: Place) -> bool:
     """`buys / sells: 9 / 4` has its subjects elsewhere."""
-    first, second = sorted((one.figure, other.figure), key=lambda figure: figure.start)
-    return one.entry == other.entry and one.entry[first.end : second.start] == " / "
-
-
-def _stands_for(one: _Traced, rival: _Placed) -> bool:
-    kind = one.ours.figure.kind
-    if kind in MOMENTS or kind != rival.figure.kind:
+    first, second = (place.item.figure for place in sorted((one, other), key=lambda p: p.at))
+    if not (first and second and one.entry == other.entry):
         return False
-    if not kind:
+    return one.entry[first.end : second.start] == " / "
+
+
+def _stands_for(one: _Traced, rival: Place, places: list[Nearness]) -> bool:
+    """Whether the quote has, in this figure's place, another that the text leaves out."""
+    ours, theirs = one.ours.item.figure, rival.item.figure
+    if not (ours and theirs) or ours.kind in MOMENTS or ours.kind != theirs.kind:
+        return False
+    if not ours.kind:
         # Counts stand close together, so only one that no quote holds is in doubt.
-        is_doubtful = not (one.is_cited or one.ours.mark or rival.mark)
-        return is_doubtful and one.gain([rival]) > max(_IN_CLAUSE, one.ours.fit(one.anywhere))
-    is_beside = any(rival.entry == own.entry for own in one.quoted)
-    is_doubtful = is_beside or all(own.figure.kind != kind for own in one.anywhere)
-    return is_doubtful and one.gain([rival]) > max(_CLEARLY_BETTER, one.ours.fit(one.anywhere))
-
-
-def _placed(text: str) -> list[_Placed]:
-    placed = []
-    for entry in _BULLET.split(text):
-        entry = " ".join(entry.split()).removeprefix("- ")
-        figures = [figure for figure in figures_in(entry) if not figure.is_plain_word]
-        for figure in (*figures, *clocks_in(entry), *glued_figures(entry), *days_as_figures(entry)):
-            before = _SLASH_BEFORE.sub(" of ", entry[max(0, figure.start - _REACH) : figure.start])
-            after = _SLASH_AFTER.sub(" of ", entry[figure.end : figure.end + _REACH])
-            left, right = _nearness(before, -1), _nearness(after, 1)
-            near = {word: max(left.get(word, 0), right.get(word, 0)) for word in left | right}
-            if (noun := _COUNTED.match(after)) and noun[1].lower() not in STOPWORDS:
-                near[f"+{stem(noun[1].lower())}"] = _DIRECTION
-            placed.append(_Placed(figure, entry, near))
-    return placed
-
-
-def _nearness(text: str, side: int) -> dict[str, float]:
-    near: dict[str, float] = {}
-    names = {name.lower() for name in _NAME.findall(text)}
-    distance, weight = 0, _IN_CLAUSE
-    for clause in _BREAK.split(_ARROW.sub(" to ", text))[::side]:
-        if weight < _IN_CLAUSE and any(map(str.isdigit, clause)):
-            weight = _IN_ENTRY
-        for word in tokens(clause)[::side]:
-            if word in _DIRECTIONS and not distance:
-                near.setdefault(f"{side}{word}", weight * _DIRECTION)
-            if word not in STOPWORDS:
-                distance += 1
-                if word in names or not word.replace(".", "").isdigit():
-                    telling = _NAME_TIMES if word in names else 1
-                    near.setdefault(stem(word), telling * weight * (_FAR + (1 - _FAR) / distance))
-        weight = min(weight, _BEFORE_NEXT_FIGURE)
-    return near
+        is_doubtful = not (one.cited or _mark(one.ours.entry, ours) or _mark(rival.entry, theirs))
+        return is_doubtful and one.gain(rival.item.key, places) > _COUNT_BETTER
+    alike = [own for own in one.cited if own.item.figure and own.item.figure.kind == ours.kind]
+    is_doubtful = not alike or any(rival.entry == own.entry for own in alike)
+    return is_doubtful and one.gain(rival.item.key, places) > _RIVAL_BETTER

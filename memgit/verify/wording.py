@@ -20,11 +20,12 @@ from memgit.verify.figures import (
     figures_within_names,
     glued_figures,
 )
+from memgit.verify.near_copies import changed_spot
 from memgit.verify.negations import turned_negation
 from memgit.verify.numerals import in_digits
 from memgit.verify.reading import found_in
 from memgit.verify.relevance import is_unrelated
-from memgit.verify.swaps import misplaced_figures
+from memgit.verify.swaps import misplaced
 
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
 _KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
@@ -79,8 +80,10 @@ def slips(text: str, evidence: Evidence) -> list[str]:
         )
     if turned := turned_negation(text, quotes, context):
         found.append(f"{turned}. Keep the source's own wording there, or quote what reverses it")
-    if misplaced := misplaced_figures(text, quotes, context):
-        found.append(f"{misplaced}. Give each figure the subject that it has in the source")
+    elif changed := changed_spot(text, quotes, context):
+        found.append(f"{changed}. Keep the source's own word there, or quote what says yours")
+    if swapped := misplaced(text, quotes, context):
+        found.append(f"{swapped}. Give each the subject that it has in the source")
     return found
 
 

@@ -1,0 +1,45 @@
+"""Two figures or names have changed places if the text fits better the other way round."""
+
+from datetime import date
+
+import pytest
+
+from memgit.verify import Evidence, faults
+
+TODAY = date(2026, 4, 9)
+YIELDS = "Celadon avg 24 pots vs today 19 pots (0.79x); Tenmoku avg 20 pots vs 22 pots (1.10x)"
+ORDERS = "#31 (blue mugs, paid 04-02, 9h old), #32 (tea bowls, paid 04-03, 2h old)"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "source"),
+    [
+        ("Celadon 1.10x, Tenmoku 0.79x.", "Tenmoku 1.10x, Celadon 0.79x.", YIELDS),
+        ("#32 is blue mugs and #31 tea bowls.", "#32 is tea bowls and #31 blue mugs.", ORDERS),
+        ("Ines took over from Pavel.", "Pavel took over from Ines.", "Pavel took over from Ines"),
+        ("Change `fast` to `slow`.", "Change `slow` to `fast`.", "change `slow` to `fast`"),
+    ],
+)
+def test_only_the_crossed_order_is_refused(wrong, right, source):
+    [fault] = faults(wrong, Evidence([source]), TODAY)
+    assert "changed places" in fault
+    assert faults(right, Evidence([source]), TODAY) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("Pavel and Ines load the kiln.", "Ines and Pavel load the kiln"),
+        ("Ines was trained by Pavel.", "Pavel trained Ines"),
+        ("Ines met Pavel at the fair.", "At the fair, Pavel met with Ines"),
+        ("The kiln missed its Monday 10:30 slot.", "kiln missed mon 10:30"),
+    ],
+)
+def test_another_order_for_the_same_passes(text, source):
+    assert faults(text, Evidence([source]), TODAY) == []
+
+
+def test_two_words_in_common_are_only_a_topic():
+    evidence = Evidence(["The kiln shelf warped in the second firing and was replaced."])
+    [fault] = faults("A kiln shelf can be rented cheaply by evening students.", evidence, TODAY)
+    assert "too little to do" in fault
