@@ -16,15 +16,16 @@ from memgit.verify.figures import (
     Figure,
     clocks_in,
     figures_in,
-    figures_in_chinese,
     figures_with_decimal_commas,
     figures_within_names,
     glued_figures,
 )
+from memgit.verify.near_copies import changed_spot
 from memgit.verify.negations import turned_negation
+from memgit.verify.numerals import in_digits
 from memgit.verify.reading import found_in
 from memgit.verify.relevance import is_unrelated
-from memgit.verify.swaps import misplaced_figures
+from memgit.verify.swaps import misplaced
 
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
 _KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
@@ -79,14 +80,17 @@ def slips(text: str, evidence: Evidence) -> list[str]:
         )
     if turned := turned_negation(text, quotes, context):
         found.append(f"{turned}. Keep the source's own wording there, or quote what reverses it")
-    if misplaced := misplaced_figures(text, quotes, context):
-        found.append(f"{misplaced}. Give each figure the subject that it has in the source")
+    elif changed := changed_spot(text, quotes, context):
+        found.append(f"{changed}. Keep the source's own word there, or quote what says yours")
+    if swapped := misplaced(text, quotes, context):
+        found.append(f"{swapped}. Give each the subject that it has in the source")
     return found
 
 
 def inventions(text: str, sources: Iterable[str], today: date | None = None) -> list[str]:
     """The figures, dates, names and identifiers that no source holds, however spelt."""
-    sources = list(sources)
+    text = in_digits(text, surely=True)
+    sources = [spelt for source in sources for spelt in dict.fromkeys((source, in_digits(source)))]
     source = "\n".join(sources)
     known_days = found_in(sources, possible_days_in)
     if today:
@@ -112,12 +116,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = blanked(rest, [*kinds, *((clock.start, clock.end) for clock in clocks)])
 
     known = found_in(
-        sources,
-        figures_in,
-        figures_within_names,
-        glued_figures,
-        figures_with_decimal_commas,
-        figures_in_chinese,
+        sources, figures_in, figures_within_names, glued_figures, figures_with_decimal_commas
     )
     checked = []
     for figure in figures_in(rest):
