@@ -95,3 +95,40 @@ def test_the_hook_takes_a_ticked_priority_but_acts_on_no_report_and_keeps_advice
 
 def test_the_hook_cuts_no_pull_request_out_of_a_line():
     assert not planned(prs("- #1 retry, #2 backoff\n"), on_commit=True, **closing(1)).changes
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "- Done: 4 of 9 buoys",
+        "- Done: 4 buoys",
+        "- ✅ Buoys 40%",
+        "- [x] Paint buoys 4/9",
+        "- ✅ Agreed with Ada: dredge the basin",
+        "- [x] Dredge the basin — silted up, redo",
+        "- [x] Dredge the basin (reverted)",
+        "- [x] Dredge the basin\n\n  The permit runs out in June",
+        "- ~~Dredge the basin~~ done. The permit runs out in June.",
+        "| Task | Agreed |\n|--|--|\n| Dredge the basin | ✅ |",
+        "| Task | East | West |\n|--|--|--|\n| Dredge the basin | done | ⏳ |",
+    ],
+)
+def test_a_mark_beside_anything_else_is_only_a_question(entry):
+    files = aeon(f"{TASKS}\n{entry}\n")
+    assert not planned(files, on_commit=True).changes
+    plan = planned(files, yes=True)
+    assert not plan.changes and len(plan.questions) == 1
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "- Done: dredge the basin",
+        "- ~~Dredge the basin~~ — DONE 2026-01-04 (PR #12)",
+        "- [x] Dredge the basin (merged in [#12](https://example.invalid/pull/12), Jan 4)",
+        "- Dredge the basin ✅",
+        "| Task | Status |\n|--|--|\n| Dredge the basin | ✅ |",
+    ],
+)
+def test_a_mark_with_its_date_or_ticket_is_enough_for_the_hook(entry):
+    assert "basin" not in decayed(aeon(f"{TASKS}\n{entry}\n"), on_commit=True)[CORE]

@@ -59,3 +59,15 @@ def test_an_undated_table_is_configuration():
 def test_a_file_above_its_aim_says_what_is_in_the_way():
     (note,) = planned(aeon("## About\n" + "".join(f"- Fact {n}\n" for n in range(60)))).notes
     assert "64 lines, and the aim is 50" in note and "60 of identity" in note
+
+
+@pytest.mark.parametrize("days", [range(1, 29), [n % 12 + 1 for n in range(16)]])
+@pytest.mark.parametrize("spelling", ["{:02}/01/2026", "1/{}/2026", "{}.1.2026", "{:02}/01/26"])
+def test_a_table_whose_day_and_month_could_be_swapped_is_left_alone(spelling, days):
+    lines = [f"| skill-{n} | {spelling.format(day)} | x |\n" for n, day in enumerate(days)]
+    assert not planned(built(lines), yes=True).changes
+
+
+def test_undated_rows_do_not_push_the_newest_out():
+    core = decayed(built([*rows(12), *(f"| idea-{n} | — | x |\n" for n in range(6))]))[CORE]
+    assert core.count("| skill-") == 10

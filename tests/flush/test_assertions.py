@@ -62,6 +62,13 @@ def facts(plan):
         "## practice run\n- {}Harbours served: 3",
         "## dry-run\n- {}Harbours served: 3",
         "- Repo: neighbour/ferries\n- {}Database: Postgres",
+        "- Project: ferry-kit\n- {}Database: Postgres",
+        "- {}Database: Postgres\n- **Customer**: Skerry Lines",
+        "- Host: `buoy7`\n- {}Database: Postgres",
+        "- Tried it on staging\n- {}Database: Postgres",
+        "- {}Harbours served: 90\n- The council's vote is pending",
+        "- {}Harbours served: 90\n- Not agreed",
+        "- {}Harbours served: 9 (as of 2025-11-02)",
     ],
 )
 def test_value_that_is_not_asserted_replaces_nothing(log, label):
@@ -91,6 +98,9 @@ def test_plain_value_replaces_the_recorded_one(above, line):
         "## Nightly run\n",
         "- <details> does not render\n",
         "- Pair: EUR/NOK\n",
+        "- Status: OK\n- Errors: none\n- Gauges read: 12\n",
+        "- HEARTBEAT_OK\n",
+        "- Read every gauge, no errors\n",
     ],
 )
 def test_value_after_something_that_does_not_frame_it_is_taken(above):
@@ -124,6 +134,28 @@ def test_hook_takes_a_new_word_only_if_its_form_shows_what_it_is(repo, key, was,
     assert f"- {key}: {now if is_taken else was}" in repo.committed(CORE)
     questions = repo.json("flush", "--yes")["questions"]
     assert [question["kind"] for question in questions] == ([] if is_taken else ["update"])
+
+
+@pytest.mark.parametrize(
+    ("recorded", "logged"),
+    [
+        ("## Staging\n- Workers: 2", "## Staging\n- Workers: 6"),
+        ("## Crew\n- Ada\n  - Berth number: 2", "- Ada\n  - Berth number: 6"),
+        ("## Crew\n**Night shift**\n- Workers: 2", "## Night shift\n- Workers: 6"),
+    ],
+)
+def test_scoped_value_changes_only_from_a_line_with_its_scope(recorded, logged):
+    memory = f"{MEMORY}\n{recorded}\n"
+    unscoped = flushed(store(logged.split("\n")[-1].strip(), memory), yes=True)
+    assert facts(unscoped) == [] and len(unscoped.questions) == 1
+    assert ": 6 (as of" in flushed(store(logged, memory)).after[CORE]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_latest_time_wins_whichever_way_the_log_runs(order):
+    runs = [f"## {hour}:15 check\n- Harbours served: {hour + 40}\n" for hour in (8, 12, 17)]
+    plan = flushed(store("".join(runs[::order])), yes=True)
+    assert facts(plan) == ["**Harbours served**: 57 (as of 2026-03-20)"]
 
 
 def test_later_supposition_does_not_hide_a_reading():

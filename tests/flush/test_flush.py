@@ -119,7 +119,8 @@ def test_new_workaround_takes_the_place_of_the_old():
 def test_lesson_takes_its_commands_and_links_along():
     log = "- Lesson: Before [a release](../topics/steps.md), run:\n  ```\n  make clean\n  ```\n"
     files = store(log) | {"memory/topics/steps.md": "# Steps\n"}
-    assert facts(flushed(files)) == ["Before [a release](topics/steps.md), run: `make clean`"]
+    lesson = "- Before [a release](topics/steps.md), run:\n  ```\n  make clean\n  ```\n"
+    assert lesson in flushed(files).after[CORE]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property
@@ -15,12 +16,11 @@ from memgit.judge import (
     doubts,
     finishes,
     fixes,
-    gives_advice,
     is_done_status,
-    is_single_task,
     reopens,
     task_terms,
 )
+from memgit.judge.lexicon.log_lines import GENERIC_KEYS
 from memgit.passes.decay import status_marks
 from memgit.passes.decay.steps import Step
 from memgit.passes.decay.survey import Survey
@@ -69,6 +69,12 @@ def finished(survey: Survey) -> Iterator[Step]:
         yield survey.step("removed", entry, reason, source=proof.source, question=asked)
 
 
+def _says_done(column: str, cell: str) -> bool:
+    """A bare tick says only what its column does, which may be `Approved`."""
+    is_status = not column or column.casefold() in GENERIC_KEYS or is_done_status(column)
+    return is_done_status(cell) and (is_status or len(cell.strip("[]* ")) > 1)
+
+
 class _Finder:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
@@ -100,17 +106,20 @@ class _Finder:
             cells = [cell.text for cell in entry.cells]
             is_marked = any(is_done_status(cell) for cell in cells[1:])
             text = max(cells[:2], key=len, default="")
+            is_plain = not status_marks.is_in_doubt(entry.text) and any(
+                map(_says_done, entry.table.columns[1:], cells[1:])
+            )
         else:
             text = entry.raw[len(entry.marker) :].strip()
             is_marked = status_marks.marked_done(text)
+            is_plain = is_marked and status_marks.is_only_done(text)
         if is_marked:
             # The hook leaves a fresh tick for its author to enjoy.
             is_due = not survey.on_commit or survey.is_old(entry.raw, None)
-            is_plain = not gives_advice(entry.raw) and is_single_task(text)
             return Proof("marked as done", is_plain) if is_due else None
         asked = asks_to_close(text)
         if asked and all(sources := [self._closed(ticket) for ticket in sorted(asked)]):
-            sure = asked == tickets(text) and not entry.children
+            sure = asked == tickets(text) and not (entry.children or re.search(r"\n\s*\n", text))
             return Proof("done", sure, sources[0], f"{', '.join(sorted(asked))} closed")
         if survey.on_commit:  # That a report is about this priority is a guess.
             return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -15,6 +16,7 @@ from memgit.text.dates import known_date
 
 _CHRONICLES = ("built", "articles", "digests", "unknown")
 _DATE_OPENS_WITHIN = 16
+_DAY_AND_MONTH = r"(?m)(?:^|\|)[ *_]*\d\d?(?:[-/]\d\d?|\.\d\d?\.\d{4})\b"
 
 
 def rollovers(survey: Survey) -> Iterator[Step]:
@@ -40,6 +42,8 @@ def _rollover(survey: Survey, entries: list[Entry]) -> Iterator[Step]:
     purpose, config = survey.purpose(section), survey.plan.config
     dated = survey.own_date if table else _opening_date
     days = {entry: day for entry in entries if (day := dated(entry))}
+    if any(re.search(_DAY_AND_MONTH, entry.text) for entry in entries if entry not in days):
+        return  # Day and month could be either way round, so no row is known to be the oldest.
     if not days and purpose == "built":  # Things built are listed in the order of their building.
         days = dict.fromkeys(entries, date.min)
     if not days:
@@ -52,7 +56,7 @@ def _rollover(survey: Survey, entries: list[Entry]) -> Iterator[Step]:
     oldest = sorted(movable[::-1] if newest_first else movable, key=days.__getitem__)
     # The newest stays, however many older ones have to stay too.
     oldest = [entry for entry in oldest[:-1] if not survey.is_wanted(entry)]
-    leaving = oldest[: max(0, len(entries) - config.decay__keep_rows)]
+    leaving = oldest[: max(0, len(days) - config.decay__keep_rows)]
     if not leaving:
         return
     shelf = history_shelf(survey.store, survey.document, section, table)

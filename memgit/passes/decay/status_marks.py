@@ -5,12 +5,15 @@ import re
 from memgit.judge import doubts, gives_advice, is_single_task, reopens
 from memgit.judge.lexicon import progress
 from memgit.judge.lexicon.claims import COPULAS
+from memgit.text.dates import MONTH
 from memgit.text.patterns import lazy
 from memgit.text.sentences import sentences
-from memgit.text.words import STOPWORDS
+from memgit.text.words import STOPWORDS, letter_words
 
 _UNCHECKED = lazy(r"\[ \]|⏳|🔄|❌")
 _STRUCK_OR_QUOTED = lazy(r"~~[^~]*~~|<(s|del)>.*?</\1>|`[^`]*`|[\"“][^\"“”]*[\"”]")
+_BREAK = lazy(r"[:;,.!](?:\s|\*|$)|\s[—–→-]+\s|[—()：；，。（）]|~~|\n\s*\n")
+_SHARE = lazy(r"(?<![\d/])\d+ ?/ ?\d+(?![\d/])|\d ?%|^\W*\w+\W*[:：]\W*\d+ ")
 _STATING = COPULAS | {"and", "as", "been"}
 
 
@@ -18,6 +21,19 @@ def marked_done(text: str) -> bool:
     """Whether an entry says of itself that it is over: ticked, struck out or labelled so."""
     first = text.strip().partition("\n")[0].strip()
     return bool(progress.MARKED().search(first)) and not _UNCHECKED().search(text)
+
+
+def is_only_done(text: str) -> bool:
+    """Whether a marked entry names one task, and adds only that and when it was done."""
+    text = re.sub(r"\]\([^()\s]*\)|https?://\S+|\[[xX]\]", " ", text)
+    told = progress.DELIVERED().sub("", re.sub(rf"(?i)\b(?:{progress.STATUS}|{MONTH})\b", "", text))
+    parts = [set(letter_words(part)) - STOPWORDS - progress.FILLER for part in _BREAK().split(told)]
+    return sum(map(bool, parts)) <= 1 and not (_SHARE().search(text) or is_in_doubt(text))
+
+
+def is_in_doubt(text: str) -> bool:
+    """Whether something beside a mark of finished work says that it is not."""
+    return still_matters(text) or reopens(text) or bool(_UNCHECKED().search(text))
 
 
 def marked_over(text: str) -> bool:

@@ -8,14 +8,14 @@ import re
 
 from memgit.judge import purpose
 from memgit.judge.lexicon import log_lines
-from memgit.judge.lexicon.claims import ONE_OF, SCOPE_OF
+from memgit.judge.lexicon.claims import ONE_OF, RIVAL_OF, SCOPE_OF
 from memgit.judge.lexicon.context import LABELS
-from memgit.judge.lexicon.progress import UNFINISHED
-from memgit.passes.flush.values import are_rivals
+from memgit.judge.lexicon.progress import ALL_WELL, UNFINISHED
+from memgit.passes.flush.values import are_rivals, is_blank, is_status
 from memgit.store.blocks import Entry
 from memgit.text.labels import split_label
 from memgit.text.patterns import lazy
-from memgit.text.words import letter_words, terms
+from memgit.text.words import STOPWORDS, letter_words, terms
 
 _TAG = r"(?i:s|del|strike|q|blockquote|details)(?:\s[^<>]{0,200})?>"
 _SET_APART = lazy(
@@ -24,7 +24,7 @@ _SET_APART = lazy(
 _OPENS_OR_CLOSES = lazy(rf"<(/?){_TAG}")
 _QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—–(-])")
 _SKILL_NAME = lazy(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
-_PROJECT = lazy(r"[A-Za-z][\w-]+/[a-z][\w-]+")
+_NAME = lazy(r"[^\W\d][\w.-]*(?:/[a-z][\w.-]+|(?: [A-Z][\w.-]*){0,2})")
 _LONGEST_NAME = 3  # words
 
 
@@ -44,12 +44,34 @@ def tags_open_after(entry: Entry, depth: int) -> int:
     return depth
 
 
-def other_project(text: str) -> str:
-    """The `owner/name` in a field such as `Repo:`. A branch or a path is spelt alike."""
+def qualifies_neighbours(text: str, core: str) -> bool:
+    """Whether a line leaves open that the values beside it hold, or that they are ours.
+
+    A field such as `Project: tides` does if the always-loaded file, `core`, lacks that name.
+    """
     key, value = split_label(text)
-    found = _PROJECT().fullmatch(value.strip("`*. "))
-    is_other_thing = not key or key.split()[-1] in log_lines.GENERIC_KEYS | ONE_OF
-    return found[0] if found and not is_other_thing else ""
+    if is_blank(value):
+        return False
+    # A small word such as "not" is about its neighbours only in a line without a subject.
+    doubts = UNFINISHED().finditer(ALL_WELL().sub("", value).lstrip("*_("))
+    if any(not doubt.start() or doubt[0].lower() not in STOPWORDS for doubt in doubts):
+        return True
+    name = value.strip("`*. ").lower()
+    if not key or not _NAME().fullmatch(value.strip("`*. ")) or is_status(name):
+        return False
+    if "/" in name:  # A branch or a path is spelt like a repository.
+        is_other_thing = key.split()[-1] in log_lines.GENERIC_KEYS | ONE_OF
+    else:  # So is the new value of a recorded setting, where its form lets it be taken.
+        is_other_thing = key in core and bool(name in RIVAL_OF or re.search(r"[`\d]|\.\w", value))
+    return not (is_other_thing or re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", core))
+
+
+def environments_in(text: str) -> set[str]:
+    return {word for word in scopes_in(text) if SCOPE_OF[word][0] == SCOPE_OF["staging"][0]}
+
+
+def scopes_in(text: str) -> set[str]:
+    return {word for word in letter_words(text) if word in SCOPE_OF}
 
 
 def disowns(frame: str) -> bool:
@@ -75,8 +97,7 @@ def is_neutral(name: str, entry: str, *, recurs: bool) -> bool:
     `recurs` says that earlier logs have the heading too, as they do for a scheduled skill.
     """
     own, known = terms(name), set(terms(entry))
-    scopes = {word for word in letter_words(name) if word in SCOPE_OF}
-    if sets_aside(name) or not set(terms(" ".join(scopes))) <= known:
+    if sets_aside(name) or not set(terms(" ".join(scopes_in(name)))) <= known:
         return False
     of_a_run = set(terms(" ".join(log_lines.OF_A_RUN)))
     if recurs or set(own) <= known | of_a_run:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 
 from memgit.judge import is_upkeep
@@ -34,6 +35,19 @@ def items(plan: Plan, written: list[WrittenEntry], rejected: list[Candidate]) ->
     if rejected:
         sources = ", ".join(name(candidate.source) for candidate in rejected)
         yield Item(f"Skipped as answered: {sources}", marks=tuple(c.key for c in rejected))
+
+
+def withdrawn(store: Store, notes: Collection[str], found: Collection[Candidate]) -> list[str]:
+    """The entries that were promoted from lines which these logs no longer have."""
+    keys, logs = {each.key for each in found}, {store.name(each.path) for each in found}
+    return [
+        told[2]
+        for path in sorted(notes)
+        for entry in noted(store, path, "flush")
+        if (told := re.match(r"Promoted to .+?, from (.+?):\d+: (.+)", entry.text))
+        and told[1] in logs
+        and keys.isdisjoint(marks_in(entry.raw))
+    ]
 
 
 def cited_line(store: Store, log: str, note: str) -> int | None:

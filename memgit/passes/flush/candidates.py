@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -12,8 +13,9 @@ from functools import cached_property
 
 from memgit.judge import is_recap, remarks_in, subject_of, worth
 from memgit.passes.flush import reports
-from memgit.passes.flush.assertion import disowns, other_project, sets_aside
+from memgit.passes.flush.assertion import disowns, environments_in, qualifies_neighbours, sets_aside
 from memgit.passes.flush.facts import corrects_assumption
+from memgit.passes.flush.revision import as_of
 from memgit.passes.flush.statements import LogSection, LogStatement, passages
 from memgit.passes.flush.window import dated_logs
 from memgit.planning.audit import is_audit_note
@@ -49,6 +51,10 @@ class Candidate:
     """False for what is quoted, struck out, unticked or asked, or under a bullet that hedges it."""
     frames: tuple[tuple[str, bool], ...] = ()
     """The headings and bullets around it, each with whether earlier logs have it too."""
+    is_qualified: bool = False
+    """Whether a line beside it, or its date or time, leaves open that it is the current value."""
+    nested: str = ""
+    """The lines under a lesson's opening. `text` ends in their words."""
     report: reports.Report | None = None
     cites: tuple[str, ...] = ()
     key: str = ""
@@ -57,6 +63,10 @@ class Candidate:
     @property
     def source(self) -> str:
         return f"{self.path}:{self.line}"
+
+    @property
+    def opening(self) -> str:
+        return self.text.removesuffix(" ".join(self.nested.split())).rstrip()
 
     @property
     def order(self) -> tuple[date, str, int]:
@@ -121,6 +131,7 @@ def _is_asserted(statement: LogStatement) -> bool:
 class _Log:
     def __init__(self, store: Store, document: Document, day: date) -> None:
         self._store, self._document, self._day = store, document, day
+        self._latest: dict[str, tuple[int, ...]] = {}
 
     def candidates(self) -> Iterator[Candidate]:
         for passage in passages(self._document):
@@ -131,14 +142,16 @@ class _Log:
             if whole:
                 yield whole
             told = {"built", "finding"} if self._is_part_of_a_piece(passage) else set()
-            project = ""
+            beside = [s for s in statements if not (s.is_lesson or is_lead_in(s.text))]
+            doubts = [s for s in beside if qualifies_neighbours(s.text, self._core)]
+            scopes = sorted({scope for s in beside for scope in environments_in(s.text)})
             for statement in statements:
                 candidate = self._judged(statement, passage.heading, quiet=bool(whole))
-                candidate.frames = tuple(self._frames(passage, statement))
-                named = other_project(statement.text)
-                if project and not named and not self._is_known(project):
-                    candidate.frames += ((project, False),)
-                project = named or project
+                around = ((scope, False) for scope in scopes if scope not in statement.text.lower())
+                candidate.frames = (*self._frames(passage, statement), *around)
+                candidate.is_qualified = self._is_past(passage, statement) or any(
+                    other is not statement for other in doubts
+                )
                 if candidate.kind in told:
                     candidate.kind = "noise"
                 elif candidate.kind == "built":
@@ -154,9 +167,19 @@ class _Log:
         for text in (*statement.frames, *statement.remarks):
             yield text.strip("*_:： "), False
 
-    def _is_known(self, project: str) -> bool:
+    @cached_property
+    def _core(self) -> str:
         core = self._store.always_loaded
-        return bool(core and project.lower().encode() in self._store.snapshot[core].lower())
+        return self._store.snapshot[core].decode(errors="replace").lower() if core else ""
+
+    def _is_past(self, passage: LogSection, statement: LogStatement) -> bool:
+        """Whether it is dated otherwise than its log, or its key stands above at a later time."""
+        if clock := re.findall(r"(?<![\d:+])(\d\d?):(\d\d)", " ".join(passage.section.titles)):
+            key, time = split_label(statement.text)[0], tuple(map(int, clock[-1]))
+            if time < self._latest.get(key, time):
+                return True
+            self._latest[key] = time
+        return as_of(statement.text) not in ("", str(self._day))
 
     def _stands_alone(self, passage: LogSection) -> bool:
         """Whether no higher heading, and no line that was left out, puts a report in doubt."""
@@ -194,6 +217,8 @@ class _Log:
             kind, why = "lesson", "labelled as a lesson"
             if not is_asserted:
                 why += ", but not plainly asserted"
+            elif not statement.has_clear_end:
+                why += ", but it is not clear where it ends"
         elif not statement.is_plain and not text.startswith("[ ]"):
             kind, why = "noise", ""
         elif corrects_assumption(text):
@@ -204,9 +229,11 @@ class _Log:
             kind, _, why = worth(text, heading)
             if kind != "noise" and (days_seen := self._days_seen[shape(text)]):
                 kind, _, why = worth(text, heading, days_seen)
-        candidate = self._new(text, kind, statement.is_lesson and is_asserted, why, statement.line)
+        sure = statement.is_lesson and is_asserted and statement.has_clear_end
+        candidate = self._new(text, kind, sure, why, statement.line)
         candidate.heading, candidate.labelled = heading, statement.is_lesson
-        candidate.is_asserted = is_asserted
+        candidate.is_asserted, candidate.nested = is_asserted, statement.nested
+        candidate.cites = tuple(f"{candidate.path}:{line}" for line in statement.cites)
         return candidate
 
     def _new(self, text: str, kind: str, sure: bool, why: str, line: int) -> Candidate:
@@ -231,7 +258,7 @@ def unsettled(found: list[Candidate], settled: Collection[str]) -> list[Candidat
         if candidate.sure or candidate.report:
             repeat: object = candidate
         elif label and candidate.is_asserted:
-            repeat = (label, *(name for name, _ in candidate.frames))
+            repeat = (label, candidate.is_qualified, *(name for name, _ in candidate.frames))
         else:
             repeat = candidate.text
         if repeat not in seen and candidate.key not in settled and repeat not in answered:

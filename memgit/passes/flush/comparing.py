@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from memgit.judge import purpose_under, relate
 from memgit.passes.flush import revision
-from memgit.passes.flush.assertion import is_neutral
+from memgit.passes.flush.assertion import is_neutral, scopes_in
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.facts import corrects_assumption
 from memgit.passes.flush.recorded import Slot
 from memgit.passes.flush.values import keeps_its_shape
 from memgit.store.links import stem_of
 from memgit.text.labels import is_lead_in, is_lessons_label, split_label
-from memgit.text.words import width
+from memgit.text.words import terms, width
 
 _TERSE = 160
 
@@ -59,7 +59,9 @@ def _is_plain_update(candidate: Candidate, match: Match) -> bool:
     if not candidate.is_asserted or not (candidate.labelled or is_keyed):
         return False
     slot = match.slot
-    entry = " ".join([*slot.headings, stem_of(slot.path), slot.text])
+    if candidate.is_qualified or not _names_its_scope(candidate, slot):
+        return False
+    entry = " ".join([*slot.headings, *slot.parents, stem_of(slot.path), slot.text])
     frames = (frame for frame in candidate.frames if not is_lessons_label(frame[0]))
     if not all(is_neutral(name, entry, recurs=recurs) for name, recurs in frames):
         return False
@@ -68,6 +70,13 @@ def _is_plain_update(candidate: Candidate, match: Match) -> bool:
         or not revision.is_one_fact(candidate.text)
         or keeps_its_shape(match.outdated, candidate.text)
     )
+
+
+def _names_its_scope(candidate: Candidate, slot: Slot) -> bool:
+    """Whether the log says what a recorded value stands under, such as `Staging` or a person."""
+    scopes = scopes_in(" ".join([*slot.headings, stem_of(slot.path)])) if slot.entry else ()
+    said = " ".join([candidate.text, *(name for name, _ in candidate.frames)])
+    return set(terms(" ".join([*scopes, *slot.parents]))) <= set(terms(said))
 
 
 def _is_doubtful(candidate: Candidate, match: Match) -> bool:
@@ -90,7 +99,7 @@ def _match(candidate: Candidate, slot: Slot) -> Match | None:
     verdict = relate(old, new)
     if verdict.kind == "same" and verdict.sure:
         return Match("same", slot, True, verdict.why)
-    if not slot.open or (candidate.kind == "noise" and is_lead_in(new)):
+    if not slot.open or candidate.nested or is_lead_in(new):
         return None if verdict.kind == "distinct" else Match("same", slot, False, verdict.why)
     if revision.needs_context(new) and not _in_context(candidate, slot):
         return None

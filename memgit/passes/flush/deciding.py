@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from memgit.judge import relate
 from memgit.passes.flush import revision
@@ -43,6 +44,7 @@ class Decisions:
         """On commit, `head` is the store without that commit."""
         self._plan, self._recorded, self._past = plan, recorded, past
         self._departed, self._head = departed, head
+        self.withdrawn: Sequence[str] = ()
         self.added: list[Slot] = []
         self.updated: dict[Slot, None] = {}
         self.rejected: list[Candidate] = []
@@ -65,6 +67,8 @@ class Decisions:
         )
         if match and not match.sure and not self._deserves_question(candidate, match):
             match = None
+        if candidate.labelled and not (match and match.sure):
+            match = self._corrected(candidate, slots) or match
         if match and match.kind == "update":
             self._update(candidate, match)
         elif is_noise:
@@ -73,6 +77,32 @@ class Decisions:
             self.skipped["already recorded"] += 1
         else:
             self.offer(candidate, match)
+
+    def _corrected(self, candidate: Candidate, slots: Sequence[Slot]) -> Match | None:
+        """The entry that came from a log line before its author rewrote that line."""
+        for slot in slots:
+            old, why = slot.text, "the line that it came from was changed"
+            is_withdrawn = any(text.startswith(f"{old} <!--") for text in self.withdrawn)
+            if is_withdrawn and revision.is_rewording(old, candidate.text):
+                if candidate.nested or not slot.open:
+                    return Match("same", slot, False, why)
+                text = revision.in_place_of(old, candidate.text, None)
+                return Match("update", slot, False, why, text, old, safe=False)
+        return None
+
+    def reconsider(self, slot: Slot, fault: str) -> None:
+        """Ask about an entry that would add an error, so that the others land without it."""
+        source = slot.sources[-1]
+        text = f"As it stands, this would add an error ({fault}). Reword it or skip it?"
+        options = ("replace" if slot.entry else "add", "skip")
+        answer = self._ask(replace(source, key=f"{source.key} fault"), text, options, None)
+        if answer and answer.option != "skip":
+            if wording := _wording(answer):
+                slot.text, slot.worded = wording, True
+            return
+        self.rejected += slot.sources if answer else ()
+        self.updated.pop(slot, None)
+        self.added = [other for other in self.added if other is not slot]
 
     def _deserves_question(self, candidate: Candidate, match: Match) -> bool:
         """A faint likeness holds no labelled lesson back, and makes no routine line a question."""
@@ -150,6 +180,7 @@ class Decisions:
         elif answer:
             text = _wording(answer)
             slot = Slot(text or candidate.text, sources=[candidate], worded=bool(text))
+            slot.open = not slot.nested
             self.added.append(slot)
             if not candidate.report:
                 self._recorded.put(slot)
@@ -189,7 +220,8 @@ class Decisions:
         return "both are of one day" if is_tie and self._past.written else ""
 
     def _holds_secret(self, candidate: Candidate, slot: Slot | None = None) -> bool:
-        places = [(candidate.path, candidate.line, f"{candidate.heading}\n{candidate.text}")]
+        logged = f"{candidate.heading}\n{candidate.opening}{candidate.nested}"
+        places = [(candidate.path, candidate.line, logged)]
         if slot and slot.entry:
             places.append((slot.path, slot.entry.line, slot.entry.raw))
         for path, line, text in places:

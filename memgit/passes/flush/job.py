@@ -114,6 +114,7 @@ def _curated(plan: Plan) -> list[str]:
 
 
 def _entries(lines: list[str]) -> list[str]:
-    """Lines of a patch, with those that only wrap joined."""
-    texts = re.split(r"\n(?! +[^\s*+-])", "\n".join(lines))
+    """Lines of a patch, with those that only wrap joined, and again with all nested ones."""
+    ends = (r"\n(?! +[^\s*+-])", r"\n(?=\S)")
+    texts = dict.fromkeys(text for end in ends for text in re.split(end, "\n".join(lines)))
     return [" ".join(text.split()) for text in texts if text.strip()]

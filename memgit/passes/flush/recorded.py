@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.facts import facts_in
-from memgit.store.blocks import Entry
+from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.statements import own_text
 from memgit.store.store import Store
 from memgit.text.dates import known_date
 from memgit.text.index import CandidateIndex
-from memgit.text.labels import split_label
+from memgit.text.labels import is_label, is_lessons_label, split_label
 from memgit.text.words import fold, terms
 
 _MOST_NEEDLES = 500
@@ -40,6 +40,13 @@ class Slot:
     """The candidates that say what the recorded entry says."""
     worded: bool = False
     """Whether the text comes from an answer, and so is written as it is."""
+    parents: tuple[str, ...] = ()
+    """The label and the bullets that a recorded entry stands under."""
+
+    @property
+    def nested(self) -> str:
+        """The lines to write under a new entry's opening."""
+        return "" if self.worded else self.sources[-1].nested
 
     @property
     def is_setting(self) -> bool:
@@ -65,12 +72,18 @@ class Recorded:
         texts = ((path, store.snapshot[path].decode(errors="replace")) for path in paths)
         for document in store.documents([path for path, text in texts if self._matters(text)]):
             is_open = store.role(document.path) in (Role.CORE, Role.NOTE)
+            labels: dict[Section, tuple[str, ...]] = {}
             for entry in document.entries:
                 if entry.is_prose and self._matters(entry.raw):
                     for slot in _slots(document, entry):
                         opening = " ".join([*entry.section.titles, slot.text.lstrip("*")[:10]])
                         slot.open &= is_open and not known_date(opening)
+                        slot.parents = (*labels.get(entry.section, ()), *slot.parents)
                         self.put(slot)
+                if entry.kind == "paragraph":
+                    last = entry.raw.strip().rpartition("\n")[2]
+                    is_scope = is_label(last) and not is_lessons_label(last)
+                    labels[entry.section] = (last,) if is_scope else ()
 
     def put(self, slot: Slot) -> None:
         self._index.add(slot, slot.text)
@@ -110,7 +123,9 @@ def _slots(document: Document, entry: Entry) -> Iterator[Slot]:
     for raw in lines if one_a_line else [own]:
         yield Slot(" ".join(raw.split()), entry, document.path, start, raw.rstrip())
         start += len(raw.encode())
-    if entry.children:
+    if entry.text != " ".join(own.split()):
         yield Slot(entry.text, entry, document.path, open=False)
     for child in entry.children:
-        yield from _slots(document, child)
+        for slot in _slots(document, child):
+            slot.parents = (own, *slot.parents)
+            yield slot

@@ -42,7 +42,7 @@ def stamped(text: str, day: date | None) -> str:
     """The text with `(as of DAY)` before its full stop, unless it says when it held."""
     if day is None or "as of" in text.lower():
         return text
-    body = text.rstrip(_STOPS)
+    body = text.rstrip(f"{_STOPS}:：")
     return f"{body} (as of {day}){text[len(body) :]}"
 
 

@@ -38,6 +38,8 @@ def _report(slot: Slot) -> Report:
         return source.report
     if source.report:
         return source.report._replace(detail=slot.text, reference="")
+    if source.labelled:
+        return Report(source.kind, slot.text, "", "", False)
     name, *rest = facts_in(slot.text)
     return Report(source.kind, brief(name.rstrip(".")), brief("; ".join(rest)), "", False)
 

@@ -11,7 +11,7 @@ from memgit.passes.flush.comparing import is_narration
 from memgit.passes.flush.deciding import Decisions
 from memgit.passes.flush.line_history import LineHistory
 from memgit.passes.flush.placing import place
-from memgit.passes.flush.recorded import Recorded
+from memgit.passes.flush.recorded import Recorded, Slot
 from memgit.passes.flush.removed_entries import Departed
 from memgit.passes.flush.rows import as_item, lists
 from memgit.passes.flush.sectioning import section_for
@@ -21,6 +21,8 @@ from memgit.phrasing import counted
 from memgit.planning.audit import audit_path, write_note
 from memgit.planning.plan import Plan
 from memgit.planning.topics import Topics
+from memgit.rules.check import deciding_rules, introduced
+from memgit.rules.rule import Context
 from memgit.store.edits import Edit
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
@@ -96,12 +98,12 @@ def flush_on_commit(
     due = [candidate for candidate in found if candidate.key not in old]
     if not due:
         return
-    _write(plan, _decide(plan, logs, due, due, past, before))
+    _write(plan, _decide(plan, logs, found, due, past, before))
     plan.notes += (f"{f.path}:{f.line} holds a secret, and was not flushed." for f in plan.findings)
     # Most logs hold some line that might be worth keeping. Only a label is worth an interruption.
     marked = {c.key for c in due if c.labelled or (c.cites and not c.report)}
     keyed = {c.key for c in due if c.is_asserted and c.kind == "noise" and split_label(c.text)[0]}
-    if count := sum(question.key in marked | keyed for question in plan.questions):
+    if count := sum(question.key.split()[0] in marked | keyed for question in plan.questions):
         lines = "log line needs" if count == 1 else "log lines need"
         plan.notes.append(f"{count} {lines} a decision. Run `memgit flush`.")
 
@@ -130,6 +132,8 @@ def _decide(
     later = dated_logs(store, store.paths(Role.LOG), first) if head is None else {}
     # An answer is noted on the day that it is given, which may be any day since.
     notes = {*logs, *later, audit_path(plan, "flush")} & store.parts.keys()
+    withdrawn = note.withdrawn(store, notes, found) if any(c.labelled for c in due) else []
+    found = due if head else found
     settled = note.settled_keys(store, notes, found)
     due = unsettled(due, settled)
     due = [c for c in due if c.kind != "noise" or not is_narration(c)]
@@ -140,6 +144,7 @@ def _decide(
     roles = (Role.CORE, Role.NOTE) if is_routine else tuple(set(LIVE) - {Role.INDEX})
     recorded.read(store, store.paths(*roles) if loose else [])
     decisions = Decisions(plan, recorded, past, Departed(plan, past, logs), head)
+    decisions.withdrawn = withdrawn
     decisions.witness(
         [candidate for candidate in found if not candidate.report] if loose else [], settled
     )
@@ -172,6 +177,32 @@ def _is_listed(store: Store, decisions: Decisions, candidate: Candidate) -> bool
 
 
 def _write(plan: Plan, decisions: Decisions) -> list[WrittenEntry]:
+    for slot, fault in _faults(plan, decisions).items():
+        decisions.reconsider(slot, fault)
+    written = _write_entries(plan, decisions)
+    if lines := list(note.items(plan, written, decisions.rejected)):
+        write_note(plan, "flush", lines)
+    return written
+
+
+def _faults(plan: Plan, decisions: Decisions) -> dict[Slot, str]:
+    """The entries for which the guard would refuse the whole flush, each with its error."""
+    trial = Plan(plan.store, plan.today, plan.config)
+    if not (written := _write_entries(trial, decisions)):
+        return {}
+    context = Context(trial.store, plan.today, plan.config, trial.base, is_plan=True)
+    rules = [rule for rule in deciding_rules(context) if rule.name != "memory-loss"]
+    return {
+        slot: f"{error.rule}: {error.message.split('. ')[0].rstrip('.')}"
+        for error in introduced(context, rules).new
+        if error.severity == "error" and error.path in trial.files
+        if (entry := trial.store.document(error.path).entry_at(error.line))
+        for _, slot, change in written
+        if change.after in entry.text and not slot.worded
+    }
+
+
+def _write_entries(plan: Plan, decisions: Decisions) -> list[WrittenEntry]:
     written = replace_facts(plan, decisions.updated)
     if decisions.added:
         layout = plan.store.layout
@@ -180,6 +211,4 @@ def _write(plan: Plan, decisions: Decisions) -> list[WrittenEntry]:
             scaffold(plan, Edit.create(core, layout.starter[name]), "started the file")
         topics = Topics(plan.store, core)
         written += add_entries(plan, core, topics, place(plan, core, topics, decisions.added))
-    if lines := list(note.items(plan, written, decisions.rejected)):
-        write_note(plan, "flush", lines)
     return written

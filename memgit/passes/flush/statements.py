@@ -1,9 +1,10 @@
-"""A daily log as statements: each bullet, nested bullet and paragraph, on one line."""
+"""A daily log as statements: each bullet, nested bullet and paragraph, and each whole lesson."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from memgit.judge import is_upkeep
@@ -12,9 +13,12 @@ from memgit.passes.flush.values import is_blank
 from memgit.planning.audit import is_audit_note, is_own_line
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
-from memgit.store.statements import fenced_lines, own_text
+from memgit.store.statements import own_text
 from memgit.text.labels import is_lead_in, is_lessons_label, labelled_lesson, split_label
-from memgit.text.markers import one_line
+from memgit.text.markers import MARKER
+from memgit.text.patterns import lazy
+
+_BLOCK = lazy(rf"\n(?=[ \t]*(?:\n|{MARKER}\s|```|~~~|[|>]))")
 
 
 class LogStatement(NamedTuple):
@@ -28,6 +32,12 @@ class LogStatement(NamedTuple):
     """The lead-in and the parent bullets above it."""
     remarks: tuple[str, ...] = ()
     """The bullets nested under it."""
+    nested: str = ""
+    """The lists, code and paragraphs under a lesson's opening, as lines. `text` ends in them."""
+    has_clear_end: bool = True
+    """False for a lesson that may go on in what follows it."""
+    cites: tuple[int, ...] = ()
+    """The lines of the entries that it may go on in."""
 
 
 class LogSection(NamedTuple):
@@ -54,22 +64,44 @@ def passages(log: Document) -> Iterator[LogSection]:
         found: list[LogStatement] = []
         in_lessons = led_in = is_lessons_label(heading)
         lead_in: tuple[str, ...] = ()
-        for entry in entries:
+        for at, entry in enumerate(entries, 1):
             first = len(found)
             if entry.kind == "item":
                 found += _framed(entry, lead_in, led_in)
-                if is_lead_in(entry.text) and not entry.children and not led_in:
+                if is_lead_in(entry.text) and not entry.children:
                     lead_in = _as_frame(entry.text)
             elif entry.kind in ("paragraph", "quote"):
                 found += _framed(entry, lead_in if is_lead_in(*lead_in) else (), False)
                 last = entry.raw.strip().rpartition("\n")[2]
                 led_in = in_lessons or is_lessons_label(last)
                 lead_in = _as_frame(last)
+            if found[first:] and found[-1].is_lesson and not found[-1].nested:
+                found[-1] = _continued(found[-1], log, entry, entries[at:])
             if depth:
                 found[first:] = [one._replace(is_plain=False) for one in found[first:]]
             depth = tags_open_after(entry, depth)
         if found:
             yield LogSection(heading, section, found)
+
+
+def _continued(
+    lesson: LogStatement, log: Document, entry: Entry, rest: Sequence[Entry]
+) -> LogStatement:
+    """A lesson with the block after it, if that is not nested in it and yet may be its part."""
+    block = list(takewhile(lambda e: e.kind == rest[0].kind and not labelled_lesson(e.text), rest))
+    if not block:
+        return lesson
+    is_apart = block[0].start > entry.end and lesson.text.rstrip("*_").endswith((".", "。", "!"))
+    heads_list = entry.kind == "paragraph" and block[0].kind == "item" and not is_apart
+    if not (is_lead_in(lesson.text) or heads_list or block[0].kind in ("code", "row", "quote")):
+        return lesson
+    nested = "\n" + log.data[entry.end : block[-1].end].decode().replace("\r\n", "\n")
+    lines = tuple(each.line for each in block)
+    return _with_nested(lesson, nested)._replace(has_clear_end=False, cites=lines)
+
+
+def _with_nested(lesson: LogStatement, nested: str) -> LogStatement:
+    return lesson._replace(text=" ".join([lesson.text, *nested.split()]), nested=nested.rstrip())
 
 
 def _as_frame(line: str) -> tuple[str, ...]:
@@ -88,29 +120,37 @@ def _framed(entry: Entry, frames: tuple[str, ...], in_lessons: bool) -> Iterator
         return
     lines = _lines(own, entry.line, each_label=entry.kind != "item")
     is_lesson = entry.kind == "item" and bool(in_lessons or labelled_lesson(own))
-    nested = ""
-    if is_lesson:
-        # Nested points belong to their lesson; "do this:" would say nothing without them.
-        nested = "".join(f"\n- {own_text(child)}" for child in entry.children) + _code(entry)
     above = frames
-    remarks = () if is_lesson else tuple(child.text for child in entry.children)
-    for line in lines:
-        text = one_line(line.text + nested) if is_lesson and line is lines[-1] else line.text
-        statement = _unlabelled(line._replace(text=text), is_lesson)
-        if not (is_lessons_label(text) or is_blank(statement.text)):
-            plain = entry.kind != "quote" and all(map(is_plain, (*above, text, statement.text)))
-            yield statement._replace(is_plain=plain, frames=above, remarks=remarks)
+    ends = [line.line for line in lines[1:]] + [entry.last_line + 1]
+    for line, end in zip(lines, ends, strict=True):
+        statement = _unlabelled(line, is_lesson)
+        if statement.is_lesson and entry.kind == "item":
+            statement = _whole(statement, entry, end)
+        if not (is_lessons_label(line.text) or is_blank(statement.text)):
+            texts = (*above, line.text, statement.text)
+            yield statement._replace(
+                is_plain=entry.kind != "quote" and all(map(is_plain, texts)),
+                frames=above,
+                remarks=() if statement.is_lesson else tuple(c.text for c in entry.children),
+                has_clear_end=not is_lead_in(statement.text),
+            )
         if is_lead_in(line.text) and not is_lessons_label(line.text):
             above = (*frames, line.text)
-    if not is_lesson:
+    if not (is_lesson or labelled_lesson(lines[-1].text)):
         for child in entry.children:
             yield from _framed(child, (*frames, " ".join(own.split())), False)
 
 
-def _code(entry: Entry) -> str:
-    """The commands fenced under an item, as inline code."""
-    lines = fenced_lines(entry)
-    return ",".join(f" `` {line} ``" if "`" in line else f" `{line}`" for line in lines)
+def _whole(lesson: LogStatement, item: Entry, end: int) -> LogStatement:
+    """With all that stands under it before line `end`: "do this:" says nothing alone."""
+    lines = item.raw[len(item.marker) :].replace("\r\n", "\n").split("\n")
+    text = "\n".join(lines[lesson.line - item.line : end - item.line]).rstrip()
+    if not (block := _BLOCK().search(text)):
+        return lesson
+    nested = re.sub(r"\n\t+", lambda tabs: tabs[0].expandtabs(4), text[block.start() :])
+    nested = re.sub(rf"\n {{1,{len(item.marker.expandtabs(4))}}}", "\n", nested)
+    opening = lesson._replace(text=" ".join(text[: block.start()].split()))
+    return _with_nested(_unlabelled(opening, True), nested)
 
 
 def _lines(text: str, first: int, *, each_label: bool) -> list[LogStatement]:

@@ -45,7 +45,7 @@ def keeps_its_shape(old: str, new: str) -> bool:
         return False
     if not (key or new_key):
         return True
-    is_news = _is_status(now) and not _is_status(was)
+    is_news = is_status(now) and not is_status(was)
     return terms(key) == terms(new_key) and not is_news and _are_of_a_kind(was, now, code)
 
 
@@ -74,7 +74,7 @@ def _words_of(value: str) -> list[str]:
     return [word.strip(".()") for word in words if any(map(str.isalpha, word))]
 
 
-def _is_status(value: str) -> bool:
+def is_status(value: str) -> bool:
     """Whether it says how a thing is doing, and not what it is."""
     if value[:1].isdigit():
         return False

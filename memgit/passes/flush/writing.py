@@ -70,7 +70,7 @@ def add_entries(plan: Plan, core: str, topics: Topics, lines: list[Placed]) -> l
 
 def _added(document: Document, section: Section, group: list[Placed]) -> Iterator[WrittenEntry]:
     tables = [table for table in document.tables if table.section is section]
-    if tables and not section.items:
+    if tables and not section.items and not any(line.slot.nested for line in group):
         table = tables[0]
         top = is_newest_first(table)
         group = group[::-1] if top else group
@@ -80,7 +80,9 @@ def _added(document: Document, section: Section, group: list[Placed]) -> Iterato
         pieces = list(map(document.insert, offsets, texts))
     else:
         texts = [line.text or as_item(line.slot) for line in group]
-        pieces = _slices(document.add_items(section, texts))
+        openings = _slices(document.add_items(section, [t.partition("\n")[0] for t in texts]))
+        pieces = [_nest(document, *pair) for pair in zip(openings, texts, strict=True)]
+        texts = [" ".join(text.split()) for text in texts]
     for line, text, piece in zip(group, texts, pieces, strict=True):
         # A numbered list's next number is memgit's own.
         marker = re.match(rb"\s*(\d*)", piece.data or b"")
@@ -95,6 +97,16 @@ def _slices(edit: Edit) -> list[Edit]:
     pieces = re.findall(rb"\s*\S[^\n]*\n?", data)
     pieces[-1] += data[sum(map(len, pieces)) :]
     return [edit._replace(data=piece) for piece in pieces]
+
+
+def _nest(document: Document, item: Edit, text: str) -> Edit:
+    """Put the lines of `text` after its first under the item that holds the first."""
+    data = item.data or b""
+    opening = data.rstrip()
+    marker = re.split(rb"(?<=\S\s)", opening.rpartition(b"\n")[2], maxsplit=1)[0]
+    indent = " " * len(marker.decode().expandtabs(4))
+    nested = "".join(f"\n{line and indent}{line}" for line in text.split("\n")[1:])
+    return item._replace(data=opening + document.encode(nested) + data[len(opening) :])
 
 
 def _change(
