@@ -120,6 +120,8 @@ def test_value_after_something_that_does_not_frame_it_is_taken(above):
         ("Database", "db1", "HTTP200", False),
         ("Next release", "March 5", "April 2", True),
         ("Release owner", "Ada", "Away", False),
+        ("Release owner", "Ada", "Grace", True),
+        ("Region", "Frankfurt", "Dublin", True),
         ("数据库", "Postgres", "良好", False),
         ("Deploy branch", "`main`", "`release`", True),
         ("Default model", "tern-2", "skua-3", True),

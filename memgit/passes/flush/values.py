@@ -52,11 +52,13 @@ def keeps_its_shape(old: str, new: str) -> bool:
 def _are_of_a_kind(was: str, now: str, code: Set[str]) -> bool:
     """Whether two values differ only in figures, or in one word whose form shows what it is.
 
-    A bare word shows nothing: `fine` is spelt like `main`, and `Away` like `Ada`.
+    A common word shows nothing: `fine` is spelt like `main`, and `Away` like `Ada`.
     """
     before, after = (Counter(_words_of(value)) for value in (was, now))
     lost, gained = list(before - after), list(after - before)
     if sorted(map(stem, map(fold, lost))) == sorted(map(stem, map(fold, gained))):
+        return True
+    if lost and gained and all(map(str.istitle, lost + gained)) and not _is_common(gained):
         return True
     if not len(lost) == len(gained) == 1:
         return False
@@ -66,6 +68,12 @@ def _are_of_a_kind(was: str, now: str, code: Set[str]) -> bool:
         or all(read_claim(word).states for word in pair)
         or are_rivals(*pair)
     )
+
+
+def _is_common(words: list[str]) -> bool:
+    from memgit.verify.dictionary import is_common  # slow to load, and seldom needed here
+
+    return is_common([word.lower() for word in words])
 
 
 def _words_of(value: str) -> list[str]:
