@@ -94,7 +94,8 @@ def _has_a_job(run: str, before: str, after: str, match: re.Match[str]) -> bool:
         return not before.isascii() or before in tuple("#*0123456789")
     if run in ("\u00ad", "\u00ad\u00ad"):  # soft hyphens come with text pasted from the web
         return True
-    if run == "\ufeff" and before == "\n":  # files were joined, each with its byte order mark
+    # Files were joined, each with its byte order mark, or one opens a string or a pattern in code.
+    if run == "\ufeff" and before in "\n\"'`^/[":
         return True
     if len(run) > 1:
         return False

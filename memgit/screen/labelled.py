@@ -31,7 +31,7 @@ _BELOW = (
     r"(?=[^\s:=]{6,200}={0,2}`?[ \t]{0,8}(?:\r?\n|$))"
 )
 _ASSIGN = (
-    r"[*`\"'\]]{0,3}[ \t]{0,8}(?P<sign>=>|:=|[:=：→]|->|\|"
+    r"[*`\"'\]]{0,3}[ \t]{0,8}(?P<sign>:[-?+](?=[^\n{}]{0,200}\})|=>|:=|[:=：→]|->|\|"
     r"|>(?=[^<\s]{1,200}</)|(?<=\"),? ?value[=:]|(?<=[A-Z]{3}[\"']),(?= ?[\"']))"
     rf"(?:\*\*(?=\s))?(?:{_BELOW}|[ \t]{{0,20}})"
 )
@@ -69,7 +69,7 @@ _COOKIE = (
     r"(?P<sign>)(?P<quoted>)(?P<bare>[\w%+/=.~-]{16,200})"
 )
 _URL = (
-    r"://[^\s:/@]{0,100}:(?P<sign>)(?!\d{1,5}[/?#])"
+    r"://(?:\$\{[^\s{}]{1,100}\}|(?!\$\{)[^\s:/@]){0,100}:(?P<sign>)(?!\d{1,5}[/?#])"
     r"(?P<bare>[^\s/]{1,200}|[^\s@]{1,100})(?P<quoted>)@[\w\[]"
 )
 # The value is wrapped onto the next line, or is the one bullet under its label.
@@ -78,6 +78,10 @@ _PASSWORD_BELOW = (
     rf"(?: {_VERB}:?|:\*{{0,2}})[ \t]{{0,8}}\r?\n"
     r"(?:[ \t]{1,12}[-*+] (?=\S{6,200}[ \t]{0,8}(?:\r?\n|$))|[ \t>]{0,12})"
     rf"{_VALUE}"
+)
+_UNDER_HEADING = (
+    rf"(?i)(?:pass(?:word|wd|phrase|code)|key|token|secret)s?{_OWNER}[*# \t]{{0,8}}(?P<sign>)"
+    rf"(?:(?:\r?\n){{1,2}}[-*+] (?=\S{{6,200}}[ \t]{{0,8}}(?:\r?\n|$))|{_BELOW}){_VALUE}"
 )
 _LOGIN = (
     r"(?i)(?:(?:log ?in|cred(?:ential)?s|user(?:name)? ?/ ?pass(?:word)?)"
@@ -137,7 +141,7 @@ def find(text: str, lower: bytes) -> Iterator[Span]:
 
 def _value_at(text: str, position: int, pattern: str, test: Test, kind: str) -> Iterator[Span]:
     match = _compiled(pattern).match(text, position, position + _REACH)
-    if not match:
+    if not match or _is_syntax(match):
         return
     group = "quoted" if match["quoted"] else "bare"
     value = match["quoted"] or _trimmed(match["bare"], match["sign"])
@@ -148,14 +152,27 @@ def _value_at(text: str, position: int, pattern: str, test: Test, kind: str) -> 
         yield start, start + len(value), kind if odds is Odds.SURE else POSSIBLE + kind
 
 
+def _is_syntax(match: re.Match[str]) -> bool:
+    """Whether the sign belongs to a shell's `${NAME:?message}`, or parts a pattern's choices."""
+    if match["sign"] != "|":
+        return match["sign"] in (":?", ":+")
+    is_tight = re.search(r"\w\|\S?$", _label(match))
+    return bool(is_tight and re.search(r"[\"'`/(=]", _line_before(match)))
+
+
 def _trimmed(bare: str, sign: str | None) -> str:
     """Without what follows it: a closing tag, the next setting, or the sentence's punctuation."""
+    bare = bare.partition("}")[0] if sign == ":-" else bare
     value = re.split(r"</|[;&](?=[A-Za-z_]{2,20}=)" if sign == "=" else "</", bare)[0]
     return value.rstrip(".,;:)*")
 
 
 def _before(match: re.Match[str]) -> str:
     return match.string[max(0, match.start() - 24) : match.start()]
+
+
+def _line_before(match: re.Match[str]) -> str:
+    return match.string[max(0, match.start() - _REACH) : match.start()].rpartition("\n")[2]
 
 
 def _label(match: re.Match[str]) -> str:
@@ -178,6 +195,8 @@ def _is_password(value: str, match: re.Match[str]) -> Odds:
     label, before = _label(match), _before(match)
     if max(value) > "ɏ" or before.endswith("1") or names_something(value):
         return Odds.NO
+    if match["sign"] == ":-":  # a shell's fallback, for when the real one is not set
+        return password_odds(value) if is_random(value) or value != value.lower() else Odds.NO
     account = re.search(r"(?i)_$|(?:user(?:name)?|login|admin|root)\b.*\W$", before)
     if re.match(r"(?i)(?:pass|pw)(?![a-z])", label):
         # "Second pass: 12/14" and "bypass" are common, so this label needs more behind it.
@@ -207,6 +226,15 @@ def _is_password_below(value: str, match: re.Match[str]) -> Odds:
     is_ours = not _before(match).endswith("1") and not re.search(r"[/:=]", value)
     is_mixed = re.search(r"[A-Za-z]", value) and password_odds(value) is Odds.SURE
     return Odds.MAYBE if is_ours and is_mixed else Odds.NO
+
+
+def _is_under_heading(value: str, match: re.Match[str]) -> Odds:
+    """A heading only says what its section is about."""
+    if not re.match(r"\ufeff? {0,3}#{1,6} ", _line_before(match)):
+        return Odds.NO
+    if _label(match).lower().startswith("pass"):
+        return _is_password_below(value, match)
+    return Odds.NO if _is_key(value, match) is Odds.NO else Odds.MAYBE
 
 
 def _is_key(value: str, match: re.Match[str]) -> Odds:
@@ -296,6 +324,8 @@ def _is_seed(value: str, _: re.Match[str]) -> Odds:
 _LABELS: tuple[tuple[bytes, str, Test, str], ...] = (
     (b"pass pw", _PASSWORD, _is_password, "password"),
     (b"pass", _PASSWORD_BELOW, _is_password_below, "password"),
+    (b"pass", _UNDER_HEADING, _is_under_heading, "password"),
+    (b"key token secret", _UNDER_HEADING, _is_under_heading, "key"),
     (b"key", _KEY, _is_key, "key"),
     (b"token", _KEY, _is_key, "token"),
     (b"secret", _KEY, _is_key, "secret"),

@@ -43,6 +43,8 @@ def test_code_and_settings_are_not_read_as_prose(repo):
         "package.json": '{"dependencies": {"password": "^1.2.0", "token-types": "5.0.1"}}\n',
         "login.ts": "const form = { password: passwordSchema };\n// See [it](gone.md).\n" * 2,
         ".env.example": "DB_PASSWORD=password123\nAPI_KEY=your-key-here\n",
+        "scrub.js": 'const hide = /(PASSWORD|TOKEN)$/;\ntext.replace(/^\ufeff/, "\ufeffid");\n',
+        "compose.yml": "url: postgres://${DB_USER:-tide}:${DB_PASS:-tide}@db/tides\n",
         "guide.rst": "Title\n=======\n\n>>> 1 + 1\n",
         "logo.png": b"\x89PNG\0" + TOKEN.encode(),
     }

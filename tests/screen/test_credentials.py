@@ -17,6 +17,9 @@ SURE = [
     ("harbourctl sync --password {}", "kelp" + "2931"),
     ("CREATE USER app IDENTIFIED BY '{}';", CHOSEN),
     ("machine ftp.test login tides password {}", "kelp" + "2931"),
+    ("amqp://${{QUEUE_USER:-worker}}:{}@queue.test", noise(14)),
+    ("DB_PASSWORD=${{DB_PASSWORD:-{}}}", CHOSEN),
+    ("|password|{}|", CHOSEN),
     ("Server=db;Uid=app;Pwd={};Encrypt=true", CHOSEN),
     ("define('DB_PASSWORD', '{}');", CHOSEN),
     ("password: |\n  {}\n", CHOSEN),
@@ -49,6 +52,9 @@ SURE = [
     ("Use {} for the dashboards", "gl" + "sa_" + noise(32) + "_1a2b3c4d"),
 ]
 MAYBE = [
+    f"## Password\n\n{CHOSEN}\n",
+    f"### Password for the relay\r\n- `{CHOSEN}`\r\n",
+    f"# API key\n\n```\n{noise(30)}\n```\n",
     f"- The buoy relay's password is\n  {CHOSEN} until spring.",
     f"- **Password:**\n  - `{CHOSEN}`\n",
     "- Password: at-least-14-letters",
@@ -61,6 +67,15 @@ MAYBE = [
     "postgres://app:devpass@localhost/app",
 ]
 HARMLESS = [
+    "## Password\n\nRotated2x a year, by the harbour master.\n",
+    "## Password\n\n`docs/login-v2.md`\n",
+    "## Public key\n\n" + noise(30),
+    "The form has no password\n\nRelease4Notes\n",
+    'hidden = re.compile(r"(PASSWORD|TOKEN)$")',
+    "env | grep -vE 'PASSWORD|S3KEY$'",
+    "postgres://${DB_USER:-tide}:${DB_PASS:-tide}@db/tides",
+    "DB_PASSWORD=${DB_PASSWORD:?Set2First}",
+    "redis://:${CACHE_PASS:-1}@cache:6379",
     "- The password is\n  rotated every spring.",
     "- Password:\n  - min-12-chars\n",
     "- Password:\n  - argon2id\n",
