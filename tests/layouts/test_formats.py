@@ -132,12 +132,14 @@ def test_journal_entries_from_two_branches_merge(repo, path):
     assert entry(3, "Scans") in repo.read(path)
 
 
-@pytest.mark.parametrize(("flags", "code"), [(["--no-store"], 0), ([], 1)])
-def test_emptying_the_lessons_blocks_only_once_they_are_pinned(repo, flags, code):
-    lessons = "".join(f"- Oil gate {n} before the frost.\n" for n in range(9))
-    repo.commit({"tasks/lessons.md": lessons, "CLAUDE.md": "Be brief.\n"})
-    repo.memgit("init", *flags)
-    assert "memgit restore" in repo.commit({"tasks/lessons.md": ""}, code=code).output
+@pytest.mark.parametrize("is_pinned", [False, True])
+def test_emptying_the_lessons_blocks_only_once_they_are_pinned(repo, is_pinned):
+    repo.commit({"CLAUDE.md": "Be brief.\n"})
+    repo.memgit("init", "--no-store")
+    repo.commit({"tasks/lessons.md": "".join(f"- Oil gate {n} in May.\n" for n in range(9))})
+    if is_pinned:
+        repo.memgit("init")
+    assert "drops 9" in repo.commit({"tasks/lessons.md": ""}, code=int(is_pinned)).output
 
 
 def test_a_store_of_doubtful_layout_gets_no_index_row(repo):
