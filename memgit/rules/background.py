@@ -29,6 +29,8 @@ class Departure(NamedTuple):
     """Whether the note has spoken of it again since, and so knows that it went."""
     is_guess: bool = False
     """Whether `now_at` may only look the same."""
+    may_be_foreign: bool = False
+    """Whether the entry names another repository, whose file of that path it may mean."""
 
 
 Departures = Mapping[tuple[str, str, int], Departure]

@@ -170,7 +170,7 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
         rule = RULES[finding.rule]
         if not level and rule.name in context.store.layout.rules_off:
             continue
-        if not level and _is_settled(finding, context):
+        if _is_settled(finding, context):
             continue
         if level == "error" and rule.keeps_warnings:
             level = finding.severity or level
@@ -186,7 +186,7 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
 def _is_settled(finding: Finding, context: Context) -> bool:
     """Whether a doubtful finding concerns only files that are committed as they stand."""
     paths, before = finding.only_in_change_to, context.before
-    if not paths or any(path in context.history.taken for path in paths):
+    if not paths or context.wants_doubts(finding.rule, finding.path):
         return False
     now = context.store.snapshot
     return all((before.snapshot.get(path) if before else None) == now.get(path) for path in paths)

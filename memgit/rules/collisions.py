@@ -10,7 +10,7 @@ from operator import not_
 from typing import NamedTuple
 
 from memgit.phrasing import clipped
-from memgit.rules.records import is_record_entry, is_record_file
+from memgit.rules.records import is_record_entry, is_record_file, says_several_things
 from memgit.rules.rule import Context, Finding, frozen, thawed
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
@@ -232,6 +232,19 @@ def _surely_common(store: Store, keys: dict[str, tuple[int, ...]], wanted: set[i
 
 def home_of(store: Store, path: str) -> Store:
     return next((other for other in store.beside if path in other.parts), store)
+
+
+def are_memories(store: Store, *pair: Placed) -> bool:
+    """Whether each entry stands on its own, and so means the same wherever it is read.
+
+    A line of a longer text takes its sense from what is around it. An instruction counts beside
+    a memory.
+    """
+    homes = [(home_of(store, one.path), one.path) for one in pair]
+    kept = [(home, path) for home, path in homes if not home.layout.is_manual]
+    return bool(kept) and not any(
+        home.layout.restates or says_several_things(home, path) for home, path in kept
+    )
 
 
 def fingerprint(*texts: str) -> str:

@@ -12,6 +12,7 @@ from memgit.rules.collisions import (
     Collisions,
     Pairs,
     Placed,
+    are_memories,
     excerpt,
     fingerprint,
     have_own_lead_ins,
@@ -32,8 +33,11 @@ from memgit.store.facts import Fact, File
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.labels import split_label
+from memgit.text.words import terms
 
 _ENTRIES_UNDER_A_HEADING = 3
+_WORDS_IN_A_VALUE = 2
+_FIGURE = r"\d+(?:[.,]\d+)*"
 
 
 def _statement(entry: Entry) -> str:
@@ -55,7 +59,11 @@ CONTRADICTION = Rule(
     why="The agent believes whichever it reads last. Entries about different things, such as "
     "staging and production, are not compared. Nor are dated records, tasks, see-also lines, and "
     "a `Label:` that a file fills in under several headings. The hook of an index row is compared "
-    "only with the instruction files.",
+    "only with the instruction files. Two kinds of pair are always reported: short memories that "
+    "differ in a word or two, and lines that differ only in a setting's figure or in `always` and "
+    "`never`, unless a longer text has them under two headings. Any other is a guess, and is "
+    "reported only until it is committed, by `memgit mend`, or if the config sets this rule's "
+    "level.",
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
     facts=[_SUBJECTS.fact],
     costly=True,
@@ -120,15 +128,34 @@ def _disagreeing(context: Context, pairs: Pairs) -> Iterator[Finding]:
                 f"{excerpt(ours)} disagrees with {other.seen_from(later.path)}, {excerpt(theirs)}. "
                 "Keep the true one, or say in each what it applies to."
             )
-            subject, cause = fingerprint(ours, theirs), f"{later.path} {other.path}"
+            subject, paths = fingerprint(ours, theirs), (later.path, other.path)
             yield Finding(
                 later.path,
                 later.entry.line,
                 message,
                 subject,
-                cause=cause,
+                cause=" ".join(paths),
                 rival=(other.path, other.entry.line),
+                only_in_change_to=() if _is_sure(context.store, other, later) else paths,
             )
+
+
+def _is_sure(store: Store, one: Placed, other: Placed) -> bool:
+    """Whether the form of two lines shows that they disagree, with no guess at their meaning."""
+    if one.path == other.path and one.entry.section is not other.entry.section:
+        return are_memories(store, one, other) and _are_close(one, other)
+    if _bidden_and_forbidden(one, other):
+        return True
+    first, second = (re.sub(_FIGURE, "0", _line(each)).casefold() for each in (one, other))
+    is_setting = split_label(first)[0] or re.fullmatch(_FIGURE_SETTING, first)
+    if is_setting and terms(first) == terms(second):
+        return True
+    return are_memories(store, one, other) and _are_close(one, other)
+
+
+def _are_close(*pair: Placed) -> bool:
+    first, second = (set(terms(_line(one))) for one in pair)
+    return max(len(first - second), len(second - first)) <= _WORDS_IN_A_VALUE
 
 
 def _are_comparable(store: Store, *pair: Placed) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from memgit.instructions.files import Instructions
 from memgit.rules.collisions import (
     Collisions,
     Pairs,
     Placed,
+    are_memories,
     excerpt,
     fingerprint,
     have_own_lead_ins,
@@ -51,10 +51,11 @@ DUPLICATE = Rule(
     "with one id.",
     why="Copies cost context, and one of them is missed when the fact changes. Logs, dated "
     "records, index rows and see-also lines repeat by design and are not compared. The lines of a "
-    "long document are compared only under one heading. A note that is opened on demand, and has "
-    "over three entries, may share up to three with another file, or repeat them under another "
-    "heading. It may also share any with an instruction file, which other memory may reword. "
-    "Those are reported only until they are committed, or if the config sets this rule's level.",
+    "long document are compared only under one heading. Always reported are a short memory that "
+    "repeats another or copies an instruction, an item that stands twice under one heading, and a "
+    "pasted passage of four entries or more. A longer text often repeats a line on purpose, so any "
+    "other repeat is reported only until it is committed, by `memgit mend`, or if the config sets "
+    "this rule's level.",
     example="Two `## Lessons Learned` sections in one file.",
     facts=[_LIKENESS.fact],
     costly=True,
@@ -136,9 +137,13 @@ def _copies(file: File) -> Iterator[Finding]:
             pairs.append((other, later))
         elif have_own_lead_ins(other, later):
             first[key] = entry
+    is_text = by_section or (role is Role.NOTE and len(document.entries) > ENTRIES_IN_ONE_FACT)
+    passages = _passages(pairs)
     for other, later in pairs:
         finding = _finding(other, later)
-        if len(pairs) < _ENTRIES_IN_A_PASSAGE and _is_restated(other, later, document, role):
+        is_slip = not is_log and other.entry.section is later.entry.section
+        is_slip = is_slip and later.entry.kind != "paragraph"
+        if is_text and not (is_slip or later in passages):
             finding = finding._replace(only_in_change_to=(document.path,))
         yield finding
 
@@ -150,19 +155,22 @@ def _entries(context: Context) -> Iterable[Finding]:
 
 def _repeated(context: Context, alike: Pairs) -> Iterator[Finding]:
     store, pairs = context.store, list(_repeating_pairs(context, alike))
-    shared = Counter((other.path, later.path) for other, later in pairs)
+    passages = _passages(pairs)
     for other, later in pairs:
-        finding, paths = _finding(other, later), (other.path, later.path)
-        is_stray = shared[paths] < _ENTRIES_IN_A_PASSAGE and _may_be_meant(store, other, later)
-        if is_stray or _stands_in_for_instructions(store, other, later):
-            finding = finding._replace(only_in_change_to=paths)
+        finding = _finding(other, later)
+        is_sure = later in passages or are_memories(store, other, later)
+        if not is_sure or _stands_in_for_instructions(store, other, later):
+            finding = finding._replace(only_in_change_to=(other.path, later.path))
         yield finding
 
 
-def _may_be_meant(store: Store, other: Placed, later: Placed) -> bool:
-    if other.path == later.path:
-        return _is_restated(other, later, store.document(later.path), store.role(later.path))
-    return any(_is_read_alone(store, one.path) for one in (other, later))
+def _passages(pairs: Iterable[Sequence[Placed]]) -> set[Placed]:
+    """The copies that were pasted together: several, and as far apart as their originals."""
+    shifts: dict[tuple[str, str, int], list[Placed]] = {}
+    for other, later in pairs:
+        shift = later.entry.line - other.entry.line
+        shifts.setdefault((other.path, later.path, shift), []).append(later)
+    return {one for run in shifts.values() if len(run) >= _ENTRIES_IN_A_PASSAGE for one in run}
 
 
 def _stands_in_for_instructions(store: Store, other: Placed, later: Placed) -> bool:
@@ -172,12 +180,6 @@ def _stands_in_for_instructions(store: Store, other: Placed, later: Placed) -> b
         return False
     is_note = any(says_several_things(*each) for each in homes.items() if each[0] is not store)
     return is_note or other.entry.text != later.entry.text
-
-
-def _is_restated(other: Placed, later: Placed, document: Document, role: Role | None) -> bool:
-    """A note may say a thing again under another heading, as a checklist or a summary does."""
-    is_long = role is Role.NOTE and len(document.entries) > ENTRIES_IN_ONE_FACT
-    return is_long and other.entry.section is not later.entry.section
 
 
 def _repeating_pairs(context: Context, alike: Pairs) -> Iterator[list[Placed]]:
@@ -195,12 +197,6 @@ def _repeating_pairs(context: Context, alike: Pairs) -> Iterator[list[Placed]]:
         pairs = (_as_compared(context.store, one, later) for one in rivals)
         if pair := next((pair for pair in pairs if _repeats(*pair)), None):
             yield pair
-
-
-def _is_read_alone(store: Store, path: str) -> bool:
-    """A note that is opened on demand gives its own context, which other files may give too."""
-    home = home_of(store, path)
-    return home.always_loaded is not None and says_several_things(home, path)
 
 
 def _is_rule(entry: Entry) -> bool:

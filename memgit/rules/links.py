@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -23,7 +24,9 @@ DEAD = Rule(
     "or `id`. Logs are history and are not checked, nor are links into folders that git lacks. "
     "Claude Code links to memories that it has yet to write, and OpenClaw and one-file stores to "
     "pages kept elsewhere. There a wikilink is reported only by the change that takes its file "
-    "away, or if the config sets this rule's level.",
+    "away, or if the config sets this rule's level. A link out of the store, to a file that git "
+    "never had in any folder, is reported only until it is committed, unless it leads from an "
+    "instruction file to a page.",
     example="See [[old-name]].",
     fix="Follows a rename made in the same commit.",
 )
@@ -66,13 +69,40 @@ def _dead_links(context: Context) -> Iterator[Finding]:
                 continue
             if not moved and (path, target) in outdated:
                 continue
-            remedy = (
-                f"It is now {store.name(moved)}." if moved else "Correct the link, or remove it."
-            )
+            remedy = "Correct the link, or remove it."
+            files: tuple[str, ...] = ()
+            if moved:
+                remedy = f"It is now {store.name(moved)}."
+            elif kind == "markdown" and (meant := _only_file_ending_in(store, target)):
+                remedy = f"Did you mean {link_destination(relative_path(path, meant))}?"
+            elif kind == "markdown" and _may_be_elsewhere(context, path, target):
+                files = (path,)
             written = f"[[{target}]]" if kind == "wiki" else target
             fix = partial(repoint, store, path, kind, target, moved) if moved else None
             message = f"{written} leads nowhere. {remedy}"
-            yield Finding(path, line, message, target, fix, cause=path)
+            yield Finding(path, line, message, target, fix, cause=path, only_in_change_to=files)
+
+
+def _only_file_ending_in(store: Store, target: str) -> str | None:
+    """The file that a link means, if it only starts from the wrong folder."""
+    ending = re.sub(r"^(?:\.\.?/)+", "", target)
+    if ending in store.snapshot and target.startswith("../"):
+        return ending
+    files = store.snapshot if store.snapshot.has_ending(ending) else ()
+    found = [path for path in files if f"/{path}".endswith(f"/{ending}")]
+    return found[0] if len(found) == 1 else None
+
+
+def _may_be_elsewhere(context: Context, source: str, target: str) -> bool:
+    """A file that git never had may be an example, or be generated.
+
+    A memory is neither, nor is a page that an instruction file sends the agent to.
+    """
+    store = context.store
+    path = store.resolver.candidates(source, "markdown", target)[0]
+    is_memory = store.part_of(path) and path.rpartition("/")[0] in store.snapshot.folders
+    is_page = isinstance(store, Instructions) and path.endswith(".md")
+    return not (is_memory or is_page or former_target(context, source, "markdown", target))
 
 
 def _may_have_new_dead_links(context: Context) -> Iterable[str]:

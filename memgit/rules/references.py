@@ -7,23 +7,17 @@ from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure, Departures
-from memgit.rules.claims import CLAIMS, Claim, claims_in, sentence_at
-from memgit.rules.records import says_several_things
+from memgit.rules.claims import CLAIMS, Claim, claims_in
+from memgit.rules.in_passing import is_in_passing
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
-from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.dates import dates_in
-from memgit.text.ids import tickets
 
 # Settings, tools' folders, commands and stock names may stand in any folder or on any machine.
 _ANYWHERE = (
     r"(?:\./)?(?:\.[^/]+/?|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README|BOOTSTRAP)\.md)|\./[^/.]+"
 )
-_COMMIT_ID = r"(?<![\w#/-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])"
-_A_FILE = r"`[^`\s]+\.[a-z]{1,5}`"
-_REASON = "why"  # The part of a one-file memory that holds the incident behind it.
-_LONGEST_MEMORY = 5000  # bytes
 _LONGEST_DATE = len("September 30th, 2026")
 
 STALE = Rule(
@@ -35,12 +29,15 @@ STALE = Rule(
     "never had may be on another machine or yet to be written, and is left alone, as is a "
     "dated record, finished work, and an entry that itself tells of the rename or the deletion. "
     "Where code may be cited as history or as an example, what cannot be mended is reported only "
-    "with the change that causes it, or if the config sets this rule's level. That holds for a "
-    "note that has since gained a line about the same code, or has a date in its title or "
-    "description; for a note's sentence that cites a commit or a ticket; and anywhere for a "
-    "function or class in such a sentence, or in a list of names. In a Claude Code or Replit "
-    "memory it also holds under `**Why:**`, past 5,000 bytes, and for a function or class among "
-    "more than three entries.",
+    "with the change that causes it, by `memgit mend`, or if the config sets this rule's level. "
+    "That holds for a bare name among others in brackets, and beside another repository's address; "
+    "in ledgers, and in a memory bank's `tasks.md` and always-loaded file; for a note that has "
+    "since gained a line about the same code, or has a date in its name, title or description; for "
+    "a note's sentence or heading that cites a commit or a ticket; and anywhere for a function or "
+    "class in such a sentence, on a dated line, or in a list of names. In a Claude Code or Replit "
+    "memory it also holds under `**Why:**` and past 5,000 bytes. Among more than three entries, "
+    "and outside `**How to apply:**`, it holds for a function or class, and in a `project` memory "
+    "for a path that does not open its line.",
     example="- Retries are set in `src/old.py`.",
     fix="Writes the new path, in an entry that is older than the rename.",
     facts=[CLAIMS],
@@ -88,45 +85,15 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         edits = [edit for each in same for edit in _edits(context.store, *each)]
         reason = f"followed the rename of {departure.was_at} to {departure.now_at}"
         fix = Fix(reason, tuple(edits)) if edits else None
-        is_moved = departure.now_at and not (departure.is_split or departure.is_guess)
+        is_unsure = departure.is_split or departure.is_guess or departure.may_be_foreign
+        is_moved = departure.now_at and not is_unsure
         remedy = "Cite the new path" if is_moved else "Check whether the entry still holds"
         message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
         found = Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
-        if not fix and _is_in_passing(context.store, claim, departure):
-            found = found._replace(only_in_change_to=(departure.was_at,))
-        yield found._replace(about=departure.was_at)
-
-
-def _is_in_passing(store: Store, claim: Claim, departure: Departure) -> bool:
-    """Whether code may be cited as history or as an example, and not to direct the reader."""
-    document = store.document(claim.source)
-    sentence = sentence_at(document, claim.start)
-    is_note = not isinstance(store, Instructions) and store.role(claim.source) is Role.NOTE
-    is_symbol = claim.form == "name" and " " not in claim.target
-    if (is_note or is_symbol) and (tickets(sentence) or re.search(_COMMIT_ID, sentence)):
-        return True
-    if is_symbol and _is_one_of_a_list(claim.target, sentence):
-        return True
-    if not is_note:
-        return False
-    title = f"{document.title or ''} {document.frontmatter.get('description') or ''}"
-    if departure.is_known or dates_in(title):
-        return True
-    from memgit.store.statements import label_over
-
-    # Where each file is one memory, a long one is a plan or a diary. A shorter account still
-    # points the reader to files and commands, but names functions in passing.
-    return "name" in store.parts[claim.source].schema.required and (
-        store.cards[claim.source].size > _LONGEST_MEMORY
-        or (is_symbol and says_several_things(store, claim.source))
-        or label_over(document, claim.start) == _REASON
-    )
-
-
-def _is_one_of_a_list(name: str, sentence: str) -> bool:
-    """Names in a row are examples, unless they are given as the contents of a file."""
-    is_listed = f"`{name}`, `" in sentence or f"`, `{name}`" in sentence
-    return is_listed and not re.search(_A_FILE, sentence)
+        is_asked_for = context.wants_doubts(STALE.name, claim.source)
+        is_due = fix or is_asked_for or departure.was_at in context.history.taken
+        if is_due or not is_in_passing(context.store, claim, departure):
+            yield found._replace(about=departure.was_at)
 
 
 def _edits(store: Store, claim: Claim, departure: Departure) -> Iterator[Edit]:

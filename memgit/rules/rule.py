@@ -76,6 +76,12 @@ class Context(NamedTuple):
     """Whether the change is memgit's own, which is held to more than an author's is."""
     uncompared: frozenset[str] = frozenset()
     """Files whose entries are not compared with others, since someone waits and they are many."""
+    with_doubts: bool = False
+    """Whether a writer will weigh the findings, so that the doubtful ones are wanted too."""
+
+    def wants_doubts(self, rule: str, path: str) -> bool:
+        """Whether to tell what is often meant so, even though no change brings it about."""
+        return self.with_doubts or bool(self.config.level(rule, path))
 
 
 FileCheck = Callable[[File], Iterable[Finding]]

@@ -131,7 +131,7 @@ def _is_example(file: File, line: int, value: str, kind: str) -> bool:
         return False
     if is_sure(kind):
         stock = re.fullmatch(_STOCK_PASSWORD, value)
-        return bool(stock and (stock["role"] or file.layout.hand_kept))
+        return bool(stock and (stock["role"] or file.layout.hand_kept or file.layout.restates))
     is_default = re.search(rf"(?i)user(?:name)?\W{{1,4}}{re.escape(value)}\b", document.text)
     return file.layout.hand_kept or bool(is_default)
 

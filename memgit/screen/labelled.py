@@ -216,7 +216,8 @@ def _is_password(value: str, match: re.Match[str]) -> Odds:
     last = re.match(r"[ \t]*(?:\r?\n|$)", match.string[match.end() : match.end() + 20])
     alone = match["sign"] and last and re.fullmatch(r"[A-Za-z]{6,}!?|\d+", match["bare"] or "")
     is_type = re.fullmatch(r"(?:[A-Z][a-z]+)*(?:Str|String|Field|Type|Input|Hash|Schema)", value)
-    if not (stated and (match["quoted"] or alone)) or is_type or "\n" in label:
+    is_choice = match["sign"] == "," and label.islower()  # as in ("password", "google")
+    if not (stated and (match["quoted"] or alone)) or is_type or is_choice or "\n" in label:
         return Odds.NO
     return Odds.SURE if is_random(value) else Odds.MAYBE
 

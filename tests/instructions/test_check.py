@@ -202,8 +202,10 @@ def test_memory_may_retell_an_instruction(repo):
 def test_cursors_links_start_from_the_root(repo):
     rules = ".cursor/rules/map.mdc"
     text = "See [tides](mdc:src/a.py), [buoys](mdc:src/none.py) and [it](mdc:https:/x.org/a.md).\n"
-    repo.commit({rules: text, "src/a.py": "x = 1\n"})
+    repo.commit({"src/a.py": "x = 1\n"})
+    repo.write({rules: text})
     assert found(repo) == [(rules, 1, "link-dead", "warning")]
+    repo.commit({rules: text})
     repo.git("mv", "src/a.py", "src/b.py")
     repo.memgit("check", "--fix")
     assert repo.read(rules) == text.replace("a.py", "b.py")

@@ -217,14 +217,14 @@ def test_a_type_that_several_memories_share_is_the_stores_own(kind, files, error
 
 
 def test_two_lists_of_a_document_may_share_an_item():
-    assert rules(bank(tasks=f"In spring:\n- {ADVICE}\n\nIn autumn:\n- {ADVICE}\n")) == []
-    assert rules(bank(tasks=f"In spring:\n- {ADVICE}\n- {ADVICE}\n")) == ["duplicate"]
+    assert rules(bank(tech=f"In spring:\n- {ADVICE}\n\nIn autumn:\n- {ADVICE}\n")) == []
+    assert rules(bank(tech=f"In spring:\n- {ADVICE}\n- {ADVICE}\n")) == ["duplicate"]
 
 
 def test_two_lists_of_a_document_may_fill_one_form():
     text = "**Fog**\n- Signal: `long blast`\n\n**Grounding**\n- Signal: `three bells`\n"
-    assert rules(bank(tasks=text)) == []
-    assert rules(bank(tasks=text.replace("\n**Grounding**\n", ""))) == ["contradiction"]
+    assert rules(bank(tech=text)) == []
+    assert rules(bank(tech=text.replace("\n**Grounding**\n", ""))) == ["contradiction"]
 
 
 @pytest.mark.parametrize(
@@ -242,8 +242,8 @@ def test_a_hidden_folder_of_a_store_holds_copies():
 
 def test_a_documents_list_may_go_through_cases():
     text = "- Inbound ferries never showed their berth number on the harbour board\n"
-    assert rules(bank(tasks=text + text.replace("Inbound", "Chartered (hired)"))) == []
-    assert rules(bank(tasks=text + text.replace("their", "the"))) == ["duplicate"]
+    assert rules(bank(tech=text + text.replace("Inbound", "Chartered (hired)"))) == []
+    assert rules(bank(tech=text + text.replace("their", "the"))) == ["duplicate"]
 
 
 def test_lessons_may_link_memories_that_are_kept_elsewhere():
@@ -296,7 +296,7 @@ def test_a_day_between_two_rules_is_no_frontmatter():
 def test_a_long_text_may_use_a_minor_heading_again(chapters, repeats):
     text = "".join(f"## Berth {number}\n" for number in range(chapters))
     text += "### Parts\nA\n### Crane\nB\n### Parts\nC\n"
-    assert rules(bank(tasks=text)) == ["duplicate"] * repeats
+    assert rules(bank(tech=text)) == ["duplicate"] * repeats
 
 
 FILLER = "".join(f"## Berth {number}\n- Free\n" for number in range(60))
@@ -337,4 +337,4 @@ def test_a_bold_line_heads_a_list():
 def test_a_documents_item_may_be_the_one_before_and_a_word_more():
     text = "- survey pending: charts/north_harbour.pdf\n"
     text += text.replace("harbour", "harbour_inset")
-    assert rules(bank(tasks=text)) == []
+    assert rules(bank(tech=text)) == []

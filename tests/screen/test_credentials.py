@@ -67,6 +67,7 @@ MAYBE = [
     "postgres://app:devpass@localhost/app",
 ]
 HARMLESS = [
+    'A login is by one of ("password", "passkey", "either").',
     "## Password\n\nRotated2x a year, by the harbour master.\n",
     "## Password\n\n`docs/login-v2.md`\n",
     "## Public key\n\n" + noise(30),

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from memgit.citations.names import KINDS, is_source
 from memgit.citations.paths import Form, endings, globs_at, meanings, respelt, with_folders
 from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.foreign import may_be_foreign
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
 from memgit.engine.code.searching import words_in
 from memgit.engine.code.writing import Writing
@@ -26,6 +27,7 @@ _CODE = Files(glob for kind in KINDS if not kind.runner for glob in kind.files)
 _FILES_SAMPLED = 20
 _MOST_SPLIT = 50  # More files than this at once are being renamed in bulk.
 _IMPORT = r"\s*(?:import|from|\} from|#include)\b"
+_ARCHIVE = r"(?i)(?:^|/)[_.]?archive[ds]?(?:/|$)"
 _QUOTED = r"""(?<=["'])[^"']+(?=["'])"""
 
 
@@ -111,10 +113,12 @@ def departed_paths(
     for (claim, trail, spelling, is_split), is_older in zip(gone, ages, strict=True):
         was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
         moved = Departure(trail.left_by, was_at, now_at, None, is_split, is_guess=trail.is_guess)
+        is_foreign = may_be_foreign(code, store, claim, moves)
+        moved = moved._replace(may_be_foreign=is_foreign)
         if is_older and trail.is_alive:
-            yield claim, moved._replace(spelling=spelling)
+            yield claim, moved._replace(spelling=None if is_foreign else spelling)
         elif is_older:
-            yield claim, Departure(trail.ended_by, was_at)
+            yield claim, Departure(trail.ended_by, was_at, may_be_foreign=is_foreign)
         # A later entry may give the end of the new path, or mean anything by a name alone.
         elif trail.is_alive and "/" in short and not now_at.endswith(f"/{short}"):
             yield claim, moved
@@ -219,12 +223,18 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_split = is_split or (trail.is_alive and _became_a_folder(code, trail))
     has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
     is_sure = is_one_file and trail.is_alive and trail.is_sure and not trail.is_guess
-    if is_bare or is_split or has_rival or not is_sure:
+    if is_bare or is_split or has_rival or not is_sure or _was_archived(trail):
         return _Gone(claim, trail, None, is_split)
     globs = globs_at(store.snapshot[claim.source], claim.end)
     if not all(_fits_any(code, trail.paths[-1], glob) for glob in globs):
         return _Gone(claim, trail, None)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
+
+
+def _was_archived(trail: Trail) -> bool:
+    """What is put away is out of use, so an entry that sends the agent there needs a rewrite."""
+    was, is_now = (re.search(_ARCHIVE, trail.paths[end]) for end in (0, -1))
+    return bool(is_now and not was)
 
 
 def _fits_any(code: Codebase, folder: str, glob: str) -> bool:

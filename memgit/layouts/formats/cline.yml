@@ -15,6 +15,8 @@ parts:
     role: note
     schema: *dated
     is_history: true
+  # Tasks that were done, each with its steps and the files that it changed.
+  tasks: {files: tasks.md, role: record, schema: *dated}
   notes: {files: "**", role: note, schema: *dated}
 always_loaded: activeContext.md
 link_habit: markdown

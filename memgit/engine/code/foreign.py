@@ -1,0 +1,42 @@
+"""Entries that name another repository, and so may cite its files by the paths of ours."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.moves import Moves
+from memgit.rules.claims import Claim, sentence_at
+from memgit.store.store import Store
+
+# Its address, or that of one of its files. That of a pull request says nothing of where a file is.
+_ADDRESS = (
+    r"(?:(?:github|gitlab)\.com[/:]|bitbucket\.org[/:]|codeberg\.org[/:]|git@[\w.-]{1,60}:)"
+    r"[\w.-]{1,60}/([\w.-]{1,100})(?![\w.-]|/(?!blob/|tree/|-/|src/)\w)"
+)
+# `acme/billing`, or a folder beside this repository or at home.
+_NAME = r"`(?:([\w-]{1,60})|\.\.|~(?:/[\w-]{1,60}){0,5})/([\w-]{1,100})/?`"
+
+
+@lru_cache(maxsize=1)  # a file's citations are asked about in turn
+def _has_a_sign(data: bytes) -> bool:
+    return bool(re.search(f"{_ADDRESS}|{_NAME}".encode(), data))
+
+
+def may_be_foreign(code: Codebase, store: Store, claim: Claim, moves: Moves) -> bool:
+    """An address counts anywhere in the sentence, and a name only before the citation."""
+    is_link = claim.form == "link"  # which leads into this repository, whatever is said around it
+    if is_link or not _has_a_sign(store.snapshot[claim.source]):
+        return False
+    document = store.document(claim.source)
+    sentence, above = sentence_at(document, claim.start), ""
+    if entry := document.entry_at(claim.line):
+        parent = entry.raw.partition("\n")[0] if entry.start < claim.entry_start else ""
+        above = f"{entry.section.title} {parent} "
+    names = re.findall(_ADDRESS, above + sentence)
+    for owner, name in re.findall(_NAME, above + sentence.partition(claim.target)[0]):
+        if not (code.files.has_ending(owner or name) or (owner or name) in moves):
+            names.append(name)
+    own = code.repo.root.name.lower()
+    return any(name.lower().rstrip(".").removesuffix(".git") != own for name in names)

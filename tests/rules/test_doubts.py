@@ -1,0 +1,118 @@
+"""A guess is told with the change that causes it. What its form shows is told always."""
+
+import pytest
+
+from tests.code.citing import NOTE, body, memory, move, source, stale
+from tests.stores import claude_note
+
+BANK = {"memory-bank/activeContext.md": "# Now\n"}
+TECH = "memory-bank/techContext.md"
+POOL = "src/pool.py"
+STORY = "The buoys drifted.\n\nWe met twice.\n\nIt took a week.\n\n"
+ADVICE = "Sound the channel before every spring tide."
+
+
+def told(repo, *flags):
+    return [finding["rule"] for finding in repo.json("check", *flags)["findings"]]
+
+
+@pytest.mark.parametrize(
+    ("files", "rule", "lasts"),
+    [
+        ({TECH: "- Berth limit: 3\n- Berth limit: 5\n"}, "contradiction", True),
+        ({TECH: "- Always squash merges.\n- Never squash merges.\n"}, "contradiction", True),
+        ({TECH: "- Signal: `long blast`\n- Signal: `three bells`\n"}, "contradiction", False),
+        ({TECH: f"- {ADVICE}\n- {ADVICE}\n"}, "duplicate", True),
+        ({TECH: f"{ADVICE}\n\n{ADVICE}\n"}, "duplicate", False),
+        ({TECH: f"- {ADVICE}\n- {ADVICE.replace('the', 'a')}\n"}, "duplicate", False),
+        ({"memory-bank/progress.md": f"- {ADVICE}\n- {ADVICE}\n"}, "duplicate", False),
+        ({TECH: "See [it](plans.md).\n"}, "link-dead", True),
+        ({TECH: "See [it](../src/made.py).\n"}, "link-dead", False),
+        ({"AGENTS.md": "See [it](src/made.py).\n"}, "link-dead", False),
+    ],
+)
+def test_only_a_sure_finding_outlasts_its_commit(repo, files, rule, lasts):
+    repo.commit({**BANK, POOL: source("a")})
+    repo.write(files)
+    assert told(repo) == [rule]
+    repo.commit(files)
+    assert told(repo) == [rule] * lasts
+    assert told(repo, "--since", "HEAD~1") == [rule]
+    repo.write({".memgit.yml": f"rules: {{{rule}: warning}}\n"})
+    assert told(repo) == [rule]
+
+
+def test_a_link_that_starts_from_the_wrong_folder_names_the_right_one(repo):
+    repo.commit({**memory("See [the map](../MAP.md)."), "MAP.md": "North is up.\n"})
+    [finding] = repo.json("check")["findings"]
+    assert finding["message"] == "../MAP.md leads nowhere. Did you mean ../../MAP.md?"
+
+
+@pytest.mark.parametrize(
+    ("files", "lasts"),
+    [
+        (memory(f"{STORY}Then we split `{POOL}` in two."), False),
+        (memory(f"{STORY}- `{POOL}` holds the sockets."), True),
+        (memory(f"{STORY}**How to apply:** Open sockets in `{POOL}`."), True),
+        (
+            {**memory(""), NOTE: claude_note("tides", None, "feedback", f"{STORY}Use `{POOL}`.")},
+            True,
+        ),
+        (memory(f"## Done in #618\n\nSockets are in `{POOL}`."), False),
+        ({"CLAUDE.md": "Name files in lower case (such as `pool.py`).\n"}, False),
+        ({"CLAUDE.md": "Reuse the sockets (`pool.py`).\n"}, True),
+        ({"CLAUDE.md": f"Reuse the sockets (see `{POOL}`).\n"}, True),
+        ({"memory-bank/activeContext.md": f"- Sped up `{POOL}`.\n"}, False),
+        ({**BANK, "memory-bank/tasks.md": f"- `{POOL}`: more sockets\n"}, False),
+        ({**BANK, TECH: f"- `{POOL}`: the sockets\n"}, True),
+        ({".serena/memories/session_2025_sockets.md": f"- `{POOL}`: more sockets\n"}, False),
+    ],
+)
+def test_a_deleted_file_stays_a_finding_where_the_reader_is_sent_to_it(repo, files, lasts):
+    repo.commit({**files, POOL: source("a")})
+    repo.commit({POOL: None})
+    assert len(stale(repo)) == lasts
+    assert len(stale(repo, "--since", "HEAD~1")) == 1
+
+
+def test_editing_a_file_does_not_bring_back_a_function_that_it_lost_long_ago(repo):
+    repo.commit({**memory("`drain_pool()` hung in #618."), POOL: "def drain_pool():\n    pass\n"})
+    repo.commit({POOL: "pass\n"})
+    repo.write({POOL: "size = 4\n"})
+    assert stale(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_followed"),
+    [
+        (f"In https://github.com/harbour/billing, sockets are in `{POOL}`.", False),
+        (f"## `harbour/billing`\n\n- Sockets are in `{POOL}`.", False),
+        (f"- In `../billing`:\n  - Sockets are in `{POOL}`.", False),
+        (f"Since https://github.com/harbour/tides/pull/4, sockets are in `{POOL}`.", True),
+        (f"We call `harbour/billing`. Sockets are in `{POOL}`.", True),
+        (f"Unlike `src/tides`, `{POOL}` speaks `application/json`.", True),
+    ],
+)
+def test_a_path_of_another_repository_is_not_rewritten(repo, text, is_followed):
+    repo.adopt({**memory(text), POOL: source("a"), "src/tides/chart.py": source("b")})
+    said = move(repo, POOL, "src/sockets.py")
+    assert ("Check whether the entry still holds" in said) != is_followed
+    repo.memgit("check", "--fix")
+    assert body(repo) == (text.replace(POOL, "src/sockets.py") if is_followed else text)
+    assert stale(repo) == []
+
+
+def test_a_file_is_not_followed_into_an_archive(repo):
+    text = "Release as `docs/release.md` says."
+    repo.adopt({**memory(text), "docs/release.md": source("a")})
+    assert "docs/archive/release.md" in move(repo, "docs/release.md", "docs/archive/release.md")
+    assert body(repo) == text
+    assert len(stale(repo)) == 1
+
+
+def test_a_stock_password_in_a_documents_sample_is_no_secret(repo):
+    sample = '```json\n{{"password": "{}"}}\n```\n'
+    repo.commit({**BANK, TECH: sample.format("TestPass" + "123!")})
+    assert told(repo) == []
+    repo.write({TECH: sample.format("Kelp" + "2931!x")})
+    assert repo.json("check", code=1)["findings"][0]["rule"] == "secret"
