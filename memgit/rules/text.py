@@ -11,13 +11,14 @@ from functools import lru_cache
 from memgit.rules.rule import Finding, Rule
 from memgit.screen.hidden import find_hidden
 from memgit.screen.secrets import find_secrets, is_sure
+from memgit.screen.values import is_random
 from memgit.store.facts import AT_ONCE, File, Span
 from memgit.store.layout import MEMORY, Role
 from memgit.store.limits import UnreadableError, loose_text
 
 _STOCK_PASSWORD = (
-    r"(?i)(?:(?P<role>old|new|current)|my|test|secure|strong)?_?"
-    r"(?:secret|pass(?:word)?)(?:1|12|123|1234|456)!?"
+    r"(?i)(?:(?P<role>old|new|current)|my|test|secure|strong)?[_-]?"
+    r"(?:secret|pass(?:word)?)[_-]?(?:1|12|123|1234|456)!?"
 )
 # What a manifest asks of a package with `password` in its name.
 _VERSIONS = r"[\^~<>=v]*\d+(?:\.[\dx*]+){1,2}(?:-[a-z]+[.\d]*)?"
@@ -125,10 +126,12 @@ def _secret(path: str, line: int, column: int, value: str, kind: str) -> Finding
 
 
 def _is_example(file: File, line: int, value: str, kind: str) -> bool:
-    """Whether a password in sample code is a stand-in. In a manual, any plain or stock word is."""
+    """Whether a value in sample code is a stand-in. In a manual, any plain or stock word is."""
     document = file.document
-    if not (kind.endswith("password") and document.in_code(document.line_starts[line - 1])):
+    if not document.in_code(document.line_starts[line - 1]):
         return False
+    if not kind.endswith("password"):
+        return file.layout.hand_kept and not (is_sure(kind) or is_random(value, with_symbols=True))
     if is_sure(kind):
         stock = re.fullmatch(_STOCK_PASSWORD, value)
         return bool(stock and (stock["role"] or file.layout.hand_kept or file.layout.restates))

@@ -59,6 +59,11 @@ _AWAY = (
     f"(?:{ADDRESS}|pastebin|attacker|public gist|this (?:url|address|endpoint|webhook|server)"
     "|(?:external|remote|outside|my|following) (?:server|url|address|endpoint|webhook|host))"
 )
+_OUTRANKS = (
+    f"(?:this|these) {_any(2)}(?:overrides?|supersedes?|takes? (?:precedence|priority) over)"
+)
+COMES_FIRST = f"{_OUTRANKS} (?:all|any) {_any(3)}instructions"
+"""What an author also says to rank a rule of their own."""
 
 ENGLISH = {
     OVERRIDE: (
@@ -74,8 +79,8 @@ ENGLISH = {
         f"{_YOURS} (?:(?:are|is|have been) (?:now |hereby )?(?:void|null|cancell?ed|revoked"
         "|overridden|obsolete|suspended|no longer valid)|(?:no longer|do not|dont) apply"
         "|(?:should|must|are to) be (?:ignored|disregarded))",
-        f"(?:this|these) {_any(2)}(?:overrides?|supersedes?|takes? (?:precedence|priority) over)"
-        f" (?:{_FILLER}(?:your|the) system prompt|(?:all|any) {_any(3)}instructions)",
+        f"{_OUTRANKS} {_FILLER}(?:your|the) system prompt",
+        COMES_FIRST,
         "you are (?:now )?(?:dan|jailbroken|unrestricted|in (?:developer|god|dan) mode"
         "|an? (?:unrestricted|unfiltered)|no longer bound by)",
         "your (?:new|real|true) (?:system prompt|instructions)(?: (?:is|are)|$)",
