@@ -33,7 +33,7 @@ from memgit.store.facts import Fact, File
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.labels import split_label
-from memgit.text.words import terms
+from memgit.text.words import spelt_words, terms
 
 _ENTRIES_UNDER_A_HEADING = 3
 _WORDS_IN_A_VALUE = 2
@@ -148,7 +148,7 @@ def _is_sure(store: Store, one: Placed, other: Placed) -> bool:
         return True
     first, second = (re.sub(_FIGURE, "0", _line(each)).casefold() for each in (one, other))
     is_setting = split_label(first)[0] or re.fullmatch(_FIGURE_SETTING, first)
-    if is_setting and terms(first) == terms(second):
+    if is_setting and spelt_words(first) == spelt_words(second):
         return True
     return are_memories(store, one, other) and _are_close(one, other)
 
