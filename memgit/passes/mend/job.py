@@ -19,6 +19,10 @@ from memgit.passes.mend.doubts import Doubt
 from memgit.passes.mend.pairs import from_likeness
 from memgit.rules.check import check
 from memgit.rules.claims import entry_of
+from memgit.rules.contradiction import CONTRADICTION
+from memgit.rules.duplicate import DUPLICATE
+from memgit.rules.folding import folded
+from memgit.rules.links import DEAD
 from memgit.rules.references import STALE, stale_claims
 from memgit.rules.rule import Finding
 from memgit.store.store import Store
@@ -44,6 +48,7 @@ def doubts_about(workspace: Workspace, store: Store) -> list[Doubt]:
     if not stores or store.root == stores[0].root:  # one brief is enough for instruction files
         own.append(instructions)
     findings = [one for one in run_check(workspace).findings if one.rule != STALE.name]
+    findings += _guesses(comparison, store, findings)
     found = list(doubts.from_findings(store, findings))
     for each in own:
         found += _about_removed_code(comparison, each)
@@ -55,9 +60,18 @@ def doubts_about(workspace: Workspace, store: Store) -> list[Doubt]:
     return found
 
 
+def _guesses(comparison: Comparison, store: Store, told: Sequence[Finding]) -> list[Finding]:
+    """What `check` tells only with the change that causes it."""
+    context = comparison.context(store, everything=True)
+    rules = [CONTRADICTION, DUPLICATE, DEAD]
+    sure = {(one.path, one.line, one.rule) for one in (*told, *check(context, rules))}
+    found = check(context._replace(with_doubts=True), rules)
+    return folded(one for one in found if (one.path, one.line, one.rule) not in sure)[:_MOST_PAIRS]
+
+
 def _about_removed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]:
     """Each with what the commit did to the file."""
-    context = comparison.context(store, everything=True)
+    context = comparison.context(store, everything=True)._replace(with_doubts=True)
     stale = stale_claims(context.store, context.history.departed)
     causes = {(claim.source, claim.line, claim.target): (claim, gone) for claim, gone in stale}
     code = code_beside(comparison.workspace) or comparison.codebase(store)
