@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -9,10 +10,13 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from memgit.merge import stamps
-from memgit.merge.align import Alignment
-from memgit.merge.labels import lines_under_labels, without_figures, wording
+from memgit.merge.align import Alignment, is_placeholder
+from memgit.merge.labels import lines_under_labels, remarks, without_figures, wording
 from memgit.merge.nodes import Kind, Node, Side
+from memgit.merge.order import number_of
 from memgit.merge.records import is_labelled
+
+_BARE_NUMBER = re.compile(r"(?<![0-9A-Za-z])(?<!\d[.,:/])[0-9]{1,3}(?![0-9A-Za-z%]|[.,:/]\d)")
 
 
 class Context(NamedTuple):
@@ -45,6 +49,10 @@ class Reading:
         """For each line of a block, the block's fact by the label that the line has in it."""
         self.sequels: list[tuple[str, Node]] = []
         """Each paragraph that follows another, after the fact of that one."""
+        self.remarks: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+        """For each remark, the facts that it stands beside."""
+        self.numbered: dict[tuple[tuple[str, ...], int], set[str]] = defaultdict(set)
+        """The facts by their place and their number in a list."""
         self._read(tree, Context())
         self.contexts = dict(self.contexts)
 
@@ -53,6 +61,9 @@ class Reading:
 
     def places(self, fact: str) -> Counter[tuple[str, ...]]:
         return Counter(context.above for context in self.of(fact))
+
+    def under(self, above: tuple[str, ...]) -> list[Node]:
+        return [node for node, (_, context) in self.entries.items() if context.above == above]
 
     @cached_property
     def every_place(self) -> set[tuple[str, ...]]:
@@ -64,6 +75,8 @@ class Reading:
         for before, node in pairwise(parent.children):
             if before.kind is node.kind is Kind.PROSE:
                 self.sequels.append((stamps.fact(before), node))
+        for remark, *beside in remarks(parent, log=self.log):
+            self.remarks[stamps.fact(remark)].add(tuple(map(stamps.fact, beside)))
         for node in parent.children:
             if node.kind in (Kind.TITLE, Kind.SECTION):
                 title = wording(node) if node.kind is Kind.TITLE and not self.log else ""
@@ -90,6 +103,8 @@ class Reading:
         if any(map(str.isalnum, fact)):
             self.contexts[fact].append(context)
             self.entries[Node(node.kind, node.head, name=node.name)] = fact, context
+            if number := number_of(node):
+                self.numbered[context.above, number].add(fact)
         if node.kind is Kind.PROSE and "\n" in node.key:
             for line, label in lines_under_labels(node):
                 self.lines[line][label] = fact
@@ -110,7 +125,9 @@ class Witness:
             *self._miscounted(merged, taken),
             *self._displaced(merged, taken),
             *self._disputed(merged, taken),
+            *self._detached(merged),
             *(() if merged.log else (*self._poured(merged), *self._relabelled(merged))),
+            *(() if merged.log else (*self._renumbered(merged), *self._thinned_out(merged))),
         }
 
     def _misplaced(self, merged: Reading) -> Iterator[str]:
@@ -144,6 +161,40 @@ class Witness:
                 is_bound = first not in self._edits or is_labelled(node)
                 if is_lost and is_own and is_bound and merged.of(second):
                     yield from (first, second)
+
+    def _detached(self, merged: Reading) -> Iterator[str]:
+        """New remarks that no longer stand beside what they were written about."""
+        for side in self._sides.values():
+            for fact, had in side.remarks.items():
+                now = merged.remarks.get(fact, set())
+                is_new = len(side.of(fact)) > len(self._base.of(fact))
+                missed = had - self._base.remarks.get(fact, set()) - now
+                is_there = len(merged.of(fact)) >= len(side.of(fact))
+                if missed and is_new and is_there and fact not in self._edits:
+                    yield from (fact, *chain(*missed, *now))
+
+    def _renumbered(self, merged: Reading) -> Iterator[str]:
+        """Items that lost their number, while a side's new text may refer to them by it."""
+        for side in self._sides.values():
+            for (above, number), facts in side.numbered.items():
+                now = merged.numbered.get(
+                    (above, number), set() if above in merged.every_place else facts
+                )
+                if facts <= now or (now <= self._edits and not any(map(merged.of, facts))):
+                    continue  # it is still there, edited, or gone with no other in its place
+                for text in (side.contexts.keys() & merged.contexts.keys()) - facts:
+                    if not self._base.of(text) and str(number) in _BARE_NUMBER.findall(text):
+                        yield from (text, *facts, *now)
+
+    def _thinned_out(self, merged: Reading) -> Iterator[str]:
+        """Repeated entries of which each side removed another copy, so that none is left."""
+        for old, (fact, context) in self._base.entries.items():
+            is_lost = not merged.of(fact) and all(side.of(fact) for side in self._sides.values())
+            if is_lost and not (context.records or is_placeholder(old)):
+                was = self._base.under(context.above)
+                sides = (side.under(context.above) for side in self._sides.values())
+                if any(old not in Alignment(was, now, ()).alike for now in sides):
+                    yield fact
 
     def _miscounted(self, merged: Reading, taken: Side | None) -> Iterator[str]:
         """Entries that are doubled, came back, or are lost though both sides have them."""

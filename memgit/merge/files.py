@@ -25,7 +25,8 @@ _LOG_NAME = re.compile(r"(?<!\d)\d{4}-\d\d(?!\d)|^_?(?:change)?log$", re.IGNOREC
 _MARKER = re.compile(rb"^(?:<{7,}|>{7,}) ", re.MULTILINE)
 _IN_DOUBT = (
     "one side changed the heading, label, parent, record or columns of an entry that the other "
-    "side added, changed or removed. The hunks belong together: read them all before you choose."
+    "side added, changed or removed, or its number, its neighbour or a copy of it. "
+    "The hunks belong together: read them all before you choose."
 )
 
 

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from memgit.merge import stamps
 from memgit.merge.align import is_placeholder
-from memgit.merge.nodes import Kind, Node, cells
+from memgit.merge.nodes import FRAME, Kind, Node, cells
 from memgit.text.dates import MONTH
 from memgit.text.words import spelt_words
 
@@ -45,7 +45,8 @@ def mark_labels(tree: Node, *, log: bool) -> None:
     for section in (node for node in tree.walk() if node.kind in (Kind.FILE, Kind.SECTION)):
         label, bullet, announced = "", "", False
         banner = ""  # Outside a log, a bold title stands over its paragraphs and its list.
-        for node, following in zip_longest(section.children, section.children[1:]):
+        nodes = section.children
+        for before, node, following in zip_longest([None, *nodes][:-1], nodes, nodes[1:]):
             if _is_label_bullet(node, following):
                 node.label, bullet, announced = label, wording(node), False
             elif node.is_entry or node.kind is Kind.TABLE:
@@ -57,7 +58,10 @@ def mark_labels(tree: Node, *, log: bool) -> None:
                 announces = bool(_ANNOUNCES.search(node.key) or stamps.TIMED.match(node.key))
                 node.label = "" if announces else label if announced else banner
                 if not _NO_PARAGRAPH.match(node.key) and not stamps.is_stamp(node):
-                    own = wording(node) if announces else _introduction(node)
+                    closes_a_run = log and before and before.kind is Kind.ITEM
+                    own = (
+                        wording(node) if announces else "" if closes_a_run else _introduction(node)
+                    )
                     banner = "" if announces else banner
                     label, bullet, announced = f"{banner} {own}".strip(), "", announces
                     banner = own if _BOLD_TITLE.fullmatch(node.key) and not log else banner
@@ -83,6 +87,26 @@ def lines_under_labels(block: Node) -> Iterator[tuple[str, str]]:
             label = text
         elif any(map(str.isalnum, text)) and not text.startswith("</"):
             yield text, label
+
+
+def remarks(parent: Node, *, log: bool) -> Iterator[tuple[Node, ...]]:
+    """Each block that may speak of its neighbours, with them.
+
+    That is a quote or a comment, and outside a log any text after a list that opens nothing new.
+    """
+    nodes = parent.children
+    for before, node, after in zip_longest([None, *nodes][:-1], nodes, nodes[1:]):
+        if node.kind is not Kind.PROSE or node.record or stamps.is_stamp(node):
+            continue
+        listed = after if after and (after.is_entry or after.kind is Kind.TABLE) else None
+        if node.key.lstrip().startswith((">", "<!--")):
+            last = [*before.walk()][-1] if before and before.kind not in FRAME else None
+            beside = [last, listed if listed and not listed.gap else None]
+        else:
+            opens = _ANNOUNCES.search(node.key) or stamps.TIMED.match(node.key)
+            beside = [before] if before and before.is_entry and not (log or opens) else []
+        if any(beside):
+            yield node, *filter(None, beside)
 
 
 def _is_label_bullet(node: Node, following: Node | None) -> bool:

@@ -30,6 +30,9 @@ class Kind(Enum):
     PROSE = auto()  # a paragraph, a quote, fenced code, HTML
 
 
+FRAME = (Kind.FIELD, Kind.TITLE, Kind.SECTION)
+
+
 @dataclass(eq=False)
 class Node:
     """Whole lines of a file: `gap` (blank lines), `head`, the children, then `tail`."""
@@ -64,9 +67,10 @@ class Node:
             return row_key(self.head)
         if self.kind is Kind.TABLE:
             return row_key(self.head.partition("\n")[0])
-        if self.kind is Kind.ITEM and "```" not in self.head and "~~~" not in self.head:
+        if self.kind is Kind.ITEM:
             marker = _MARKER.match(self.head)
-            return " ".join(self.head[marker.end() if marker else 0 :].split())
+            text = self.head[marker.end() if marker else 0 :]
+            return text.rstrip() if "```" in text or "~~~" in text else " ".join(text.split())
         return self.head.rstrip()
 
     @cached_property

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import TypeVar
 
 from memgit.merge.nodes import Kind, Node
@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 _WHEN = re.compile(rf"{ISO_DAY}(?:[T ]\d\d:\d\d)?|\b\d\d:\d\d\b")
 _RANKS = {Kind.TITLE: 1, Kind.ROW: 2, Kind.ITEM: 2, Kind.PROSE: 3, Kind.TABLE: 3}
+_REMARKED = 2.5
+"""Items stay with their own side's paragraph, which may speak of them."""
 _BELOW_HEADINGS = 7
 _NUMBER = re.compile(r"( *)(\d{1,9})(?=[.)]\s)")
 
@@ -50,12 +52,43 @@ def weave(base: list[Slot], ours: list[Slot], theirs: list[Slot]) -> list[Slot]:
     common = set(lead) & set(other)
     lead_runs, other_runs = _runs(lead, common), _runs(other, common)
     direction = _direction(base, ours, theirs)
+    places = {
+        old: new
+        for was, first, second in _stretches(kept, lead, other)
+        if first == was
+        for old, new in zip(was, second, strict=True)
+    }
+    anchors = [None, *(places.get(slot, slot) for slot in lead if slot in common)]
+    for side, runs in ((lead, lead_runs), (other, other_runs)):
+        # What was appended stays at the end, though the entry before it has moved up.
+        last = next((slot for slot in reversed(side) if slot in common), None)
+        if last is not anchors[-1] and runs[last] and runs[last][0].node.kind is not Kind.PROSE:
+            runs[anchors[-1]] += runs.pop(last)
     woven: list[Slot] = []
-    for anchor in [None, *(slot for slot in lead if slot in common)]:
+    for anchor in anchors:
         woven += [anchor] if anchor else []
         woven += _join(lead_runs[anchor], other_runs[anchor], direction)
     # Whatever came after a heading would fall into its section.
     return sorted(woven, key=lambda slot: slot.node.kind is Kind.SECTION)
+
+
+def orders_clash(base: list[Slot], ours: list[Slot], theirs: list[Slot]) -> bool:
+    """Whether the sides put one stretch in two new orders. Repeated nodes tell nothing."""
+    kept = [slot for slot in base if slot.ours and slot.theirs]
+    seen = [Counter(slot.node.key for slot in slots) for slots in (base, ours, theirs)]
+    kept = [slot for slot in kept if all(counts[slot.node.key] == 1 for counts in seen)]
+    return any(was != our != their != was for was, our, their in _stretches(kept, ours, theirs))
+
+
+def _stretches(kept: list[Slot], *sides: list[Slot]) -> Iterator[list[list[Slot]]]:
+    """The shortest stretches that no side moved anything into or out of, in each one's order."""
+    orders = [kept, *(_among(side, kept) for side in sides)]
+    start, met = 0, set[Slot]()
+    for end, slots in enumerate(zip(*orders, strict=True), 1):
+        met.update(slots)
+        if len(met) == end:
+            yield [order[start:end] for order in orders]
+            start = end
 
 
 def _among(slots: list[Slot], kept: list[Slot]) -> list[Slot]:
@@ -111,13 +144,15 @@ def _records(run: list[Slot]) -> list[list[Slot]]:
     return records
 
 
-def _ranks(run: list[Slot]) -> dict[Slot, int]:
+def _ranks(run: list[Slot]) -> dict[Slot, float]:
     """Entries that continue a list go before a new paragraph, and that before a new heading."""
-    ranks, rank = {}, 0
+    kinds = [kind for kind, _ in groupby(slot.node.kind for slot in run)]
+    is_remarked = kinds[:2] == [Kind.ITEM, Kind.PROSE]
+    ranks, rank = {}, 0.0
     for slot in run:
         node = slot.node
-        own = 10 - node.level if node.kind is Kind.SECTION else _RANKS.get(node.kind, 0)
-        ranks[slot] = rank = max(rank, own)
+        own = _REMARKED if is_remarked else _RANKS.get(node.kind, 0)
+        ranks[slot] = rank = max(rank, 10 - node.level if node.kind is Kind.SECTION else own)
     return ranks
 
 
@@ -183,14 +218,14 @@ def _new_gap(before: Node | None, node: Node, usual: dict[tuple[Kind | None, Kin
 
 def renumber(merged: list[Node], sides: Sequence[list[Node]]) -> None:
     """Keep a list counting 1, 2, 3 if both sides' lists did."""
-    numbers = [[_number(node) for node in side] for side in sides]
+    numbers = [[number_of(node) for node in side] for side in sides]
     steps = {b - a for side in numbers for a, b in pairwise(side) if a and b}
     if steps - {1}:
         return
     starts = {b for side in numbers for a, b in pairwise([None, *side]) if a is None}
     last = None
     for node in merged:
-        number = _number(node)
+        number = number_of(node)
         if number is not None:
             wanted = last + 1 if last is not None else number if number in starts else 1
             # A wider number would shift the column at which the item's later lines must start.
@@ -200,6 +235,6 @@ def renumber(merged: list[Node], sides: Sequence[list[Node]]) -> None:
         last = number
 
 
-def _number(node: Node) -> int | None:
+def number_of(node: Node) -> int | None:
     found = _NUMBER.match(node.head) if node.kind is Kind.ITEM else None
     return int(found[2]) if found else None

@@ -9,11 +9,9 @@ from memgit.git.objects import merge_text
 from memgit.merge import fields, stamps
 from memgit.merge.align import Alignment, reconcile
 from memgit.merge.hunks import Dispute, conflict
-from memgit.merge.nodes import SIDES, Kind, Node, is_index
-from memgit.merge.order import Slot, pick, renumber, space, weave
+from memgit.merge.nodes import FRAME, SIDES, Kind, Node, is_index
+from memgit.merge.order import Slot, orders_clash, pick, renumber, space, weave
 from memgit.merge.records import is_timed_paragraph
-
-_FRAME = (Kind.FIELD, Kind.TITLE, Kind.SECTION)
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Merger:
     dispute: Dispute
 
     def merge(self, base: Node, ours: Node, theirs: Node) -> Node:
-        loose = (n for root in (base, ours, theirs) for n in root.children if n.kind not in _FRAME)
+        loose = (n for root in (base, ours, theirs) for n in root.children if n.kind not in FRAME)
         if self.dispute.touches(loose):
             return self._disputed_opening(base, ours, theirs)
         return self._combine(base, ours, theirs)
@@ -101,8 +99,8 @@ class Merger:
     def _disputed_opening(self, base: Node, ours: Node, theirs: Node) -> Node:
         """A file with a dispute in the text before its first heading."""
         roots = (base, ours, theirs)
-        loose = [[n for n in root.children if n.kind not in _FRAME] for root in roots]
-        frame = self._children(*([n for n in root.children if n.kind in _FRAME] for root in roots))
+        loose = [[n for n in root.children if n.kind not in FRAME] for root in roots]
+        frame = self._children(*([n for n in root.children if n.kind in FRAME] for root in roots))
         top = [node for node in frame if node.kind is not Kind.SECTION]
         children = [*top, *self.dispute.compare(*loose), *frame[len(top) :]]
         return replace(ours, children=children)
@@ -110,6 +108,8 @@ class Merger:
     def _children(self, base: list[Node], ours: list[Node], theirs: list[Node]) -> list[Node]:
         slots = self._slots(base, ours, theirs)
         versions = [[slots[node] for node in nodes] for nodes in (base, ours, theirs)]
+        if not (self.log or is_index(ours)) and _is_text(ours) and orders_clash(*versions):
+            return Dispute().compare(base, ours, theirs)
         merged = [(slot, node) for slot in weave(*versions) if (node := self.resolve(slot))]
         space(merged, versions)
         nodes = [node for _, node in merged]
@@ -167,6 +167,11 @@ def _merge_lines(base: str, ours: str, theirs: str, *options: str) -> tuple[str,
     return data.decode(), clean
 
 
+def _is_text(nodes: list[Node]) -> bool:
+    """The order of YAML keys means nothing."""
+    return any(node.kind not in (Kind.FIELD, Kind.COMMENT) for node in nodes)
+
+
 def _sort(node: Node) -> tuple[Kind, str, str]:
     """The same words in another record, or under another label, are another entry."""
     return node.kind, node.record, node.label
@@ -183,13 +188,17 @@ def _new_prose(nodes: list[Node], places: dict[Node, Node]) -> dict[Node | None,
     for node, following in zip(nodes, [*nodes[1:], None], strict=False):
         if node in places:
             place, in_record = places[node], False
-        elif is_timed_paragraph(node):
+        elif is_timed_paragraph(node) or (node.kind is Kind.ITEM and _is_quote(following)):
             in_record = True
         elif node.kind is Kind.PROSE and not (node.record or in_record):
             labels_new_list = following and following.is_entry and following not in places
             if not labels_new_list:
                 found.setdefault(place, node)
     return found
+
+
+def _is_quote(node: Node | None) -> bool:
+    return node is not None and node.key.startswith(">")
 
 
 def _both_titles(ours: str, theirs: str) -> str:

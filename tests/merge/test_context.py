@@ -127,6 +127,27 @@ IN_DOUBT = {
             ("[2026-03-08 11:00:00] Drop the fax line", "Nobody calls it"),
         )
     ),
+    "one list gets two orders": ("- a\n- b\n- c\n", "- b\n- a\n- c\n", "- a\n- c\n- b\n"),
+    **{
+        f"an entry would come between {what} and its remark": (base, base + more, base + remark)
+        for what, base, more, remark in (
+            ("an item", "- Oil oars\n", "- Coil ropes\n", "> Withdrawn\n"),
+            ("a rule", "- Oil oars\n", "- Coil ropes\n", "\nIn winter alone.\n"),
+            ("a paragraph", "Oil oars.\n", "- Coil ropes\n", "\n<!-- wrong -->\n"),
+            ("a sub-item", "- Boats\n  - punt\n", "  - ferry\n", "\n> Sold\n"),
+            ("a row", POOLS, "| mail | 2 | 9 |\n", "\n> Shut down\n"),
+        )
+    },
+    "a remark loses its entry": ("- a\n- b\n", "- a\n", "- a\n- b\n> Withdrawn\n"),
+    "a cited number goes to another item": (
+        "1. Moor\n2. Load\n",
+        "1. Sound\n2. Moor\n3. Load\n",
+        "1. Moor\n2. Load\n3. Check step 2 again\n",
+    ),
+    "each side removes another copy": tuple(
+        f"## North\n{north}- a\n## South\n{south}- b\n"
+        for north, south in (("- No wake\n",) * 2, ("", "- No wake\n"), ("- No wake\n", ""))
+    ),
     "the first entry before a section sign": ("a 1\n§\nb\n", "a 2\n§\nb\n", "b\n"),
     "the last entry after a section sign": ("b\n§\na 1\n", "b\n", "b\n§\na 2\n"),
 }

@@ -81,6 +81,32 @@ CLEAN = {
         "- c\n- b\n- a\n",
         "- c\n- b 2\n- a\n",
     ),
+    "both reorder, in different places": tuple(
+        "".join(f"- {name}\n" for name in names) for names in ("abcd", "bacd", "abdc", "badc")
+    ),
+    "an appended entry stays last": tuple(
+        "".join(f"- {name}\n" for name in names) for names in ("abc", "cab", "abcd", "cabd")
+    ),
+    "a new entry keeps its remark": (
+        "- a\n",
+        "- a\n- b\n> x\n",
+        "- a\n- c\n",
+        "- a\n- c\n- b\n> x\n",
+    ),
+    "a count in a renumbered item": (
+        "1. a\n",
+        "1. a\n2. b\n",
+        "1. a\n2. Knock 2 times\n",
+        "1. a\n2. b\n3. Knock 2 times\n",
+    ),
+    "an item with code is renumbered and edited": tuple(
+        f"{first}. Run\n   ```\n   {command}\n   ```\n"
+        for first, command in (("1", "ls"), ("1. a\n2", "ls"), ("1", "ls -l"), ("1. a\n2", "ls -l"))
+    ),
+    "each side edits another copy": tuple(
+        "## A\n- [{}] paint\n## B\n- [{}] paint\n".format(*boxes)
+        for boxes in ("  ", "x ", " x", "xx")
+    ),
     "two facts that open with one link": (
         "- a\n- b\n",
         "- a\n- b\n- [CI](ci.md) is slow\n",
@@ -353,6 +379,13 @@ def test_a_log_keeps_appended_lines_and_its_runs_in_time_order():
         base, base + "Ours.\n\n## Run 11:00\n- a\n", base + "Theirs.\n\n## Run 10:00\n- a\n", LOG
     )
     assert merged == base + "Ours.\nTheirs.\n\n## Run 10:00\n- a\n\n## Run 11:00\n- a\n"
+
+
+@pytest.mark.parametrize("remark", ["> {}\n", "\n{}\n"])
+def test_two_runs_in_a_log_keep_their_own_remarks(remark):
+    ours, theirs = "- b\n" + remark.format("Slow."), "- c\n" + remark.format("Quick.")
+    merged = merge("- a\n", f"- a\n{ours}", f"- a\n{theirs}", LOG)
+    assert merged.split() == f"- a\n{ours}{theirs}".split()
 
 
 def test_a_settings_file_keeps_its_comments_and_the_later_recap():
