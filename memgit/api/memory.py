@@ -257,17 +257,21 @@ class Memory:
         With `removed_by`, a commit or `A..B`, or with `removed_after`, the commit before a change,
         bring back what that change removed instead, from these paths or from all.
         """
+        from memgit.engine.job import Job
+        from memgit.engine.outcome import Outcome
+        from memgit.queries.originals import advice_instead, as_names
+
         if removed_by and removed_after:
             raise MemgitError("Give only one of `removed_by` and `removed_after`.")
-        if removed_by or removed_after:
-            from memgit.queries.originals import as_names
-
-            with self._workspace() as workspace:
-                names = as_names(workspace, paths)
-            options = {"names": names, "removed_by": removed_by, "removed_after": removed_after}
-            return self._run("restore", options, how)
-        if not paths:
+        if not (paths or removed_by or removed_after):
             raise MemgitError("Name what to restore: a path, `removed_by` or `removed_after`.")
+        with self._workspace() as workspace:
+            names = as_names(workspace, paths)
+            options = {"names": names, "removed_by": removed_by, "removed_after": removed_after}
+            if notes := advice_instead(Job(workspace, "restore", options)):
+                return Outcome(notes=notes)
+        if removed_by or removed_after:
+            return self._run("restore", options, how)
         return self._run("restore", {"names": self.originals(*paths).names}, how)
 
     def recap(

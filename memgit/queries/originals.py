@@ -6,8 +6,11 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from memgit.engine.job import Job
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
+from memgit.passes.restore.job import without_a_store
+from memgit.passes.restore.job.instructions import latest_commands
 from memgit.passes.restore.originals import matching, sound
 from memgit.store.archive import Record
 from memgit.store.layout import join
@@ -46,13 +49,34 @@ class Originals(NamedTuple):
 
 def originals(workspace: Workspace, paths: Sequence[str]) -> Originals:
     view = workspace.with_private_sessions(workspace.work_tree())
-    stores = workspace.require_stores(view).stores
     names = as_names(workspace, paths)
+    if not (view.stores or names) and (commands := latest_commands(workspace, names)):
+        raise MemgitError(f"there is no store, and so no archive. {' '.join(commands)}")
+    stores = workspace.require_stores(view).stores
     for name in names:
         if not any(matching(store, [name]) for store in stores):
             raise MemgitError(f"no archive holds {name}. `memgit restore` lists what they hold.")
     found = [Archived(store, *one) for store in stores for one in matching(store, names)]
     return Originals(stores, names, found)
+
+
+def advice_instead(job: Job) -> list[str]:
+    """What `restore` says where only instruction files are meant. Otherwise nothing."""
+    workspace, names = job.workspace, job.options["names"]
+    view = workspace.work_tree(to_edit=False)
+    files = workspace.instructions(view).parts
+    if job.options.get("removed_by") or job.options.get("removed_after"):
+        if view.stores:
+            return []
+        return without_a_store(job) or ["That change removed no entry."] * bool(files)
+    if any(matching(store, names) for store in view.stores):
+        return []
+    advice = [
+        latest_commands(workspace, [name])
+        or [f"No recent change removed an entry from {name}."] * (name in files)
+        for name in names
+    ]
+    return [note for notes in advice for note in notes] if all(advice) else []
 
 
 def as_names(workspace: Workspace, paths: Sequence[str]) -> list[str]:

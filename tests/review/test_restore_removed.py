@@ -72,6 +72,57 @@ def test_a_secret_stays_out():
     assert restored(PAGE + leak, "") == PAGE
 
 
+WORD = "Tq7" + "vN2xLb9w"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("left", ["", PAGE])
+@pytest.mark.parametrize(
+    "leak",
+    [
+        f"| Gate | Password |\n|-|-|\n| north | {WORD} |\n",
+        f"Gate password:\n\n```\n{WORD}\n```\n",
+        f"- The gate password is {WORD}\n  - It opens inwards.\n",
+        f"### Gate password: {WORD}\n- It opens inwards.\n",
+    ],
+)
+def test_a_secret_stays_out_wherever_it_stood(leak, left, newline):
+    before = f"{PAGE}\n## Gates\n\n- The gate is green.\n\n{leak}"
+    text = restored(*(page.replace("\n", newline) for page in (before, left)))
+    assert WORD not in text
+    assert "The gate is green." in text
+
+
+def test_a_value_stays_out_if_it_would_be_a_secret_today():
+    table = (
+        "# Quay\n\n| Gate | {} | Side | Colour |\n|-|-|-|-|\n| south | none | sea | red |\n".format
+    )
+    before = table("Mark") + f"| north | {WORD} | land | blue |\n"
+    assert restored(before, table("Mark")) == before
+    assert WORD not in restored(before, table("Mark"), today=table("Password"))
+
+
+@pytest.mark.parametrize("store", [{}, claude_store("a")])
+@pytest.mark.parametrize("left", ["# Rules\n", None])
+@pytest.mark.parametrize("arguments", [("CLAUDE.md",), ("--removed-by", "HEAD~")])
+def test_the_git_command_needs_neither_a_store_nor_a_commit(repo, store, left, arguments):
+    rules = "# Rules\n\n- Moor bow first.\n"
+    repo.commit(store | {"CLAUDE.md": rules})
+    repo.commit({"CLAUDE.md": left})
+    repo.commit({"tides.txt": "high\n"})
+    (note,) = repo.json("restore", *arguments)["notes"]
+    assert repo.git("status", "--porcelain") == ""
+    repo.git(*shlex.split(note.partition(": git ")[2]))
+    assert repo.read("CLAUDE.md") == rules
+
+
+def test_with_no_store_to_list_the_git_command_is_named(repo):
+    repo.commit({"CLAUDE.md": "# Rules\n\n- Moor bow first.\n"})
+    assert "No recent change" in repo.memgit("restore", "CLAUDE.md").stdout
+    repo.commit({"CLAUDE.md": "# Rules\n"})
+    assert "git restore --source=" in repo.memgit("restore", code=2).stderr
+
+
 def test_the_printed_command_holds_after_an_amend_and_later_removals(repo):
     names = ["tides", "ropes", "buoys", "fees"]
     files = claude_store(*names)

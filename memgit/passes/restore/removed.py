@@ -14,8 +14,8 @@ from memgit.diff.derived import Rows
 from memgit.diff.entries import EntryChange, entry_diff
 from memgit.diff.sides import twins
 from memgit.diff.units import Unit, units_of
+from memgit.passes.restore.unsafe import unsafe_lines, unsafe_today
 from memgit.planning.plan import Plan
-from memgit.rules.loss import is_unsafe
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import BOM, Spelled
@@ -117,22 +117,36 @@ def put_back(
     changes = []
     for path, group in groupby(sorted(filter(is_due, missing), key=_place), lambda u: u.path):
         units = list(group)
-        safe = [unit for unit in units if not is_unsafe(unit.text)]
-        if len(safe) < len(units):
+        unsafe = unsafe_lines(old, path)
+        edits, count = _restoring(old, plan.store, units, unsafe, successors)
+        if more := unsafe_today(old, plan.store, path, edits):
+            unsafe |= more
+            edits, count = _restoring(old, plan.store, units, unsafe, successors)
+        if unsafe_today(old, plan.store, path, edits):
+            edits = ()
+            unsafe.add(units[0].line)
+        if any(unit.line in unsafe for unit in units):
             plan.notes.append(
                 f"{path}: what holds a secret, hidden text or a planted instruction stays out."
             )
-        if safe:
-            if _is_another_log(old, plan.store, path, safe[0]):
-                edits, count = _before_the_new_log(old, plan.store, path), "the log's earlier text"
-            else:
-                edits = _edits(old, plan.store, path, {unit.line for unit in safe}, successors)
-                count = "1 entry" if len(safe) == 1 else f"{len(safe):,} entries"
+        if edits:
             reason = f"restored {count} from {source[:12]}"
-            if edits:
-                changes.append(Change("added", path, edits, reason, source=source, derived=True))
+            changes.append(Change("added", path, edits, reason, source=source, derived=True))
     plan.restored_from.append(old)
     plan.apply(*changes)
+
+
+def _restoring(
+    old: Store, now: Store, units: list[Unit], unsafe: set[int], successors: dict[Place, Place]
+) -> tuple[tuple[Edit, ...], str]:
+    """The edits that bring back one file's safe units, and what they amount to."""
+    safe, path = [unit for unit in units if unit.line not in unsafe], units[0].path
+    if not safe:
+        return (), ""
+    if _is_another_log(old, now, path, safe[0]):
+        return _before_the_new_log(old, now, path, unsafe), "the log's earlier text"
+    edits = _edits(old, now, path, {unit.line for unit in safe}, unsafe, successors)
+    return edits, "1 entry" if len(safe) == 1 else f"{len(safe):,} entries"
 
 
 def _place(unit: Unit) -> Place:
@@ -148,26 +162,30 @@ def _is_another_log(old: Store, now: Store, path: str, first: Unit) -> bool:
     return first.role is Role.LOG and is_all_in_sections and bool(present) and not was & present
 
 
-def _before_the_new_log(old: Store, now: Store, path: str) -> tuple[Edit, ...]:
+def _before_the_new_log(old: Store, now: Store, path: str, unsafe: set[int]) -> tuple[Edit, ...]:
     then, document = old.document(path), now.document(path)
     start, place = (next(s for s in d.sections if s.level > 1) for d in (then, document))
-    text = _safe_text(then, units_of(old, path), start.line).decode().replace("\r\n", "\n")
+    text = _safe_text(then, unsafe, start.line).decode().replace("\r\n", "\n")
     return (document.insert(place.start, f"{text.rstrip()}\n\n"),)
 
 
-def _safe_text(then: Document, units: list[Unit], first: int = 1) -> bytes:
-    unsafe = {n for u in units if is_unsafe(u.text) for n in range(u.line, u.last_line + 1)}
+def _safe_text(then: Document, unsafe: set[int], first: int = 1) -> bytes:
     lines = enumerate(re.split(rb"(?<=\n)", then.data), 1)
     return b"".join(line for n, line in lines if n >= first and n not in unsafe)
 
 
 def _edits(
-    old: Store, now: Store, path: str, lines: set[int], successors: dict[Place, Place]
+    old: Store,
+    now: Store,
+    path: str,
+    lines: set[int],
+    unsafe: set[int],
+    successors: dict[Place, Place],
 ) -> tuple[Edit, ...]:
     then, document = old.document(path), now.document(path)
     units = units_of(old, path)
     if not document.text.strip():
-        return (Edit(path, 0, len(document.data), _safe_text(then, units)),)
+        return (Edit(path, 0, len(document.data), _safe_text(then, unsafe)),)
     present = units_of(now, path)
     by_place = {_place(unit): unit for unit in present}
     counterparts = {
@@ -190,7 +208,7 @@ def _edits(
     counterparts |= twins(shifted, [u for u in present if _is_under(u.section, new_headings)])
     front = then.line_at(then.frontmatter.end - 1) if then.frontmatter.end else 0
     body = [unit for unit in units if unit.line > front]
-    due = _with_their_frames(body, lines, counterparts)
+    due = {u for u in _with_their_frames(body, lines, counterparts) if u.line not in unsafe}
     separator = now.layout.separator if now.role(path) is Role.CORE else None
     edits = list(
         _between_separators(then, document, body, due, counterparts, separator)
@@ -199,7 +217,7 @@ def _edits(
     )
     if min(lines) <= front and not document.frontmatter.end:
         block = then.data[: then.frontmatter.end].decode("utf-8-sig")
-        if not is_unsafe(block):
+        if unsafe.isdisjoint(range(front + 1)):
             edits.insert(0, document.insert(_top(document), block))
     elif min(lines) <= front:
         edits[:0] = _fields(then, document, lines)

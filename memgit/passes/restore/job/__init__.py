@@ -6,8 +6,7 @@ With either, `names` limits the files.
 
 from __future__ import annotations
 
-import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from memgit.diff.relocation import earlier_state
 from memgit.engine.job import Job
@@ -15,6 +14,7 @@ from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
+from memgit.passes.restore.job.instructions import git_commands
 from memgit.passes.restore.originals import is_named, restore
 from memgit.passes.restore.removed import put_back, removed_between
 from memgit.planning.plan import Plan
@@ -36,12 +36,13 @@ def run(job: Job, plan: Plan) -> None:
         return not names or is_named(path, names)
 
     is_memory = not names or any(map(is_wanted, plan.store.parts))
+    is_first = plan.store.root == job.workspace.work_tree(to_edit=False).stores[0].root
     by_hand: list[str] = []
     for start, end in _spans(job):
         old = _state(job, plan.store, start)
         is_memory = is_memory or any(map(is_wanted, old.parts))
         removed = removed_between(old, _state(job, plan.store, end) if end else plan.store)
-        commands = list(_for_instructions(job, plan.store, (start, end), is_wanted))
+        commands = list(git_commands(job.workspace, start, end, names)) if is_first else []
         if any(is_wanted(unit.path) for unit in removed):
             put_back(plan, old, removed, start, is_wanted)
             if not plan.changes and not plan.notes:
@@ -63,30 +64,10 @@ def run(job: Job, plan: Plan) -> None:
         )
 
 
-def _for_instructions(
-    job: Job, store: Store, span: Span, is_wanted: Callable[[str], bool]
-) -> Iterator[str]:
-    """Instruction files are kept by hand, so their owner gets git's command for each."""
-    workspace, (start, end) = job.workspace, span
-    view = workspace.work_tree(to_edit=False)
-    if store.root != view.stores[0].root:  # once is enough
-        return
-    today = workspace.instructions(view)
-    old = today.at(workspace.snapshots.commit(start))
-    new = old.at(workspace.snapshots.commit(end) if end else today.snapshot)
-    for path in sorted({u.path for u in removed_between(old, new) if is_wanted(u.path)}):
-        now = today.snapshot.ids.get(path)
-        if now == old.snapshot.ids[path]:
-            yield f"All that was removed from {path} is back already."
-            continue
-        # The whole file is safe to take only where git has all that it would overwrite.
-        is_whole = not now or (end and now == new.snapshot.ids.get(path))
-        how = "undo that change to it" if is_whole else "choose what comes back"
-        yield (
-            f"{path} lost entries, but memgit does not write instruction files. To {how}: "
-            f"git restore {'' if is_whole else '--patch '}--source={start[:12]} "
-            f"-- {shlex.quote(f':/{path}')}"
-        )
+def without_a_store(job: Job) -> list[str]:
+    """The commands for a repository that has only instruction files."""
+    found = (list(git_commands(job.workspace, *span, job.options["names"])) for span in _spans(job))
+    return next(filter(None, found), [])
 
 
 def _spans(job: Job) -> Iterator[Span]:
