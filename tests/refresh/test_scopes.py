@@ -59,7 +59,45 @@ def test_a_reversal_under_another_subject_undoes_nothing():
 def test_a_parent_that_is_a_decision_itself_is_not_repeated():
     frame = "## Decisions\n- Move the {} to the new rack.\n  - {}\n"
     text = summary(frame.format("kiosk", LONG), frame.format("catalogue", SHORT))
-    assert bullets(text)[1::2] == [LONG, SHORT]
+    assert f"rack.\n  - {LONG}\n- Move the catalogue to the new rack.\n  - {SHORT}\n" in text
+    assert summary(earlier=text) == text
+
+
+@pytest.mark.parametrize("opening", ["## Decisions\n- Use", "## Notes\n- We decided to use"])
+def test_a_condition_stays_and_goes_with_its_decision(opening):
+    note = f"{opening} Redis for sessions.\n  - When the kiosk is busy.\n    - At weekends.\n"
+    text, turn = summary(note), "Switched from Redis to Memcached for sessions.\n"
+    assert "Redis for sessions.\n  - When the kiosk is busy. (At weekends.)\n" in text
+    assert summary(earlier=text) == text
+    assert "busy" not in summary(note, turn) + summary(turn, earlier=text)
+
+
+def test_a_rule_under_a_decision_outlives_it():
+    note = "## Decisions\n- Use Redis for sessions.\n  - Tokens must never be logged.\n"
+    assert "Use Redis for sessions: Tokens must never be logged." in bullets(summary(note))
+    assert "never be logged" in summary(note, "Switched from Redis to Memcached for sessions.\n")
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "Use gRPC for billing.",
+        "Decision: use gRPC.",
+        "Switched from Redis to Memcached for sessions.",
+    ],
+)
+def test_an_unticked_item_decides_nothing(item):
+    text = summary("## Decisions\n- Use Redis for sessions.\n", f"## Decisions\n* [ ] {item}\n")
+    assert "## Decisions\n- Use Redis for sessions.\n\n" in text
+    assert text.endswith(f"## Open Questions\n- [ ] {item}\n")
+    assert summary(earlier=text) == text
+
+
+@pytest.mark.parametrize("heading", ["Decisions", "Next steps", "Ideas"])
+def test_what_stands_under_an_unticked_item_stays_there(heading):
+    text = summary(f"## {heading}\n- [ ] Adopt gRPC\n  - We chose protobuf for billing.\n")
+    assert "## Decisions\n\n" in text
+    assert "Adopt gRPC\n  - We chose protobuf for billing.\n" in text
     assert summary(earlier=text) == text
 
 

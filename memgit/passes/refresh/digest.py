@@ -10,8 +10,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from memgit.judge import CLEAR, LIKELY, POSSIBLE, Passage, Statement, shortened, standing
+from memgit.judge import CLEAR, LIKELY, POSSIBLE, Passage, Statement, shortened
 from memgit.passes.refresh import summary
+from memgit.passes.refresh.details import standing_with_details, with_details
 from memgit.passes.refresh.ranking import claim
 from memgit.passes.refresh.summary import Header
 from memgit.text.words import estimate_tokens
@@ -42,8 +43,12 @@ def _filed(statement: Statement) -> str:
     return "noted" if statement.strength == POSSIBLE else statement.kind
 
 
+def _text(statement: Statement) -> str:
+    return with_details(statement.scoped, statement)
+
+
 def _written(header: Header, statements: Iterable[Statement]) -> str:
-    bullets = ((_filed(statement), statement.scoped) for statement in statements)
+    bullets = ((_filed(statement), _text(statement)) for statement in statements)
     return header.over(summary.body(bullets, always=summary.STANDARD_KINDS))
 
 
@@ -62,7 +67,7 @@ def _chosen(header: Header, statements: Sequence[Statement]) -> Digest:
         kind = _filed(statement)
         heading = "" if kind in headings else f"\n## {summary.HEADINGS[kind]}\n"
         # In quarters of a token: rounding each bullet up would waste the room of a whole one.
-        cost = estimate_tokens(4 * (heading + summary.bullet(statement.scoped))) / 4
+        cost = estimate_tokens(4 * (heading + summary.bullet(_text(statement)))) / 4
         # The header's own figures grow by a token or two.
         if used + cost + 2 <= header.allowance:
             used += cost
@@ -80,7 +85,7 @@ def _chosen(header: Header, statements: Sequence[Statement]) -> Digest:
 
 def digest(header: Header, passages: Iterable[Passage]) -> Digest:
     """Whole sentences where they fit, else their deciding clauses. Passages come oldest first."""
-    statements = standing(passages)
+    statements = standing_with_details(passages)
     whole = _chosen(header, statements)
     if whole.fits and all(one.kind not in summary.STANDARD_KINDS for one in whole.left_out):
         return whole

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from memgit.judge import standing
 from memgit.passes.refresh import summary
 from memgit.passes.refresh.archiving import created
+from memgit.passes.refresh.details import SUB_ITEM, standing_with_details, with_details
 from memgit.passes.refresh.digest import is_required
 from memgit.passes.refresh.passages import passages, unlinked
 from memgit.passes.refresh.summary import MOST_PERCENT, Header
@@ -58,8 +58,8 @@ def _gist(file: File) -> _Gist:
     document = file.document
     title = quotable(document.frontmatter.get("title") or document.title or "")
     quotes = (
-        ("constraint" if one.binding else "decision", quotable(one.text))
-        for one in filter(is_required, standing(passages(document)))
+        ("constraint" if one.binding else "decision", quotable(with_details(one.text, one, " — ")))
+        for one in filter(is_required, standing_with_details(passages(document)))
     )
     says_more = summary.slug_of(title) not in summary.slug_of(stem_of(file.name))
     return title if says_more else "", tuple(quote for quote in quotes if quote[1])
@@ -88,8 +88,9 @@ def _bullets(store: Store, category: Category) -> Iterator[tuple[str, str]]:
 
 def _added_by_hand(earlier: Document) -> Iterator[tuple[str, str]]:
     for passage in summary.carried(earlier):
-        if not re.match(_GENERATED, passage.text):
-            yield passage.kind or "noted", passage.text
+        own, *details = passage.text.split(SUB_ITEM)
+        for text in details if re.match(_GENERATED, own) else [passage.text]:
+            yield passage.kind or "noted", text
 
 
 def extended(earlier: Document, lines: list[str], heading: str) -> list[Edit]:

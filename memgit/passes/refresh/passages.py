@@ -5,7 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.judge import Passage, label_kind, leads_in, names_a_subject, without_times
+from memgit.judge import (
+    Passage,
+    label_kind,
+    leads_in,
+    names_a_subject,
+    standing,
+    without_times,
+)
+from memgit.passes.refresh.details import SUB_ITEM, takes_details
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
 from memgit.store.markers import is_example, marked
@@ -15,6 +23,8 @@ from memgit.text.sentences import sentences
 
 # `**Decision:** …` on a line of its own starts a new passage, even without a blank line.
 _LABELLED_LINE = r"\n(?=[ \t]*(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|[A-Z][\w ]{0,24}: ))"
+_UNTICKED = "[ ] "
+_WHILE_OPEN = {"": "priority", "decision": "question", "outcome": "priority", "aside": "noted"}
 _NEAR_LINK = r"!?\[([^\[\]\n]{0,300})\]\((?!\.\./|/|\w{1,20}:)[^()\n]{0,300}\)"
 
 
@@ -60,12 +70,35 @@ def _item(place: Passage, item: Entry, lead: str, heading: str) -> Iterator[Pass
     own = passage_text(item)
     text, heading = _under(lead, heading, own)
     introduces = is_lead_in(text) or len(text.split()) <= 3
-    if not (item.children and introduces):
-        yield place._replace(text=text, heading=heading, line=item.line)
-    if item.children and not (introduces and leads_in(text)):
-        place = _within(place, own, is_passage=not introduces)
-    for child in item.children:
+    passage, children = place._replace(text=text, heading=heading, line=item.line), item.children
+    if own.startswith(_UNTICKED):
+        # Taken as filed, it decides and undoes nothing.
+        kind = _WHILE_OPEN.get(label_kind(heading), label_kind(heading))
+        passage, introduces = passage._replace(kind=kind), False
+    settles = bool(children) and not introduces and any(map(takes_details, standing([passage])))
+    if settles:
+        details = [c for c in children if passage.kind or _is_detail(c, heading)]
+        children = [child for child in children if child not in details]
+        passage = passage._replace(text=SUB_ITEM.join([passage.text, *map(_on_one_line, details)]))
+    if not (children and introduces):
+        yield passage
+    if children and not (introduces and leads_in(text)):
+        place = _within(place, own.rstrip(".。"), is_passage=not (introduces or settles))
+    for child in children:
         yield from _item(place, child, text if introduces else "", heading)
+
+
+def _is_detail(item: Entry, heading: str) -> bool:
+    """Whether it may go when its parent is reversed. A rule or an open point has its own life."""
+    text = passage_text(item)
+    read = standing([Passage(text, heading)])
+    is_own = text.startswith(_UNTICKED) or any(s.binding or s.kind == "question" for s in read)
+    return not is_own and all(_is_detail(child, heading) for child in item.children)
+
+
+def _on_one_line(item: Entry) -> str:
+    text, inner = " ".join(passage_text(item).split()), "; ".join(map(_on_one_line, item.children))
+    return f"{text} ({inner})" if inner else text
 
 
 def passages(document: Document) -> Iterator[Passage]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from memgit.judge import Passage, label_kind
-from memgit.passes.refresh.passages import passage_text, passages
+from memgit.passes.refresh.details import SUB_ITEM
+from memgit.passes.refresh.passages import passages
 from memgit.store.document import Document
 from memgit.store.frontmatter import render_frontmatter
 from memgit.store.summary_figures import spell_figures
@@ -86,7 +87,8 @@ def slug_of(name: str) -> str:
 
 def bullet(text: str) -> str:
     """A list item that stays one: no heading, quote or fence starts inside it."""
-    return "- " + as_item_text(" ".join(text.split())) + "\n"
+    lines = (as_item_text(" ".join(line.split())) for line in text.split(SUB_ITEM))
+    return f"- {SUB_ITEM.join(lines)}\n"
 
 
 def body(bullets: Iterable[tuple[str, str]], always: Iterable[str] = ()) -> str:
@@ -108,9 +110,7 @@ def is_generated(document: Document) -> bool:
 def carried(earlier: Document) -> Iterator[Passage]:
     """An earlier summary's bullets, each filed under the kind that its heading gives."""
     kinds = {heading: kind for kind, heading in HEADINGS.items()}
-    whole = {
-        e.line: passage_text(e) for e in earlier.entries if e.kind == "item" and not e.children
-    }
+    whole = {e.line for e in earlier.entries if e.kind == "item" and not e.children}
     for passage in passages(earlier):
         if re.match(
             r"\d+ files?, summarized on|Compression: ~|Compacted from|Original token", passage.text

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from memgit.errors import RefusedError
 from memgit.judge import is_altered, is_kept
+from memgit.passes.refresh.details import SUB_ITEM
 from memgit.passes.refresh.digest import Digest, clear_decisions
 from memgit.passes.refresh.passages import passages
 from memgit.passes.refresh.ranking import is_probable_rule
@@ -92,7 +93,8 @@ def _checked(
 def omissions(plan: Plan, draft: Digest, wording: str) -> list[str]:
     """The marked constraints that a wording drops or changes. A guessed one is only noted."""
     faults = []
-    bullets = [passage.text for passage in passages(Document("the answer", wording.encode()))]
+    read = passages(Document("the answer", wording.encode()))
+    bullets = [text for passage in read for text in passage.text.split(SUB_ITEM)]
     for one in draft.required:
         if is_kept(one.text, bullets):
             continue
