@@ -3,12 +3,12 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from itertools import islice, product
 from typing import Literal, NamedTuple
 
 from memgit.citations.spans import code_spans, command_blocks, compiled
 from memgit.store.document import Document
 from memgit.store.links import link_destination, relative_path
+from memgit.text.braces import spellings
 
 Form = Literal["link", "span", "word"]
 
@@ -29,7 +29,6 @@ _WORD = (
     rb"|(?<!@)%(folder)b(?=%(wild)b[\w*/{},+-]{0,100}\.[\w{]))"
 ) % {b"folder": _FOLDER, b"wild": _WILD}
 _PATTERN = rb"(?=%b)(?:[\w.+*/-]|\{[\w.,+*/-]*\}){1,200}" % _WILD
-_MOST_CHOICES = 100
 _WITHIN_A_NAME = rb"/[\w+-]*(?:(?!\xe3\x80)[\xe3-\xed]..)+\Z"
 _HAS_ENDING = rb"(?:\.[A-Za-z]\w{0,9}|/)$"
 _PIECE = rb"[^\s*<>{}$|:\"'=,#/]+"
@@ -111,9 +110,7 @@ def globs_at(data: bytes, offset: int) -> list[str]:
     if not found:
         return []
     # To fnmatch, one star already stands for any number of folders.
-    pieces = re.split("[{}]", found[0].decode().rstrip("./").replace("**/", "*"))
-    choices = product(*(piece.split(",") for piece in pieces))
-    return ["".join(choice) for choice in islice(choices, _MOST_CHOICES)]
+    return spellings(found[0].decode().rstrip("./").replace("**/", "*"))
 
 
 def meanings(source: str, form: Form, target: str, root: str) -> list[str]:

@@ -5,18 +5,17 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from memgit.engine.workspace import Workspace
 from memgit.queries.loading import LOCAL_SETTINGS
+from memgit.text.braces import spellings
 
 _LONGEST_NAME = 200
-_MOST_SPELLINGS = 100
 
 
 class AutoMemory(NamedTuple):
@@ -57,20 +56,9 @@ def excluder(project: Workspace, folder: str) -> Callable[[Path], bool]:
         for listed in lists
         for glob in (listed if isinstance(listed, list) else ())
         if isinstance(glob, str)
-        for spelling in islice(_spellings(glob), _MOST_SPELLINGS)
+        for spelling in spellings(glob)
     ]
     return lambda place: any(_fits(glob, place.as_posix().split("/")) for glob in globs)
-
-
-def _spellings(glob: str) -> Iterator[str]:
-    waiting = [glob]
-    while waiting:
-        text = waiting.pop()
-        if choice := re.search(r"\{([^{}]*)\}", text):
-            start, end = choice.span()
-            waiting += (text[:start] + option + text[end:] for option in choice[1].split(","))
-        else:
-            yield text
 
 
 def _fits(glob: Sequence[str], steps: Sequence[str]) -> bool:
