@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from memgit.judge.lexicon.claims import COPULAS, NEGATIONS, STATE_OF
@@ -28,12 +29,13 @@ _UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isas
 _RESPELT = [
     (re.compile(spelling, re.IGNORECASE), reading)
     for spelling, reading in (
-        (r"\b(\w[\w -]{0,40})\**[:=]\** ?(?:no|none|0|false)\b(?![ .]?\w)", r"no \1"),
+        (r"\b(\w[\w -]{0,40})\**[:=]\** ?(?:no|none|0|false|n/a)\b(?![ .]?\w)", r"no \1"),
         (r"(?<![^\s(*])0(?= [a-z])", "no"),
         (r"\b(no [\w-]+(?: [\w-]+)?) / (?!no)(?=[a-z])", r"\1 or "),
         (r"\bnot (?:only|just)\b", ""),
         (r"\b(?:rather than|instead of)\b", ", not"),
         (r"\bcan(?:['’]t|not)\b", "can not"),
+        (r"≠| != ", " is not "),
         (r"\bwon['’]t\b", "will not"),
         (r"n['’]t\b| \b(?:no longer|yet to)\b", " not"),
         (rf"(?:{_UNSPACED_NEGATORS})有?", " not "),
@@ -41,11 +43,11 @@ _RESPELT = [
     )
 ]
 _DENIED_LIST = re.compile(
-    r"\b(?:no|not|without) (?:[\w-]+(?: [\w-]+)?, ){1,8}(?:[\w-]+ ){0,2}or ", re.IGNORECASE
+    r"\b(?:no|not|none|without) (?:[\w-]+(?: [\w-]+)?, ){1,8}(?:[\w-]+ ){0,2}or ", re.IGNORECASE
 )
 _BREAK = re.compile(
     r"[;|()—·→，；。（）]|[,.](?![^\s*])|\s[-–/+=]\s|\n\s*[-*+]\s"
-    r"|[:：](?=\**\s*(?:\S+ \S+ \w|no))"  # a label stays with a short value
+    r"|(?:(?<!\d):|:(?!\d)|：)(?=\**\s*(?:\S+ \S+ \w|no))"  # a label stays with a short value
     r"|\b(?:but|so|because|since|and|while|(?:al)?though|which|after|despite)\b"
     rf"|\b(?=(?:{'|'.join(sorted(_CONDITIONS))})\b)",
     re.IGNORECASE,
@@ -131,7 +133,18 @@ class Clause(NamedTuple):
     """The keys of the clause before, if this one leaves out its subject: "staged, not sent"."""
     sentence: frozenset[str]
     """The keys of its whole sentence."""
+    negated: frozenset[str]
+    """Those of them on which a negation falls."""
     is_quoted: bool = False
+
+    @property
+    def ends_in_negation(self) -> bool:
+        return self.said[-1] in _NEGATORS
+
+    def only_names(self, word: Word) -> bool:
+        """A label such as "Late orders (since May)" may head a report that there are none."""
+        has_verb = AUXILIARIES & {*self.said} or any(each.is_past for each in self.words)
+        return word.spelt == self.said[0] and not has_verb
 
     @property
     def is_supposed(self) -> bool:
@@ -149,6 +162,11 @@ class Clause(NamedTuple):
         has_object = rest[0].article and rest[0].lead == verb.spelt and not verb.has_opposite
         return bool(has_object or verb.spelt in PLAIN_VERBS) and not rest[0].is_past
 
+    def has_subject_denied_by(self, other: "Clause") -> bool:
+        """As "clay is not the cause" has by "the cause is the glaze, not the clay"."""
+        subject = takewhile(lambda word: not word.negator, self.words)
+        return any(word.key in other.negated - self.negated for word in subject)
+
     def excerpt(self, word: Word) -> str:
         """Its sentence as it was written, or of a long one the part around this word."""
         text = " ".join(self.written.lstrip("-* ").rstrip(".").split())
@@ -160,6 +178,8 @@ class Clause(NamedTuple):
         """A condition asserts nothing, and an order may be the lesson drawn from a fact."""
         if self.is_supposed != source.is_supposed or _LIMITS & self.sentence - source.sentence:
             return False
+        if {"can", "could"} & {*self.said} - {*source.said} and source.words[0].is_past:
+            return False  # what was done once may be ruled out now
         return not self.is_order or source.is_order or bool(word and word.is_bare and not word.lead)
 
 
@@ -187,9 +207,10 @@ def clauses_in(text: str) -> Iterator[Clause]:
         read = [(said, words) for said in pieces if (words := list(_words(said)))]
         keys = [frozenset(word.key for word in words) for _, words in read]
         none, sentence = frozenset[str](), frozenset[str]().union(*keys)
+        negated = frozenset(word.key for _, words in read for word in words if word.is_negated)
         for (said, words), own, earlier in zip(read, keys, [none, *keys], strict=False):
             implied = earlier if said[0] in ("not", "never") else none
-            yield Clause(written, said, words, own, implied, sentence)
+            yield Clause(written, said, words, own, implied, sentence, negated)
 
 
 def _words(said: list[str]) -> Iterator[Word]:

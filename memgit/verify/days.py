@@ -21,9 +21,12 @@ _MONTHS = re.findall(
 )
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _WEEKDAY = re.compile(rf"\b(?:{'|'.join(f'{day}|{day[:3]}' for day in _WEEKDAYS)})\b")
-# In lower case, "sat" and "sun" are days only before a time.
-_WEEKDAY_AT = re.compile(rf"\b(?:{'|'.join(day[:3].lower() for day in _WEEKDAYS)})(?= \d\d?:)")
-_BARE = r"(?<![\w./-])(?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)(?![\w%/-]|[.,]\d)"
+# In lower case, "wed", "sat" and "sun" are days only before a time.
+_WEEKDAY_AT = re.compile(r"\b(?:(?:mon|tue|thu|fri)\b|(?:wed|sat|sun)(?= \d\d?:))")
+_BARE = (
+    r"(?:(?<![\w./-])|(?<=\d-\d\d/))(?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)"
+    r"(?:(?![\w%/-]|[.,]\d)|(?=/\d\d-\d))"
+)
 
 
 class Day(NamedTuple):
@@ -67,8 +70,8 @@ def calendar_names(text: str) -> list[str]:
 
 
 def _range_end(text: str, first: Day) -> list[Day]:
-    """The 27 of `Jul 23-27`."""
-    last = re.compile(rf"[-–]{_DAY}(?![-/]\d)").match(text, first.end)
+    """The 27 of `Jul 23-27` or `07-23/27`."""
+    last = re.compile(rf"[-–/]{_DAY}(?![-/]\d)").match(text, first.end)
     if last and first.day and first.day < int(last["day"]) <= 31:
         return [Day(first.year, first.month, int(last["day"]), *last.span("day"))]
     return []

@@ -183,16 +183,16 @@ def figures_within_names(text: str) -> list[Figure]:
 
 
 def _figure(match: re.Match[str]) -> Figure:
-    word, suffix = (match["word"] or "").lower(), (match["suffix"] or "").lower()
-    if not suffix and (shared := _RANGE_END.match(match.string, match.end())):
-        suffix = shared["suffix"].lower()
+    ending = match if match["suffix"] else _RANGE_END.match(match.string, match.end())
+    spelt_suffix = ending["suffix"] if ending else ""
+    word, suffix = (match["word"] or "").lower(), spelt_suffix.lower()
     if word:
         number = Decimal(_SPELT[word] + _SPELT.get((match["tens"] or "").lower()[:-1], 0))
     else:
         number = Decimal(match["digits"].replace(",", ""))
     plain = "money" if match["money"] else ""
     amounts = [_UNITS.get(suffix) or (plain, Decimal(10) ** _MAGNITUDES.get(suffix, 0))]
-    if match["suffix"] == "m" and not plain:
+    if spelt_suffix == "m" and not plain:
         amounts.append(_UNITS["min"])
     start = match.start() + len(match["rough"] or "")
     is_round = bool(match["rough"]) or "," in (match["digits"] or "")

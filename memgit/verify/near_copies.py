@@ -113,17 +113,23 @@ def _is_bare_negation(word: Word, marked: _Side, plain: _Side) -> bool:
     shared, own = set(marked.roots).intersection(plain.roots), plain.own_words(marked)
     if len(shared) < _LEAST_SHARE * len(set(marked.roots)) or len(own) > _MOST_OWN_WORDS:
         return False
+    if plain.clause.ends_in_negation or marked.clause.has_subject_denied_by(plain.clause):
+        return False
     is_retold = shared == set(marked.roots) and len(shared) > 1
     is_harmless = word.is_verb or all(other.is_past for other in own)
     may_deny = any(other.is_negative for other in own) or not (is_retold and is_harmless)
     is_listed = plain.clause.said[0] == "or"  # its negation is in an earlier clause
-    return not (own and may_deny) and not is_listed and word.spelt in plain.clause.said
+    is_said = any(w.spelt == word.spelt and not plain.clause.only_names(w) for w in plain.words)
+    return not (own and may_deny) and not is_listed and is_said
 
 
 def _is_lone_setback(word: Word, marked: _Side, plain: _Side) -> bool:
     """Whether the other clause has a plain word in this one's place, or goes without it."""
-    if any(_may_agree(word, other) for other in plain.words):
+    is_kept = any(word.spelt[:_SAME_ROOT] == other[:_SAME_ROOT] for other in plain.sentence)
+    if is_kept or any(_may_agree(word, other) for other in plain.words):
         return False
+    if word.is_negative and not word.has_opposite:
+        return False  # "unchanged" for "matches": its root may be the other word's opposite
     if _PARTICLES & plain.sentence - marked.sentence:
         return False  # "left out" is negative too
     if any(other.lead == "to" and other.spelt[0].isdigit() for other in marked.words):
@@ -161,4 +167,4 @@ def _may_agree(one: Word, other: Word) -> bool:
     if one.key == other.key:
         return one.is_denied == other.is_denied
     ours, theirs = (senses().get(root(word.spelt), ()) for word in (one, other))
-    return one.spelt[:_SAME_ROOT] == other.spelt[:_SAME_ROOT] or not set(ours).isdisjoint(theirs)
+    return not set(ours).isdisjoint(theirs)

@@ -14,7 +14,8 @@ from memgit.verify.clauses import AUXILIARIES, Clause, Word, clauses_in, sources
 # What makes two places alike, beside 1 for each word that their clauses share.
 _IN_SENTENCE, _ADJACENT, _QUOTED, _NOT_ITS_OPPOSITE = 0.25, 0.5, 1, 2.5
 _AS_LIKELY = 0.5
-# In a long text some clause always resembles a denied one by chance, so only an echo counts.
+# Clauses resemble each other by chance in a long text, outside the quotes, and where a sentence
+# has the word both ways. There only an echo counts.
 _MANY_CLAUSES = 12
 _ECHO = 0.6
 _REACH = 20
@@ -50,7 +51,8 @@ def turned_negation(text: str, quotes: str, context: Sequence[str]) -> str | Non
         # The text may use the word twice, and keep the source's sense in the other place.
         if not theirs or not _opposed(theirs, written[ours.word.key]):
             continue
-        if _retells(ours, theirs, is_long) and _contradicts(ours, theirs):
+        needs_echo = is_long or not theirs.clause.is_quoted or _is_said_both_ways(theirs, sources)
+        if _retells(ours, theirs, needs_echo) and _contradicts(ours, theirs):
             return (
                 f'"{ours.clause.excerpt(ours.word)}" turns round the negation at '
                 f'`{ours.word.spelt}`: its source says "{theirs.clause.excerpt(theirs.word)}"'
@@ -83,7 +85,12 @@ def _opposed(use: _Use, others: list[_Use]) -> _Use | None:
     return None if any(use.likeness(other) >= least for other in agreeing) else best
 
 
-def _retells(ours: _Use, theirs: _Use, is_long: bool) -> bool:
+def _is_said_both_ways(use: _Use, uses: dict[str, list[_Use]]) -> bool:
+    beside = (other for other in uses[use.word.key] if other.clause.written == use.clause.written)
+    return any(other.word.is_denied != use.word.is_denied for other in beside)
+
+
+def _retells(ours: _Use, theirs: _Use, needs_echo: bool) -> bool:
     """Whether the two clauses are about one thing."""
     own, source = ours.clause, theirs.clause
     figures, their_figures = ({*filter(str.isdigit, each.keys)} for each in (own, source))
@@ -95,14 +102,14 @@ def _retells(ours: _Use, theirs: _Use, is_long: bool) -> bool:
         return False
     words = source.keys - their_figures
     shared, fewest = len(own.keys & words), min(len(own.keys), len(words))
-    if is_long:
+    if needs_echo:
         return shared >= max(2, _ECHO * len(own.keys - figures | words)) and "now" not in own.said
-    if source.is_quoted:
-        return shared > 1 or (fewest == 1 and not ours.word.has_opposite)
-    return shared >= max(2, _ECHO * fewest)
+    return shared > 1 or (fewest == 1 and not ours.word.has_opposite)
 
 
 def _contradicts(ours: _Use, theirs: _Use) -> bool:
+    if ours.word.is_negated and not ours.word.is_verb and theirs.clause.only_names(theirs.word):
+        return False
     plain, denied = sorted((ours, theirs), key=lambda u: (u.word.is_negated, u.word.is_denied))
     return ours.clause.is_of_one_mood(theirs.clause, theirs.word) and not (
         _has_second_negation(plain, denied) or _may_deny_in_other_words(plain, denied)
@@ -113,13 +120,19 @@ def _has_second_negation(plain: _Use, denied: _Use) -> bool:
     """As "the key was not found" has against "no key", or "no valve is blocked" in itself."""
     if any(use.word.negator and not use.word.is_negated for use in (plain, denied)):
         return True
-    if plain.clause.said[0] == "or" or plain.clause.said[-1] == "not":
+    if plain.clause.said[0] == "or" or plain.clause.ends_in_negation:
         return True  # the negation's other half is in another clause
+    if denied.clause.has_subject_denied_by(plain.clause):
+        return True
     in_plain, in_denied = ({w.key for w in u.clause.words if w.is_denied} for u in (plain, denied))
     return any(
         word.is_negated
         or (word.is_denied and word.key not in denied.clause.sentence)
-        or (word.is_setback and word.is_past and word.spelt not in denied.clause.written.lower())
+        or (
+            word.is_setback
+            and (word.is_past or word in plain.before)
+            and word.spelt not in denied.clause.written.lower()
+        )
         for word in plain.before + plain.after
         if word.key not in in_denied
     ) or any(
@@ -149,6 +162,6 @@ def _may_deny_in_other_words(plain: _Use, denied: _Use) -> bool:
     shared = list(takewhile(is_shared, phrase))
     if any(later.is_past or later.lead in AUXILIARIES for later in shared):
         return False  # both sides have the verb
-    is_echo = is_alike and (shared or not plain.after)
+    is_echo = is_alike and word.lead != "of" and (shared or not plain.after)
     is_governed = not (is_echo or all(map(is_shared, plain.before[-1:])))
     return is_governed or (shared != phrase and word.article not in ("a", "an"))

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
+from memgit.verify.dictionary import is_common
 from memgit.verify.figures import MOMENTS, Figure
 from memgit.verify.places import Nearness, Place, places_in
 from memgit.verify.reading import found_in
@@ -74,7 +75,8 @@ def _traced(
     )
     for ours in written:
         figure = ours.item.figure
-        if not (figure or ours.item.name):
+        is_opener = not ours.at and ours.item.name.istitle() and is_common([ours.item.name.lower()])
+        if is_opener or not (figure or ours.item.name):
             continue
         cited, beside = ([p for p in each if _is_same(ours, p)] for each in (quoted, around))
         # An "as of" day comes from a log's name, which stands beside no subject.
@@ -153,5 +155,6 @@ def _stands_for(one: _Traced, rival: Place, places: list[Nearness]) -> bool:
         is_doubtful = not (one.cited or _mark(one.ours.entry, ours) or _mark(rival.entry, theirs))
         return is_doubtful and one.gain(rival.item.key, places) > _COUNT_BETTER
     alike = [own for own in one.cited if own.item.figure and own.item.figure.kind == ours.kind]
-    is_doubtful = not alike or any(rival.entry == own.entry for own in alike)
-    return is_doubtful and one.gain(rival.item.key, places) > _RIVAL_BETTER
+    # Two spans of time in one line are often an age and its limit, which share their subject.
+    is_beside = ours.kind != "time" and any(rival.entry == own.entry for own in alike)
+    return (not alike or is_beside) and one.gain(rival.item.key, places) > _RIVAL_BETTER

@@ -169,7 +169,8 @@ def _times_in(source: str) -> list[Decimal]:
 
 
 def _implied_names(source: str) -> list[str]:
-    return [*calendar_names(source), *_PLACE_IN_ADJECTIVE.findall(source)]
+    within = (*_PLACE_IN_ADJECTIVE.findall(source), *_PLURAL_OF_CODE.findall(source))
+    return [*calendar_names(source), *within]
 
 
 def _altered_compounds(text: str, sources: Sequence[str]) -> Iterator[str]:

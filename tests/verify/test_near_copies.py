@@ -29,6 +29,8 @@ def test_a_changed_spot_is_named_beside_its_source(text, source, reason):
         ("The busiest firing day.", "heaviest firing day"),
         ("The blue mugs were omitted.", "blue mugs skipped"),
         ("The blue mugs were left out.", "blue mugs omitted"),
+        ("The recipe is unchanged.", "recipe matches"),
+        ("The north kiln is disabled.", "north kiln 3 firings and disabled"),
         ("Celadon dropped to 4.", "Celadon slipped to 4"),
         ("No new bowls were waxed.", "Skipped waxing new bowls"),
         ("The shed has no fan or heater vent.", "shed: no fan / heater vent"),

@@ -18,6 +18,8 @@ from memgit.verify import Evidence, slips
         ("The wheel is no longer stuck.", "The wheel remains stuck."),
         ("Don't sieve the slip.", "Weigh the clay and sieve the slip."),
         ("Glaze tests do not repeat.", "Glaze tests repeat 3 times"),
+        ("A wet pot is a finished pot.", "wet pot ≠ finished pot"),
+        ("No firing was logged.", "firing logged"),
         ("The glaze is toxic.", "The glaze is non-toxic."),
     ],
 )
@@ -37,11 +39,26 @@ def test_a_turned_clause_is_refused(text, source):
         ("Glaze rather than clay caused it.", "The cause was the glaze, not the clay."),
         ("The wheel last ran in May.", "The wheel has not run since May."),
         ("Order 12 shipped.", "Order 14 not shipped. Order 12 went out."),
+        ("A wet pot is not a finished pot.", "wet pot ≠ finished pot"),
+        ("We are left without a kiln count.", "Kiln count: n/a (meter offline)"),
+        ("No late orders.", "Late orders (since May): mugs 0, bowls 0"),
+        ("The potter glazed nothing.", "potter: 3 thrown / 0 glazed"),
+        ("None cracked, warped or chipped.", "0 cracked / 0 warped / 0 chipped"),
+        ("Clay is not the root cause.", "root cause is the glaze, not the clay"),
+        ("The shelf has no label of its own.", "missing shelf label"),
+        ("The crack is short of fatal.", "crack found; not yet fatal"),
+        ("The mug cannot be fired again.", "mug done (fired 2026-03-02)"),
+        ("The dawn van did not leave.", "no van left at dawn; the 14:00 van left at 14:20 sharp"),
         ("The flue cannot draw air.", "Flue: drawing air does not"),
     ],
 )
 def test_the_same_sense_in_other_grammar_passes(text, source):
     assert slips(text, Evidence([source])) == []
+
+
+def test_a_passing_likeness_outside_the_quote_is_no_reversal():
+    section = "- Kiln relit today\n- Blue bowls sold quickly at the spring fair"
+    assert slips("Kiln relit; no bowls sold.", Evidence(["Kiln relit today"], [section])) == []
 
 
 def test_a_quote_cannot_leave_out_the_negation_before_it():

@@ -30,6 +30,7 @@ def test_only_the_crossed_order_is_refused(wrong, right, source):
     ("text", "source"),
     [
         ("Pavel and Ines load the kiln.", "Ines and Pavel load the kiln"),
+        ("Its firing is 9h old (limit 8h).", "firing 9h ago > 2× 4h interval (8h)"),
         ("Ines was trained by Pavel.", "Pavel trained Ines"),
         ("Ines met Pavel at the fair.", "At the fair, Pavel met with Ines"),
         ("The kiln missed its Monday 10:30 slot.", "kiln missed mon 10:30"),

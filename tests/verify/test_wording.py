@@ -50,6 +50,11 @@ def test_the_section_of_a_quote_comes_with_its_headings_and_no_other_section():
     ("text", "source"),
     [
         ("on 2026-02-03", "on Feb 3"),
+        ("two K2s", "two K2s"),
+        ("between 20 and 45m", "takes 20–45m"),
+        ("on Feb 3 and Feb 4", "fired 02-03/02-04"),
+        ("on Feb 4", "fired 2026-02-03/04"),
+        ("on Mondays", "open mon-only"),
         ("on 3 February", "logs/2026-02-03.md"),
         ("since 02-03", "2026-02-03T10:00:00Z"),
         ("at 9:05 UTC", "2026-02-03T09:05:41Z"),
