@@ -25,6 +25,22 @@ def test_a_moved_item_takes_its_label_or_its_labelling_parent_along(fleet):
     assert fleet.read(BOATS) == SCRAP + FLEET.removeprefix("\n## Fleet")
 
 
+def test_a_moved_sub_item_keeps_its_subject(fleet):
+    fleet.commit({MEMORY: f"{fleet.read(MEMORY)}\n## Hulls\n- Tug\n  - Scrape monthly\n"})
+    apply(fleet, move("Scrape monthly"))
+    assert fleet.read(BOATS) == f"{SCRAP}\n## Hulls\n- Tug\n  - Scrape monthly\n"
+
+
+@pytest.mark.parametrize("old", ["Drain it with", "pump --all"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_lead_in_and_its_code_move_together(fleet, old, ending):
+    bilge = "\n## Bilge\nDrain it with:\n\n```\npump --all\n```\n"
+    fleet.commit({MEMORY: (fleet.read(MEMORY) + bilge).replace("\n", ending)})
+    apply(fleet, move(old))
+    assert fleet.read(BOATS).split("## Bilge")[1].strip() == bilge.split("## Bilge")[1].strip()
+    assert fleet.read(MEMORY).rstrip().endswith("## Bilge")
+
+
 def test_it_joins_a_list_that_has_its_label_already(fleet):
     text = "# Boats\n\n## Fleet\nNever scrap:\n* The tug\n{}\nSafe to scrap:\n* The punt\n".format
     fleet.commit({BOATS: text("")})

@@ -31,6 +31,13 @@ def test_one_sentence_of_a_longer_entry_is_recorded_already(repo):
     assert (len(repo.json("remember", WORD)["recorded"]), repo.status()) == (1, [])
 
 
+@pytest.mark.parametrize("fee", ["€30", "₹30"])
+def test_another_currency_is_another_fact(repo, fee):
+    repo.commit({**HARBOUR, MEMORY: f"{HARBOUR[MEMORY]}- Mooring fee: $30\n"})
+    assert repo.json("remember", f"Mooring fee: {fee}")["recorded"] == []
+    assert f"- Mooring fee: {fee}\n" in repo.read(MEMORY)
+
+
 def test_a_secret_or_no_text_is_not_remembered(repo):
     repo.commit(HARBOUR)
     token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"

@@ -11,6 +11,7 @@ from memgit.passes.apply.archiving import take_out
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.locating import entry_holding, piece_of
 from memgit.passes.apply.refusal import EditError
+from memgit.passes.apply.repeats import is_repeat
 from memgit.passes.decay.keep_marks import marked_to_keep
 from memgit.phrasing import counted
 from memgit.planning.answer import WriterEdit
@@ -21,7 +22,6 @@ from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 from memgit.store.links import link_destination, relative_path
 from memgit.store.rows import all_rows
-from memgit.text.words import signed_wording
 
 _CHECKBOX = re.compile(r"\[.\] ")
 
@@ -29,7 +29,7 @@ _CHECKBOX = re.compile(r"\[.\] ")
 def add(desk: Desk, edit: WriterEdit) -> None:
     plan, entry = desk.plan, placing.one_entry(edit.text)
     document = plan.store.document(edit.path)
-    if signed_wording(entry.text) in (signed_wording(each.text) for each in document.entries):
+    if any(is_repeat(entry.text, each.text) for each in document.entries):
         plan.notes.append(f"Edit {edit.number} adds nothing: {edit.path} has that entry.")
         return
     section = document.section(edit.section) if edit.section else None
@@ -103,16 +103,19 @@ def remove(desk: Desk, edit: WriterEdit) -> None:
 def move(desk: Desk, edit: WriterEdit) -> None:
     plan = desk.plan
     document, old = _found(desk, replace(edit, section=""))
+    both = framing.with_its_block(document, old)
+    old = both or old
     checks.screen(old.raw, "the entry")
     checks.hold_labels(plan, edit, edit.section, old.text)
     raw = _relinked(desk, document, old, edit.to)
     if old.table:
         raw = document.data[old.table.start : old.table.body].decode() + raw
-    is_verbatim, label = placing.one_entry(raw).text == old.text, ""
+    entry = Entry(old.kind, 0, len(raw), 1, raw, old.section) if both else placing.one_entry(raw)
+    is_verbatim, label = entry.text == old.text, ""
     # Without a `section`, it takes along what says what it is. A row's link says that itself.
     if not edit.section and old.kind == "item" and plan.store.role(edit.path) is not Role.INDEX:
-        raw, label = framing.with_labelling_parents(document, old, raw), framing.label_of(old)
-    entry = placing.one_entry(raw)
+        entry = placing.one_entry(framing.with_parents(document, old, raw))
+        label = framing.label_of(old)
     titled = old.section.title if old.section.level > 1 and edit.to != edit.path else ""
     title = edit.section or (titled if not old.table or edit.to not in plan.store.parts else "")
     where = plan.store.name(edit.to) + (f", under {title}" if title else "")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from memgit.store.blocks import Entry, Section
 from memgit.store.document import Document
 from memgit.text.labels import is_label
@@ -32,13 +34,24 @@ def list_under(sections: list[Section], label: str) -> list[Entry]:
     return next((items for own, items in lists if own and wording(own) == wording(label)), [])
 
 
-def with_labelling_parents(document: Document, entry: Entry, raw: str) -> str:
-    """A sub-item's text under its parents, if one of them only serves to label it."""
+def with_parents(document: Document, entry: Entry, raw: str) -> str:
+    """A sub-item's text under the opening lines of its parents."""
     heads, holder = [], document.entry_at(entry.line)
     while holder and holder.start < entry.start:
         heads.append(holder.head.decode())
         holder = next((child for child in holder.children if _holds(child, entry)), None)
-    return "".join([*heads, raw]) if any(is_label(head.strip(" -+\r\n")) for head in heads) else raw
+    return "".join([*heads, raw])
+
+
+def with_its_block(document: Document, entry: Entry) -> Entry | None:
+    """A label and the code or quotation that it leads in to as one entry, given either."""
+    for lead, block in pairwise(entry.section.entries):
+        if entry in (lead, block) and block.kind in ("code", "quote") and is_label(lead.text):
+            raw = document.data[lead.start : block.end].decode()
+            both = Entry("paragraph", lead.start, block.end, lead.line, raw, entry.section)
+            both.links = lead.links + block.links
+            return both
+    return None
 
 
 def _holds(outer: Entry, entry: Entry) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from memgit.diff.units import Unit, units_of
 from memgit.judge import disputed_clauses, relate, worth
 from memgit.passes.apply.refusal import EditError
+from memgit.passes.apply.repeats import is_repeat, marks
 from memgit.passes.flush.candidates import LONGEST
 from memgit.passes.flush.sectioning import HOMES, new_heading, section_for
 from memgit.passes.mend.rivals import Rivals
@@ -21,7 +22,6 @@ from memgit.store.store import Store
 from memgit.text.index import CandidateIndex
 from memgit.text.labels import labelled_lesson
 from memgit.text.sentences import sentences
-from memgit.text.words import signed_wording, signs
 
 # An entry many times as long holds all of a text's words by chance.
 _COMPARABLE = 3
@@ -53,14 +53,14 @@ def statement(text: str) -> str:
 
 def compare(stores: list[Store], text: str) -> Standing:
     index: CandidateIndex[Unit] = CandidateIndex()
-    found, key = Standing([], [], []), signed_wording(text)
+    found = Standing([], [], [])
     for unit in (unit for store in stores for unit in _believed(store)):
         index.add(unit, unit.text[:LONGEST])
     for unit in index.candidates(text):
         known, old = Known(unit.path, unit.line, unit.text), unit.text[:LONGEST]
         verdict = relate(old, text)
-        is_said = key in map(signed_wording, (statement(old), *sentences(old)))
-        if is_said or (verdict.kind == "same" and verdict.sure and signs(old) == signs(text)):
+        is_said = any(is_repeat(text, said) for said in (statement(old), *sentences(old)))
+        if is_said or (verdict.kind == "same" and verdict.sure and marks(old) == marks(text)):
             found.recorded.append(known)
         elif verdict.kind == "update" or disputed_clauses(old, text):
             found.contradicted.append(known)
