@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from copy import copy
 
 from memgit.rules.rule import Fix
 from memgit.screen.secrets import redact
@@ -38,8 +39,10 @@ def add_row(store: Store, index: Index, path: str) -> Fix:
     if model:
         entry = document.entry_near(model.line) if isinstance(document, Abridged) else None
         entry = entry if entry and not entry.children else entry_of(store, model)
+    # An index of open and closed files may well fold the table that a closed one belongs in.
+    folded = set() if index.closed else _folded_lines(document)
     section = entry.section if entry else _section(store, index, path, document)
-    table = entry.table if entry else _empty_table(document, section, index)
+    table = entry.table if entry else _empty_table(document, section, index, folded)
     if table:
         cells = [_cell(store, index, note, column, model) for column in table.columns]
         return Fix(reason, (document.add_rows(table, [cells]),), "added")
@@ -53,19 +56,41 @@ def add_row(store: Store, index: Index, path: str) -> Fix:
             f"| {document.spell_row(header, cells)} |",
         ]
         return Fix(reason, (document.append("\n".join(lines)),), "added", alone=True)
-    section = _named_for_type(store, path, document) or section
+    choices = (_named_for_type(store, path, document), section, *reversed(document.sections))
+    section = next(s for s in choices if s and not (s.level and s.line in folded))
+    if folded:
+        section = copy(section)
+        section.entries = [each for each in section.entries if each.line not in folded]
     text = _item(index, document, note, entry)
     starts_list = not section.items
     numbered = bool(entry and entry.marker.strip()[:1].isdigit())
     return Fix(reason, (document.add_items(section, [text]),), "added", starts_list or numbered)
 
 
+def _folded_lines(document: Document) -> set[int]:
+    """The lines of `<details>` blocks, which set rows aside."""
+    data, lines, opened = document.data, set[int](), list[int]()
+    if b"<details" not in data.lower():
+        return lines
+    line, position = 1, 0
+    for tag in re.finditer(rb"(?im)^(?:\xef\xbb\xbf)? *(<details)\b|</details>", data):
+        line, position = line + data.count(b"\n", position, tag.start()), tag.start()
+        if document.in_code(tag.end() - 1):
+            continue
+        if tag[1]:
+            opened.append(line)
+        elif opened:
+            lines.update(range(opened.pop(), line + 1))
+    return lines.union(range(opened[0], data.count(b"\n") + 2) if opened else ())
+
+
 def _models(store: Store) -> dict[tuple[object, ...], Row]:
     """For each kind of file, the last row in the section that lists most files of that kind."""
     counts: Counter[tuple[tuple[object, ...], str, int]] = Counter()
     last: dict[tuple[tuple[object, ...], str, int], Row] = {}
-    for rows in store.derived(index_rows).values():
-        for row in rows[-_MOST_MODELS:]:
+    for source, rows in store.derived(index_rows).items():
+        folded = _folded_lines(store.outline(source))
+        for row in [row for row in rows if row.line not in folded][-_MOST_MODELS:]:
             if row.sole and row.file in store.parts and not store.cards[row.file].is_listing:
                 for kind in _kinds(store, row.source, row.file):
                     counts[kind, row.section, row.group] += 1
@@ -107,8 +132,11 @@ def _named_for_type(store: Store, path: str, document: Document) -> Section | No
     return document.section(kind, f"{kind}s", f"{kind} memories") if kind else None
 
 
-def _empty_table(document: Document, section: Section, index: Index) -> Table | None:
-    tables = sorted(document.tables, key=lambda table: table.section is not section)
+def _empty_table(
+    document: Document, section: Section, index: Index, folded: set[int]
+) -> Table | None:
+    shown = (table for table in document.tables if table.line not in folded)
+    tables = sorted(shown, key=lambda table: table.section is not section)
     names = FILE_COLUMNS if index.pointer else ("id",)
     return next((table for table in tables if table.column(*names) is not None), None)
 

@@ -45,6 +45,25 @@ def test_a_repair_lands_in_one_attempt(hooked, flags):
     assert "added a row for tides.md" in done.output
 
 
+@pytest.mark.parametrize(
+    "fold",
+    [
+        "<details><summary>Past</summary>\n\n{}\n</details>\n",
+        "<DETAILS>\n\n<details>\n\nGone.\n\n</details>\n\n## Project\n\n{}\n</DETAILS>\n",
+        "<details>\n\n{}",
+    ],
+)
+@pytest.mark.parametrize("shown", [0, 1])
+def test_a_new_row_stays_out_of_a_folded_block(native, fold, shown):
+    lines = native.read(CLAUDE_INDEX).splitlines(keepends=True)
+    rows = [line for line in lines if line.startswith("- ")]
+    folded = fold.format("".join(rows[shown:]))
+    native.commit({CLAUDE_INDEX: "".join(["# Memory\n\n", *rows[:shown], "\n", folded])})
+    native.commit({NOTE: claude_note("tides")})
+    index = native.committed(CLAUDE_INDEX)
+    assert index.endswith(f"\n\n{folded}") and "(tides.md)" in index.removesuffix(folded)
+
+
 def test_a_commit_of_chosen_hunks_keeps_the_others_out(hooked):
     path, filler = f"{CLAUDE}/docks.md", "".join(f"\nLine {n}.\n" for n in range(9))
     hooked.commit({path: claude_note("docks") + filler})
