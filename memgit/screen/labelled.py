@@ -9,6 +9,7 @@ from memgit.screen.tokens import Span
 from memgit.screen.values import (
     is_placeholder,
     is_random,
+    is_strong,
     looks_made_up,
     names_something,
     reads_as_slug,
@@ -20,10 +21,14 @@ POSSIBLE = "possible "
 _REACH = 400  # How far a label is from the end of its value, at most.
 _SHORTEST_VALUE = 4
 _SHORTEST_SESSION_KEY = 20  # Shorter ones only tell sessions apart.
+_BARE = r"[!#-&(-_a-{}~À-ɏ]"
 _VALUE = (
-    r"(?:\*\*|__)?(?:[`\"'“‘「](?P<quoted>[^`\"'”’」\n]{1,200})[`\"'”’」]"
-    r"|(?P<bare>[!#-&(-_a-{}~À-ɏ]{1,200}))"
+    r"(?:\*\*|__)?(?:(?P<mark>[`\"'“‘「])(?![`\"'])"
+    r"(?P<quoted>(?:(?!(?<!\\)(?P=mark))[^”’」\n]){1,200})[`\"'”’」]"
+    rf"|(?P<bare>{_BARE}{{1,200}}))"
 )
+# A bare value goes on past a quotation mark or a pipe that stands inside its word.
+_TAIL = rf"(?:{_BARE}|(?<![,:=(])[`\"'](?=[\w!@#$%^&])|\|{{1,2}}(?={_BARE})){{0,4000}}"
 # The value stands alone on the next line, or in a code block there.
 _BELOW = (
     r"[ \t]{0,8}(?:[|>]-?)?(?:\r?\n[ \t>]{0,12}){1,2}"
@@ -143,13 +148,25 @@ def _value_at(text: str, position: int, pattern: str, test: Test, kind: str) -> 
     match = _compiled(pattern).match(text, position, position + _REACH)
     if not match or _is_syntax(match):
         return
-    group = "quoted" if match["quoted"] else "bare"
-    value = match["quoted"] or _trimmed(match["bare"], match["sign"])
-    if len(value) < _SHORTEST_VALUE or (odds := test(value, match)) is Odds.NO:
-        return
-    if not is_placeholder(value):
-        start = match.start(group)
-        yield start, start + len(value), kind if odds is Odds.SURE else POSSIBLE + kind
+    start = match.start("quoted" if match["quoted"] else "bare")
+    head = match["quoted"] or _trimmed(match["bare"], match["sign"])
+    whole = match["quoted"] or _trimmed(match["bare"] + _tail(match), match["sign"])
+    for value in (head, whole) if head != whole and is_strong(whole) else (head,):
+        odds = test(value, match) if len(value) >= _SHORTEST_VALUE else Odds.NO
+        if odds is not Odds.NO and not is_placeholder(value):
+            yield start, start + len(whole), kind if odds is Odds.SURE else POSSIBLE + kind
+
+
+def _tail(match: re.Match[str]) -> str:
+    """The rest of a bare value's word, short of a table's next cell."""
+    if "mark" not in match.re.groupindex:  # its own syntax says where it ends
+        return ""
+    tail = _compiled(_TAIL).match(match.string, match.end())
+    if not tail or not tail[0]:
+        return ""
+    if match["sign"] == "|" or _line_before(match).lstrip(" \t>").startswith("|"):
+        return re.split(r"(?<!\\)\|", match["bare"][-1] + tail[0])[0][1:]
+    return str(tail[0])
 
 
 def _is_syntax(match: re.Match[str]) -> bool:
@@ -163,7 +180,7 @@ def _is_syntax(match: re.Match[str]) -> bool:
 def _trimmed(bare: str, sign: str | None) -> str:
     """Without what follows it: a closing tag, the next setting, or the sentence's punctuation."""
     bare = bare.partition("}")[0] if sign == ":-" else bare
-    value = re.split(r"</|[;&](?=[A-Za-z_]{2,20}=)" if sign == "=" else "</", bare)[0]
+    value = re.split(r"</|[;&|](?=[A-Za-z_]{2,20}=)" if sign == "=" else "</", bare)[0]
     return value.rstrip(".,;:)*")
 
 
@@ -203,8 +220,7 @@ def _is_password(value: str, match: re.Match[str]) -> Odds:
         named = account or (label[:2].lower() == "pw" and not before[-1:].isalnum())
         return password_odds(value) if named and match["sign"] else Odds.NO
     if " " in value:
-        is_phrase = label.lower().startswith("passphrase") and match["quoted"]
-        return Odds.SURE if is_phrase else Odds.NO
+        return Odds.SURE if label.lower().startswith("passphrase") else _phrase_odds(value, match)
     stated = match["sign"] not in (None, "|") or re.search(r" (?:is|was|to) |[是为為]", label)
     if looks_made_up(value):
         used = account or re.search(r"(?i)(?:with|using|and|--|[,(] ?)(?: the)? ?$", before)
@@ -222,16 +238,27 @@ def _is_password(value: str, match: re.Match[str]) -> Odds:
     return Odds.SURE if is_random(value) else Odds.MAYBE
 
 
+def _phrase_odds(value: str, match: re.Match[str]) -> Odds:
+    """Quoted words are mostly a prompt, a hint or a command, unless one of them is made up."""
+    if match["mark"] == "`" or "$(" in value or not (match["sign"] or " is " in _label(match)):
+        return Odds.NO
+    words = [word.strip(".,;:()") for word in value.split()]
+    odd = [w for w in words if password_odds(w) is Odds.SURE and re.search(r"\d", w)]
+    return Odds.SURE if any(map(is_strong, odd)) else Odds.MAYBE if odd else Odds.NO
+
+
 def _is_password_below(value: str, match: re.Match[str]) -> Odds:
-    """The next line may as well start something else, so nothing there is sure."""
+    """The next line may as well start something else, so it takes more to be sure."""
     is_ours = not _before(match).endswith("1") and not re.search(r"[/:=]", value)
     is_mixed = re.search(r"[A-Za-z]", value) and password_odds(value) is Odds.SURE
-    return Odds.MAYBE if is_ours and is_mixed else Odds.NO
+    if not (is_ours and is_mixed):
+        return Odds.NO
+    return Odds.SURE if is_strong(value) else Odds.MAYBE
 
 
 def _is_under_heading(value: str, match: re.Match[str]) -> Odds:
     """A heading only says what its section is about."""
-    if not re.match(r"\ufeff? {0,3}#{1,6} ", _line_before(match)):
+    if not re.match(r"\ufeff? {0,3}(?:#{1,6} |\*\*[^*]*$)", _line_before(match)):
         return Odds.NO
     if _label(match).lower().startswith("pass"):
         return _is_password_below(value, match)

@@ -8,7 +8,7 @@ from memgit.screen import columns, labelled, tokens
 
 _BLANK = "[redacted]"
 _WORD = r"[A-Za-z0-9]+"
-# In a longer file only tables and key blocks are searched ahead, to keep a commit quick.
+# A longer file may have been vouched for piece by piece, which can cut a table or a key block.
 _LONG_FILE = 32_000
 
 
@@ -76,7 +76,7 @@ def _to_withhold(file: bytes) -> Iterator[tuple[str, int, str]]:
     """Each line of each secret, after its first word and that word's offset."""
     text = file.decode(errors="replace")
     found: Iterable[tokens.Span]
-    if len(file) < _LONG_FILE:
+    if file not in _withheld.clean:
         found = find_secrets(text)
     else:
         lower = text.encode("ascii", "replace").lower()

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
+from memgit.screen.values import is_random
+
 Span = tuple[int, int, str]
 
 _ALPHABET = bytes(byte for byte in range(128) if chr(byte).isalnum()) + b"_-+/=.:"
@@ -12,6 +14,7 @@ _MASK = bytes(ord("x") if byte in _ALPHABET else ord(" ") for byte in range(256)
 _SHORTEST_TOKEN = b"x" * 20
 # Some of detect-secrets' patterns backtrack, so each sees only this much after its hint.
 _WINDOW = 4096
+_PAIR_REACH = 300  # How far a secret key stands from its id, at most.
 
 # How a token starts -> the detect-secrets plugin that knows the rest. Importing that library
 # takes longer than the whole commit hook may, so nothing loads it until a hint has matched.
@@ -65,7 +68,20 @@ def find(text: str, narrow: bytes) -> Iterator[Span]:
         if not word.islower() or len(narrow[start:end].translate(None, b"0123456789")) < len(word):
             for first, last, kind in _tokens_in(word):
                 yield start + first, start + last, kind
+                if kind.startswith("AWS"):
+                    yield from _secret_keys_near(text, start + first)
     yield from key_blocks(text)
+
+
+def _secret_keys_near(text: str, key_id: int) -> Iterator[Span]:
+    """An AWS secret key has no prefix. Only its id gives it away, until that is redacted."""
+    shape = re.compile(r"(?<![A-Za-z0-9+/.-])[A-Za-z0-9+/]{40,44}(?![A-Za-z0-9+/=-])")
+    end = key_id + _PAIR_REACH
+    for found in shape.finditer(text, max(0, key_id - _PAIR_REACH), end + 1):
+        key = found[0]
+        is_mixed = key not in (key.lower(), key.upper())  # a commit's hash is as long
+        if found.end() <= end and is_mixed and is_random(key) and not re.search(_FILLER, key):
+            yield *found.span(), "AWS secret key"
 
 
 @cache

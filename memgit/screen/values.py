@@ -25,10 +25,11 @@ _DESCRIPTION = (
     r"|optional|mandatory|hidden|unknown|default|random|same|varchar|undefined|boolean|number"
     r"|\w+(?:ed|ing|tion|ly|ble|ive|less|ment))(?:-[a-z]+)*$"
 )
-_JOINTS = r"[-_/+.]"
+_JOINTS = r"[-_/+.|]"
 _WORD_OR_TAG = r"[A-Za-z]+|[A-Za-z]{1,4}\d{1,2}|\d{1,2}[A-Za-z]+|\d"
 # Capitals where no camel-case name has them.
 _JUMBLED = r"(?:[A-Z][a-z]?){2}[A-Z].*[a-z].*[A-Z]{4}|[a-z][A-Z]+[a-z][A-Z]+[a-z]?[A-Z]"
+_TURN = r"[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z](?![a-z]{2})"
 _SHORTEST_PASSWORD = 6
 _SHORTEST_KEY = 16
 _FEWEST_TURNS = 3
@@ -56,6 +57,13 @@ def looks_made_up(value: str) -> bool:
     )
 
 
+def is_strong(value: str) -> bool:
+    """Both cases and a digit, with a symbol or jumbled, as no product's or release's name is."""
+    is_mixed = all(re.search(kind, value) for kind in ("[a-z]", "[A-Z]", r"\d"))
+    is_jumbled = value.isalnum() and len(re.findall(_TURN, value)) >= _FEWEST_TURNS
+    return is_mixed and bool(is_jumbled or re.search(r"[!@#$%^&*|]", value))
+
+
 def reads_as_slug(value: str) -> bool:
     """Words and short tags joined by punctuation, such as `registry-prod-eu1-v2`."""
     parts = re.split(_JOINTS, value)
@@ -69,7 +77,7 @@ def is_random(value: str, *, with_symbols: bool = False) -> bool:
     if len(value) < _SHORTEST_KEY or not re.fullmatch(alphabet, value, re.ASCII):
         return False
     # Names are words joined by punctuation; a key keeps changing between letters and digits.
-    turns = len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z](?![a-z]{2})", value))
+    turns = len(re.findall(_TURN, value))
     is_varied = turns >= _FEWEST_TURNS and len(set(value)) >= _FEWEST_CHARACTERS
     # Base64 may open with a slash, and is no path for that.
     name = value.lstrip("/") if re.fullmatch(r"/[A-Za-z0-9+]{16}.*", value) else value

@@ -49,14 +49,28 @@ SURE = [
         "Seed phrase: {}",
         "anchor basket coral drift eagle fossil gravel harbor island jungle kite lunar",
     ),
+    ("## Password\n\n{}\n", CHOSEN),
+    ("### Password for the relay\r\n- `{}`\r\n", "Rt5n" + "W8bHq3c"),
+    ("**Relay password**\n\n{}\n", CHOSEN),
+    ("- The buoy relay's password is\n  {} until spring.", CHOSEN),
+    ("- **Password:**\n  - `{}`\n", CHOSEN),
+    ('password: "{}"', f"slack water {CHOSEN}"),
+    ("password: {} for now", f"{CHOSEN}|ebb7"),
+    ("password: {}", f"Q7|{CHOSEN}"),
+    ("password: {}", f"{CHOSEN}'ebb\"7`x"),
+    ('password: "{}", said the note', f"{CHOSEN}'ebb\\\"7"),
+    ("|password|{}|live|", f"{CHOSEN}\\|ebb7"),
+    ("|nas|password: {}|live|", CHOSEN),
+    ("pwd={}|user=ops", CHOSEN),
+    ("run('PASSWORD={}','quiet')", CHOSEN),
+    ("api_key={}", noise(300)),
     ("Use {} for the dashboards", "gl" + "sa_" + noise(32) + "_1a2b3c4d"),
 ]
 MAYBE = [
-    f"## Password\n\n{CHOSEN}\n",
-    f"### Password for the relay\r\n- `{CHOSEN}`\r\n",
+    "## Password\n\nHarbour2031\n",
+    'password: "same as staging2"',
     f"# API key\n\n```\n{noise(30)}\n```\n",
-    f"- The buoy relay's password is\n  {CHOSEN} until spring.",
-    f"- **Password:**\n  - `{CHOSEN}`\n",
+    "- The buoy relay's password is\n  kelp2931 until spring.",
     "- Password: at-least-14-letters",
     "password: seagull",
     "The password is `harbour`",
@@ -67,6 +81,11 @@ MAYBE = [
     "postgres://app:devpass@localhost/app",
 ]
 HARMLESS = [
+    'password: "Enter at least 12 characters"',
+    "password: `pass show Tides2/db`",
+    "password: string|null",
+    "password: sha256|argon2id",
+    "Only an id gives this away: " + noise(40),
     'A login is by one of ("password", "passkey", "either").',
     "## Password\n\nRotated2x a year, by the harbour master.\n",
     "## Password\n\n`docs/login-v2.md`\n",
@@ -139,13 +158,25 @@ def test_a_sure_secret_blocks_and_a_doubtful_one_warns(repo):
     assert "error secret" in blocked.output
 
 
-def test_no_command_prints_a_secret_that_only_its_file_gives_away(repo):
+@pytest.mark.parametrize("form", ["{id} / {key}", "{id},{key}", "- {key}\r\n- id `{id}`"])
+def test_an_aws_secret_key_goes_with_its_id(form):
+    commit = f" since {noise(40, HEX)}"
+    text = form.format(id="AKIA" + "T4MZQ7RW2XK5BN3C", key=f"{noise(19)}/{noise(20)}") + commit
+    assert [is_sure(secret.kind) for secret in find_secrets(text)] == [True, True]
+    assert redact(text) == form.format(id="[redacted]", key="[redacted]") + commit
+
+
+@pytest.mark.parametrize("berths", [0, 900])
+def test_no_command_prints_a_secret_that_only_its_file_gives_away(repo, berths):
     key = noise(31)
     files = aeon_store()
+    files["memory/MEMORY.md"] += "".join(
+        f"- Berth {n} is let to vessel {n * 7} all year\n" for n in range(berths)
+    )
     repo.commit(files)
     table = f"| Host | Password |\n|---|---|\n| buoy relay in the north basin | {CHOSEN} |\n"
     said = f"- The buoy relay takes {CHOSEN} at its prompt, and nothing else.\n"
-    more = f"\n## Hosts\n{table}\n{said}{said}\nBuoy API key:\n\n    {key}\n"
+    more = f"\n## Hosts\n{table}\n{said}{said}\n## Buoy API key\n\n{key}\n"
     repo.commit({"memory/MEMORY.md": files["memory/MEMORY.md"] + more})
     commands = [["recall", "buoy"], ["why", "north basin"], ["review", "HEAD^..HEAD"], ["check"]]
     for command in commands:
