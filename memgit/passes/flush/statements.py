@@ -93,7 +93,9 @@ def _continued(
         return lesson
     is_apart = block[0].start > entry.end and lesson.text.rstrip("*_").endswith((".", "。", "!"))
     heads_list = entry.kind == "paragraph" and block[0].kind == "item" and not is_apart
-    if not (is_lead_in(lesson.text) or heads_list or block[0].kind in ("code", "row", "quote")):
+    # A bullet would have its example indented under it.
+    shows = block[0].kind in ("code", "row", "quote") and not (is_apart and entry.kind == "item")
+    if not (is_lead_in(lesson.text) or heads_list or shows):
         return lesson
     nested = "\n" + log.data[entry.end : block[-1].end].decode().replace("\r\n", "\n")
     lines = tuple(each.line for each in block)
