@@ -45,30 +45,25 @@ def entry_diff(old: Store, new: Store, *, thorough: bool = False) -> list[EntryC
     Only changed files are parsed. Without `thorough`, a store of over `SEARCHED_FILES` files
     may have an entry called removed although a copy stands in some unrelated file.
     """
-    return changes_in(sides_of(old, new, changed_paths(old, new)), old, new, thorough=thorough)
-
-
-def changes_in(
-    sides: Sides, old: Store, new: Store, *, thorough: bool, beside: Sequence[str] = ()
-) -> list[EntryChange]:
-    """An entry may also have gone to an instruction file, or to other stores' files `beside`."""
-    changes = _Matcher(sides, old, new, thorough, beside).changes()
+    sides = sides_of(old, new, changed_paths(old, new))
+    changes = Matcher(sides, old, new, thorough).changes()
     return sorted(changes, key=lambda change: (change.unit.path, change.unit.line))
 
 
-class _Matcher:
+class Matcher:
     """Each step takes the units that it can explain out of `olds` and `news`."""
 
     def __init__(
-        self, sides: Sides, old: Store, new: Store, thorough: bool, beside: Sequence[str]
+        self, sides: Sides, old: Store, new: Store, thorough: bool, beside: Sequence[str] = ()
     ) -> None:
-        self._sides, self._old, self._new, self._thorough = sides, old, new, thorough
+        """An entry may also have gone to an instruction file, or another store's `beside`."""
+        self.sides, self._old, self._new, self._thorough = sides, old, new, thorough
         self._beside = beside
         self._old_rows, self._new_rows = Rows(old), Rows(new)
         self.olds, self.news = _statements(sides.old), _statements(sides.new)
 
     def changes(self) -> Iterator[EntryChange]:
-        sides = self._sides
+        sides = self.sides
         yield from (EntryChange("moved", *pair) for pair in sides.reordered)
         yield from (EntryChange("updated", *pair) for pair in sides.retitled)
         moves = self._moves()
@@ -76,20 +71,28 @@ class _Matcher:
         found = [*moves.values(), *updates, *self._kept(updates), *self._rest()]
         yield from found
         yield from self._settings(found)
-        yield from self._structure(found)
+        yield from self.structure(found)
+
+    def twins(self) -> Iterable[tuple[Unit, Unit]]:
+        for keys in (("path", "live"), ("live",), ()):
+            yield from list(twins(self.olds, self.news, *keys))
+
+    def pairs(self, olds: Sequence[Unit], news: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
+        from memgit.diff.pairing import pairs
+
+        return pairs(olds, news, self.sides.slots)
 
     def _moves(self) -> dict[Unit, EntryChange]:
         moves = {}
-        for keys in (("path", "live"), ("live",), ()):
-            for old, new in list(twins(self.olds, self.news, *keys)):
-                del self.olds[old], self.news[new]
-                moves[old] = EntryChange(_move(old, new), old, new)
+        for old, new in self.twins():
+            del self.olds[old], self.news[new]
+            moves[old] = EntryChange(_move(old, new), old, new)
         return moves
 
     def _digests(self, moves: dict[Unit, EntryChange]) -> Iterator[EntryChange]:
         """An item that went to another file with its sub-items, and left one line behind."""
         families: list[list[Unit]] = []
-        for old in self._sides.old:
+        for old in self.sides.old:
             if old.is_sub_item and families:
                 families[-1].append(old)
             else:
@@ -111,10 +114,10 @@ class _Matcher:
         left = [o for o, m in moves.items() if o.path in edited and m.new and m.new.path != o.path]
         if not self.news or not (self.olds or left):
             return
-        from memgit.diff.pairing import is_excerpt, pairs  # Additions alone need no judge.
+        from memgit.diff.pairing import is_excerpt  # Additions alone need no judge.
 
         olds = sorted([*self.olds, *left], key=lambda unit: (unit.path, unit.line))
-        for old, new in list(pairs(olds, list(self.news), self._sides.slots)):
+        for old, new in list(self.pairs(olds, list(self.news))):
             change = EntryChange("updated", old, new)
             if old in moves:
                 copy = moves[old].new
@@ -161,7 +164,7 @@ class _Matcher:
         """The likeliest first: changed files, the always-loaded one, archives, the latest logs."""
         store = self._new
         roles = (Role.CORE, Role.INDEX, Role.ARCHIVE, Role.AUDIT)
-        changed = [path for path in self._sides.earlier if path in store.parts]
+        changed = [path for path in self.sides.earlier if path in store.parts]
         rest = [p for p in reversed(store.parts) if store.parts[p].role is not Role.SCAFFOLD]
         rest.sort(key=lambda path: store.parts[path].role not in roles)
         paths = list(dict.fromkeys([*changed, *rest[: None if self._thorough else SEARCHED_FILES]]))
@@ -180,11 +183,11 @@ class _Matcher:
         return sorted(outside.intersection(loaded))
 
     def _rest(self) -> Iterator[EntryChange]:
-        rewritten = any(unit.role is Role.SUMMARY for unit in self._sides.new)
-        listed = {self._new_rows.target(unit) for unit in self._sides.new}
+        rewritten = any(unit.role is Role.SUMMARY for unit in self.sides.new)
+        listed = {self._new_rows.target(unit) for unit in self.sides.new}
         self._new.snapshot.prefetch(path for path in listed if path)
         # A note whose whole body lives on elsewhere loses nothing with its description.
-        emptied = {u.path for u in self._sides.old if u.is_body and u.path not in self._new.parts}
+        emptied = {u.path for u in self.sides.old if u.is_body and u.path not in self._new.parts}
         emptied -= {unit.path for unit in self.olds if unit.is_body}
         for old in self.olds:
             target = self._old_rows.target(old)
@@ -201,18 +204,23 @@ class _Matcher:
         path = self._new_rows.target(row)
         if not path or not self._new_rows.echoes(row):
             return False
-        return path in self._sides.earlier or row.path != self._new.always_loaded
+        return path in self.sides.earlier or row.path != self._new.always_loaded
 
-    def _settings(self, found: Sequence[EntryChange]) -> Iterator[EntryChange]:
-        """Short frontmatter values and stamps, compared by key within a file and its rename."""
-        sides, old_ids, new_ids = self._sides, self._old.snapshot.ids, self._new.snapshot.ids
+    def origins(self, found: Sequence[EntryChange]) -> dict[str, str]:
+        """For each file that may have been renamed, the path that it had."""
+        old_ids, new_ids = self._old.snapshot.ids, self._new.snapshot.ids
         carried = (change for change in found if change.action in ("moved", "updated"))
         routes = Counter((c.old.path, c.new.path) for c in carried if c.old and c.new)
-        origin = {
+        return {
             new: old
             for (old, new), _ in reversed(routes.most_common())
             if old not in new_ids and new not in old_ids and new in self._new.parts
         }
+
+    def _settings(self, found: Sequence[EntryChange]) -> Iterator[EntryChange]:
+        """Short frontmatter values and stamps, compared by key within a file and its rename."""
+        sides, old_ids, new_ids = self.sides, self._old.snapshot.ids, self._new.snapshot.ids
+        origin = self.origins(found)
         olds = {_key(unit, unit.path): unit for unit in sides.old if _is_setting(unit)}
         for new in filter(_is_setting, sides.new):
             path = origin.get(new.path, new.path)
@@ -225,10 +233,10 @@ class _Matcher:
             if old.path in new_ids or old.path in origin.values():
                 yield EntryChange("updated", old, None, derived=is_stamp(old))
 
-    def _structure(self, found: Sequence[EntryChange]) -> Iterator[EntryChange]:
+    def structure(self, found: Sequence[EntryChange]) -> Iterator[EntryChange]:
         """A heading is told by the entries under it. One with none is a statement itself."""
-        olds = [unit for unit in self._sides.old if unit.is_structure]
-        news = [unit for unit in self._sides.new if unit.is_structure]
+        olds = [unit for unit in self.sides.old if unit.is_structure]
+        news = [unit for unit in self.sides.new if unit.is_structure]
         matched = {unit for pair in twins(olds, news) for unit in pair}
         filled = {
             (unit.path, unit.section[:depth])

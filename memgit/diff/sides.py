@@ -27,8 +27,6 @@ class Sides:
     retitled: list[tuple[Unit, Unit]] = field(default_factory=list)
     slots: dict[Unit, Hashable] = field(default_factory=dict)
     """For each unit without a twin, the unchanged one that it follows."""
-    gaps: dict[Unit, int] = field(default_factory=dict)
-    """And the line where that one stands now."""
     earlier: dict[str, list[Unit]] = field(default_factory=dict)
     """All the units that each changed file had."""
     later: dict[str, list[Unit]] = field(default_factory=dict)
@@ -47,20 +45,23 @@ def changed_paths(old: Store, new: Store) -> list[str]:
 
 def sides_of(old: Store, new: Store, paths: Sequence[str]) -> Sides:
     sides = Sides()
+    read_into(sides, old, new, paths)
+    for path, before in sides.earlier.items():
+        _align(before, sides.later[path], sides)
+    return sides
+
+
+def read_into(sides: Sides, old: Store, new: Store, paths: Sequence[str]) -> None:
     for store in (old, new):
         store.snapshot.prefetch(path for path in paths if path in store.snapshot)
     for path in paths:
         try:
-            before, after = (
+            sides.earlier[path], sides.later[path] = (
                 units_of(store, path) if store.snapshot.ids.get(path) and store.role(path) else []
                 for store in (old, new)
             )
         except UnreadableError as error:
             sides.unreadable.append(error)
-            continue
-        sides.earlier[path], sides.later[path] = before, after
-        _align(before, after, sides)
-    return sides
 
 
 def twins(olds: Iterable[Unit], news: Iterable[Unit], *keys: str) -> Iterator[tuple[Unit, Unit]]:
@@ -82,14 +83,14 @@ def _align(before: list[Unit], after: list[Unit], sides: Sides) -> None:
         _follow_headings(before, after, same, sides)
     sides.same.update(same)
     back = {new: old for old, new in same.items()}
-    in_order = _longest_in_order([(old, same[old]) for old in before if old in same])
+    matched = [old for old in before if old in same]
+    in_order = {matched[n] for n in longest_in_order([same[old].line for old in matched])}
     for units, partners, left in ((before, same, sides.old), (after, back, sides.new)):
         anchor: Unit | None = None
         for unit in units:
             if unit not in partners:
                 left.append(unit)
                 sides.slots[unit] = (unit.path, anchor)
-                sides.gaps[unit] = same[anchor].line if anchor else 0
             elif (old := back.get(unit, unit)) in in_order:
                 anchor = old
     sides.reordered += [
@@ -195,17 +196,16 @@ def _redated(before: list[Unit], after: list[Unit]) -> list[tuple[_Titles, _Titl
     return [(was[0], now[0]) for was, now in shapes.values() if len(was) == len(now) == 1]
 
 
-def _longest_in_order(matched: list[tuple[Unit, Unit]]) -> set[Unit]:
-    """The most units that kept their order. The others are the ones that moved."""
+def longest_in_order(lines: Sequence[int]) -> list[int]:
+    """The positions of the most lines that kept their order. The others are the ones that moved."""
     ends: list[int] = []
     lengths = []
-    for _, new in matched:
-        length = bisect_left(ends, new.line + 1)
-        ends[length : length + 1] = [new.line]
+    for line in lines:
+        length = bisect_left(ends, line + 1)
+        ends[length : length + 1] = [line]
         lengths.append(length)
-    kept, wanted = set(), len(ends) - 1
-    for (old, _), length in zip(reversed(matched), reversed(lengths), strict=True):
-        if length == wanted:
-            kept.add(old)
-            wanted -= 1
-    return kept
+    kept: list[int] = []
+    for position in reversed(range(len(lines))):
+        if lengths[position] == len(ends) - 1 - len(kept):
+            kept.append(position)
+    return kept[::-1]

@@ -13,6 +13,7 @@ from memgit.diff.units import Unit
 from memgit.phrasing import counted
 from memgit.queries.review.items import ALSO_AT, head_name
 from memgit.queries.review.model import FileChange, Item
+from memgit.queries.review.rewording import is_distinctive
 from memgit.report.safe import excerpt
 from memgit.report.wording import glimpse, shown
 from memgit.store.edits import Action
@@ -77,8 +78,6 @@ class WholeSection(NamedTuple):
 
 
 Row = Heading | Aside | Entry | Run | WholeSection
-Titles = tuple[tuple[str, int], ...]
-"""Headings, outermost first, each with a number that tells it from others of its wording."""
 
 
 def entries(count: int) -> str:
@@ -156,30 +155,43 @@ def tally(file: FileChange) -> str:
 
 def rows_of(file: FileChange) -> list[Row]:
     """By section, in the file's order."""
-    labels, runs, placed = [], defaultdict(list), []
+    labels, placed = [], []
     for item in file.items:
         if _follows_file(item, file) and file.fate == "renamed":
             continue
         if item.unit.kind == "setting" and item.is_frame:
             labels.append(item.after or item.before)
-        elif item.action in ("moved", "archived"):
-            runs[_route(item, file)].append(item)
         elif file.fate == "renamed" and item.old and item.old.path == file.other:
-            placed.append(item._replace(like=None, reason=""))  # both would only name the rename
+            placed.append(item._replace(reason=""))  # It would only name the rename.
         elif not _is_the_gist(item, file):
             placed.append(item)
+    moves = [item for item in placed if _is_move(item)]
+    # Among much new text, what came along is part of the story. Else it would bury the few edits.
+    is_busy = 2 * len(moves) < len(placed)
+    apart = dict.fromkeys(
+        i for i in moves if i.is_copy or i.unit.path != file.path or not (is_busy or i.stays)
+    )
     rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
-    rows += _sections(placed, file)
+    rows += _sections([item for item in placed if item not in apart], file)
     title = gist(file) or file.description * (file.fate in ("edited", "rewritten"))
     if rows and isinstance(rows[0], Heading) and _only_names(rows[0], title):
         del rows[0]
+    return [*rows, *_runs(apart, file)]
+
+
+def _is_move(item: Item) -> bool:
+    return item.action in ("moved", "archived")
+
+
+def _runs(moves: Iterable[Item], file: FileChange) -> Iterator[Run]:
+    runs = defaultdict(list)
+    for item in moves:
+        runs[_route(item, file)].append(item)
     for (route, matters), items in runs.items():
         done = "dropped" if items[0].is_copy else "kept" if items[0].stays else items[0].action
         are_sections = all(item.unit.kind == "heading" for item in items)
         what = counted(len(items), "section") if are_sections else entries(len(items))
-        label = f"{done} {what} {route}"
-        rows.append(Run(label, items, is_folded=not matters and len(items) > _FEW_MOVES))
-    return rows
+        yield Run(f"{done} {what} {route}", items, not matters and len(items) > _FEW_MOVES)
 
 
 def _only_names(heading: Heading, title: str) -> bool:
@@ -189,13 +201,11 @@ def _only_names(heading: Heading, title: str) -> bool:
 def remarks(item: Item) -> Iterator[str]:
     """What stands beside an entry."""
     stands_elsewhere = item.reason.startswith(ALSO_AT) and not is_label(item.before)
+    stands_elsewhere &= not item.is_replaced or is_distinctive(item.before)
     if stands_elsewhere or (item.reason and item.action in ("updated", "compressed")):
         yield item.reason
-    if item.like and item.action == "added":
+    if item.like:
         yield f"much like an older entry that stays: “{excerpt(item.like.text, _LONGEST_GIST)}”"
-    elif (like := item.like) and (like.path, like.section) != (item.unit.path, item.unit.section):
-        where = f"under {_title(like)}" if like.path == item.unit.path else f"at {like.place}"
-        yield f"similar new text is {where}"
     if item.source and item.action != "moved":
         yield f"source {item.source}"
     yield from (f"quotes {source}: “{quote}”" for source, quote in item.provenance.quotes)
@@ -260,106 +270,50 @@ def _title(unit: Unit) -> str:
     return f"“{unit.heading}”" if unit.section else "the top"
 
 
-def _titles(unit: Unit) -> Titles:
-    titles = (*unit.section, unit.text) if unit.kind == "heading" else unit.section
-    return tuple(zip(titles, unit.repeats, strict=True))
-
-
 def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
-    sections = _by_section(items)
+    items = sorted(items, key=lambda item: item.order)
     is_edit = file.fate in ("edited", "rewritten", "renamed")
-    wholes = _whole_sections(sections, file) if is_edit else {}
-    for top, group in groupby(sections, wholes.get):
+    wholes = {item.unit: item for item in items if item.is_whole and is_edit}
+
+    def outermost(item: Item) -> Unit | None:
+        return next((title for title in item.under if title in wholes), None)
+
+    for top, group in groupby(items, outermost):
+        sections = (list(run) for _, run in groupby(group, lambda item: item.under))
+        rows = [row for section in sections for row in _section(section, file, bool(top))]
         if top is None:
-            for titles in group:
-                yield from _section(titles, sections[titles], file)
-            continue
-        inner = {titles: sections[titles] for titles in group}
-        rows = [row for titles in inner for row in _section(titles, inner[titles], file, True)]
-        (title, earlier), action = top[-1], sections[top][0].action
-        rows = [row for row in rows if not (isinstance(row, Heading) and _only_names(row, title))]
-        yield WholeSection(action, title + " (repeated heading)" * bool(earlier), rows)
+            yield from rows
+        else:
+            is_titled = isinstance(rows[0], Heading) and rows[0].text == _name(wholes[top], file)
+            yield WholeSection(wholes[top].action, _name(wholes[top], file), rows[is_titled:])
 
 
-def _by_section(items: list[Item]) -> dict[Titles, list[Item]]:
-    """In order. What left a section whose heading was reworded stands under the new one."""
-    retitled = {
-        _titles(item.old): _titles(item.new)[-1]
-        for item in items
-        if item.old and item.new and item.new.kind == "heading"
-    }
-    sections: dict[Titles, list[Item]] = defaultdict(list)
-    for item in items:
-        titles = _titles(item.unit)
-        if not item.new:
-            titles = tuple(retitled.get(titles[:n], title) for n, title in enumerate(titles, 1))
-        sections[titles].append(item)
-    return dict(sorted(sections.items(), key=lambda pair: _position(*pair)))
+def _name(item: Item, file: FileChange) -> str:
+    """Its heading, with the one above if others have the same words."""
+    *outer, title = (heading.text for heading in item.under)
+    is_shared = any(other[-1] == title and [*other[:-1]] != outer for other in file.headings)
+    is_told = item.unit.kind == "heading" or file.fate in ("added", "deleted")
+    return f"{outer[-1]} / {title}" if outer and is_shared and not is_told else title
 
 
-def _position(titles: Titles, items: list[Item]) -> tuple[bool, int, int]:
-    """A section that only lost entries comes before the others, unless one took its place."""
-    lines = [item.new.line for item in items if item.new]
-    lines = lines or [item.stood_at for item in items if item.is_replaced]
-    first = min(item.unit.line for item in items)
-    return bool(titles and lines), min(lines or [first]), first
-
-
-def _whole_sections(sections: dict[Titles, list[Item]], file: FileChange) -> dict[Titles, Titles]:
-    """Each section inside one that came or went with all under it, and the outermost such."""
-    actions: dict[Titles, set[Action]] = defaultdict(set)
-    for titles, items in sections.items():
-        for depth in range(len(titles)):
-            actions[titles[: depth + 1]].update(item.action for item in items)
-    for (
-        item
-    ) in file.items:  # A section whose text lives on in the file neither went nor came whole.
-        if item.old and item.new and item.old.path == item.new.path and not item.is_frame:
-            for titles in (_titles(item.old), _titles(item.new)):
-                for depth in range(len(titles)):
-                    actions[titles[: depth + 1]].add(item.action)
-    outer = {titles[:-1] for titles in sections}
-    tops = {
-        titles
-        for titles, items in sections.items()
-        if len(actions[titles]) == 1 and any(i.is_frame and i.unit.kind == "heading" for i in items)
-        if len(items) > 1 or titles in outer
-    }
-    return {
-        titles: titles[:depth]
-        for titles in sections
-        for depth in range(len(titles), 0, -1)
-        if titles[:depth] in tops
-    }
-
-
-def _section(
-    titles: Titles, items: list[Item], file: FileChange, is_whole: bool = False
-) -> Iterator[Row]:
-    headings = [item for item in items if item.unit.kind == "heading"]
-    rest = _in_order([item for item in items if item.unit.kind != "heading"])
+def _section(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Row]:
+    titles = items[0].under
+    headings = [item for item in items if item.unit.kind == "heading" and not _is_move(item)]
+    rest = [item for item in items if item.unit.kind != "heading" or _is_move(item)]
     runs = [(key, list(run)) for key, run in groupby(rest, lambda item: item.spot[:2])]
     is_headed = bool(headings) or not runs or not any(runs[0][0])
     if titles and is_headed:
         was = next((item.before for item in headings if item.action == "updated"), "")
-        yield Heading(titles[-1][0], _heading_note(headings, file, is_whole), len(titles) > 2, was)
+        note = _heading_note(headings, file, is_whole)
+        yield Heading(_name(items[0], file), note, len(titles) > 2, was)
     for position, ((rules, is_appended), run) in enumerate(runs):
         opens_the_end = is_appended and not (position and runs[position - 1][0][1])
         if opens_the_end or (rules and titles):
             where = "At the end of the file" if opens_the_end else "Below a dividing line"
             is_told = position or is_headed or not (titles and file.live)
-            yield Aside(f"{where}:" if is_told else f"{where}, after § {titles[-1][0]}:")
-        yield from _entries(run, file, is_whole)
-
-
-def _in_order(items: list[Item]) -> list[Item]:
-    """What left stands where it stood, just above whatever took its place."""
-    places, reached = {}, 0
-    for item in sorted(items, key=lambda item: (item.old or item.unit).line):
-        if item.old and item.new and item.old.path == item.new.path:
-            reached = item.new.line
-        places[item] = (item.new.line, 0) if item.new else (max(item.stood_at, reached), 1)
-    return sorted(places, key=places.__getitem__)
+            yield Aside(f"{where}:" if is_told else f"{where}, after § {titles[-1].text}:")
+        for part in (list(group) for _, group in groupby(run, _is_move)):
+            yield from _runs(part, file) if _is_move(part[0]) else _entries(part, file, is_whole)
 
 
 def _heading_note(headings: list[Item], file: FileChange, is_whole: bool) -> str:

@@ -65,14 +65,15 @@ class _Page(NamedTuple):
 
 
 def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) -> str:
-    lines, closing, outline = (
-        _opening(review),
-        _closing(review, unfold),
-        groups(review, with_guesses=unfold),
-    )
+    lines, closing = _opening(review), _closing(review, unfold)
+    outline = groups(review, with_guesses=unfold)
     untitled = list(takewhile(lambda g: isinstance(g.rows[0], FileChange | OtherFile), outline))
     changed = len(review.files) + len(review.others)
     is_brief = changed <= _FEW_NOTES and changed == sum(len(group.rows) for group in untitled)
+    is_all_new = all(item.action == "added" for file in review.files for item in file.items)
+    is_short = sum(len(item.after) for item in review.items) <= LONG
+    if is_brief and review.files and is_all_new and is_short and not review.findings:
+        lines, closing = [], [*lines, "", *closing]  # The new text is all there is to judge.
     page = _Page(
         review,
         Quotes(review),
@@ -109,7 +110,7 @@ def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) 
             ]
         if unnamed := len(found[title]) - len(blocks):
             lines.append(_LEFT_OUT.format(unnamed))
-    return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join([*lines, "", *closing])).rstrip()
+    return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join([*lines, "", *closing])).strip()
 
 
 def _opening(review: Review) -> list[str]:
@@ -177,12 +178,13 @@ def _file(file: FileChange, page: _Page) -> _Block:
     # What every session will read costs no click. Nor do a few short notes.
     is_few = page.notes <= _FEW_NOTES and length * page.notes <= 2 * LONG
     is_alone = len(page.review.files) == 1 and length <= LONG
-    is_open = file.loaded or (file.live and is_few) or is_alone
+    is_revised = file.fate in ("edited", "rewritten")
+    is_open = file.loaded or (file.live and (is_few or is_revised)) or is_alone
     if page.unfold or is_short or (file.live and matters):
         return _Block([_file_line(file, page, prose, code), ""], rows, [""])
     rows = pieces(outline, file, unfold=True)
     line = _file_line(file, page, label, code_element)
-    if (length > LONG or not is_open) and (contents := detail.contents(file)):
+    if not is_open and (contents := detail.contents(file)):
         line += f"<br><sub>§ {label(contents)}</sub>"
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
     return _Block([head, ""], rows, ["", "</details>", ""])

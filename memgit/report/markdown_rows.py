@@ -93,7 +93,7 @@ def _whole_section(row: detail.WholeSection, file: FileChange, unfold: bool) -> 
     inner = pieces(row.rows, file, unfold)
     texts, verdict = [text for text, _ in inner], f"{ICONS[row.action]} section {row.deed}"
     # A fold cannot be cut short, so a section too large for any comment stays unfolded.
-    is_news = row.action == "added" and (file.loaded or file.fate == "edited")
+    is_news = row.deed != "removed"
     if unfold or not (LONG if is_news else SHORT) < size(texts) < _LARGEST_FOLD:
         return [(f"\n{_title(prose(shown(row.title)))} — {verdict}\n", 0), *inner]
     summary = f"{_title(label(shown(row.title)))} — {verdict} ({detail.entries(row.size)})"
@@ -112,12 +112,12 @@ def _entry(row: detail.Entry) -> str:
 
 
 def _lead(row: detail.Entry) -> str:
-    """Colour says enough of what was added or marked, but a removal is spelt out."""
+    """Colour says enough of what was added or marked, but a bare removal is spelt out."""
     item = row.item
     if row.is_plain:
         return "🔴 " * (item.action == "removed" and item.unit.kind != "row")
-    deed = "<i>was:</i>" if item.is_replaced else f"**{detail.deed(item)}**"
-    words = [ICONS.get(item.action, "⚪"), "" if item.action in ("added", "updated") else deed]
+    is_told = item.action in ("added", "updated") or item.is_replaced
+    words = [ICONS.get(item.action, "⚪"), "" if is_told else f"**{detail.deed(item)}**"]
     return " ".join(filter(None, [*words, item.unit.number])) + " "
 
 

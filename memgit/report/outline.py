@@ -31,16 +31,28 @@ class Group(NamedTuple):
 
 def needs_attention(review: Review) -> list[Row]:
     return [
-        *sorted((f for f in review.findings if f.rule in _ALARMS), key=_alarm_order),
+        *sorted((f for f in review.findings if _is_alarm(f, review)), key=_alarm_order),
         *(setting for setting in review.settings if setting.weakens),
         *(f for f in review.findings if f.rule not in _ALARMS and f.severity == "error"),
         *(item for item in review.items if item.provenance.derived or item.misquoted),
     ]
 
 
+def _is_alarm(finding: Finding, review: Review) -> bool:
+    """A mere warning of loss is none where new text took the place of what left."""
+    if finding.rule != "memory-loss" or finding.severity != "warning":
+        return finding.rule in _ALARMS
+    losers = [file for file in review.files if file.loses]
+    if not losers or not all(file.live and file.fate != "deleted" for file in losers):
+        return True
+    items = [item for file in losers for item in file.items]
+    left = sum(len(item.before) for item in items if item.action == "removed")
+    return 2 * sum(len(item.after) for item in items if item.action == "added") < left
+
+
 def groups(review: Review, with_guesses: bool = True) -> list[Group]:
     """What needs a person comes first."""
-    others = [f for f in review.findings if f.rule not in _ALARMS]
+    others = [f for f in review.findings if not _is_alarm(f, review)]
     files = sorted(review.files, key=lambda f: (not f.loses, _FATES.index(f.fate)))
     found = [
         Group("Needs attention", needs_attention(review)),

@@ -15,7 +15,8 @@ _CONTEXT = 50  # characters kept on each side of a changed word
 _SHORT = 50  # characters, which read at a glance however they are marked
 _LONGEST_MARKED = 20_000  # comparing is quadratic
 _LONGEST_ISLANDS = (5, 24, 80)  # a shorter run between two changes may be the same by chance
-_FEW_PLACES = 2
+_FEW_PLACES, _MANY_PLACES = 2, 4
+_SHORTEST_REST = 20  # characters between two of many changes
 _MOSTLY_KEPT = 0.6
 _BARELY_KEPT = 0.25
 _SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
@@ -55,6 +56,7 @@ def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
         runs, kept, places = _runs(old, new, blocks, island)
         share = kept / min(len("".join(old)), len("".join(new)))
         is_heavy = share < (_MOSTLY_KEPT if places > _FEW_PLACES else _BARELY_KEPT)
+        is_heavy |= places > _MANY_PLACES and kept < places * _SHORTEST_REST
         if not is_heavy or len(before) <= _SHORT:
             (mark, first), *rest = ((mark, _rejoined(text)) for mark, text in runs if text)
             return [run for run in [(mark, first[1:]), *rest] if run[1]]

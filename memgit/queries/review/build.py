@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from memgit.diff.derived import is_stamp
-from memgit.diff.entries import SEARCHED_FILES, changes_in
-from memgit.diff.sides import changed_paths, sides_of
+from memgit.diff.entries import SEARCHED_FILES
+from memgit.diff.sides import changed_paths
 from memgit.engine import snapshots
 from memgit.engine.checking import Comparison
 from memgit.engine.instructions import rules_for
@@ -19,7 +19,9 @@ from memgit.git.objects import differences, list_tree, renames_in
 from memgit.git.repo import GitError
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected, affected_outside
+from memgit.queries.review.alignment import aligned
 from memgit.queries.review.assurance import citations, is_clean, unwritten_notes
+from memgit.queries.review.claims import ExactMatcher
 from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
@@ -180,8 +182,8 @@ def _compare(
     loaded: set[str],
     thorough: bool,
 ) -> None:
-    sides = sides_of(old, new, changed)
-    changes = changes_in(sides, old, new, thorough=thorough, beside=beside)
+    sides = aligned(old, new, changed, comparison.renames)
+    changes = list(ExactMatcher(sides, old, new, thorough, beside).changes())
     shifts = shifts_in(sides, changes)
     changes = with_shifts(changes, shifts)
     folding = Folding(sides, old, new)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from memgit.diff.derived import is_stamp
-from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
+from memgit.queries.review.alignment import Alignment
 from memgit.queries.review.loading import is_read_on_demand
 from memgit.queries.review.model import Fate, FileChange, Item
 from memgit.screen.secrets import redact
@@ -18,7 +18,7 @@ _FEWEST_REWRITTEN = 4
 
 def files_of(
     items: Sequence[Item],
-    sides: Sides,
+    sides: Alignment,
     old: Store,
     new: Store,
     git_renames: Mapping[str, str],
@@ -26,7 +26,7 @@ def files_of(
 ) -> Iterator[FileChange]:
     now = {path: units if path in new.parts else [] for path, units in sides.later.items()}
     gone = {path for path in now if path not in new.parts}
-    renames = _renames(items, sides, now, gone, {path for path in now if path not in old.parts})
+    renames = sides.renames
     origins = {to: source for source, to in renames.items()}
     by_file: dict[str, list[Item]] = defaultdict(list)
     for item in items:
@@ -57,24 +57,6 @@ def files_of(
             )
             file = FileChange(path, fate, other, description, live, is_loaded, own, headings)
             yield file._replace(on_demand=live and not is_loaded and is_read_on_demand(new))
-
-
-def _renames(
-    items: Sequence[Item], sides: Sides, now: dict[str, list[Unit]], gone: set[str], come: set[str]
-) -> dict[str, str]:
-    """A file that went is one that came if most of its entries went there, and fill a third."""
-    routes = Counter(
-        (item.old.path, item.new.path)
-        for item in items
-        if item.old and item.new and item.old.is_body and item.action in ("moved", "updated")
-    )
-    return {
-        source: to
-        for (source, to), count in routes.items()
-        if source in gone and to in come
-        if 2 * count > sum(unit.is_body for unit in sides.earlier[source])
-        if 3 * count > sum(unit.is_body for unit in now[to])
-    }
 
 
 def _departure(before: list[Unit], items: list[Item]) -> tuple[Fate, str, list[Item]]:

@@ -8,12 +8,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from memgit.diff.derived import Rows, is_stamp
 from memgit.diff.entries import EntryChange
 from memgit.diff.kept import Wanted, words_of
-from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
 from memgit.passes.flush.audit_note import cited_line
 from memgit.phrasing import clipped
+from memgit.queries.review.alignment import Alignment
 from memgit.queries.review.model import Item, Shift
+from memgit.queries.review.sections import in_order
 from memgit.screen.secrets import redact
+from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.labels import is_lead_in
 
@@ -26,14 +28,17 @@ _FEW_WORDS = 5
 
 def items_of(
     changes: Sequence[EntryChange],
-    sides: Sides,
+    sides: Alignment,
     old: Store,
     new: Store,
     shifts: Mapping[tuple[Unit, Unit], Shift],
     loaded: Collection[str],
 ) -> Iterator[Item]:
     sources = _sources(changes, new)
-    reordered = {unit for _, unit in sides.reordered}
+    staying = _staying(changes, sides)
+    kept = (c for c in changes if c.old and c.new and c.action != "archived")
+    ends = (unit for change in kept for unit in (change.old, change.new) if unit)
+    shared = sides.lasting.union(*(sides.under.get(unit, ()) for unit in ends))
     carried = {*sides.new, *sides.same.values()}
     headed = {
         (unit.path, unit.section[:depth])
@@ -58,15 +63,17 @@ def items_of(
             unit,
             redact(change.old.text) if change.old and change.action != "added" else "",
             redact(change.new.text) if change.new and change.action != "archived" else "",
-            _shifted(unit, shift) if shift and not change.kept_at else _reason(change),
+            _shifted(unit, shift) if shift and not change.kept_at else _reason(change, sides),
             source or (sources.get(change.new, "") if change.new else ""),
             any(each and each.live and each.path in loaded for each in (change.old, change.new)),
             change.old,
             change.new,
             is_frame=is_label or is_columns or (is_title and change.action in ("added", "removed")),
             is_copy=_is_copy(change, carried, new),
-            stood_at=0 if change.new else sides.gaps.get(unit, 0),
-            stays=change.action == "moved" and _stays(change, sides, reordered),
+            order=sides.order.get(unit, 0),
+            under=sides.under.get(unit, ()),
+            is_whole=is_title and unit not in shared,
+            stays=change.action == "moved" and change.old in staying,
             shift=shift,
         )
 
@@ -88,20 +95,32 @@ def _unless_by_chance(change: EntryChange, carried: set[Unit], store: Store) -> 
     return EntryChange("removed", old, None, kept_at=new.place)
 
 
-def _stays(change: EntryChange, sides: Sides, reordered: set[Unit]) -> bool:
-    old, new = change.old, change.new
-    if old in sides.same:
-        return new not in reordered
-    return bool(old and new and sides.slots.get(old, old) == sides.slots.get(new, new))
+def _staying(changes: Sequence[EntryChange], sides: Alignment) -> set[Unit]:
+    """What kept its place among the entries of its file, whichever headings came or went."""
+    moved = {c.old: c.new for c in changes if c.old and c.new and c.action == "moved"}
+    pairs = {o: n for o, n in (sides.same | moved).items() if o.path == n.path}
+    entries = {old: new for old, new in pairs.items() if old.is_body}
+    kept = {old for units in sides.earlier.values() for old in in_order(units, entries)}
+    kept.update(old for old in sides.same if not old.is_body)
+    lasting = set(sides.same.values())
+    # One that passed a heading has moved, though it may have passed no entry.
+    crossed = {
+        old
+        for old, new in moved.items()
+        if old in kept and old not in sides.same
+        if {*sides.under[old][-1:], *sides.under.get(new, ())[-1:]} <= lasting
+    }
+    return kept - crossed - {old for old, _ in sides.reordered}
 
 
 def _with_relisted_rows(
     changes: Sequence[EntryChange], old: Store, new: Store
 ) -> Iterator[EntryChange]:
-    """A row that was folded into another, which links the same note, is no removal."""
+    """A row that was folded into a line that links several notes is no removal."""
     old_rows, new_rows = Rows(old), Rows(new)
     written = (c.new for c in changes if c.new and c.new.live and c.action != "moved")
-    listings = {path: unit for unit in written for path in new_rows.linked(unit)}
+    links = {unit: set(new_rows.linked(unit)) for unit in written if unit.role is Role.INDEX}
+    listings = {path: unit for unit, paths in links.items() if len(paths) > 1 for path in paths}
     for change in changes:
         target = old_rows.target(change.unit) if change.action == "removed" else None
         if target in listings:
@@ -110,7 +129,7 @@ def _with_relisted_rows(
             yield change
 
 
-def _holders(changes: Sequence[EntryChange], sides: Sides) -> Iterator[EntryChange]:
+def _holders(changes: Sequence[EntryChange], sides: Alignment) -> Iterator[EntryChange]:
     """New lines of a log or an archive that keep an old entry, and say more besides."""
     told = {c.new for c in changes if c.action in ("added", "updated", "compressed")}
     known = {unit.text for unit in sides.old}
@@ -134,7 +153,7 @@ def head_name(unit: Unit, head: Unit | None) -> str:
     return f"“{clipped(text, _LONGEST_HEAD)}”"
 
 
-def _reason(change: EntryChange) -> str:
+def _reason(change: EntryChange, sides: Alignment) -> str:
     old, new = change.old, change.new
     if change.action == "removed":
         return f"{ALSO_AT} {change.kept_at}" if change.kept_at else _NOWHERE
@@ -149,7 +168,12 @@ def _reason(change: EntryChange) -> str:
     if change.action == "archived":
         return "its file is retired" if old.path == new.path else f"now only at {new.place}"
     if change.action != "moved":
-        return f"was at {old.place}" if old.path != new.path and change.action == "updated" else ""
+        if change.action != "updated" or not old.is_body:
+            return ""
+        if old.path != new.path:
+            return f"was at {old.place}"
+        is_elsewhere = sides.under[old][-1:] != sides.under[new][-1:]
+        return f"was under {head_name(old, None)}" * is_elsewhere
     if old.path != new.path:
         return f"from {old.path}"
     if old.section != new.section:

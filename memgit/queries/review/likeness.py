@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 from itertools import chain
 
@@ -14,38 +14,25 @@ from memgit.text.index import CandidateIndex
 from memgit.text.words import terms
 
 _READ = 4000  # characters of an entry
-_FEWEST_SHARED = 3
 _FEWEST_REPEATED = 6
 _NEARLY_ALL = 0.9
 _MOST_REPEATS = 3
 
 
 def with_successors(items: list[Item], sides: Sides) -> list[Item]:
-    """Marks the removed entries that may live on in other words."""
-    if not any(item.action == "removed" for item in items):
-        return items
-    written = [i for i in items if i.new and i.new.live and i.action in ("added", "updated")]
-    retitled = {new: old for old, new in sides.retitled}
-    sections = {(*n.section, n.text): (*o.section, o.text) for n, o in retitled.items()}
-    filled = {
-        place
-        for item in written
-        if item.action == "added" and not item.unit.is_structure
-        for section in (item.unit.section, sections.get(item.unit.section, item.unit.section))
-        for place in _places(item.unit, section, sides)
-    }
-    likeness = _Likeness([item.unit for item in written if not item.unit.is_structure])
+    """Marks the removed entries in whose hunk or section something was written."""
 
-    def judged(item: Item) -> Item:
-        old = item.unit
-        if item.action != "removed" or not old.live:
-            return item
-        is_overwritten = sides.slots.get(old) in filled
-        like = None if old.is_structure or is_overwritten else likeness.closest(old)
-        is_replaced = bool(like) or not filled.isdisjoint(_places(old, old.section, sides))
-        return item._replace(is_replaced=is_replaced, like=like)
+    def places(item: Item) -> set[Hashable]:
+        return {sides.slots.get(item.unit, item.unit), (item.unit.path, item.under)}
 
-    return list(map(judged, items))
+    written = (i for i in items if i.action == "added" and i.unit.live and i.unit.is_body)
+    filled = {place for item in written for place in places(item)}
+    return [
+        item._replace(is_replaced=not filled.isdisjoint(places(item)))
+        if item.action == "removed" and item.unit.live
+        else item
+        for item in items
+    ]
 
 
 def with_repeats(items: list[Item], sides: Sides) -> list[Item]:
@@ -74,23 +61,11 @@ def with_repeats(items: list[Item], sides: Sides) -> list[Item]:
     ]
 
 
-def _places(unit: Unit, section: tuple[str, ...], sides: Sides) -> Iterator[Hashable]:
-    yield unit.path, section
-    yield sides.slots.get(unit, unit)
-
-
 class _Likeness:
     def __init__(self, units: Sequence[Unit]) -> None:
         self._index: CandidateIndex[Unit] = CandidateIndex()
         for unit in units:
             self._index.add(unit, unit.text[:_READ])
-
-    def closest(self, old: Unit) -> Unit | None:
-        """An entry that has half of its words."""
-        wanted = _terms(old)
-        shares = {unit: len(wanted & _terms(unit)) for unit in self._candidates(old)}
-        best = max(shares, key=shares.__getitem__, default=None)
-        return best if best and shares[best] >= max(_FEWEST_SHARED, len(wanted) / 2) else None
 
     def repeated_in(self, new: Unit) -> Unit | None:
         said = _terms(new)

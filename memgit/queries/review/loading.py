@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterable, Iterator
 
 from memgit.instructions.files import Instructions
@@ -11,6 +12,8 @@ from memgit.store.config import Config
 from memgit.store.layout import Budget
 from memgit.store.store import Store
 
+_READ_IF_TOLD = ("cline", "roo", "lessons")
+
 
 def loaded_among(paths: Iterable[str], store: Store, instructions: Instructions) -> set[str]:
     """An instruction file may import any note."""
@@ -18,8 +21,12 @@ def loaded_among(paths: Iterable[str], store: Store, instructions: Instructions)
     names = {name.lower() for name in (layout.always_loaded or "", *layout.other_budgets)}
 
     def is_loaded(path: str) -> bool:
-        if instructions.is_loaded_at_start(path) or store.name(path).lower() in names:
+        if instructions.is_loaded_at_start(path):
             return True
+        if layout.name == "kilo":  # Its whole bank lies among the rules.
+            return "/" not in store.name(path)
+        if store.name(path).lower() in names:
+            return layout.name not in _READ_IF_TOLD or _is_asked_for(path, instructions)
         documents = () if isinstance(store, Instructions) else store.documents([path])
         relevance = (d.frontmatter.get_list(layout.fields.relevance) for d in documents)
         return any("always" in map(str.lower, values) for values in relevance)
@@ -27,10 +34,16 @@ def loaded_among(paths: Iterable[str], store: Store, instructions: Instructions)
     return {path for path in paths if path in store.parts and is_loaded(path)}
 
 
+def _is_asked_for(path: str, instructions: Instructions) -> bool:
+    name = posixpath.basename(path).encode(errors="replace")
+    at_start = filter(instructions.is_loaded_at_start, instructions.sources)
+    return any(name in instructions.snapshot[source] for source in at_start)
+
+
 def is_read_on_demand(store: Store) -> bool:
     """An agent may read all documents that overlap, unless it asks for each by name."""
     layout = store.layout
-    has_index = bool(layout.always_loaded) and not layout.restates
+    has_index = bool(layout.always_loaded) and not (layout.restates or layout.name in _READ_IF_TOLD)
     return isinstance(store, Instructions) or has_index or bool(layout.named_links)
 
 

@@ -56,11 +56,15 @@ class Item(NamedTuple):
     """Whether a moved entry kept its place, and only what stands above it is another."""
     shift: Shift | None = None
     is_replaced: bool = False
-    """Whether new text stands where a removed entry stood, or has much of its wording."""
+    """Whether new text stands where a removed entry stood, or holds its words."""
     like: Unit | None = None
-    """The new entry that has. For an added one, an unchanged entry that it nearly repeats."""
-    stood_at: int = 0
-    """The line that a removed entry would follow now."""
+    """An unchanged entry that an added one nearly repeats."""
+    order: int = 0
+    """Its place among the old and new text of its file."""
+    under: tuple[Unit, ...] = ()
+    """The headings over it, itself included, as they are now if they stayed."""
+    is_whole: bool = False
+    """Whether a heading came or went with all under it."""
     spot: Spot = Spot()
     provenance: Provenance = Provenance()
     """What the writer who made it quoted and computed."""

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from memgit.diff.derived import is_stamp
 from memgit.diff.entries import EntryChange
-from memgit.diff.sides import Sides, twins
+from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
 from memgit.queries.review.model import Shift
 from memgit.text.labels import is_label, is_lead_in
@@ -25,8 +25,6 @@ def shifts_in(sides: Sides, changes: Sequence[EntryChange]) -> dict[_Pair, Shift
         if c.old and c.new and c.new in sides.slots
         if c.action != "moved" or c.old.text == c.new.text  # Else it only stands inside another.
     )
-    gone, come = ([u for u in units if u.kind == "heading"] for units in (sides.old, sides.new))
-    became.update(twins(gone, come, "path"))
     found: dict[_Pair, Shift] = {}
     for path, before in sides.earlier.items():
         own = {u: became[u] for u in before if u.live and u in became and became[u].path == path}

@@ -54,8 +54,10 @@ def _new_lines(item: Item) -> Unit | None:
 
 def reformatted(sides: Sides, old: Store, new: Store) -> int:
     """How many entries kept their words, and are spaced, wrapped or bulleted in another way."""
-    paths = {unit.path for unit in sides.same}
-    before, after = ({path: _lines(store, path) for path in paths} for store in (old, new))
+    before, after = (
+        {path: _lines(store, path) for path in {unit.path for unit in units}}
+        for store, units in ((old, sides.same.keys()), (new, sides.same.values()))
+    )
     return sum(
         before[was.path][was.line - 1 : was.last_line]
         != after[now.path][now.line - 1 : now.last_line]

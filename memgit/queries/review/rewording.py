@@ -1,0 +1,135 @@
+"""Which entries of one section are near enough to be shown as one, with their words marked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Mapping, Sequence
+
+from rapidfuzz.distance import LCSseq
+
+from memgit.diff.derived import is_stamp
+from memgit.diff.units import Unit
+from memgit.queries.review.nesting import heads
+from memgit.queries.review.sections import hunks, in_order, join, join_repeats, unique
+from memgit.store.layout import Role
+from memgit.text.labels import is_label, split_label
+
+_COMPARED = 600  # words; comparing is quadratic, and an entry's opening identifies it
+_REACH = 40  # entries above and below its own place
+_FEW, _MANY = 4, 8  # words. Two entries do not share many by chance.
+_WORD = re.compile(r"[\u2e80-\ud7af]|[^\W_]+")
+
+
+def paired_entries(
+    olds: list[Unit], news: list[Unit], reserved: set[Unit], *, is_same_place: bool
+) -> dict[Unit, Unit]:
+    """`reserved` units have a partner in another section."""
+    over = {
+        unit: head
+        for side in (olds, news)
+        for unit, head in heads(side)
+        if head and (unit.parent or is_label(head.text))
+    }
+    olds, news = ([unit for unit in side if unit not in reserved] for side in (olds, news))
+
+    def placed(unit: Unit) -> Hashable:
+        return unit.text, unit in over and over[unit].text
+
+    pairs = unique(olds, news, lambda unit: unit.text)
+    certain = set(pairs)
+    join(pairs, unique(olds, news, placed))
+    join_repeats(olds, news, pairs, placed)
+    certain.update(old for old in pairs if old not in over)
+    if is_same_place:
+        join(pairs, unique(olds, news, _name))
+    for _, gone, come in list(hunks(olds, news, pairs)):
+        pairs.update(_near(*([u for u in side if _is_worded(u)] for side in (gone, come))))
+    # Records in one form have much the same lines, which belong to whatever stands above them.
+    for old in (old for old in olds if old in pairs and old not in certain):
+        new = pairs[old]
+        was, now = over.get(old), over.get(new)
+        is_apart = was and now and pairs.get(was) is not now and was.text != now.text
+        if (is_apart or not is_same_place) and not _is_unmistakable(old, new):
+            del pairs[old]
+    return pairs
+
+
+def is_distinctive(text: str) -> bool:
+    """Whether a text is long enough to be itself wherever it stands."""
+    return len(_words(text)) > _FEW and not is_label(text)
+
+
+def listed_note(unit: Unit) -> str:
+    """What an index row links."""
+    is_row = unit.role is Role.INDEX and unit.kind in ("item", "row")
+    targets = [link.target for link in unit.links if link.kind != "code"] if is_row else []
+    return targets[0] if len(targets) == 1 else ""
+
+
+def _is_worded(unit: Unit) -> bool:
+    return unit.kind not in ("setting", "field") and not is_stamp(unit)
+
+
+def _name(unit: Unit) -> Hashable:
+    """A field goes by its key, a row by its first cell, and other text by a label in bold."""
+    if unit.kind == "field":
+        return unit.kind, unit.text.partition(":")[0]
+    if unit.kind == "row":
+        cell = unit.text.strip("|").partition("|")[0].strip()
+        return re.search(r"[^\W\d]", cell) and (unit.columns, cell)
+    label, rest = split_label(unit.text)
+    return _is_worded(unit) and rest and unit.text.startswith("**") and label
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text[: 20 * _COMPARED].lower())[:_COMPARED]
+
+
+def _is_unmistakable(old: Unit, new: Unit) -> bool:
+    was, now = _words(old.text), _words(new.text)
+    return LCSseq.similarity(was, now) >= max(_MANY, 0.8 * max(len(was), len(now)))
+
+
+def _near(olds: Sequence[Unit], news: Sequence[Unit]) -> Mapping[Unit, Unit]:
+    """Pairs in one hunk that keep their order, and of which each is the other's nearest."""
+    words = {unit: _words(unit.text) for unit in (*olds, *news)}
+    nearest: dict[Unit, tuple[tuple[float, int], Unit]] = {}
+    for row, old in enumerate(olds):
+        middle = row * len(news) // len(olds)
+        for column in range(max(0, middle - _REACH), min(len(news), middle + _REACH)):
+            new, faces = news[column], len(olds) == len(news) and row == column
+            if _may_pair(old, new) and (share := _likeness(words[old], words[new], faces)):
+                rank = share, -abs(row - column)
+                for one, other in ((old, new), (new, old)):
+                    if one not in nearest or rank > nearest[one][0]:
+                        nearest[one] = rank, other
+    best = {unit: other for unit, (_, other) in nearest.items()}
+    return in_order(
+        olds, {old: best[old] for old in olds if old in best and best[best[old]] is old}
+    )
+
+
+def _may_pair(old: Unit, new: Unit) -> bool:
+    is_prose = {old.kind, new.kind}.isdisjoint(("code", "row", "header"))
+    return is_prose or old.kind == new.kind
+
+
+def _likeness(was: list[str], now: list[str], faces: bool) -> float:
+    """The share of their words that they have in common, or 0 if that may be a mere frame."""
+    common = LCSseq.similarity(was, now)
+    if not common:
+        return 0
+    share, replaced = 2 * common / (len(was) + len(now)), min(len(was), len(now)) - common
+    if common >= _MANY:
+        is_near = share >= 0.5 or 4 * replaced <= common
+    elif not replaced:
+        is_near = common >= _FEW or share >= 0.6 or (faces and was[0] == now[0])
+    else:
+        # "Always use pnpm for packages" did not become "Always use vitest for tests".
+        was, now = ([word for word in side if not word.isdigit()] for side in (was, now))
+        replaced = min(len(was), len(now)) - LCSseq.similarity(was, now)
+        opens_alike = bool(was) and was[:1] == now[:1]
+        is_near = share >= 0.5 and (
+            (faces and replaced <= 1) or (opens_alike and 2 * replaced < common)
+        )
+    return share * is_near
