@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import groupby
 
 from memgit.diff.units import opens_own_line
@@ -135,7 +136,7 @@ def _blocks(item: Item, lead: str) -> list[str]:
         quoted = f"> {opening('<br>'.join(filter(None, lines)))}{beside}"
         return [f"{lead}quote:", quoted] if lead else [quoted]
     text, *parts = _FENCE.split(written) if written else [item.after or item.before]
-    wording = _update(item.before, item.after) if is_update else _unwrapped(text)
+    wording = _changed_lines(item) if is_update else "<br>".join(map(_text, _own_lines(text)))
     lines = [(lead + wording if lead else opening(wording)) + beside]
     for code, after in zip(parts[1::3], parts[2::3], strict=True):
         lines += fenced(textwrap.dedent(code).rstrip("\n"))
@@ -147,6 +148,25 @@ def _beside(item: Item) -> str:
     notes = [f"<br><sub>↳ {prose(shown(remark))}</sub>" for remark in detail.remarks(item)]
     notes += (f"<br><sub>⚠️ {prose(shown(doubt))}</sub>" for doubt in detail.doubts(item))
     return "".join(notes)
+
+
+def _changed_lines(item: Item) -> str:
+    """Of a paragraph of labelled lines, only those that changed."""
+    texts = [safe(unit.written) for unit in (item.old, item.new) if unit]
+    if not all(texts) or item.unit.kind != "paragraph" or any(map(_FENCE.search, texts)):
+        return _update(item.before, item.after)
+    before, after = map(_own_lines, texts)
+    lines = []
+    for tag, a, b, c, d in SequenceMatcher(None, before, after).get_opcodes():
+        was, now = before[a:b], after[c:d]
+        if tag == "equal":
+            continue
+        if [line.partition(":")[0] for line in was] == [line.partition(":")[0] for line in now]:
+            lines += map(_update, was, now)
+        else:
+            lines += [_tagged("old", _text(line)) for line in was]
+            lines += [_tagged("new", _text(line)) for line in now]
+    return "<br>".join(lines) or _update(item.before, item.after)
 
 
 def _update(before: str, after: str) -> str:
@@ -189,7 +209,7 @@ def _is_reworded_line(pair: tuple[str, str]) -> bool:
     return is_level and "`" not in old + new and [] != old.split() != new.split() != []
 
 
-def _unwrapped(text: str) -> str:
+def _own_lines(text: str) -> list[str]:
     """A line that opens with a label is one of its own."""
     lines = [""]
     for line in text.split("\n"):
@@ -197,7 +217,7 @@ def _unwrapped(text: str) -> str:
         if lines[-1] and not is_open and opens_own_line(line):
             lines.append("")
         lines[-1] += f" {line}"
-    return "<br>".join(filter(None, map(_text, lines)))
+    return [" ".join(line.split()) for line in lines if line.strip()]
 
 
 def _text(text: str) -> str:

@@ -55,7 +55,7 @@ def test_an_entry_stands_above_what_took_its_place(repo):
     after = "- Tag first.\n- Hoists work again since March.\n- Lock the gate at 21:00 each night.\n"
     page = rendered(repo, before, after)
     assert "1 entry removed or rewritten" in page
-    assert page.index("<i>was:</i> The crane") < page.index("Hoists") < page.index("Lock the")
+    assert page.index("🔴 The crane") < page.index("Hoists") < page.index("Lock the")
 
 
 def test_words_that_stayed_are_not_marked(repo):
@@ -109,14 +109,15 @@ def test_a_changed_stamp_is_shown_by_its_value(repo):
     assert re.search("2026-03-11.* → .*2026-03-18", rendered(repo, before, after))
 
 
-def test_an_entry_that_only_changed_its_tag_and_section_is_updated(repo):
+def test_an_entry_that_changed_its_words_and_its_section_is_shown_in_both(repo):
     fact = "Boats from the north pay their berth fees sooner than others do."
     page = rendered(
         repo,
         f"\n## Seen\n- [2026-03-01] {fact}\n",
         f"\n## Later\n- Oil.\n\n## Sure\n- [MED] {fact}\n",
     )
-    assert "1 entry updated" in page
+    assert "1 entry removed or rewritten, 2 added" in page
+    assert page.index("Seen") < page.index(fact) < page.index("Sure") < page.rindex(fact)
 
 
 def test_records_of_one_form_are_not_called_repeats(repo):
@@ -169,8 +170,8 @@ def test_a_reworded_heading_is_marked_and_keeps_its_sections(repo):
 
 
 def test_a_new_sub_item_is_marked_beside_one_that_was_reworded(repo):
-    before = "- Duties\n  - Lock the gate at 20:00 each night.\n"
-    after = "- Closing the yard\n  - Lock the gate at 21:00 each night.\n  - Feed the cat.\n"
+    before = "- Duties\n  - Lock the north gate of the yard at 20:00 each night.\n"
+    after = before.replace("Duties", "Closing").replace("20", "21") + "  - Feed the cat.\n"
     assert "🟢 Feed the cat." in rendered(repo, before, after)
 
 

@@ -28,13 +28,15 @@ def review_of(repo, before, after):
         (YARD.format("##"), YARD.format("###"), "section in place, now under “Yard” instead of"),
         ("## Yard\n- Boots\n### No fires\n", "## Yard\n- Boots\n## No fires\n", "of “Yard”"),
         (
-            "## Yard\n### Scrap\n- hulls\n## Quay\n",
-            "## Yard\n## Quay\n### Scrap\n- hulls\n",
-            "now under “Quay” instead of “Yard”",
+            "## Yard\n### Scrap\n- every hull that has lain ashore a year\n## Quay\n",
+            "## Yard\n## Quay\n### Scrap\n- every hull that has lain ashore a year\n",
+            "moved 1 section from “Yard” to “Quay”",
         ),
         (
-            "## Yard\n### Boats\n- tug\n- yawl\n## Quay\n### Boats\n- ferry\n",
-            "## Yard\n### Boats\n- yawl\n## Quay\n### Boats\n- ferry\n- tug\n",
+            "## Yard\n### Boats\n- The tug with the red funnel\n- yawl\n"
+            "## Quay\n### Boats\n- ferry\n",
+            "## Yard\n### Boats\n- yawl\n## Quay\n### Boats\n- ferry\n"
+            "- The tug with the red funnel\n",
             "from “Yard / Boats” to “Quay / Boats”",
         ),
     ],

@@ -63,12 +63,13 @@ def _align(before: list[Unit], after: list[Unit], found: Alignment) -> None:
     found.old += (unit for unit in before if unit not in settled)
     found.new += (unit for unit in after if unit not in settled)
     fixed = in_order(olds, sections)
+    anchors = set(fixed.values())
     for was, now in sections.items():
         found.lasting.update(section.heading for section in (*was.lineage, *now.lineage))
         if was.heading and now.heading:
             if was.title != now.title:
                 found.retitled.append((was.heading, now.heading))
-            elif was not in fixed and (was.parent in fixed or was.parent not in sections):
+            elif was not in fixed and (was.parent in fixed or now.parent in anchors):
                 found.reordered.append((was.heading, now.heading))
     _lay_out(olds, news, sections, pairs, found)
 

@@ -14,21 +14,25 @@ from memgit.text.index import CandidateIndex
 from memgit.text.words import terms
 
 _READ = 4000  # characters of an entry
+_FEWEST_SHARED = 3
 _FEWEST_REPEATED = 6
 _NEARLY_ALL = 0.9
 _MOST_REPEATS = 3
 
 
 def with_successors(items: list[Item], sides: Sides) -> list[Item]:
-    """Marks the removed entries in whose hunk or section something was written."""
+    """Marks the removed entries that may live on in other words."""
+    if not any(item.action == "removed" for item in items):
+        return items
 
     def places(item: Item) -> set[Hashable]:
         return {sides.slots.get(item.unit, item.unit), (item.unit.path, item.under)}
 
-    written = (i for i in items if i.action == "added" and i.unit.live and i.unit.is_body)
-    filled = {place for item in written for place in places(item)}
+    written = [i for i in items if i.action in ("added", "updated") and i.unit.live]
+    filled = {p for i in written if i.action == "added" and i.unit.is_body for p in places(i)}
+    likeness = _Likeness([item.unit for item in written if item.unit.is_body])
     return [
-        item._replace(is_replaced=not filled.isdisjoint(places(item)))
+        item._replace(is_replaced=bool(places(item) & filled) or likeness.echoes(item.unit))
         if item.action == "removed" and item.unit.live
         else item
         for item in items
@@ -66,6 +70,11 @@ class _Likeness:
         self._index: CandidateIndex[Unit] = CandidateIndex()
         for unit in units:
             self._index.add(unit, unit.text[:_READ])
+
+    def echoes(self, old: Unit) -> bool:
+        wanted = _terms(old)
+        shares = (len(wanted & _terms(unit)) for unit in self._candidates(old))
+        return max(shares, default=0) >= max(_FEWEST_SHARED, len(wanted) / 2)
 
     def repeated_in(self, new: Unit) -> Unit | None:
         said = _terms(new)

@@ -15,6 +15,7 @@ from memgit.diff.sides import longest_in_order
 from memgit.diff.units import Unit
 
 _MOST_COMPARISONS = 100_000_000  # a bit of memory each
+_FEWEST_SHARED = 30  # characters; records in one form share a line or two by chance
 _MOST_SIBLINGS = 300  # comparing their words is quadratic
 
 
@@ -107,8 +108,9 @@ def join_repeats(
 def paired_sections(olds: list[Section], news: list[Section]) -> dict[Section, Section]:
     """The surest evidence first. Each new pair lets the sections inside it be compared."""
     pairs = {olds[0]: news[0]}
-    if _has_title(olds) and _has_title(news):
-        join(pairs, unique(olds, news, lambda section: len(section.lineage) == 1))
+    for old, new in unique(olds, news, lambda section: len(section.lineage) == 1).items():
+        if (_has_title(olds) and _has_title(news)) or _words(old) & _words(new):
+            pairs[old] = new
     namesakes, by_body = unique(olds, news, lambda section: section.title), _by_body(olds, news)
     shapes = [Counter(map(_words, side)) for side in (olds, news)]
     series = {shape for counts in shapes for shape in counts if counts[shape] > 1}
@@ -118,7 +120,9 @@ def paired_sections(olds: list[Section], news: list[Section]) -> dict[Section, S
 
     def is_reworded(old: Section, new: Section) -> bool:
         is_alone = series.isdisjoint((_words(old), _words(new)))
-        return place(old)[0] is new.parent and is_alone and _is_near(old, new)
+        was, now = ([unit.text for unit in section.body] for section in (old, new))
+        is_alike = (is_alone and _is_near(old, new)) or was == now != []
+        return place(old)[0] is new.parent and is_alike
 
     def is_namesake(old: Section, new: Section) -> bool:
         """Not `Tests` of one record and `Tests` of another."""
@@ -167,21 +171,22 @@ def _has_title(sections: list[Section]) -> bool:
 
 def _by_body(olds: list[Section], news: list[Section]) -> dict[Section, Section]:
     """Sections that share most of their text, with that of the sections inside them."""
-    homes = {unit: s for s in (*olds, *news) for unit in (s.heading, *s.body) if unit}
-    before, after = ([u for s in side for u in (s.heading, *s.body) if u] for side in (olds, news))
-
-    def around(unit: Unit) -> list[Section]:
-        return [section for section in homes[unit].lineage if section.heading is not unit]
-
+    around = {unit: section.lineage for section in (*olds, *news) for unit in section.body}
     sizes: Counter[Section] = Counter()
-    for unit in homes:
-        sizes.update(dict.fromkeys(around(unit), len(unit.text)))
+    for unit, sections in around.items():
+        sizes.update(dict.fromkeys(sections, len(unit.text)))
+    before, after = ([unit for section in side for unit in section.body] for side in (olds, news))
     shared: Counter[tuple[Section, Section]] = Counter()
     for old, new in unique(before, after, lambda unit: unit.text).items():
-        for pair in zip(reversed(around(old)), reversed(around(new)), strict=False):
+        for pair in zip(reversed(around[old]), reversed(around[new]), strict=False):
             shared[pair] += len(old.text)
-    found = [pair for pair, size in shared.items() if 2 * size > max(map(sizes.__getitem__, pair))]
-    return unrivalled(found)
+    return unrivalled(
+        [
+            (was, now)
+            for (was, now), size in shared.items()
+            if size >= _FEWEST_SHARED and 2 * size > max(sizes[was], sizes[now])
+        ]
+    )
 
 
 def _by_children(
