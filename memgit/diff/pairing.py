@@ -16,6 +16,7 @@ from memgit.text.index import CandidateIndex
 from memgit.text.labels import is_lead_in, split_label
 from memgit.text.words import terms, tokens
 
+POINTING = "see details more full text md"
 _COMPARED = 600  # tokens; comparing is quadratic, and an entry's opening identifies it
 _NEARLY_SAME = 75
 _ALIKE = 60
@@ -53,7 +54,7 @@ def pairs(
 def is_excerpt(old: Unit, new: Unit) -> bool:
     """Whether the new text only repeats a part of the old, besides pointing at a file."""
     pointers = {term for link in new.links for term in terms(link.target.replace("-", " "))}
-    said = set(terms(new.text)) - pointers - set(terms("see details more full text md"))
+    said = set(terms(new.text)) - pointers - set(terms(POINTING))
     return bool(said) and said < set(terms(old.text)) - pointers
 
 

@@ -156,7 +156,7 @@ def _changed_lines(item: Item) -> str:
     if not all(texts) or item.unit.kind != "paragraph" or any(map(_FENCE.search, texts)):
         return _update(item.before, item.after)
     before, after = map(_own_lines, texts)
-    lines = []
+    lines: list[str] = []
     for tag, a, b, c, d in SequenceMatcher(None, before, after).get_opcodes():
         was, now = before[a:b], after[c:d]
         if tag == "equal":

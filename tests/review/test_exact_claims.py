@@ -99,3 +99,9 @@ def test_all_of_kilos_bank_is_loaded(repo):
     before = {f"{bank}/context.md": "- Dredging.\n", f"{bank}/tech.md": "- Oak.\n"}
     (file,) = reviewed(repo, before, {f"{bank}/tech.md": "- Oak.\n- Tar.\n"}).files
     assert file.loaded
+
+
+def test_a_title_that_lives_on_below_a_new_one_was_not_reworded(repo):
+    rest = "### Hull\n- Tar it in May.\n### Deck\n- Oil it in June.\n"
+    review = review_of(repo, f"## Paints\n{rest}", f"# Yard\n## Tools\n- Saw.\n## Paints\n{rest}")
+    assert actions(review) == {"added"}

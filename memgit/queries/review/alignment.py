@@ -9,12 +9,12 @@ from itertools import accumulate, chain, zip_longest
 from memgit.diff.derived import is_stamp
 from memgit.diff.sides import Sides, read_into
 from memgit.diff.units import Unit
+from memgit.queries.review.headings import paired_sections
 from memgit.queries.review.rewording import is_distinctive, listed_note, paired_entries
 from memgit.queries.review.sections import (
     Section,
     hunks,
     in_order,
-    paired_sections,
     sections_of,
     unique,
 )

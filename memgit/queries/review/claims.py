@@ -10,7 +10,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 
 from memgit.diff.entries import EntryChange, Matcher
-from memgit.diff.pairing import is_excerpt
+from memgit.diff.kept import words_of
+from memgit.diff.pairing import POINTING, is_excerpt
 from memgit.diff.sides import twins
 from memgit.diff.units import Unit
 from memgit.queries.review.alignment import Alignment
@@ -45,6 +46,8 @@ class ExactMatcher(Matcher):
                 is_inside_new_text = (now.path, now.line) in written and was not in self._moved
                 if is_inside_new_text:
                     change = EntryChange("removed", was, None, kept_at=now.place)
+            elif change.action == "compressed" and was and now and _adds_a_word(was, now):
+                change.action = "updated"
             yield change
 
     def twins(self) -> Iterable[tuple[Unit, Unit]]:
@@ -104,6 +107,12 @@ class ExactMatcher(Matcher):
         for unit in self.sides.new:
             if unit.is_structure and unit not in paired:
                 yield EntryChange("added", None, unit)
+
+
+def _adds_a_word(old: Unit, new: Unit) -> bool:
+    """Besides those that point at a file."""
+    known = " ".join([old.text, POINTING, *(link.target for link in new.links)])
+    return not set(words_of(new.text)) <= set(words_of(known))
 
 
 def _place(unit: Unit) -> Hashable:

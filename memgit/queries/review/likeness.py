@@ -29,7 +29,9 @@ def with_successors(items: list[Item], sides: Sides) -> list[Item]:
         return {sides.slots.get(item.unit, item.unit), (item.unit.path, item.under)}
 
     written = [i for i in items if i.action in ("added", "updated") and i.unit.live]
-    filled = {p for i in written if i.action == "added" and i.unit.is_body for p in places(i)}
+    added = [item for item in written if item.action == "added" and item.unit.is_body]
+    filled = {place for item in added for place in places(item)}
+    filled.update((item.unit.path, item.under[:-1]) for item in added if item.under[1:])
     likeness = _Likeness([item.unit for item in written if item.unit.is_body])
     return [
         item._replace(is_replaced=bool(places(item) & filled) or likeness.echoes(item.unit))

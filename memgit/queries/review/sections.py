@@ -1,8 +1,7 @@
-"""Which section of a file is which after a change."""
+"""A file as sections, and the means to line up two sequences of sections or of entries."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,8 +14,6 @@ from memgit.diff.sides import longest_in_order
 from memgit.diff.units import Unit
 
 _MOST_COMPARISONS = 100_000_000  # a bit of memory each
-_FEWEST_SHARED = 30  # characters; records in one form share a line or two by chance
-_MOST_SIBLINGS = 300  # comparing their words is quadratic
 
 
 @dataclass(eq=False)
@@ -49,7 +46,8 @@ def sections_of(units: Iterable[Unit]) -> list[Section]:
     for unit in units:
         if unit.kind == "heading":
             found.append(Section(unit, latest.get(unit.section, found[0])))
-            latest[(*unit.section, unit.text)] = found[-1]
+            titles = (*unit.section, unit.text)
+            latest[titles] = found[-1]
         else:
             found[-1].body.append(unit)
     return found
@@ -82,8 +80,9 @@ def hunks(
     olds: Sequence[T], news: Sequence[T], pairs: Mapping[T, T]
 ) -> Iterator[tuple[T | None, list[T], list[T]]]:
     """What has no partner, between two pairs that kept their order, and what it now follows."""
-    fixed, taken = in_order(olds, pairs), set(pairs.values())
-    anchors = set(fixed.values())
+    fixed: dict[T, T] = in_order(olds, pairs)
+    anchors: set[T] = set(fixed.values())
+    taken = set(pairs.values())
     starts = [-1, *(n for n, old in enumerate(olds) if old in fixed), len(olds)]
     ends = [-1, *(n for n, new in enumerate(news) if new in anchors), len(news)]
     for (a, b), (c, d) in zip(pairwise(starts), pairwise(ends), strict=True):
@@ -105,114 +104,6 @@ def join_repeats(
                 pairs.update(zip(gone[a : a + size], come[b : b + size], strict=True))
 
 
-def paired_sections(olds: list[Section], news: list[Section]) -> dict[Section, Section]:
-    """The surest evidence first. Each new pair lets the sections inside it be compared."""
-    pairs = {olds[0]: news[0]}
-    for old, new in unique(olds, news, lambda section: len(section.lineage) == 1).items():
-        if (_has_title(olds) and _has_title(news)) or _words(old) & _words(new):
-            pairs[old] = new
-    namesakes, by_body = unique(olds, news, lambda section: section.title), _by_body(olds, news)
-    shapes = [Counter(map(_words, side)) for side in (olds, news)]
-    series = {shape for counts in shapes for shape in counts if counts[shape] > 1}
-
-    def place(section: Section) -> tuple[Section | None, str]:
-        return section.parent and pairs.get(section.parent, section.parent), section.title
-
-    def is_reworded(old: Section, new: Section) -> bool:
-        is_alone = series.isdisjoint((_words(old), _words(new)))
-        was, now = ([unit.text for unit in section.body] for section in (old, new))
-        is_alike = (is_alone and _is_near(old, new)) or was == now != []
-        return place(old)[0] is new.parent and is_alike
-
-    def is_namesake(old: Section, new: Section) -> bool:
-        """Not `Tests` of one record and `Tests` of another."""
-        is_adrift = old.parent not in pairs and new.parent not in pairs.values()
-        is_level = len(old.lineage) == len(new.lineage)
-        return namesakes.get(old) is new and (is_adrift or not is_level)
-
-    steps: list[Callable[[], None]] = [
-        lambda: join(pairs, unique(olds, news, place)),
-        lambda: join(pairs, {o: n for o, n in by_body.items() if o.title == n.title}),
-        lambda: join_repeats(olds, news, pairs, lambda s: (place(s), *(u.text for u in s.body))),
-        lambda: join(pairs, by_body),
-        lambda: join_repeats(olds, news, pairs, place),
-        lambda: _join_in_hunks(olds, news, pairs, is_reworded),
-        lambda: join(pairs, _by_children(olds, news, namesakes)),
-        lambda: _join_in_hunks(olds, news, pairs, is_namesake),
-    ]
-    position = 0
-    while position < len(steps):
-        known = len(pairs)
-        steps[position]()
-        position = 0 if len(pairs) > known else position + 1
-    return pairs
-
-
-def _join_in_hunks(
-    olds: list[Section],
-    news: list[Section],
-    pairs: dict[Section, Section],
-    fits: Callable[[Section, Section], bool],
-) -> None:
-    for _, gone, come in list(hunks(olds, news, pairs)):
-        if len(gone) + len(come) <= _MOST_SIBLINGS:
-            pairs.update(unrivalled([(o, n) for o in gone for n in come if fits(o, n)]))
-
-
 def unrivalled(pairs: Sequence[tuple[T, T]]) -> dict[T, T]:
     uses = Counter(end for pair in pairs for end in pair)
     return {old: new for old, new in pairs if uses[old] == uses[new] == 1}
-
-
-def _has_title(sections: list[Section]) -> bool:
-    """Whether the first heading opens the file, and holds other sections."""
-    return len(sections) > 2 and not any(unit.is_body for unit in sections[0].body)
-
-
-def _by_body(olds: list[Section], news: list[Section]) -> dict[Section, Section]:
-    """Sections that share most of their text, with that of the sections inside them."""
-    around = {unit: section.lineage for section in (*olds, *news) for unit in section.body}
-    sizes: Counter[Section] = Counter()
-    for unit, sections in around.items():
-        sizes.update(dict.fromkeys(sections, len(unit.text)))
-    before, after = ([unit for section in side for unit in section.body] for side in (olds, news))
-    shared: Counter[tuple[Section, Section]] = Counter()
-    for old, new in unique(before, after, lambda unit: unit.text).items():
-        for pair in zip(reversed(around[old]), reversed(around[new]), strict=False):
-            shared[pair] += len(old.text)
-    return unrivalled(
-        [
-            (was, now)
-            for (was, now), size in shared.items()
-            if size >= _FEWEST_SHARED and 2 * size > max(sizes[was], sizes[now])
-        ]
-    )
-
-
-def _by_children(
-    olds: list[Section], news: list[Section], pairs: Mapping[Section, Section]
-) -> dict[Section, Section]:
-    """Headings with a word in common and no other figure, over mostly the same headings."""
-    sizes = Counter(section.parent for section in (*olds, *news))
-    shared = Counter((old.parent, new.parent) for old, new in pairs.items())
-    return {
-        old: new
-        for (old, new), count in shared.items()
-        if old and new and 2 * count > max(sizes[old], sizes[new], 2)
-        if _words(old) & _words(new) and not _count_apart(old, new)
-    }
-
-
-def _words(section: Section) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W\d_]+", section.title.lower()))
-
-
-def _is_near(old: Section, new: Section) -> bool:
-    """One heading has all the words of the other. `Step 1` is not `Step 2: Paint`."""
-    was, now = _words(old), _words(new)
-    return (was <= now or now <= was) and len(was & now) > _count_apart(old, new)
-
-
-def _count_apart(old: Section, new: Section) -> bool:
-    was, now = (re.findall(r"\d+", section.title) for section in (old, new))
-    return bool(was and now) and was != now
