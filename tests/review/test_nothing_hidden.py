@@ -66,7 +66,7 @@ def words(files):
     return set(re.findall(WORD, "".join(filter(None, files.values()))))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 44, 65])
 def test_every_changed_word_is_in_the_review(repo, seed):
     author, index = Author(seed), f"{CLAUDE}/MEMORY.md"
     notes = {name: author.note(name) for name in ("kept", "dropped", "renamed", "fresh")}

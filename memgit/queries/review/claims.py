@@ -46,8 +46,9 @@ class ExactMatcher(Matcher):
                 is_inside_new_text = (now.path, now.line) in written and was not in self._moved
                 if is_inside_new_text:
                     change = EntryChange("removed", was, None, kept_at=now.place)
-            elif change.action == "compressed" and was and now and _adds_a_word(was, now):
-                change.action = "updated"
+            elif change.action == "compressed" and was and now:
+                is_exact = change.kept_at and not _adds_a_word(was, now)
+                change.action = "compressed" if is_exact else "updated"
             yield change
 
     def twins(self) -> Iterable[tuple[Unit, Unit]]:

@@ -68,7 +68,8 @@ def items_of(
             any(each and each.live and each.path in loaded for each in (change.old, change.new)),
             change.old,
             change.new,
-            is_frame=is_label or is_columns or (is_title and change.action in ("added", "removed")),
+            is_frame=is_label
+            or ((is_title or is_columns) and change.action in ("added", "removed")),
             is_copy=_is_copy(change, carried, new),
             order=sides.order.get(unit, 0),
             under=sides.under.get(unit, ()),
