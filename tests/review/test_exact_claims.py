@@ -105,3 +105,10 @@ def test_a_title_that_lives_on_below_a_new_one_was_not_reworded(repo):
     rest = "### Hull\n- Tar it in May.\n### Deck\n- Oil it in June.\n"
     review = review_of(repo, f"## Paints\n{rest}", f"# Yard\n## Tools\n- Saw.\n## Paints\n{rest}")
     assert actions(review) == {"added"}
+
+
+def test_a_heading_did_not_become_the_one_that_was_put_below_it(repo):
+    rest = "- Tar the hull of the ferry before the first frost.\n## Open\n- Oil.\n"
+    after = f"## Work done (9 May)\n### Boats\n{rest}"
+    review = review_of(repo, f"## Work done (3 May)\n{rest}", after)
+    assert updates(review) == {("Work done (3 May)", "Work done (9 May)")}

@@ -53,7 +53,14 @@ class _Pairing:
             pair
             for pair, size in self._shared.items()
             if 2 * size > max(self._sizes[section] for section in pair)
+            if pair[0].title == pair[1].title or not self._is_subdivided(*pair)
         ]
+
+    def _is_subdivided(self, old: Section, new: Section) -> bool:
+        """Whether one heading came or went between the other and its text."""
+        above = [(old, s) for s in new.lineage[:-1] if self._surplus[s.title] > 0]
+        above += ((s, new) for s in old.lineage[:-1] if self._surplus[s.title] < 0)
+        return any(_is_near(*pair) for pair in above)
 
     def place(self, section: Section) -> tuple[Section | None, str]:
         return section.parent and self.pairs.get(section.parent, section.parent), section.title
