@@ -6,6 +6,7 @@ Only the place of a citation decides, never its words.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure
@@ -35,7 +36,7 @@ def is_in_passing(store: Store, claim: Claim, departure: Departure) -> bool:
     if _tells_of_work(store, claim.source):
         return True
     is_note = not isinstance(store, Instructions) and store.role(claim.source) is Role.NOTE
-    headings = _headings(document, claim) if is_note else ""
+    headings = " ".join(headings_over(store, claim)) if is_note else ""
     if (is_note or _is_symbol(claim)) and _names_a_change(f"{sentence} {headings}"):
         return True
     if _is_symbol(claim) and dates_in(_line(document, claim).decode()):
@@ -69,9 +70,13 @@ def _tells_of_work(store: Store, path: str) -> bool:
     return is_news or store.role(path) is Role.RECORD
 
 
-def _headings(document: Document, claim: Claim) -> str:
-    entry = document.entry_at(claim.line)
-    return " ".join(entry.section.titles) if entry else ""
+def headings_over(store: Store, claim: Claim, below_level: int = 0) -> Iterator[str]:
+    """Nearest first."""
+    sections = store.document(claim.source).sections
+    section = next((one for one in reversed(sections) if one.start <= claim.start), None)
+    while section and section.level > below_level:
+        yield section.title
+        section = section.parent
 
 
 def _names_a_change(text: str) -> bool:

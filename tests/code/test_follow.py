@@ -253,3 +253,41 @@ def test_a_pattern_for_branches_or_imports_is_no_path(repo):
     repo.adopt({**memory(text), "docs/a.js": source("a")})
     assert move(repo, "docs", "manual") == ""
     assert body(repo) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "is_followed", "warnings"),
+    [
+        ("- Sockets are in `{}`.", True, 0),
+        ("## The Server\n\n### Parts\n\n- Sockets are in `{}`.", False, 0),
+        ("```sh\ncd server\npython ./{}\n```", False, 1),
+    ],
+)
+def test_a_path_may_be_meant_from_the_folder_that_it_moved_into(repo, text, is_followed, warnings):
+    repo.adopt({**memory(text.format(OLD)), OLD: source("a")})
+    move(repo, "src", "server/src")
+    assert body(repo) == text.format(f"server/{OLD}" if is_followed else OLD)
+    assert len(stale(repo)) == warnings
+
+
+def test_a_path_that_has_long_been_the_end_of_the_new_one_is_only_warned_of(repo):
+    text = f"- Sockets are in `{OLD}`."
+    repo.commit({**memory(text), OLD: source("a")})
+    move(repo, "src", "server/src")
+    assert len(stale(repo, "--fix")) == 1
+    assert body(repo) == text
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_followed"),
+    [
+        ("## Rules engine rebuilt (2026-02-03)\n\n### Steps", False),
+        ("Lessons of 3 May 2026\r\n---\r", False),
+        ("# Harbour, 2026-02-03", True),
+        ("## Lessons of 3 May 2026\n\n## Port 8080", True),
+    ],
+)
+def test_a_path_under_a_dated_heading_is_not_rewritten(repo, heading, is_followed):
+    repo.adopt({**memory(f"{heading}\n\n- Sockets went to `{OLD}`."), OLD: source("a")})
+    move(repo, OLD, NEW)
+    assert (NEW if is_followed else OLD) in repo.read(NOTE)

@@ -20,14 +20,17 @@ from memgit.git.objects import STAGED
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim, entry_of
+from memgit.rules.in_passing import headings_over
 from memgit.store.layout import Role
 from memgit.store.store import Store
+from memgit.text.dates import dates_in
 
 _CODE = Files(glob for kind in KINDS if not kind.runner for glob in kind.files)
 _FILES_SAMPLED = 20
 _MOST_SPLIT = 50  # More files than this at once are being renamed in bulk.
 _IMPORT = r"\s*(?:import|from|\} from|#include)\b"
 _ARCHIVE = r"(?i)(?:^|/)[_.]?archive[ds]?(?:/|$)"
+_YEAR_IN_A_HEADING = rb"##.*\d{4}|\d{4}.*\n {0,3}-+\r?\n"
 _QUOTED = r"""(?<=["'])[^"']+(?=["'])"""
 
 
@@ -214,6 +217,10 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
         return None
     if _names_a_later_path(entry_of(store, claim), claim.target, trail):
         return None
+    above = _folder_left_unsaid(claim, trail)
+    is_named = above and _names(store.snapshot[claim.source].decode(), above)
+    if is_named and _names(" ".join(headings_over(store, claim)), above):
+        return None
     is_one_file = all(moves.trail(path).paths[-1] == trail.paths[-1] for path in paths)
     is_bare = not exact and "/" not in short
     # A bare `rates.csv` may be a file of any origin, of which the repository once held a sample.
@@ -225,10 +232,31 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_sure = is_one_file and trail.is_alive and trail.is_sure and not trail.is_guess
     if is_bare or is_split or has_rival or not is_sure or _was_archived(trail):
         return _Gone(claim, trail, None, is_split)
+    # The end of the new path is right as it stands, once the reader has been sent to that folder.
+    if is_named or (above and trail.left_by != UNCOMMITTED) or _is_under_a_date(store, claim):
+        return _Gone(claim, trail, None)
     globs = globs_at(store.snapshot[claim.source], claim.end)
     if not all(_fits_any(code, trail.paths[-1], glob) for glob in globs):
         return _Gone(claim, trail, None)
     return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
+
+
+def _folder_left_unsaid(claim: Claim, trail: Trail) -> str:
+    """The name of the folder from which a citation still leads to what has moved, if any."""
+    ending, now_at = "/" + claim.target.removeprefix("./").rstrip("/"), trail.paths[-1]
+    still_leads = trail.is_alive and claim.form != "link" and now_at.endswith(ending)
+    return posixpath.basename(now_at.removesuffix(ending)) if still_leads else ""
+
+
+def _names(text: str, folder: str) -> bool:
+    return bool(re.search(rf"(?i)(?<!\w){re.escape(folder)}(?!\w)", text))
+
+
+def _is_under_a_date(store: Store, claim: Claim) -> bool:
+    """A heading's date may be a revision's or a record's, and a record is never rewritten."""
+    if not re.search(_YEAR_IN_A_HEADING, store.snapshot[claim.source][: claim.start]):
+        return False  # as in most notes, which are then not parsed
+    return any(map(dates_in, headings_over(store, claim, below_level=1)))
 
 
 def _was_archived(trail: Trail) -> bool:
