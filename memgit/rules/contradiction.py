@@ -25,7 +25,7 @@ from memgit.rules.collisions import (
     words_of,
 )
 from memgit.rules.keys import first_sentence, subject_keys
-from memgit.rules.records import is_record_entry
+from memgit.rules.records import is_record_entry, says_several_things
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
@@ -61,7 +61,8 @@ CONTRADICTION = Rule(
     "a `Label:` that a file fills in under several headings. The hook of an index row is compared "
     "only with the instruction files. Two kinds of pair are always reported: short memories that "
     "differ in a word or two, and lines that differ only in a setting's figure or in `always` and "
-    "`never`, unless a longer text has them under two headings. Any other is a guess, and is "
+    "`never`, unless a longer text has them under two headings, or two longer notes open "
+    "with the same `Label:`. Any other is a guess, and is "
     "reported only until it is committed, by `memgit mend`, or if the config sets this rule's "
     "level.",
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
@@ -117,12 +118,17 @@ def _beside_hooks(context: Context) -> Pairs:
 
 
 def _disagreeing(context: Context, pairs: Pairs) -> Iterator[Finding]:
+    told: dict[Placed, list[Placed]] = {}
     for later, earlier in pairs:
         if _is_under_heading(context.store, later):
             continue
         rivals = (one for one in earlier if _are_comparable(context.store, one, later))
         rivals = (one for one in rivals if not _are_fields(context.store, one, later))
         if other := next((one for one in rivals if _contradict(one, later)), None):
+            is_sure = _is_sure(context.store, other, later)
+            if any(_disagree_at_home(context, one, later) for one in told.get(other, ())):
+                continue
+            told.setdefault(other, []).extend([later] * is_sure)
             ours, theirs = _line(later), _line(other)
             message = (
                 f"{excerpt(ours)} disagrees with {other.seen_from(later.path)}, {excerpt(theirs)}. "
@@ -136,8 +142,15 @@ def _disagreeing(context: Context, pairs: Pairs) -> Iterator[Finding]:
                 subject,
                 cause=" ".join(paths),
                 rival=(other.path, other.entry.line),
-                only_in_change_to=() if _is_sure(context.store, other, later) else paths,
+                only_in_change_to=() if is_sure else paths,
             )
+
+
+def _disagree_at_home(context: Context, one: Placed, other: Placed) -> bool:
+    """Whether the check of a store beside this one pairs them. Three values need two pairs."""
+    store, home = context.store, home_of(context.store, one.path)
+    is_checked = home is not store and other.path in home.parts and context.focus is None
+    return is_checked and _is_sure(store, one, other) and _contradict(one, other)
 
 
 def _is_sure(store: Store, one: Placed, other: Placed) -> bool:
@@ -146,11 +159,22 @@ def _is_sure(store: Store, one: Placed, other: Placed) -> bool:
         return are_memories(store, one, other) and _are_close(one, other)
     if _bidden_and_forbidden(one, other):
         return True
+    if one.path != other.path and _fill_one_form(store, one, other):
+        return False
     first, second = (re.sub(_FIGURE, "0", _line(each)).casefold() for each in (one, other))
     is_setting = split_label(first)[0] or re.fullmatch(_FIGURE_SETTING, first)
     if is_setting and spelt_words(first) == spelt_words(second):
         return True
     return are_memories(store, one, other) and _are_close(one, other)
+
+
+def _fill_one_form(store: Store, *pair: Placed) -> bool:
+    """Longer notes that open with one label are sheets of a series, each about its own thing."""
+    if not all(says_several_things(home_of(store, one.path), one.path) for one in pair):
+        return False
+    openings = (home_of(store, one.path).document(one.path).entries[0] for one in pair)
+    first, second = (split_label(entry.text)[0] for entry in openings)
+    return bool(first) and first == second
 
 
 def _are_close(*pair: Placed) -> bool:

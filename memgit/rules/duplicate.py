@@ -53,7 +53,8 @@ DUPLICATE = Rule(
     "records, index rows and see-also lines repeat by design and are not compared. The lines of a "
     "long document are compared only under one heading. Always reported are a short memory that "
     "repeats another or copies an instruction, an item that stands twice under one heading, and a "
-    "pasted passage of four entries or more. A longer text often repeats a line on purpose, so any "
+    "pasted passage of four entries or more, unless its heading is reported as a repeat. "
+    "A longer text often repeats a line on purpose, so any "
     "other repeat is reported only until it is committed, by `memgit mend`, or if the config sets "
     "this rule's level.",
     example="Two `## Lessons Learned` sections in one file.",
@@ -139,11 +140,15 @@ def _copies(file: File) -> Iterator[Finding]:
             first[key] = entry
     is_text = by_section or (role is Role.NOTE and len(document.entries) > ENTRIES_IN_ONE_FACT)
     passages = _passages(pairs)
+    repeated = {finding.subject for finding in _headings(file)} if pairs else set()
     for other, later in pairs:
         finding = _finding(other, later)
         is_slip = not is_log and other.entry.section is later.entry.section
         is_slip = is_slip and later.entry.kind != "paragraph"
-        if is_text and not (is_slip or later in passages):
+        # Joining two sections of one name, which is asked for already, deals with what they share.
+        is_covered = other.entry.section is not later.entry.section and other.place == later.place
+        is_covered = is_covered and not repeated.isdisjoint(map(column_key, later.place[1:]))
+        if is_covered or (is_text and not (is_slip or later in passages)):
             finding = finding._replace(only_in_change_to=(document.path,))
         yield finding
 

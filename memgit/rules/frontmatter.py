@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.rules.records import IN_CAPITALS, is_signpost
+from memgit.rules.records import IN_CAPITALS, is_record_file, is_signpost
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.config import nearest
 from memgit.store.facts import File
@@ -40,7 +40,8 @@ FIELD = Rule(
     "know. Where a format only has customs, such as OneBrain's `type`, this is a warning. "
     "A `type` that three of Claude Code's memories share is the store's own, and is accepted. "
     "A file there that is named in capitals may be no memory, so a field missing from it is "
-    "reported only until it is committed.",
+    "reported only until it is committed. The same goes for a document of three sections or more "
+    "that has no frontmatter at all.",
     example="status: activ",
     fix="Corrects a value's letter case.",
 )
@@ -48,6 +49,7 @@ FIELD = Rule(
 _PROSE_KEYS = ("name", "title", "description", "summary", "root_cause")
 _COMMENT = re.compile(r"[ \t]*#.*")
 _FILES_IN_A_CUSTOM = 3
+_SECTIONS_IN_A_DOCUMENT = 3
 _WORD_LISTS = ("tags", "scope", "aliases")
 
 
@@ -75,9 +77,11 @@ def _invalid(file: File) -> Iterator[Finding]:
 def _is_ruled_off(file: File) -> bool:
     """A log that needs no fields may open with a passage between two horizontal rules."""
     source, part = file.document.frontmatter.source, file.part
-    is_prose = not re.search(r"(?m)^[\w-]+:", source) or re.search(r"\n\s*\n.*\S", source)
+    # A record's labels open with a capital, and a block's keys do not.
+    is_record = re.search(r"\n\s*\n.*\S", source) and not re.match(r"[a-z][\w-]*:", source)
+    is_prose = is_record or not re.search(r"(?m)^[\w-]+:", source)
     return bool(
-        is_prose and not part.schema.required and (part.role is Role.LOG or part.is_history)
+        is_prose and not part.schema.required and (part.role is Role.LOG or is_record_file(file))
     )
 
 
@@ -253,4 +257,7 @@ def _without_block(context: Context) -> Iterator[Finding]:
             for path in bare if 2 * len(bare) < len(paths) else ():
                 if not (cards[path].is_listing or cards[path].problem or is_signpost(store, path)):
                     message = f"It has no frontmatter, unlike its neighbours. Add {wanted}."
-                    yield Finding(path, 1, message, severity="warning", cause=message)
+                    found = Finding(path, 1, message, severity="warning", cause=message)
+                    filled = sum(bool(one.entries) for one in store.document(path).sections)
+                    is_document = filled >= _SECTIONS_IN_A_DOCUMENT
+                    yield found._replace(only_in_change_to=(path,) if is_document else ())

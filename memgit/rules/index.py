@@ -10,7 +10,12 @@ from itertools import chain, compress, repeat
 from operator import attrgetter, is_not, or_
 
 from memgit.rules.budget import MAKE_ROOM
-from memgit.rules.left_out import left_out_by_habit, named_by_instructions, unlike_the_listed
+from memgit.rules.left_out import (
+    left_out_by_habit,
+    linked_from_the_listed,
+    named_by_instructions,
+    unlike_the_listed,
+)
 from memgit.rules.links import former_target, renamed_target, repoint, stands_for_memory
 from memgit.rules.records import is_signpost, says_several_things
 from memgit.rules.rule import Context, Finding, Fix, Rule
@@ -53,7 +58,8 @@ ORPHAN = Rule(
     "no row. Nor does a subfolder of three files or more that the index has left out, or an Aeon "
     "store that keeps topics without an index. Some files are reported only until the change is "
     "committed: one that `CLAUDE.md`, `AGENTS.md` or a file in "
-    "`.claude` names by its path, and among typed memories one with no `type`, or with one that "
+    "`.claude` names by its path, one whose row was removed and that a listed file links, "
+    "and among typed memories one with no `type`, or with one that "
     "neither the format nor a listed file has. "
     "Set this rule's level to hear of those too, or switch it off to keep an index partial.",
     example="A new note, committed without its row.",
@@ -73,6 +79,7 @@ DRIFT = Rule(
     fix="Rewrites that part from the file; drops a repeated row that says nothing more. "
     "A cell that the change itself rewrote is left for its author.",
 )
+_WORDS_IN_A_FACT = 4
 _WORDS_IN_A_TOPIC = 8
 _ROOM_FOR_ANY_ROW = {"lines": 5, "characters": 2000, "bytes": 4000}
 
@@ -151,6 +158,7 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
     if before := context.before:
         settled = [p for p in paths if before.snapshot.ids.get(p) == store.snapshot.ids[p]]
         doubtful |= named_by_instructions(store, [p for p in settled if p not in doubtful])
+    doubtful |= linked_from_the_listed(store, index, pruned.intersection(paths))
     doubtful -= dropped
     lines = lines_beside_rows(store, store.path(index.path))
     inert = names_in_rows(line for line in lines if "](" in line)
@@ -367,6 +375,8 @@ def _leads_with_link(entry: Entry) -> bool:
         return entry.text.lstrip("*").startswith("[")
     named = entry.cell(*FILE_COLUMNS) or entry.cells[0]
     links = [link for link in entry.links if link.kind != "code"]
+    if links and len(named.text.partition("[")[0].split()) >= _WORDS_IN_A_FACT:
+        return False
     return all(named.start <= link.start < named.end for link in links)
 
 

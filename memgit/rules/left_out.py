@@ -67,6 +67,15 @@ def named_by_instructions(store: Store, paths: list[str]) -> set[str]:
     return {path for path in paths if "/" in path and path in text}
 
 
+def linked_from_the_listed(store: Store, index: Index, paths: set[str]) -> set[str]:
+    """Those that the agent reaches in two steps, as when their rows were moved to an archive."""
+    return paths.intersection(
+        store.resolver.resolve(source, kind, target)
+        for source in (_listed(store, index) if paths else ())
+        for kind, target, _ in store.cards[source].links
+    )
+
+
 def _listed(store: Store, index: Index) -> Iterator[str]:
     missing = store.census.retired.union(unlisted(store, index))
     return filterfalse(missing.__contains__, store.census.of_parts(*index.covers))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.code.citing import NOTE, body, memory, move, source, stale
-from tests.stores import claude_note
+from tests.stores import CLAUDE, claude_note, claude_store
 
 BANK = {"memory-bank/activeContext.md": "# Now\n"}
 TECH = "memory-bank/techContext.md"
@@ -136,3 +136,52 @@ def test_mend_lists_what_check_no_longer_tells(repo):
     assert told(repo) == []
     listed = {finding["rule"] for finding in repo.json("mend")["findings"]}
     assert listed == {"contradiction", "stale-reference"}
+
+
+def sheet(name, opening, width):
+    text = f"{opening}\n\n- Hull: steel\n- Crew sleeps aboard.\n- Berth limit: {width}"
+    return {f"{CLAUDE}/{name}.md": claude_note(name, body=text)}
+
+
+FLEET = claude_store("tug", "ferry", "barge")
+TUG, WEEK = f"{CLAUDE}/tug.md", f"## Week\n\n### Done\n\n- {ADVICE}\n\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "rule", "lasts"),
+    [
+        (sheet("tug", "Yard: Leith", 4) | sheet("ferry", "Yard: Leith", 9), "contradiction", False),
+        (sheet("tug", "Yard: Leith", 4) | sheet("ferry", "She is old.", 9), "contradiction", True),
+        ({TUG: "# Tug\nSmall.\n## Engine\nDiesel.\n## Crew\nTwo.\n"}, "frontmatter-field", False),
+        ({TUG: "# Tug\nSmall.\n## Engine and\n## fuel\nDiesel.\n"}, "frontmatter-field", True),
+    ],
+)
+def test_sheets_of_a_series_and_plain_documents_are_doubts(repo, files, rule, lasts):
+    repo.commit(FLEET)
+    repo.write(files)
+    assert rule in told(repo)
+    repo.commit(files)
+    assert (rule in told(repo)) == lasts
+
+
+def test_a_repeated_heading_stands_for_the_lines_that_repeat_under_it(repo):
+    repo.commit({"tasks/lessons.md": f"# Lessons\n\n{WEEK}{WEEK}"})
+    [finding] = repo.json("check")["findings"]
+    assert "Join the two sections" in finding["message"]
+
+
+@pytest.mark.parametrize(("text", "lasts"), [("See [the tug](tug.md).", False), ("Slow.", True)])
+def test_a_row_may_move_from_the_index_to_a_listed_note(repo, text, lasts):
+    repo.commit(FLEET)
+    barge = claude_note("barge", body=f"{STORY}{text}")
+    repo.commit({**claude_store("ferry", "barge"), f"{CLAUDE}/barge.md": barge})
+    assert told(repo) == ["index-orphan"] * lasts
+
+
+def test_three_values_make_two_pairs(repo):
+    notes = {
+        f"{CLAUDE}/{name}.md": claude_note(name, body=f"- Berth limit: {limit}")
+        for name, limit in (("tug", 3), ("ferry", 5))
+    }
+    repo.commit({**FLEET, **notes, "CLAUDE.md": "- Berth limit: 7\n"})
+    assert told(repo) == ["contradiction"] * 2

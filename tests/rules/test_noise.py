@@ -353,3 +353,18 @@ def test_a_row_may_lead_into_the_home_folder(target):
     files = claude_store("tides")
     files[CLAUDE_INDEX] += f"- [Quay]({target}) — The plan for the quay\n"
     assert rules(files) == []
+
+
+def test_a_note_named_after_its_day_may_stand_between_two_rules():
+    record = "---\n\nTask: Dredging\n\nLearnt:\n\n- **Ask** first: always\n\n---\n"
+    assert rules(bank(**{"logs/2026-03-19-dredging": record})) == []
+
+
+@pytest.mark.parametrize(
+    ("leads", "repeats"),
+    [(("Moor before the ebb starts. ", "Never trust an old chart. "), 0), (("", ""), 1)],
+)
+def test_two_lessons_in_a_table_may_share_their_details(leads, repeats):
+    rows = "".join(f"| {lead}[more](tides.md) | {n} |\n" for n, lead in enumerate(leads))
+    files = {**claude_store("tides"), CLAUDE_INDEX: f"| Lesson | Seen |\n|---|---|\n{rows}"}
+    assert rules(files) == ["index-drift"] * repeats
