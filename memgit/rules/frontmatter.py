@@ -56,7 +56,7 @@ _WORD_LISTS = ("tags", "scope", "aliases")
 @INVALID.in_file()
 def _invalid(file: File) -> Iterator[Finding]:
     front = file.document.frontmatter
-    if front.faults and front.present and _is_ruled_off(file):
+    if front.present and _is_ruled_off(file):
         return
     for line, column, problem, node in front.faults:
         if node and node.key:

@@ -346,6 +346,8 @@ def test_a_journal_may_open_with_a_ruled_off_record():
     )
     assert rules(bank(reflection_log=record)) == []
     assert set(rules(bank(patterns=record))) == {"frontmatter-invalid"}
+    as_yaml = "---\nDate: 2026-03-{}\n\nLearnt:\n  - Ask first\n---\n\n".format
+    assert rules(bank(reflection_log=as_yaml(18) + as_yaml(19))) == []
 
 
 @pytest.mark.parametrize("target", ["~/plans/quay.md", "$HOME/plans/quay.md"])
