@@ -97,8 +97,9 @@ def wording(text: str) -> str:
 
 
 def signs(text: str) -> list[str]:
-    """The marks that change what words say: `< 5`, `-5`, `C++`, and a stroke through them."""
-    return re.findall(r"~~|[≤≥≠]|(?<![-=])[<>]=?(?= ?[$€£]?\d)|(?<!\w)-(?=\d)|(?<=\w)[+#]+", text)
+    """The marks that change what words say: `< 5`, `-5`, `€5`, `C++`, and a stroke through them."""
+    marks = re.findall(r"~~|[≤≥≠]|(?<![-=])[<>]=?(?= ?[$€£]?\d)|(?<!\w)-(?=\d)|(?<=\w)[+#]+", text)
+    return marks + [sign for sign in text if unicodedata.category(sign) == "Sc"]
 
 
 def signed_wording(text: str) -> tuple[str, list[str]]:

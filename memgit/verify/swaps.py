@@ -1,30 +1,28 @@
 """Figures and names that are all in the source, but not beside the subjects that they have there.
 
-Two of them have changed places if the text would fit its source clearly better the other way round.
+Two of them have changed places if the text ties to one what the source ties to the other.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from itertools import combinations, groupby, product
+from math import sqrt
 from typing import NamedTuple
 
 from memgit.verify.dictionary import is_common
-from memgit.verify.figures import MOMENTS, Figure
-from memgit.verify.places import Nearness, Place, places_in
+from memgit.verify.figures import MOMENTS
+from memgit.verify.places import Place, Ties, places_in
 from memgit.verify.reading import found_in
 
-_TIMES = re.compile(r"\d[x×]")
 _BY_NAME = re.compile(r"\bby (?:the )?[`A-Z]")
-_MARK = re.compile(r"(?:#|\b[A-Z]+-)$")
-# Keeps a gain small where neither place fits well.
-_DOUBT = 0.5
-# What a place in the section counts for, when the quote has one too.
-_UNQUOTED = 0.5
-# By how much the wrong places must fit better than the right ones.
-_CLEARLY_BETTER = 0.15
-_RIVAL_BETTER = 0.4
-_COUNT_BETTER = 0.6
-# Among more than this some pair always fits better by chance, so there both figures must gain.
+# A bare number may stand for any of these.
+_MIXED_KINDS = ({"", "money"}, {"", "time"}, {"", "percent"})
+# By how much the disputed ties must outweigh the agreed ones. A rewording often moves one word,
+# and seldom one each way.
+_EACH_WAY, _ONE_WAY, _FOR_A_RIVAL = 0.03, 0.6, 0.4
+# Names move more freely than figures, and among many figures some pair is crossed by chance.
+_MORE_BY_CHANCE = 0.3
+_FAINT = 0.02
 _MANY_FIGURES = 10
 
 
@@ -32,20 +30,9 @@ class _Traced(NamedTuple):
     """A figure or name of the text, and where the source has it."""
 
     ours: Place
-    near: Nearness
+    ties: Ties
     cited: list[Place]
-    quoted: list[Nearness]
-    anywhere: list[Nearness]
-
-    def gain(self, other: str, places: Sequence[Nearness]) -> float:
-        """How much better the places of the key `other` would fit here, from -1 to 1."""
-        pair = (self.ours.item.key, other)
-        near = [(word, weight) for word, weight in self.near.items() if word[0] not in pair]
-        theirs, own = (
-            max(sum(weight * place.get(word, 0) for word, weight in near) for place in each)
-            for each in (places, self.anywhere)
-        )
-        return (theirs - own) / (theirs + own + _DOUBT)
+    sources: list[Ties]
 
 
 def misplaced(text: str, quotes: str, context: Sequence[str]) -> str | None:
@@ -56,13 +43,13 @@ def misplaced(text: str, quotes: str, context: Sequence[str]) -> str | None:
     is_long = sum(bool(each.ours.item.figure) for each in traced) > _MANY_FIGURES
     for _, in_entry in groupby(traced, lambda each: each.ours.entry):
         for first, second in combinations(in_entry, 2):
-            if _are_alike(first.ours, second.ours) and _are_crossed(first, second, is_long):
+            if _are_crossed(first, second, is_long):
                 return f"`{_spelt(first.ours)}` and `{_spelt(second.ours)}` have changed places"
     told = {(place.entry, place.at) for each in traced for place in each.cited}
     for rival in quoted:
         if rival.item.figure and (rival.entry, rival.at) not in told:
-            places = [rival.nearness(shared)]
-            if one := next((each for each in traced if _stands_for(each, rival, places)), None):
+            ties = rival.ties(shared)
+            if one := next((each for each in traced if _stands_for(each, rival, ties)), None):
                 return f"`{_spelt(one.ours)}` stands where the source has `{_spelt(rival)}`"
     return None
 
@@ -81,10 +68,7 @@ def _traced(
         cited, beside = ([p for p in each if _is_same(ours, p)] for each in (quoted, around))
         # An "as of" day comes from a log's name, which stands beside no subject.
         if cited or (beside and figure and figure.kind not in MOMENTS):
-            near, far = ([place.nearness(shared) for place in each] for each in (cited, beside))
-            if near:
-                far = [{word: _UNQUOTED * weight for word, weight in at.items()} for at in far]
-            yield _Traced(ours, ours.nearness(shared), cited, near or far, near + far)
+            yield _Traced(ours, ours.ties(shared), cited, [p.ties(shared) for p in cited or beside])
 
 
 def _is_same(ours: Place, theirs: Place) -> bool:
@@ -97,39 +81,46 @@ def _spelt(place: Place) -> str:
     return place.item.figure.text if place.item.figure else place.item.name
 
 
-def _mark(entry: str, figure: Figure) -> str:
-    """`#` or `ISS-`, for a figure that numbers a thing."""
-    found = _MARK.search(entry[max(0, figure.start - 12) : figure.start])
-    return found[0] if found else ""
+def _leaning(one: Ties, other: Ties, *pair: Place) -> Ties:
+    """To which of two places each tie belongs: above 0 to the first. A far tie counts for less."""
+    keys = (one | other).keys() - {place.item.key for place in pair}
+    held = ((key, one.get(key, 0), other.get(key, 0)) for key in sorted(keys))
+    return {key: (a - b) / sqrt(max(abs(a), abs(b))) for key, a, b in held if a != b}
 
 
-def _are_alike(first: Place, second: Place) -> bool:
-    """Nobody puts a count for a percentage, or for the number of a pull request."""
-    one, other = first.item.figure, second.item.figure
-    if not (one and other):
-        between = first.items[first.at + 1 : second.at]
-        return not (one or other) and any(item.key and not item.name for item in between)
-    if first.entry[one.end : other.start] in ("–", "–#", "-#"):
-        return False  # the ends of a range
-    kinds = {one.kind, other.kind}
-    is_mixed = kinds in ({"", "money"}, {"", "time"})
-    is_of_a_kind = len(kinds) == 1 or (is_mixed and not _TIMES.search(f"{one.text} {other.text}"))
-    return is_of_a_kind and _mark(first.entry, one) == _mark(first.entry, other)
+def _disputes(ours: Ties, theirs: Ties) -> Ties:
+    """How much each tie leans one way here and the other way there. Below 0 the two agree."""
+    return {key: -ours[key] * theirs[key] for key in ours if key in theirs}
+
+
+def _are_alike(one: Place, other: Place) -> bool:
+    """Nobody puts a name for a count, or a count for the number of a pull request."""
+    first, second = one.item.figure, other.item.figure
+    if one.item.key == other.item.key:
+        return False
+    if not (first and second):
+        between = one.items[one.at + 1 : other.at]
+        return not (first or second) and any(item.key and not item.name for item in between)
+    kinds = {one.item.kind, other.item.kind}
+    is_range = one.entry[first.end : second.start] in ("–", "–#", "-#")
+    return not is_range and (len(kinds) == 1 or kinds in _MIXED_KINDS)
 
 
 def _are_crossed(first: _Traced, second: _Traced, is_long: bool) -> bool:
-    if any(_are_listed(one, other) for one in first.cited for other in second.cited):
+    one, other = first.ours, second.ours
+    if not _are_alike(one, other) or any(one.entry in place.entry for place in first.cited):
         return False
-    if any(first.ours.entry in place.entry for place in first.cited):
-        return False  # a copy
-    if not first.ours.item.figure and _is_passive(first.ours) != all(map(_is_passive, first.cited)):
+    is_name = not one.item.figure
+    if is_name and _is_passive(one) != all(map(_is_passive, first.cited)):
         return False
-    gains = [
-        one.gain(other.ours.item.key, other.quoted)
-        for one, other in ((first, second), (second, first))
-    ]
-    must_both_gain = is_long or not first.ours.item.figure
-    return (min(gains) if must_both_gain else sum(gains)) > _CLEARLY_BETTER
+    ours = _leaning(first.ties, second.ties, one, other)
+    readings = [_disputes(ours, _leaning(*pair)) for pair in product(first.sources, second.sources)]
+    # Of a figure that the source has twice the clearest reading counts, and of a name the kindest.
+    readings.sort(key=lambda each: sum(each.values()) if is_name else -abs(sum(each.values())))
+    disputes = readings[0]
+    ways = {ours[key] > 0 for key, dispute in disputes.items() if dispute > _FAINT}
+    least = _EACH_WAY if len(ways) == 2 else _ONE_WAY
+    return sum(disputes.values()) > least + _MORE_BY_CHANCE * (is_name or is_long)
 
 
 def _is_passive(name: Place) -> bool:
@@ -137,24 +128,16 @@ def _is_passive(name: Place) -> bool:
     return bool(_BY_NAME.search(name.entry))
 
 
-def _are_listed(one: Place, other: Place) -> bool:
-    """`buys / sells: 9 / 4` has its subjects elsewhere."""
-    first, second = (place.item.figure for place in sorted((one, other), key=lambda p: p.at))
-    if not (first and second and one.entry == other.entry):
-        return False
-    return one.entry[first.end : second.start] == " / "
-
-
-def _stands_for(one: _Traced, rival: Place, places: list[Nearness]) -> bool:
+def _stands_for(one: _Traced, rival: Place, ties: Ties) -> bool:
     """Whether the quote has, in this figure's place, another that the text leaves out."""
-    ours, theirs = one.ours.item.figure, rival.item.figure
-    if not (ours and theirs) or ours.kind in MOMENTS or ours.kind != theirs.kind:
+    kind = one.ours.item.kind
+    if not one.ours.item.figure or kind in MOMENTS or kind != rival.item.kind:
         return False
-    if not ours.kind:
-        # Counts stand close together, so only one that no quote holds is in doubt.
-        is_doubtful = not (one.cited or _mark(one.ours.entry, ours) or _mark(rival.entry, theirs))
-        return is_doubtful and one.gain(rival.item.key, places) > _COUNT_BETTER
-    alike = [own for own in one.cited if own.item.figure and own.item.figure.kind == ours.kind]
-    # Two spans of time in one line are often an age and its limit, which share their subject.
-    is_beside = ours.kind != "time" and any(rival.entry == own.entry for own in alike)
-    return (not alike or is_beside) and one.gain(rival.item.key, places) > _RIVAL_BETTER
+    # Counts stand close together, and two spans of time are often an age and its limit.
+    alike = [own for own in one.cited if own.item.kind == kind or not kind]
+    is_measure = kind in ("money", "percent", "size")
+    if alike and not (is_measure and any(own.entry == rival.entry for own in alike)):
+        return False
+    # A "to" before one figure alone makes no pair.
+    leanings = (_leaning(own, ties, one.ours, rival) | {"→": 0} for own in one.sources)
+    return all(sum(_disputes(one.ties, theirs).values()) > _FOR_A_RIVAL for theirs in leanings)

@@ -1,4 +1,4 @@
-"""Two figures or names have changed places if the text fits better the other way round."""
+"""Two figures or names have changed places if each has the ties of the other."""
 
 from datetime import date
 
@@ -18,6 +18,23 @@ ORDERS = "#31 (blue mugs, paid 04-02, 9h old), #32 (tea bowls, paid 04-03, 2h ol
         ("#32 is blue mugs and #31 tea bowls.", "#32 is tea bowls and #31 blue mugs.", ORDERS),
         ("Ines took over from Pavel.", "Pavel took over from Ines.", "Pavel took over from Ines"),
         ("Change `fast` to `slow`.", "Change `slow` to `fast`.", "change `slow` to `fast`"),
+        ("7 mugs and 12 bowls.", "12 mugs and 7 bowls.", "**Mugs/Bowls:** 12 / 7"),
+        ("Stock went from 52 to 31.", "Stock went from 31 to 52.", "Stock: 52 (ample, was 31)"),
+        (
+            "Stop if 5% of pots have 60+ flaws.",
+            "Stop if 60% of pots have 5+ flaws.",
+            "stop if >60% of pots have 5+ flaws",
+        ),
+        (
+            "Raku led the risers at +21%, ahead of Shino (+8%).",
+            "Shino led the risers at +21%, ahead of Raku (+8%).",
+            "Risers: Shino (+21%), Raku (+8%)",
+        ),
+        (
+            "The order grew to 6 jugs and 3 vases.",
+            "The order grew to 3 jugs and 6 vases.",
+            "order grew to 3 jugs + 6 vases after the 3rd call",
+        ),
     ],
 )
 def test_only_the_crossed_order_is_refused(wrong, right, source):

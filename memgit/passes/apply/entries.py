@@ -11,7 +11,6 @@ from memgit.passes.apply.archiving import take_out
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.locating import entry_holding, piece_of
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.apply.repeats import is_repeat
 from memgit.passes.decay.keep_marks import marked_to_keep
 from memgit.phrasing import counted
 from memgit.planning.answer import WriterEdit
@@ -22,6 +21,7 @@ from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
 from memgit.store.links import link_destination, relative_path
 from memgit.store.rows import all_rows
+from memgit.text.words import signed_wording
 
 _CHECKBOX = re.compile(r"\[.\] ")
 
@@ -29,7 +29,7 @@ _CHECKBOX = re.compile(r"\[.\] ")
 def add(desk: Desk, edit: WriterEdit) -> None:
     plan, entry = desk.plan, placing.one_entry(edit.text)
     document = plan.store.document(edit.path)
-    if any(is_repeat(entry.text, each.text) for each in document.entries):
+    if signed_wording(entry.text) in (signed_wording(each.text) for each in document.entries):
         plan.notes.append(f"Edit {edit.number} adds nothing: {edit.path} has that entry.")
         return
     section = document.section(edit.section) if edit.section else None

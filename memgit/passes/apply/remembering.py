@@ -9,7 +9,6 @@ from typing import NamedTuple
 from memgit.diff.units import Unit, units_of
 from memgit.judge import disputed_clauses, relate, worth
 from memgit.passes.apply.refusal import EditError
-from memgit.passes.apply.repeats import is_repeat, marks
 from memgit.passes.flush.candidates import LONGEST
 from memgit.passes.flush.sectioning import HOMES, new_heading, section_for
 from memgit.passes.mend.rivals import Rivals
@@ -22,6 +21,7 @@ from memgit.store.store import Store
 from memgit.text.index import CandidateIndex
 from memgit.text.labels import labelled_lesson
 from memgit.text.sentences import sentences
+from memgit.text.words import signed_wording, signs
 
 # An entry many times as long holds all of a text's words by chance.
 _COMPARABLE = 3
@@ -59,8 +59,8 @@ def compare(stores: list[Store], text: str) -> Standing:
     for unit in index.candidates(text):
         known, old = Known(unit.path, unit.line, unit.text), unit.text[:LONGEST]
         verdict = relate(old, text)
-        is_said = any(is_repeat(text, said) for said in (statement(old), *sentences(old)))
-        if is_said or (verdict.kind == "same" and verdict.sure and marks(old) == marks(text)):
+        is_said = signed_wording(text) in map(signed_wording, (statement(old), *sentences(old)))
+        if is_said or (verdict.kind == "same" and verdict.sure and signs(old) == signs(text)):
             found.recorded.append(known)
         elif verdict.kind == "update" or disputed_clauses(old, text):
             found.contradicted.append(known)
