@@ -21,7 +21,7 @@ _MIXED_KINDS = ({"", "money"}, {"", "time"}, {"", "percent"})
 # and seldom one each way.
 _EACH_WAY, _ONE_WAY, _FOR_A_RIVAL = 0.03, 0.6, 0.4
 # Names move more freely than figures, and among many figures some pair is crossed by chance.
-_MORE_BY_CHANCE = 0.3
+_BEYOND_CHANCE = 0.9
 _FAINT = 0.02
 _MANY_FIGURES = 10
 
@@ -120,7 +120,7 @@ def _are_crossed(first: _Traced, second: _Traced, is_long: bool) -> bool:
     disputes = readings[0]
     ways = {ours[key] > 0 for key, dispute in disputes.items() if dispute > _FAINT}
     least = _EACH_WAY if len(ways) == 2 else _ONE_WAY
-    return sum(disputes.values()) > least + _MORE_BY_CHANCE * (is_name or is_long)
+    return sum(disputes.values()) > (_BEYOND_CHANCE if is_name or is_long else least)
 
 
 def _is_passive(name: Place) -> bool:
