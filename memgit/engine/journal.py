@@ -105,7 +105,7 @@ def writing(
     `kept` for `take_back`, since git may yet abort the commit.
     """
     folder = workspace.state_folder
-    (folder / _KEPT).unlink(missing_ok=True)
+    make_final(workspace)
     is_linked = cache(partial(_is_linked, workspace.root))
     for write in writes:
         _verify(workspace.root, write, is_linked)
@@ -162,8 +162,13 @@ def take_back(workspace: Workspace, set_aside: SetAside) -> list[str]:
             kept.replace(workspace.state_folder / "journal")
             _recover(workspace, None)
             return sorted(staged)
-    kept.unlink(missing_ok=True)
+    make_final(workspace)
     return []
+
+
+def make_final(workspace: Workspace) -> None:
+    """See that what the hook last staged is not taken back."""
+    (workspace.state_folder / _KEPT).unlink(missing_ok=True)
 
 
 def _is_linked(root: Path, path: str) -> bool:

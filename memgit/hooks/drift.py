@@ -6,6 +6,7 @@ import os
 import zlib
 from pathlib import Path
 
+from memgit.engine.journal import make_final
 from memgit.engine.workspace import View, Workspace
 from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
@@ -64,8 +65,10 @@ def since_merge(
     )
 
 
-def forget_drift(repo: Repo, store: Store) -> None:
-    _note(repo, store).unlink(missing_ok=True)
+def forget_drift(workspace: Workspace, store: Store) -> None:
+    if (note := _note(workspace.require_repo("the commit hook"), store)).exists():
+        make_final(workspace)  # without the note, the repair could not be worked out again
+        note.unlink()
 
 
 def _note(repo: Repo, store: Store) -> Path:

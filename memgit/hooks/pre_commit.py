@@ -15,7 +15,7 @@ from memgit.hooks.drift import forget_drift, index_rules, since_merge
 from memgit.hooks.inherited_config import is_inherited
 from memgit.hooks.large_files import large_among, over_size, require_screenable, too_large_for
 from memgit.hooks.mentions import Mentions
-from memgit.hooks.staging import Stager, is_partial_commit
+from memgit.hooks.staging import Stager, index_name
 from memgit.hooks.stash import Stash
 from memgit.hooks.watching import watch
 from memgit.passes.decay.due import is_due_on_commit
@@ -84,7 +84,8 @@ def _inside_a_commit(workspace: Workspace, check_only: bool, merging: bool) -> G
         return Stash(repo).paths
 
     with exclusive(workspace, set_aside) as notes:
-        undone = [] if merging or is_partial_commit() else take_back(workspace, set_aside)
+        # Git throws a temporary index away if this try fails too, and half of the undoing with it.
+        undone = [] if merging or index_name() != "index" else take_back(workspace, set_aside)
         verdict = _Gate(workspace, GateResult(notes=notes)).run()
     if dropped := sorted(set(undone).difference(change.path for change in verdict.changes)):
         verdict.notes.append(
@@ -156,7 +157,7 @@ class _Gate:
                 verdict.notes.append("The repair undid your only change, so this commit is empty.")
         for context in () if verdict.blocking else self._contexts:
             if any(map(context.store.may_write, changed)):
-                forget_drift(self._repo, context.store)
+                forget_drift(self._workspace, context.store)
         return self._concluded()
 
     def _concluded(self) -> GateResult:

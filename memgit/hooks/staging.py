@@ -22,9 +22,9 @@ Redo = Callable[[str, bytes], bytes | None]
 """Repairs another version of one file."""
 
 
-def is_partial_commit() -> bool:
-    """Whether this is `git commit PATHS`."""
-    return Path(os.environ["GIT_INDEX_FILE"]).name.startswith("next-index-")
+def index_name() -> str:
+    """`index`, unless `git commit` was given `-a` or paths, and commits a temporary one."""
+    return Path(os.environ["GIT_INDEX_FILE"]).name
 
 
 class Stager:
@@ -121,7 +121,7 @@ class Stager:
     def _mend_real_index(self, entries: Mapping[str, Blob | None]) -> None:
         """`git commit PATHS` commits a temporary index; the real one would undo the repair."""
         repo, real = self._repo, self._repo.git_dir / "index.lock"
-        if not is_partial_commit() or not real.exists():
+        if not index_name().startswith("next-index-") or not real.exists():
             return
         from memgit.engine.landing import transplant
 

@@ -59,8 +59,9 @@ CONTRADICTION = Rule(
     why="The agent believes whichever it reads last. Entries about different things, such as "
     "staging and production, are not compared. Nor are dated records, tasks, see-also lines, and "
     "a `Label:` that a file fills in under several headings. The hook of an index row is compared "
-    "only with the instruction files. Two kinds of pair are always reported: short memories that "
-    "differ in a word or two, and lines that differ only in a setting's figure or in `always` and "
+    "only with the instruction files. Two kinds of pair are always reported: lines that "
+    "differ in a word or two, if they are short memories, give one `Label:` under one heading, or "
+    "one is always loaded; and lines that differ only in a setting's figure or in `always` and "
     "`never`, unless a longer text has them under two headings, or two longer notes open "
     "with the same `Label:`. Any other is a guess, and is "
     "reported only until it is committed, by `memgit mend`, or if the config sets this rule's "
@@ -165,7 +166,17 @@ def _is_sure(store: Store, one: Placed, other: Placed) -> bool:
     is_setting = split_label(first)[0] or re.fullmatch(_FIGURE_SETTING, first)
     if is_setting and spelt_words(first) == spelt_words(second):
         return True
-    return are_memories(store, one, other) and _are_close(one, other)
+    is_plain = are_memories(store, one, other) or _are_facts(store, one, other)
+    return is_plain and _are_close(one, other)
+
+
+def _are_facts(store: Store, one: Placed, other: Placed) -> bool:
+    """Outside a document, a line means what it says beside its twin or where it is always read."""
+    if one.in_document or other.in_document:
+        return False
+    if one.path != other.path:
+        return any(each.path == home_of(store, each.path).always_loaded for each in (one, other))
+    return split_label(_line(one))[0] == split_label(_line(other))[0] != ""
 
 
 def _fill_one_form(store: Store, *pair: Placed) -> bool:

@@ -203,6 +203,23 @@ def test_what_the_author_edited_after_an_aborted_commit_stays(native):
     assert native.committed(CLAUDE_INDEX) == reworded
 
 
+def test_a_blocked_retry_with_a_temporary_index_takes_nothing_back(native):
+    native.commit({NOTE: claude_note("tides")}, "", code=1)
+    native.write({f"{CLAUDE}/docks.md": claude_note("docks", kind="harbour")})
+    native.commit(None, "Blocked", "-a", code=1)
+    assert native.read(CLAUDE_INDEX) == LISTED
+
+
+def test_a_repair_of_what_a_merge_left_outlasts_an_aborted_commit(native):
+    native.git("switch", "--quiet", "--create", "side")
+    native.commit({NOTE: claude_note("tides")}, "No row", "--no-verify")
+    native.git("switch", "--quiet", "main")
+    native.git("merge", "--quiet", "side")
+    native.commit({f"{CLAUDE}/docks.md": claude_note("docks", body="Dry.")}, "", code=1)
+    native.commit(None)
+    assert native.committed(CLAUDE_INDEX) == LISTED
+
+
 def test_a_commit_that_was_made_is_not_taken_for_an_aborted_one(native):
     native.commit({NOTE: claude_note("tides")})
     native.git("reset", "--quiet", "--soft", "HEAD~")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.code.citing import NOTE, body, memory, move, source, stale
-from tests.stores import CLAUDE, claude_note, claude_store
+from tests.stores import CLAUDE, aeon_store, claude_note, claude_store
 
 BANK = {"memory-bank/activeContext.md": "# Now\n"}
 TECH = "memory-bank/techContext.md"
@@ -93,11 +93,15 @@ def test_editing_a_file_does_not_bring_back_a_function_that_it_lost_long_ago(rep
         (f"- In `../billing`:\n  - Sockets are in `{POOL}`.", False),
         (f"Since https://github.com/harbour/tides/pull/4, sockets are in `{POOL}`.", True),
         (f"We call `harbour/billing`. Sockets are in `{POOL}`.", True),
+        (f"In `harbour/billing`, sockets are in `{POOL}`.", False),
+        (f"On `feature/login`, the `application/json` parser is `{POOL}`.", True),
+        (f"We are https://github.com/harbour/tides, with sockets in `{POOL}`.", True),
         (f"Unlike `src/tides`, `{POOL}` speaks `application/json`.", True),
     ],
 )
 def test_a_path_of_another_repository_is_not_rewritten(repo, text, is_followed):
     repo.adopt({**memory(text), POOL: source("a"), "src/tides/chart.py": source("b")})
+    repo.git("remote", "add", "origin", "https://github.com/harbour/tides.git")
     said = move(repo, POOL, "src/sockets.py")
     assert ("Check whether the entry still holds" in said) != is_followed
     repo.memgit("check", "--fix")
@@ -185,3 +189,17 @@ def test_three_values_make_two_pairs(repo):
     }
     repo.commit({**FLEET, **notes, "CLAUDE.md": "- Berth limit: 7\n"})
     assert told(repo) == ["contradiction"] * 2
+
+
+@pytest.mark.parametrize(
+    ("core", "topic"),
+    [
+        ("- Package manager: npm\n", "- Package manager: pnpm\n"),
+        ("- Use tabs for indentation.\n", "- Use spaces for indentation.\n"),
+        ("", "- Gauge feed: enabled\n- Gauge feed: disabled\n"),
+    ],
+)
+def test_a_plain_contradiction_in_a_list_of_facts_outlasts_its_commit(repo, core, topic):
+    facts = "- Piers are tarred in May.\n- Buoys are green.\n- The quay floods.\n"
+    repo.commit({**aeon_store(core), "memory/topics/yard.md": facts + topic})
+    assert told(repo).count("contradiction") == 1

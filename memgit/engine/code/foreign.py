@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.moves import Moves
+from memgit.git.remote import origin
+from memgit.git.repo import Repo
 from memgit.rules.claims import Claim, sentence_at
 from memgit.store.store import Store
 
@@ -24,6 +26,12 @@ def _has_a_sign(data: bytes) -> bool:
     return bool(re.search(f"{_ADDRESS}|{_NAME}".encode(), data))
 
 
+@lru_cache(maxsize=1)
+def _origin(repo: Repo) -> list[str]:
+    """Its owner and its name, if it has them."""
+    return origin(repo).split("/")[1:]
+
+
 def may_be_foreign(code: Codebase, store: Store, claim: Claim, moves: Moves) -> bool:
     """An address counts anywhere in the sentence, and a name only before the citation."""
     is_link = claim.form == "link"  # which leads into this repository, whatever is said around it
@@ -34,9 +42,11 @@ def may_be_foreign(code: Codebase, store: Store, claim: Claim, moves: Moves) -> 
     if entry := document.entry_at(claim.line):
         parent = entry.raw.partition("\n")[0] if entry.start < claim.entry_start else ""
         above = f"{entry.section.title} {parent} "
-    names = re.findall(_ADDRESS, above + sentence)
+    names, ours = re.findall(_ADDRESS, above + sentence), _origin(code.repo)
     for owner, name in re.findall(_NAME, above + sentence.partition(claim.target)[0]):
-        if not (code.files.has_ending(owner or name) or (owner or name) in moves):
+        # In a sentence, `a/b` is more often a branch or a media type.
+        is_named = not owner or owner.lower() in ours[:1] or f"`{owner}/{name}`" in above
+        if is_named and not (code.files.has_ending(owner or name) or (owner or name) in moves):
             names.append(name)
-    own = code.repo.root.name.lower()
-    return any(name.lower().rstrip(".").removesuffix(".git") != own for name in names)
+    own = {code.repo.root.name.lower(), *ours[1:]}
+    return any(name.lower().rstrip(".").removesuffix(".git") not in own for name in names)
