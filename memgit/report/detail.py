@@ -201,7 +201,7 @@ def _only_names(heading: Heading, title: str) -> bool:
 def remarks(item: Item) -> Iterator[str]:
     """What stands beside an entry."""
     stands_elsewhere = item.reason.startswith(ALSO_AT) and not is_label(item.before)
-    is_close_by = f" {item.unit.path}:" in item.reason and not item.is_replaced
+    is_close_by = f" {item.unit.path}:" in item.reason
     stands_elsewhere &= is_close_by or is_distinctive(item.before)
     if stands_elsewhere or (item.reason and item.action in ("updated", "compressed")):
         yield item.reason

@@ -11,7 +11,7 @@ from memgit.phrasing import clipped
 from memgit.queries.review.model import Affected, FileChange, Item, OtherFile, Review, Setting
 from memgit.report import detail
 from memgit.report.inert import code, code_element, fenced, label, prose
-from memgit.report.markdown_rows import ICONS, LONG, SHORT, pieces, size
+from memgit.report.markdown_rows import ICONS, LONG, SHORT, Piece, pieces, size
 from memgit.report.outline import (
     Quotes,
     Row,
@@ -44,9 +44,10 @@ class _Block(NamedTuple):
     """A finding, or a file: its first lines are always shown, and its rows as far as they fit."""
 
     head: list[str]
-    rows: Sequence[tuple[str, int]] = ()
-    """Each with the number of entries that it shows."""
+    rows: Sequence[Piece] = ()
     tail: Sequence[str] = ()
+    loaded: bool = False
+    live: bool = False
 
     @property
     def least_size(self) -> int:
@@ -92,25 +93,44 @@ def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) 
         sizes = list(takewhile(share.__ge__, accumulate(block.least_size for block in blocks)))
         named[title] = blocks[: len(sizes)]
         room -= sizes[-1] if sizes else 0
+    fitted = iter(_fitted([block for blocks in named.values() for block in blocks], room))
     for title, blocks in named.items():
         lines += [""] if title in bare else ["", f"### {title}", ""]
         for block in blocks:
-            fitting, missing = [], 0
-            for row, count in block.rows:
-                if missing or size([row]) > room:
-                    missing += count or not missing
-                else:
-                    fitting.append(row)
-                    room -= size([row])
-            lines += [
-                *block.head,
-                *fitting,
-                *([_LEFT_OUT.format(missing)] if missing else ()),
-                *block.tail,
-            ]
+            lines += [*block.head, *next(fitted), *block.tail]
         if unnamed := len(found[title]) - len(blocks):
             lines.append(_LEFT_OUT.format(unnamed))
     return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join([*lines, "", *closing])).strip()
+
+
+def _fitted(blocks: list[_Block], room: int) -> list[list[str]]:
+    """Each block's rows. The room goes first to what the agent will now believe."""
+    queue = []
+    for number, block in enumerate(blocks):
+        for position, row in enumerate(block.rows):
+            is_shorter = row.short and size([row.short]) < size([row.text])
+            forms = (
+                [(False, row.short), (True, row.text)] if is_shorter else [(row.is_old, row.text)]
+            )
+            for is_old, text in forms:
+                queue.append((not block.live, is_old, not block.loaded, number, position, text))
+    kept: list[dict[int, str]] = [{} for _ in blocks]
+    # No row follows a cut that may have taken its heading or its parent.
+    ends = [len(block.rows) for block in blocks]
+    for *_, number, position, text in sorted(queue):
+        texts = kept[number]
+        cost = size([text]) - (size([texts[position]]) if position in texts else 0)
+        if position < ends[number] and cost <= room:
+            texts[position] = text
+            room -= cost
+        elif position not in texts:
+            ends[number] = min(ends[number], position)
+    fitted = []
+    for block, texts in zip(blocks, kept, strict=True):
+        missing = [row.entries for position, row in enumerate(block.rows) if position not in texts]
+        note = [_LEFT_OUT.format(sum(missing) or 1)] * bool(missing)
+        fitted.append([*(texts[position] for position in sorted(texts)), *note])
+    return fitted
 
 
 def _opening(review: Review) -> list[str]:
@@ -141,9 +161,10 @@ def _other_file(file: OtherFile, page: _Page) -> _Block:
         lines = [clipped(each, _LONGEST_LINE if each[0] in "+-" else 100) for each in lines]
         line += " · data"
     block = "\n".join(fenced("\n".join(lines), "diff"))
-    is_open = len(block) <= SHORT and not (is_data and page.review.files)
+    is_open = file.loaded or (len(block) <= SHORT and not (is_data and page.review.files))
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
-    return _Block([head, ""], [(block, len(lines))], ["", "</details>", ""])
+    rows = [Piece(block, len(lines))]
+    return _Block([head, ""], rows, ["", "</details>", ""], file.loaded, file.loaded)
 
 
 def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
@@ -172,7 +193,7 @@ def _file(file: FileChange, page: _Page) -> _Block:
     outline = _without_repeats(detail.rows_of(file), file, page)
     rows = pieces(outline, file, page.unfold)
     is_edit = file.fate in ("edited", "renamed")
-    length = size([row for row, _ in rows])
+    length = size([row.text for row in rows])
     is_short = length <= (LONG if is_edit else SHORT) and (file.fate != "grown" or len(rows) < 4)
     matters = file.fate in ("edited", "rewritten") if file.loaded else is_edit and file.loses
     # What every session will read costs no click. Nor do a few short notes.
@@ -181,13 +202,13 @@ def _file(file: FileChange, page: _Page) -> _Block:
     is_revised = file.fate in ("edited", "rewritten")
     is_open = file.loaded or (file.live and (is_few or is_revised)) or is_alone
     if page.unfold or is_short or (file.live and matters):
-        return _Block([_file_line(file, page, prose, code), ""], rows, [""])
+        return _Block([_file_line(file, page, prose, code), ""], rows, [""], file.loaded, file.live)
     rows = pieces(outline, file, unfold=True)
     line = _file_line(file, page, label, code_element)
     if not is_open and (contents := detail.contents(file)):
         line += f"<br><sub>§ {label(contents)}</sub>"
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
-    return _Block([head, ""], rows, ["", "</details>", ""])
+    return _Block([head, ""], rows, ["", "</details>", ""], file.loaded, file.live)
 
 
 def _without_repeats(rows: list[detail.Row], file: FileChange, page: _Page) -> list[detail.Row]:
@@ -200,7 +221,7 @@ def _without_repeats(rows: list[detail.Row], file: FileChange, page: _Page) -> l
     kept: list[detail.Row] = []
     for start, end in pairwise(dict.fromkeys([0, *starts, len(rows)])):
         section, first = rows[start:end], rows[start]
-        text = "\n".join(piece for piece, _ in pieces(section, file, unfold=True))
+        text = "\n".join(piece.text for piece in pieces(section, file, unfold=True))
         origin = page.sections.setdefault(f"{file.fate} {text}", file.path)
         if origin == file.path or len(text) < _WORTH_A_POINTER or page.unfold or not file.live:
             kept += section

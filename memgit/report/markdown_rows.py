@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
+from typing import NamedTuple
 
 from memgit.diff.units import opens_own_line
 from memgit.queries.review.model import FileChange, Item
@@ -34,13 +35,22 @@ ICONS = {
 SHORT, LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file and for edits
 _LARGEST_FOLD = 20_000
 _FEW_LINES = 3
+_CUT = "<i>(old text left out)</i> "
 _LONGEST_BOLD = 80  # a longer passage stands out anyway, and is hard to read in bold
 _LINK = re.compile(r"`[^`]*`|(?<![!\\])\[([^\[\]]{1,300})\]\(([^\s()`]{1,300})\)")
 _FENCE = re.compile(r"(?ms)^[ \t]*(`{3,}|~{3,})[^\n]*\n(.*?)^[ \t]*\1[ \t]*$")
 _INNER_FENCE = re.compile(r"```(\w*) ([^`]+) ```")
 
-Piece = tuple[str, int]
-"""Lines that are shown or left out together, and how many entries they show."""
+
+class Piece(NamedTuple):
+    """Lines that are shown or left out together."""
+
+    text: str
+    entries: int = 0
+    is_old: bool = False
+    """Whether it gives the agent nothing new to read."""
+    short: str = ""
+    """An update without its old text, for when room is scarce."""
 
 
 def size(lines: Sequence[str]) -> int:
@@ -66,12 +76,15 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
         title = _title(prose(shown(row.text)), row.is_minor)
         if row.was:
             title = f"🟡 § {_update(row.was, row.text)}"
-        return [(f"\n{title}{note}\n", 0)]
+        return [Piece(f"\n{title}{note}\n")]
     if isinstance(row, detail.Aside):
         aside = f"<i>{_text(row.text)}</i>"
-        return [(f"- {aside}" if row.is_parent else f"\n{aside}\n", 0)]
+        return [Piece(f"- {aside}" if row.is_parent else f"\n{aside}\n")]
     if isinstance(row, detail.Entry):
-        return [(_entry(row), int(not row.item.is_frame))]
+        item = row.item
+        bare = row._replace(item=item._replace(before=""))
+        short = _entry(bare, _CUT) if item.before and item.after else ""
+        return [Piece(_entry(row), int(not item.is_frame), not item.after, short)]
     # What kept its place and its words needs only to be recognised.
     said = (glimpse(i.before) if i.stays else i.before for i in row.items)
     texts = [f"- {opening(_text(text))}" for text in said]
@@ -79,7 +92,8 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
         lines = _fold(f"⚪ {label(shown(row.label))}", texts)
     else:
         lines = ["", f"⚪ {prose(shown(row.label))}", *texts, ""]
-    return [("\n".join(lines), len(texts))]
+    is_here = any(i.after and i.unit.path == file.path and not i.is_copy for i in row.items)
+    return [Piece("\n".join(lines), len(texts), row.is_folded or not is_here)]
 
 
 def _title(text: str, is_minor: bool = False) -> str:
@@ -92,18 +106,19 @@ def _fold(summary: str, lines: Sequence[str]) -> list[str]:
 
 def _whole_section(row: detail.WholeSection, file: FileChange, unfold: bool) -> list[Piece]:
     inner = pieces(row.rows, file, unfold)
-    texts, verdict = [text for text, _ in inner], f"{ICONS[row.action]} section {row.deed}"
+    texts, verdict = [piece.text for piece in inner], f"{ICONS[row.action]} section {row.deed}"
+    is_new = row.action == "added"
     # A fold cannot be cut short, so a section too large for any comment stays unfolded.
-    is_news = row.deed != "removed"
-    if unfold or not (LONG if is_news else SHORT) < size(texts) < _LARGEST_FOLD:
-        return [(f"\n{_title(prose(shown(row.title)))} — {verdict}\n", 0), *inner]
+    is_foldable = (SHORT if row.deed == "removed" else LONG) < size(texts) < _LARGEST_FOLD
+    if unfold or (is_new and file.loaded) or not is_foldable:
+        return [Piece(f"\n{_title(prose(shown(row.title)))} — {verdict}\n"), *inner]
     summary = f"{_title(label(shown(row.title)))} — {verdict} ({detail.entries(row.size)})"
-    return [("\n".join(_fold(summary, texts)), row.size)]
+    return [Piece("\n".join(_fold(summary, texts)), row.size, not is_new)]
 
 
-def _entry(row: detail.Entry) -> str:
+def _entry(row: detail.Entry, note: str = "") -> str:
     item, unit = row.item, row.item.unit
-    first, *rest = _blocks(item, _lead(row))
+    first, *rest = _blocks(item, _lead(row) + note)
     if unit.kind in ("paragraph", "quote", "code") and not row.depth:
         lines = rest if rest and first == f"{code_name(item)}:" else [first, *rest]
         return "\n".join(["", *lines, ""])
@@ -274,17 +289,18 @@ def _table_line(cells: Sequence[str]) -> str:
 def _table(columns: tuple[str, ...], run: list[detail.Entry]) -> Iterator[Piece]:
     rows = [row for row in run if row.item.unit.kind == "row"]
     if not rows:
-        yield from ((_entry(row), 0) for row in run)
+        yield from (Piece(_entry(row)) for row in run)
         return
     has_marks = not all(row.is_plain for row in rows)
     titles = [""] * has_marks + [_text(column) for column in columns]
-    head = f"\n{_table_line(titles)}\n{'|---' * len(titles)}|\n"
+    yield Piece(f"\n{_table_line(titles)}\n{'|---' * len(titles)}|")
     for row in rows:
         texts = (_cells_under(columns, *version) for version in _versions(row.item))
         cells = [_cell(*versions) for versions in zip(*texts, strict=True)]
         cells[-1] += _beside(row.item)
         line = _table_line([_lead(row).strip()] * has_marks + cells)
-        yield head * (row is rows[0]) + line + "\n" * (row is rows[-1]), 1
+        yield Piece(line, 1, not row.item.after)
+    yield Piece("")
 
 
 def _cell(*versions: str) -> str:

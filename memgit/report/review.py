@@ -108,7 +108,8 @@ def _detail(row: detail.Row, unfold: bool) -> Iterator[str]:
 
 
 def _entry(item: Item, is_plain: bool) -> Iterator[str]:
-    lead = "-" if is_plain else paint(f"{item.action:<7}", _COLOURS.get(item.action, "cyan"))
+    deed = detail.deed(item) if item.is_replaced else item.action
+    lead = "-" if is_plain else paint(f"{deed:<7}", _COLOURS.get(item.action, "cyan"))
     place = "" if is_plain else click.style(f"  {shown(item.unit.place)}", dim=True)
     if item.unit.kind == "code":
         yield f"{lead} {code_name(item)}{place}"

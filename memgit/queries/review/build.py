@@ -195,7 +195,7 @@ def _compare(
         if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
     )
     items = with_spots(list(items_of(shown, sides, old, new, shifts, loaded)), sides, old, new)
-    items = with_repeats(with_successors(items, sides), sides)
+    items = with_repeats(with_successors(items), sides)
     data = [other.path for other in result.others if other.lines]
     items = with_evidence(items, old, new, changed, data)
     files = [

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
+from memgit.diff.kept import words_of
 from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
 from memgit.queries.review.model import Item
@@ -20,21 +21,15 @@ _NEARLY_ALL = 0.9
 _MOST_REPEATS = 3
 
 
-def with_successors(items: list[Item], sides: Sides) -> list[Item]:
+def with_successors(items: list[Item]) -> list[Item]:
     """Marks the removed entries that may live on in other words."""
     if not any(item.action == "removed" for item in items):
         return items
-
-    def places(item: Item) -> set[Hashable]:
-        return {sides.slots.get(item.unit, item.unit), (item.unit.path, item.under)}
-
     written = [i for i in items if i.action in ("added", "updated") and i.unit.live]
-    added = [item for item in written if item.action == "added" and item.unit.is_body]
-    filled = {place for item in added for place in places(item)}
-    filled.update((item.unit.path, item.under[:-1]) for item in added if item.under[1:])
+    gained = {i.unit.path for i in written if set(words_of(i.after)) - set(words_of(i.before))}
     likeness = _Likeness([item.unit for item in written if item.unit.is_body])
     return [
-        item._replace(is_replaced=bool(places(item) & filled) or likeness.echoes(item.unit))
+        item._replace(is_replaced=item.unit.path in gained or likeness.echoes(item.unit))
         if item.action == "removed" and item.unit.live
         else item
         for item in items

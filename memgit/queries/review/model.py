@@ -56,7 +56,7 @@ class Item(NamedTuple):
     """Whether a moved entry kept its place, and only what stands above it is another."""
     shift: Shift | None = None
     is_replaced: bool = False
-    """Whether new text stands where a removed entry stood, or has much of its wording."""
+    """Whether a removed entry's file gained words, or new text has much of its wording."""
     like: Unit | None = None
     """An unchanged entry that an added one nearly repeats."""
     order: int = 0
