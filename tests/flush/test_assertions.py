@@ -64,9 +64,12 @@ def facts(plan):
         "- Repo: neighbour/ferries\n- {}Database: Postgres",
         "- Project: ferry-kit\n- {}Database: Postgres",
         "- {}Database: Postgres\n- **Customer**: Skerry Lines",
-        "- Host: `buoy7`\n- {}Database: Postgres",
-        "- Tried it on staging\n- {}Database: Postgres",
-        "- {}Harbours served: 90\n- The council's vote is pending",
+        "- Project: ferries\n- {}Database: Postgres",
+        "- Machine: `buoy7`\n- {}Database: Postgres",
+        "- Target: staging\n- {}Database: Postgres",
+        "- {}Harbours served: 90\n- Awaiting a vote",
+        "- {}Harbours served: 90\n- Blocked by the council",
+        "- {}Harbours served: 90\n- Status: pending",
         "- {}Harbours served: 90\n- Not agreed",
         "- {}Harbours served: 9 (as of 2025-11-02)",
     ],
@@ -151,6 +154,35 @@ def test_scoped_value_changes_only_from_a_line_with_its_scope(recorded, logged):
     unscoped = flushed(store(logged.split("\n")[-1].strip(), memory), yes=True)
     assert facts(unscoped) == [] and len(unscoped.questions) == 1
     assert ": 6 (as of" in flushed(store(logged, memory)).after[CORE]
+
+
+@pytest.mark.parametrize("at", [0, 4, 99])
+def test_value_is_taken_from_a_busy_section(at):
+    lines = [
+        "- Mode: survey",
+        "- Source: Admiralty",
+        "- Opened PR #7",
+        "- Started the backup",
+        "- No new wrecks",
+        "- No alarms",
+        "- Repaired the failed upload",
+        "- Failed to reach one buoy",
+        "- Pushed the charts to production",
+        "- Trend: rising",
+        "- Next: will paint the gauge",
+    ]
+    lines.insert(at, "- Harbours served: 42")
+    plan = flushed(store("\n".join(["## gauge-check", *lines, ""])))
+    assert facts(plan) == ["**Harbours served**: 42 (as of 2026-03-20)"]
+
+
+@pytest.mark.parametrize(
+    ("label", "is_taken"),
+    [("Current config", True), ("Staging config", False), ("Primary", False), ("Targets", False)],
+)
+def test_label_that_names_no_scope_need_not_be_logged(label, is_taken):
+    memory = f"{MEMORY}\n## Crew\n**{label}:**\n- Workers: 2\n"
+    assert ("Workers: 6" in flushed(store("- Workers: 6\n", memory)).after[CORE]) == is_taken
 
 
 @pytest.mark.parametrize("order", [1, -1])

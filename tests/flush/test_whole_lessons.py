@@ -2,6 +2,7 @@
 
 import pytest
 
+from memgit.passes.flush import statements
 from memgit.planning.questions import Answer
 from tests.flush.support import CORE, LOG, MEMORY, flushed, store
 
@@ -38,6 +39,7 @@ def test_nested_lines_are_indented_for_the_list_that_they_join():
     [
         ("- Lesson: Never run:\n\n```\nwipe\n```\n", "- Never run:\n\n  ```\n  wipe\n  ```\n"),
         ("Lesson: Stay ashore in\n- fog\n- gales\n", "- Stay ashore in\n  - fog\n  - gales\n"),
+        ("Lesson: Stay ashore during\n\n- fog\n", "- Stay ashore during\n\n  - fog\n"),
         ("- Lesson: Stay ashore in:\n- fog\n", "- Stay ashore in:\n  - fog\n"),
     ],
 )
@@ -46,6 +48,28 @@ def test_lesson_that_may_go_on_below_is_asked_about_with_what_follows(log, entry
     (question,) = plan.questions
     assert plan.after[CORE] == MEMORY
     assert entry in flushed(store(log), given={question.id: Answer("add")}).after[CORE]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "- Lesson: {}\n\n| Quay | Depth |\n|---|---|\n| east | 4 |\n",
+        "- Lesson: {}\n\n- Read the gauges\n",
+        "**Lesson:** {}\n\n- Read the gauges\n",
+    ],
+)
+def test_blank_line_ends_a_lesson_that_has_no_full_stop(log):
+    lesson = OTHER.rstrip(".")
+    assert f"- {lesson}\n\n" in flushed(store(log.format(lesson))).after[CORE]
+
+
+def test_lessons_under_one_heading_are_each_read_a_few_times(monkeypatch):
+    read, labelled_lesson = [], statements.labelled_lesson
+    monkeypatch.setattr(
+        statements, "labelled_lesson", lambda text: read.append(text) or labelled_lesson(text)
+    )
+    flushed(store("## Learned\n" + "".join(f"- Buoy {n} drifts.\n" for n in range(200))))
+    assert 200 <= len(read) < 200 * 20
 
 
 def test_items_after_a_ban_are_no_lessons_of_their_own():

@@ -14,6 +14,7 @@ _UNCHECKED = lazy(r"\[ \]|⏳|🔄|❌")
 _STRUCK_OR_QUOTED = lazy(r"~~[^~]*~~|<(s|del)>.*?</\1>|`[^`]*`|[\"“][^\"“”]*[\"”]")
 _BREAK = lazy(r"[:;,.!](?:\s|\*|$)|\s[—–→-]+\s|[—()：；，。（）]|~~|\n\s*\n")
 _SHARE = lazy(r"(?<![\d/])\d+ ?/ ?\d+(?![\d/])|\d ?%|^\W*\w+\W*[:：]\W*\d+ ")
+_MARKS = rf"(?i)\[x\]|\b(?:{progress.STATUS}|{MONTH})\b"
 _STATING = COPULAS | {"and", "as", "been"}
 
 
@@ -25,15 +26,29 @@ def marked_done(text: str) -> bool:
 
 def is_only_done(text: str) -> bool:
     """Whether a marked entry names one task, and adds only that and when it was done."""
-    text = re.sub(r"\]\([^()\s]*\)|https?://\S+|\[[xX]\]", " ", text)
-    told = progress.DELIVERED().sub("", re.sub(rf"(?i)\b(?:{progress.STATUS}|{MONTH})\b", "", text))
+    text = re.sub(r"\]\([^()\s]*\)|https?://\S+", " ", text)
+    told = progress.DELIVERED().sub("", re.sub(_MARKS, "", text))
     parts = [set(letter_words(part)) - STOPWORDS - progress.FILLER for part in _BREAK().split(told)]
     return sum(map(bool, parts)) <= 1 and not (_SHARE().search(text) or is_in_doubt(text))
 
 
 def is_in_doubt(text: str) -> bool:
     """Whether something beside a mark of finished work says that it is not."""
-    return still_matters(text) or reopens(text) or bool(_UNCHECKED().search(text))
+    beside = _without_task(text)
+    is_open = reopens(text) or not is_single_task(text) or bool(_UNCHECKED().search(text))
+    return is_open or gives_advice(beside) or doubts(beside)
+
+
+def _without_task(text: str) -> str:
+    """The words of "Fix the failing test" are neither an order nor a doubt once it is ticked."""
+    for clause in _BREAK().split(text.replace("|", "; ")):
+        words = re.findall(r"[^\W\d_]+", re.sub(r"\[[xX]\]", "", clause))
+        is_verb = bool(words) and words[0].lower() in progress.VERBS
+        if is_verb or (words and clause.lower().startswith("[x]")):
+            # "Partly …", "… but not …" and "… WIP" still speak of how far it got.
+            kept = [word for word in words[1:] if word in STOPWORDS or word.isupper()]
+            return text.replace(clause, " ".join(["task", "" if is_verb else words[0], *kept]), 1)
+    return text
 
 
 def marked_over(text: str) -> bool:

@@ -5,12 +5,13 @@ Each heading or bullet above a new value must name a run or use the entry's own 
 """
 
 import re
+from itertools import takewhile
 
 from memgit.judge import purpose
 from memgit.judge.lexicon import log_lines
 from memgit.judge.lexicon.claims import ONE_OF, RIVAL_OF, SCOPE_OF
 from memgit.judge.lexicon.context import LABELS
-from memgit.judge.lexicon.progress import ALL_WELL, UNFINISHED
+from memgit.judge.lexicon.progress import CIRCUMSTANCE, UNFINISHED
 from memgit.passes.flush.values import are_rivals, is_blank, is_status
 from memgit.store.blocks import Entry
 from memgit.text.labels import split_label
@@ -26,6 +27,7 @@ _QUOTATION = lazy(r"[*_]*[\"“「][^\"“”「」]*[\"”」][*_.]*(?:$|\s[—
 _SKILL_NAME = lazy(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
 _NAME = lazy(r"[^\W\d][\w.-]*(?:/[a-z][\w.-]+|(?: [A-Z][\w.-]*){0,2})")
 _LONGEST_NAME = 3  # words
+_LONGEST_STATUS = 5  # words
 
 
 def is_plain(text: str) -> bool:
@@ -44,7 +46,7 @@ def tags_open_after(entry: Entry, depth: int) -> int:
     return depth
 
 
-def qualifies_neighbours(text: str, core: str) -> bool:
+def qualifies_neighbours(text: str, core: str, *, is_first: bool) -> bool:
     """Whether a line leaves open that the values beside it hold, or that they are ours.
 
     A field such as `Project: tides` does if the always-loaded file, `core`, lacks that name.
@@ -52,12 +54,13 @@ def qualifies_neighbours(text: str, core: str) -> bool:
     key, value = split_label(text)
     if is_blank(value):
         return False
-    # A small word such as "not" is about its neighbours only in a line without a subject.
-    doubts = UNFINISHED().finditer(ALL_WELL().sub("", value).lstrip("*_("))
-    if any(not doubt.start() or doubt[0].lower() not in STOPWORDS for doubt in doubts):
+    if (not key or key in log_lines.OF_A_RUN) and _is_bare_doubt(value):
         return True
-    name = value.strip("`*. ").lower()
-    if not key or not _NAME().fullmatch(value.strip("`*. ")) or is_status(name):
+    spelt = value.strip("`*. ")
+    name = spelt.lower()
+    if not key or key in log_lines.GENERIC_KEYS or not _NAME().fullmatch(spelt) or is_status(name):
+        return False
+    if value.isalpha() and value.islower() and not is_first:  # an ordinary word, as in `Trend: up`
         return False
     if "/" in name:  # A branch or a path is spelt like a repository.
         is_other_thing = key.split()[-1] in log_lines.GENERIC_KEYS | ONE_OF
@@ -66,8 +69,25 @@ def qualifies_neighbours(text: str, core: str) -> bool:
     return not (is_other_thing or re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", core))
 
 
+def _is_bare_doubt(text: str) -> bool:
+    """Such as "Not agreed" or "Awaiting approval from Ada", which name no matter of their own."""
+    text = text.lstrip("*_(")
+    doubt = UNFINISHED().match(text)
+    if not doubt or len(text.split()) > _LONGEST_STATUS:
+        return False
+    if doubt[0].lower() == "no" or log_lines.EMPTY().match(text):  # a count of nought
+        return False
+    rest = UNFINISHED().sub("", text).lower().split()
+    if doubt[0].lower().endswith("ed"):  # With an object, it reports other work: "Opened a PR".
+        return not rest or bool(CIRCUMSTANCE().match(text, doubt.end()))
+    return len(list(takewhile(lambda word: word not in STOPWORDS, rest))) <= 1
+
+
 def environments_in(text: str) -> set[str]:
-    return {word for word in scopes_in(text) if SCOPE_OF[word][0] == SCOPE_OF["staging"][0]}
+    """Those that a field such as `Target: staging` names."""
+    key, value = split_label(text)
+    scopes = scopes_in(value) if key and len(value.split()) <= 2 else ()
+    return {word for word in scopes if SCOPE_OF[word][0] == SCOPE_OF["staging"][0]}
 
 
 def scopes_in(text: str) -> set[str]:

@@ -143,7 +143,11 @@ class _Log:
                 yield whole
             told = {"built", "finding"} if self._is_part_of_a_piece(passage) else set()
             beside = [s for s in statements if not (s.is_lesson or is_lead_in(s.text))]
-            doubts = [s for s in beside if qualifies_neighbours(s.text, self._core)]
+            doubts = [
+                s
+                for s in beside
+                if qualifies_neighbours(s.text, self._core, is_first=s is beside[0])
+            ]
             scopes = sorted({scope for s in beside for scope in environments_in(s.text)})
             for statement in statements:
                 candidate = self._judged(statement, passage.heading, quiet=bool(whole))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from memgit.judge import purpose_under, relate
+from memgit.judge.lexicon.claims import THE_ONE
+from memgit.judge.lexicon.log_lines import OF_A_RUN
 from memgit.passes.flush import revision
 from memgit.passes.flush.assertion import is_neutral, scopes_in
 from memgit.passes.flush.candidates import Candidate
@@ -74,9 +76,10 @@ def _is_plain_update(candidate: Candidate, match: Match) -> bool:
 
 def _names_its_scope(candidate: Candidate, slot: Slot) -> bool:
     """Whether the log says what a recorded value stands under, such as `Staging` or a person."""
-    scopes = scopes_in(" ".join([*slot.headings, stem_of(slot.path)])) if slot.entry else ()
+    above = [*slot.headings, *slot.parents, stem_of(slot.path)] if slot.entry else []
+    names = set(terms(" ".join(slot.parents))) - set(terms(" ".join(OF_A_RUN | THE_ONE)))
     said = " ".join([candidate.text, *(name for name, _ in candidate.frames)])
-    return set(terms(" ".join([*scopes, *slot.parents]))) <= set(terms(said))
+    return names | set(terms(" ".join(scopes_in(" ".join(above))))) <= set(terms(said))
 
 
 def _is_doubtful(candidate: Candidate, match: Match) -> bool:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
 from memgit.judge import is_upkeep
+from memgit.judge.lexicon.naming import LINKS
 from memgit.passes.flush.assertion import is_plain, tags_open_after
 from memgit.passes.flush.values import is_blank
 from memgit.planning.audit import is_audit_note, is_own_line
@@ -17,6 +18,7 @@ from memgit.store.statements import own_text
 from memgit.text.labels import is_lead_in, is_lessons_label, labelled_lesson, split_label
 from memgit.text.markers import MARKER
 from memgit.text.patterns import lazy
+from memgit.text.words import STOPWORDS
 
 _BLOCK = lazy(rf"\n(?=[ \t]*(?:\n|{MARKER}\s|```|~~~|[|>]))")
 
@@ -76,7 +78,8 @@ def passages(log: Document) -> Iterator[LogSection]:
                 led_in = in_lessons or is_lessons_label(last)
                 lead_in = _as_frame(last)
             if found[first:] and found[-1].is_lesson and not found[-1].nested:
-                found[-1] = _continued(found[-1], log, entry, entries[at:])
+                rest = (entries[later] for later in range(at, len(entries)))
+                found[-1] = _continued(found[-1], log, entry, rest)
             if depth:
                 found[first:] = [one._replace(is_plain=False) for one in found[first:]]
             depth = tags_open_after(entry, depth)
@@ -85,18 +88,22 @@ def passages(log: Document) -> Iterator[LogSection]:
 
 
 def _continued(
-    lesson: LogStatement, log: Document, entry: Entry, rest: Sequence[Entry]
+    lesson: LogStatement, log: Document, entry: Entry, rest: Iterator[Entry]
 ) -> LogStatement:
     """A lesson with the block after it, if that is not nested in it and yet may be its part."""
-    block = list(takewhile(lambda e: e.kind == rest[0].kind and not labelled_lesson(e.text), rest))
-    if not block:
+    after = next(rest, None)
+    if after is None or labelled_lesson(after.text):
         return lesson
-    is_apart = block[0].start > entry.end and lesson.text.rstrip("*_").endswith((".", "。", "!"))
-    heads_list = entry.kind == "paragraph" and block[0].kind == "item" and not is_apart
+    ending = lesson.text.rstrip("*_")
+    may_dangle = after.kind == "code" or ending.rpartition(" ")[2] in STOPWORDS | LINKS
+    is_apart = after.start > entry.end and (ending.endswith((".", "。", "!")) or not may_dangle)
+    heads_list = entry.kind == "paragraph" and after.kind == "item" and not is_apart
     # A bullet would have its example indented under it.
-    shows = block[0].kind in ("code", "row", "quote") and not (is_apart and entry.kind == "item")
+    shows = after.kind in ("code", "row", "quote") and not (is_apart and entry.kind == "item")
     if not (is_lead_in(lesson.text) or heads_list or shows):
         return lesson
+    kind = after.kind
+    block = [after, *takewhile(lambda e: e.kind == kind and not labelled_lesson(e.text), rest)]
     nested = "\n" + log.data[entry.end : block[-1].end].decode().replace("\r\n", "\n")
     lines = tuple(each.line for each in block)
     return _with_nested(lesson, nested)._replace(has_clear_end=False, cites=lines)
