@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -11,12 +10,11 @@ from typing import NamedTuple
 
 from memgit.merge import stamps
 from memgit.merge.align import Alignment, is_placeholder
-from memgit.merge.labels import lines_under_labels, remarks, without_figures, wording
+from memgit.merge.labels import is_aside, lines_under_labels, remarks, without_figures, wording
 from memgit.merge.nodes import Kind, Node, Side
 from memgit.merge.order import number_of
 from memgit.merge.records import is_labelled
-
-_BARE_NUMBER = re.compile(r"(?<![0-9A-Za-z])(?<!\d[.,:/])[0-9]{1,3}(?![0-9A-Za-z%]|[.,:/]\d)")
+from memgit.merge.references import refers_to
 
 
 class Context(NamedTuple):
@@ -53,6 +51,8 @@ class Reading:
         """For each remark, the facts that it stands beside."""
         self.numbered: dict[tuple[tuple[str, ...], int], set[str]] = defaultdict(set)
         """The facts by their place and their number in a list."""
+        self.listed: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        """By their place, the facts of numbered items and of all that these hold."""
         self._read(tree, Context())
         self.contexts = dict(self.contexts)
 
@@ -64,6 +64,13 @@ class Reading:
 
     def under(self, above: tuple[str, ...]) -> list[Node]:
         return [node for node, (_, context) in self.entries.items() if context.above == above]
+
+    def is_in_list(self, fact: str, above: tuple[str, ...]) -> bool:
+        """Whether it is part of the numbered list in that place, or stands with it."""
+        is_there = above in self.places(fact)
+        return is_there or not self.listed[above].isdisjoint(
+            chain([fact], *self.remarks.get(fact, ()))
+        )
 
     @cached_property
     def every_place(self) -> set[tuple[str, ...]]:
@@ -105,6 +112,7 @@ class Reading:
             self.entries[Node(node.kind, node.head, name=node.name)] = fact, context
             if number := number_of(node):
                 self.numbered[context.above, number].add(fact)
+                self.listed[context.above].update(map(stamps.fact, node.walk()))
         if node.kind is Kind.PROSE and "\n" in node.key:
             for line, label in lines_under_labels(node):
                 self.lines[line][label] = fact
@@ -169,9 +177,19 @@ class Witness:
                 now = merged.remarks.get(fact, set())
                 is_new = len(side.of(fact)) > len(self._base.of(fact))
                 missed = had - self._base.remarks.get(fact, set()) - now
+                missed = missed and missed - self._vacated(side, fact)
                 is_there = len(merged.of(fact)) >= len(side.of(fact))
                 if missed and is_new and is_there and fact not in self._edits:
                     yield from (fact, *chain(*missed, *now))
+
+    def _vacated(self, side: Reading, remark: str) -> set[tuple[str, ...]]:
+        """The places from which a side removed a remark of the same form as this one."""
+        return {
+            beside
+            for old, had in self._base.remarks.items()
+            if is_aside(old) == is_aside(remark) and len(side.of(old)) < len(self._base.of(old))
+            for beside in had - side.remarks.get(old, set())
+        }
 
     def _renumbered(self, merged: Reading) -> Iterator[str]:
         """Items that lost their number, while a side's new text may refer to them by it."""
@@ -182,8 +200,10 @@ class Witness:
                 )
                 if facts <= now or (now <= self._edits and not any(map(merged.of, facts))):
                     continue  # it is still there, edited, or gone with no other in its place
-                for text in (side.contexts.keys() & merged.contexts.keys()) - facts:
-                    if not self._base.of(text) and str(number) in _BARE_NUMBER.findall(text):
+                new = side.contexts.keys() - self._base.contexts.keys() - facts
+                for text in filter(merged.of, new):
+                    in_list = side.is_in_list(text, above)
+                    if refers_to(text, number, heading=" ".join(above), in_list=in_list):
                         yield from (text, *facts, *now)
 
     def _thinned_out(self, merged: Reading) -> Iterator[str]:

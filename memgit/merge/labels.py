@@ -99,7 +99,7 @@ def remarks(parent: Node, *, log: bool) -> Iterator[tuple[Node, ...]]:
         if node.kind is not Kind.PROSE or node.record or stamps.is_stamp(node):
             continue
         listed = after if after and (after.is_entry or after.kind is Kind.TABLE) else None
-        if node.key.lstrip().startswith((">", "<!--")):
+        if is_aside(node.key):
             last = [*before.walk()][-1] if before and before.kind not in FRAME else None
             beside = [last, listed if listed and not listed.gap else None]
         else:
@@ -107,6 +107,11 @@ def remarks(parent: Node, *, log: bool) -> Iterator[tuple[Node, ...]]:
             beside = [before] if before and before.is_entry and not (log or opens) else []
         if any(beside):
             yield node, *filter(None, beside)
+
+
+def is_aside(text: str) -> bool:
+    """Whether it is a quote or a comment."""
+    return text.lstrip().startswith((">", "<!--"))
 
 
 def _is_label_bullet(node: Node, following: Node | None) -> bool:

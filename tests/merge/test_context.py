@@ -138,6 +138,16 @@ IN_DOUBT = {
             ("a row", POOLS, "| mail | 2 | 9 |\n", "\n> Shut down\n"),
         )
     },
+    "a quote takes the place of a closing paragraph": (
+        "- Oil oars\n\nAsk the bosun.\n",
+        "- Oil oars\n- Coil ropes\n\nAsk the bosun.\n",
+        "- Oil oars\n\n> Withdrawn\n",
+    ),
+    "a remark comes before a closing paragraph": (
+        "- Oil oars\n\nAsk the bosun.\n",
+        "- Oil oars\n- Coil ropes\n\nAsk the bosun.\n",
+        "- Oil oars\n\nIn winter alone.\n\nAsk the bosun.\n",
+    ),
     "a remark loses its entry": ("- a\n- b\n", "- a\n", "- a\n- b\n> Withdrawn\n"),
     "a cited number goes to another item": (
         "1. Moor\n2. Load\n",
@@ -166,6 +176,47 @@ def test_a_change_of_context_conflicts_and_each_side_can_be_taken(versions, swap
         assert lines(take(side, merged.data.decode())) == lines(text)
         preferred = merge(base, ours, theirs, prefer=side)
         assert (lines(preferred.data.decode()), preferred.clean) == (lines(text), True)
+
+
+@pytest.mark.parametrize("swap", [False, True])
+@pytest.mark.parametrize("over", ["## Duties on deck", "## Deck\n\nDuties on board:"])
+@pytest.mark.parametrize(
+    ("in_list", "elsewhere", "is_clean"),
+    [
+        ("", "- Ring the bell 2 times\n", True),
+        ("", "- Rowers sit on 2 benches\n", True),
+        ("", "- Duty 20 is void\n", True),
+        ("   - Up to 2 crates at once\n", "", True),
+        ("", "- Gloves help with #2\n", False),
+        ("", "- DUTY **2** needs gloves\n", False),
+        ("   - Repeat step 2 first\n", "", False),
+        ("   - Same crew as for 2\n", "", False),
+        ("\nStep 2 needs gloves.\n", "", False),
+    ],
+)
+def test_a_number_holds_an_item_only_where_it_refers_to_it(
+    in_list, elsewhere, is_clean, over, swap
+):
+    text = (over + "\n{}{}\n## Lore\n- Gulls bite\n{}").format
+    before, after = "1. Moor\n2. Load\n3. Sail\n", "1. Load\n2. Sail\n"
+    sides = [text(after, "", ""), text(before, in_list, elsewhere)][:: -1 if swap else 1]
+
+    merged = merge(text(before, "", ""), *sides)
+
+    assert merged.clean == is_clean
+    assert not is_clean or merged.data.decode() == text(after, in_list, elsewhere)
+
+
+@pytest.mark.parametrize("swap", [False, True])
+@pytest.mark.parametrize("mark", ["", "> "])
+def test_a_reworded_closing_remark_lets_its_list_grow(mark, swap):
+    text = ("## Deck\n- Oil oars\n{}\n" + mark + "{}\n\n## Lore\n- Gulls bite\n").format
+    old, new, more = "Ask the bosun.", "More is in my logbook.", "- Coil ropes\n"
+    sides = [text("", new), text(more, old)][:: -1 if swap else 1]
+
+    merged = merge(text("", old), *sides)
+
+    assert (merged.clean, merged.data.decode()) == (True, text(more, new))
 
 
 def test_a_new_row_never_lands_under_the_other_sides_labelling_row():
