@@ -109,22 +109,23 @@ def _spot(ours: _Side, theirs: _Side) -> str | None:
 
 
 def _is_bare_negation(word: Word, marked: _Side, plain: _Side) -> bool:
-    """Whether the other clause has this negated word too, and nothing that could deny it."""
+    """Whether the other clause has all the words of the negated one, and none that could deny it."""
     shared, own = set(marked.roots).intersection(plain.roots), plain.own_words(marked)
-    if len(shared) < _LEAST_SHARE * len(set(marked.roots)) or len(own) > _MOST_OWN_WORDS:
+    if shared != set(marked.roots) or (own and len(shared) < 2) or len(own) > _MOST_OWN_WORDS:
         return False
     if plain.clause.ends_in_negation or marked.clause.has_subject_denied_by(plain.clause):
         return False
-    is_retold = shared == set(marked.roots) and len(shared) > 1
     is_harmless = word.is_verb or all(other.is_past for other in own)
-    may_deny = any(other.is_negative for other in own) or not (is_retold and is_harmless)
+    may_deny = any(other.is_negative for other in own) or not is_harmless
     is_listed = plain.clause.said[0] == "or"  # its negation is in an earlier clause
     is_said = any(w.spelt == word.spelt and not plain.clause.only_names(w) for w in plain.words)
-    return not (own and may_deny) and not is_listed and is_said
+    return not may_deny and not is_listed and is_said
 
 
 def _is_lone_setback(word: Word, marked: _Side, plain: _Side) -> bool:
     """Whether the other clause has a plain word in this one's place, or goes without it."""
+    if word.is_bare:
+        return False  # "a drop" is a noun, and "fail" a label
     is_kept = any(word.spelt[:_SAME_ROOT] == other[:_SAME_ROOT] for other in plain.sentence)
     if is_kept or any(_may_agree(word, other) for other in plain.words):
         return False

@@ -14,8 +14,8 @@ from memgit.verify.clauses import AUXILIARIES, Clause, Word, clauses_in, sources
 # What makes two places alike, beside 1 for each word that their clauses share.
 _IN_SENTENCE, _ADJACENT, _QUOTED, _NOT_ITS_OPPOSITE = 0.25, 0.5, 1, 2.5
 _AS_LIKELY = 0.5
-# Clauses resemble each other by chance in a long text, outside the quotes, and where a sentence
-# has the word both ways. There only an echo counts.
+# Clauses resemble each other by chance in a long text and outside the quotes.
+# There only an echo counts.
 _MANY_CLAUSES = 12
 _ECHO = 0.6
 _REACH = 20
@@ -51,7 +51,9 @@ def turned_negation(text: str, quotes: str, context: Sequence[str]) -> str | Non
         # The text may use the word twice, and keep the source's sense in the other place.
         if not theirs or not _opposed(theirs, written[ours.word.key]):
             continue
-        needs_echo = is_long or not theirs.clause.is_quoted or _is_said_both_ways(theirs, sources)
+        if _is_said_both_ways(theirs, sources):
+            continue
+        needs_echo = is_long or not theirs.clause.is_quoted
         if _retells(ours, theirs, needs_echo) and _contradicts(ours, theirs):
             return (
                 f'"{ours.clause.excerpt(ours.word)}" turns round the negation at '
@@ -138,7 +140,7 @@ def _has_second_negation(plain: _Use, denied: _Use) -> bool:
     ) or any(
         word.is_negative or (word.negator == "without") != (denied.word.negator == "without")
         for word in denied.before + denied.after
-        if word.negator and word.key in in_denied - in_plain
+        if word.key in in_denied - in_plain
     )
 
 

@@ -15,14 +15,14 @@ from memgit.verify.places import Place, Ties, places_in
 from memgit.verify.reading import found_in
 
 _BY_NAME = re.compile(r"\bby (?:the )?[`A-Z]")
-# A bare number may stand for any of these.
+# A bare numeral may stand for any of these.
 _MIXED_KINDS = ({"", "money"}, {"", "time"}, {"", "percent"})
 # By how much the disputed ties must outweigh the agreed ones. A rewording often moves one word,
 # and seldom one each way.
 _EACH_WAY, _ONE_WAY, _FOR_A_RIVAL = 0.03, 0.6, 0.4
 # Names move more freely than figures, and among many figures some pair is crossed by chance.
 _BEYOND_CHANCE = 0.9
-_FAINT = 0.02
+_FAINT = 0.05
 _MANY_FIGURES = 10
 
 
@@ -99,11 +99,14 @@ def _are_alike(one: Place, other: Place) -> bool:
     if one.item.key == other.item.key:
         return False
     if not (first and second):
+        if one.item.name[:1].isdigit() != other.item.name[:1].isdigit():
+            return False  # a value such as `0x1f` is no name
         between = one.items[one.at + 1 : other.at]
         return not (first or second) and any(item.key and not item.name for item in between)
     kinds = {one.item.kind, other.item.kind}
     is_range = one.entry[first.end : second.start] in ("–", "–#", "-#")
-    return not is_range and (len(kinds) == 1 or kinds in _MIXED_KINDS)
+    may_mix = kinds in _MIXED_KINDS and not (first.text.isalpha() or second.text.isalpha())
+    return not is_range and (len(kinds) == 1 or may_mix)
 
 
 def _are_crossed(first: _Traced, second: _Traced, is_long: bool) -> bool:

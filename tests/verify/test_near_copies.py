@@ -35,6 +35,7 @@ def test_a_changed_spot_is_named_beside_its_source(text, source, reason):
         ("No new bowls were waxed.", "Skipped waxing new bowls"),
         ("The shed has no fan or heater vent.", "shed: no fan / heater vent"),
         ("Firing 3 failed.", "Firing 2 succeeded. Firing 3 failed."),
+        ("There was a drop in clay stock.", "lower clay stock"),
     ],
 )
 def test_another_word_for_the_same_passes(text, source):

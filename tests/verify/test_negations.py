@@ -50,6 +50,7 @@ def test_a_turned_clause_is_refused(text, source):
         ("The mug cannot be fired again.", "mug done (fired 2026-03-02)"),
         ("The dawn van did not leave.", "no van left at dawn; the 14:00 van left at 14:20 sharp"),
         ("The flue cannot draw air.", "Flue: drawing air does not"),
+        ("Pots outside the shed never get a lid.", "Only pots in the shed get a lid"),
     ],
 )
 def test_the_same_sense_in_other_grammar_passes(text, source):

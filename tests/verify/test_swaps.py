@@ -51,6 +51,7 @@ def test_only_the_crossed_order_is_refused(wrong, right, source):
         ("Ines was trained by Pavel.", "Pavel trained Ines"),
         ("Ines met Pavel at the fair.", "At the fair, Pavel met with Ines"),
         ("The kiln missed its Monday 10:30 slot.", "kiln missed mon 10:30"),
+        ("The right PID code is `0x2a`.", "wrong PID code `0x1f`; right is `0x2a`"),
     ],
 )
 def test_another_order_for_the_same_passes(text, source):

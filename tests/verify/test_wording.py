@@ -168,7 +168,7 @@ def test_a_computed_figure_must_be_declared():
         ("Load at 17:00, unload at 09:00.", "load 09:00, unload 17:00", "changed places"),
         ("KILN-1 minor, KILN-2 urgent.", "KILN-1 (urgent), KILN-2 (minor)", "changed places"),
         ("All 14 shelves are labelled.", "14 unlabelled shelves remain", "negation"),
-        ("The valve allows passing gas.", "valve blocked passing gas", "negation"),
+        ("The valve allows passing gas.", "valve blocked passing gas", "negative `blocked`"),
         ("Sold 7 mugs and 12 bowls.", "Sold 12 mugs, 7 bowls.", "changed places"),
         ("The hold went from 20 to 10 min.", "hold: 10 → 20 min", "changed places"),
     ],
