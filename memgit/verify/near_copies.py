@@ -109,7 +109,7 @@ def _spot(ours: _Side, theirs: _Side) -> str | None:
 
 
 def _is_bare_negation(word: Word, marked: _Side, plain: _Side) -> bool:
-    """Whether the other clause has all the words of the negated one, and none that could deny it."""
+    """Whether the other clause has all the negated one's words, and none that could deny it."""
     shared, own = set(marked.roots).intersection(plain.roots), plain.own_words(marked)
     if shared != set(marked.roots) or (own and len(shared) < 2) or len(own) > _MOST_OWN_WORDS:
         return False

@@ -30,6 +30,7 @@ from memgit.verify.swaps import misplaced
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
 _KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
 _COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
+_OWNED = re.compile(r"(?<![\w/.-])([a-z]{3,})/([a-z]{3,})(?![\w/])")
 _HALF_OF_DAY = re.compile(r"(?<=\d) ?[ap]m\b", re.IGNORECASE)
 _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
@@ -132,7 +133,8 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = _PLURAL_OF_CODE.sub(r"\1", without_plain_capitals(rest))
     rest = _WORDS_IN_A_ROW.sub(lambda row: _parted_if_listed(row[0], sources), rest)
     sources.append(" ".join(found_in(sources, _implied_names)))
-    for name in (*invented(rest, sources, is_common), *_altered_compounds(rest, sources)):
+    altered = (*_altered_compounds(rest, sources), *_altered_owners(rest, sources))
+    for name in (*invented(rest, sources, is_common), *altered):
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
@@ -182,6 +184,14 @@ def _altered_compounds(text: str, sources: Sequence[str]) -> Iterator[str]:
         is_name = head not in NEVER_NAMES and head not in PREFIXES and not is_adjective
         if is_name and head in heads and stem(tail) not in words:
             yield f"{head}-{tail}"
+
+
+def _altered_owners(text: str, sources: Sequence[str]) -> Iterator[str]:
+    """`globex/kiln` for `acme/kiln`."""
+    owned = {name for source in sources for _, name in _OWNED.findall(source)}
+    for owner, name in _OWNED.findall(text):
+        if name in owned and stem(owner) not in found_in(sources, terms):
+            yield f"{owner}/{name}"
 
 
 def _compounds(text: str) -> list[tuple[str, str]]:

@@ -234,3 +234,9 @@ def test_dropped_names_what_a_replacement_leaves_out():
 )
 def test_short_ids_currencies_and_chinese_numbers(text, source, new):
     assert inventions(text, [source]) == new
+
+
+def test_a_repository_cannot_be_given_another_owner():
+    quote = "the timer is a fork of acme/kiln"
+    assert "`globex/kiln`" in reasons("The timer is a fork of globex/kiln.", quote)
+    assert not reasons("The timer was forked from acme/kiln.", quote)
