@@ -168,7 +168,7 @@ def test_a_computed_figure_must_be_declared():
         ("Load at 17:00, unload at 09:00.", "load 09:00, unload 17:00", "changed places"),
         ("KILN-1 minor, KILN-2 urgent.", "KILN-1 (urgent), KILN-2 (minor)", "changed places"),
         ("All 14 shelves are labelled.", "14 unlabelled shelves remain", "negation"),
-        ("The valve allows passing gas.", "valve blocked passing gas", "negation"),
+        ("The valve allows passing gas.", "valve blocked passing gas", "negative `blocked`"),
         ("Sold 7 mugs and 12 bowls.", "Sold 12 mugs, 7 bowls.", "changed places"),
         ("The hold went from 20 to 10 min.", "hold: 10 → 20 min", "changed places"),
     ],
@@ -234,3 +234,9 @@ def test_dropped_names_what_a_replacement_leaves_out():
 )
 def test_short_ids_currencies_and_chinese_numbers(text, source, new):
     assert inventions(text, [source]) == new
+
+
+def test_a_repository_cannot_be_given_another_owner():
+    quote = "the timer is a fork of acme/kiln"
+    assert "`globex/kiln`" in reasons("The timer is a fork of globex/kiln.", quote)
+    assert not reasons("The timer was forked from acme/kiln.", quote)
