@@ -4,7 +4,7 @@ import re
 
 _PLACEHOLDER = (
     r"(?i)^[<\[{(]|^\$[{(]|^%\w+%$|\.\.\.|…|\*{3}|x{4}|^(.)\1+$|^\W+$"
-    r"|your|example|placeholder|redacted|change[_-]?(?:me|this|it)|dummy|[_-]here$"
+    r"|your|example|placeholder|redacted|^\*+removed\**$|change[_-]?(?:me|this|it)|dummy|[_-]here$"
     r"|^(?:my|the|some|test|fake|new|old|db|wrong|invalid)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token)$"
 )
 # Where a secret is kept, or code that fetches it.

@@ -185,3 +185,7 @@ def test_no_command_prints_a_secret_that_only_its_file_gives_away(repo, berths):
             assert "redacted" in output
             assert CHOSEN not in output
             assert key not in output
+
+
+def test_what_a_history_cleaner_leaves_is_no_password():
+    assert find_secrets("Admin login: keeper@harbour.test / ***REMOVED***.") == []
