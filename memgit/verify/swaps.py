@@ -66,9 +66,15 @@ def _traced(
         if is_opener or not (figure or ours.item.name):
             continue
         cited, beside = ([p for p in each if _is_same(ours, p)] for each in (quoted, around))
+        if not cited and any({place.item.key} < _keys(place) <= _keys(ours) for place in beside):
+            continue  # it comes with all the words around it, as in an entry that is amended
         # An "as of" day comes from a log's name, which stands beside no subject.
         if cited or (beside and figure and figure.kind not in MOMENTS):
             yield _Traced(ours, ours.ties(shared), cited, [p.ties(shared) for p in cited or beside])
+
+
+def _keys(place: Place) -> set[str]:
+    return {item.key for item in place.items if item.key}
 
 
 def _is_same(ours: Place, theirs: Place) -> bool:
