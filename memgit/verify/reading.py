@@ -12,6 +12,6 @@ def found_in(sources: Iterable[str], *finders: Callable[[str], Iterable[T]]) -> 
     return [found for source in sources for find in finders for found in _found(find, source)]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _found(find: Callable[[str], Iterable[Any]], source: str) -> tuple[Any, ...]:
     return tuple(find(source))

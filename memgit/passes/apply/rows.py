@@ -52,7 +52,8 @@ def follow_amendments(desk: Desk) -> None:
 def name_outdated(desk: Desk) -> None:
     plan = desk.plan
     for path in dict.fromkeys(edit.path for edit in desk.edits if edit.path in plan.files):
-        for hook in _hooks(plan.store, path) if path in plan.base.parts else ():
+        old, new = (set(s.snapshot.get(path, b"").splitlines()) for s in (plan.base, plan.store))
+        for hook in _hooks(plan.store, path) if path in plan.base.parts and old - new else ():
             was, now = (
                 set(verify.dropped(hook.text, store.document(path).text))
                 for store in (plan.base, plan.store)
