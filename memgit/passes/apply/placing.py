@@ -10,7 +10,6 @@ from memgit.passes.apply import framing, new_file
 from memgit.passes.apply.refusal import EditError, shown
 from memgit.passes.flush.rows import is_newest_first
 from memgit.passes.flush.sectioning import new_heading
-from memgit.passes.flush.writing import scaffold
 from memgit.passes.refresh.archiving import created
 from memgit.planning.notes import rendered
 from memgit.planning.plan import Plan
@@ -68,7 +67,9 @@ def insertion(
     """
     title = " ".join(title.lstrip("# ").split())
     if path not in plan.store.snapshot:
-        scaffold(plan, created(plan.store, path, _opening(plan, path, entry)), "started the file")
+        plan.keep_books(
+            "added", "started the file", created(plan.store, path, _opening(plan, path, entry))
+        )
     if separator := separator_of(plan.store, path):
         document, text = plan.store.document(path), unbulleted(entry)
         lines = f"{separator}\n{text}" if document.text.strip() else text
@@ -78,7 +79,7 @@ def insertion(
         if not is_row(entry) and (items := framing.list_under(document.sections, title)):
             return _after(document, items[-1], entry)
         level = new_heading(document, "lessons").partition(" ")[0]
-        scaffold(plan, document.append(f"{level} {title}"), "added a heading")
+        plan.keep_books("added", "added a heading", document.append(f"{level} {title}"))
     document = plan.store.document(path)
     section = document.section(title) if title else None
     if table := _table_for(document, section, entry):
@@ -88,7 +89,7 @@ def insertion(
     gap = "\n" if document.data[end : end + 1].strip() else ""
     if is_row(entry):
         header = _header_for(document, section, entry)
-        scaffold(plan, document.insert(end, f"\n{header}\n{gap}"), "started a table")
+        plan.keep_books("added", "started a table", document.insert(end, f"\n{header}\n{gap}"))
         return insertion(plan, path, title, entry)
     if label and (items := framing.list_under([section], label)):
         return _after(document, items[-1], entry)

@@ -16,7 +16,7 @@ from memgit.passes.flush.removed_entries import Departed
 from memgit.passes.flush.rows import as_item, lists
 from memgit.passes.flush.sectioning import section_for
 from memgit.passes.flush.window import dated_logs, restamp, unread_logs
-from memgit.passes.flush.writing import WrittenEntry, add_entries, replace_facts, scaffold
+from memgit.passes.flush.writing import WrittenEntry, add_entries, replace_facts
 from memgit.phrasing import counted
 from memgit.planning.audit import audit_path, write_note
 from memgit.planning.plan import Plan
@@ -208,7 +208,7 @@ def _write_entries(plan: Plan, decisions: Decisions) -> list[WrittenEntry]:
         layout = plan.store.layout
         core = plan.store.path(name := layout.always_loaded or "")
         if core not in plan.store.snapshot:
-            scaffold(plan, Edit.create(core, layout.starter[name]), "started the file")
+            plan.keep_books("added", "started the file", Edit.create(core, layout.starter[name]))
         topics = Topics(plan.store, core)
         written += add_entries(plan, core, topics, place(plan, core, topics, decisions.added))
     return written

@@ -124,11 +124,13 @@ def _change(
 
 def _ensure_section(plan: Plan, topics: Topics, path: str, home: str) -> Section:
     if path not in plan.store.snapshot:
-        scaffold(plan, Edit.create(path, topics.opening(SHELVES[home])), "started a topic file")
+        plan.keep_books(
+            "added", "started a topic file", Edit.create(path, topics.opening(SHELVES[home]))
+        )
     document = plan.store.document(path)
     if section := section_for(document, home):
         return section
-    scaffold(plan, document.append(new_heading(document, home)), "added a heading")
+    plan.keep_books("added", "added a heading", document.append(new_heading(document, home)))
     return plan.store.document(path).sections[-1]
 
 
@@ -144,9 +146,4 @@ def _point_at(plan: Plan, core: str, topics: Topics, path: str, home: str) -> No
         edit = document.append(f"{heading} Topics\n- {text}")
     else:
         edit = document.add_items(section, [text])
-    scaffold(plan, edit, f"pointed at {path}")
-
-
-def scaffold(plan: Plan, edit: Edit, reason: str) -> None:
-    """Write what holds no fact: a heading, a pointer, the start of a file."""
-    plan.keep_books("added", reason, edit)
+    plan.keep_books("added", f"pointed at {path}", edit)
