@@ -51,7 +51,8 @@ class CitedPath(NamedTuple):
 def cited_paths(document: Document) -> list[CitedPath]:
     """In order, and none overlapping another."""
     spans = list(code_spans(document))
-    found = [*_destinations(document), *_whole_spans(spans), *_words(document, spans)]
+    wholes = list(_whole_spans(spans))
+    found = [*_destinations(document), *wholes, *_words(document, spans, wholes)]
     kept: list[CitedPath] = []
     for one in sorted(found, key=lambda one: one.start):
         is_path = one.target.strip("./") and one.target[0] != "~"
@@ -78,11 +79,13 @@ def _whole_spans(spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
                 yield CitedPath("span", whole[1].decode(), *whole.span(1))
 
 
-def _words(document: Document, spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
+def _words(
+    document: Document, spans: list[re.Match[bytes]], wholes: list[CitedPath]
+) -> Iterator[CitedPath]:
     """In prose a path has an ending, as `and/or` has not. In a command it needs none."""
-    data = document.data
-    commands = command_blocks(document)
-    for start, end in [*(span.span(1) for span in spans), *commands]:
+    data, read = document.data, {(whole.start, whole.end) for whole in wholes}
+    unread = (span.span(1) for span in spans if b"/" in span[1] and span.span(1) not in read)
+    for start, end in [*unread, *command_blocks(document)]:
         for word in _words_between(data, start, end):
             yield CitedPath("word", word[0].decode(), *word.span())
     end = 0
