@@ -9,8 +9,11 @@ from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.rows import all_rows, entry_of
 
-_MEASURE = r"(?<![\w.,#:/-])(\d+(?:[.,]\d+)*) ?(%|[^\W\d_]+)"
+_NUMBER, _WORD = r"(\d+(?:[.,]\d+)*)", r"[^\W\d_]+"
+_BEFORE_A_WORD = rf"(?<![\w.,#:/-]){_NUMBER} ?(%|{_WORD})"
+_AFTER_A_WORD = rf"(?<!\w)({_WORD}) `?{_NUMBER}(?![\w%/-]|[.,:]\d)"
 _Measure = tuple[str, str]
+"""A number, and the words around it with `{}` in its place."""
 
 
 @DRIFT.in_change
@@ -34,13 +37,13 @@ def _left_behind(context: Context) -> Iterator[Finding]:
             said = _measures(text)
             for old in sorted(said & replaced.keys()):
                 if replaced[old] not in said:
-                    was, now = " ".join(old), " ".join(replaced[old])
+                    was, now = (frame.format(number) for number, frame in (old, replaced[old]))
                     message = f"{what} still says `{was}`, but the note says `{now}`. Update it."
                     yield Finding(path, line, message, f"{note.path} {was}")
 
 
 def _replaced(old: Document, new: Document) -> Iterator[tuple[_Measure, _Measure]]:
-    """Where the text lost one number before a word, and gained one other before the same word."""
+    """Where the text lost one number beside a word, and gained one other in that place."""
     was, now = (_measures(note.data[note.frontmatter.end :].decode()) for note in (old, new))
     gained: dict[str, list[_Measure]] = {}
     for measure in now - was:
@@ -49,4 +52,8 @@ def _replaced(old: Document, new: Document) -> Iterator[tuple[_Measure, _Measure
 
 
 def _measures(text: str) -> set[_Measure]:
-    return set(re.findall(_MEASURE, " ".join(text.split())))
+    text = " ".join(text.split())
+    found = {(number, f"{{}} {unit}") for number, unit in re.findall(_BEFORE_A_WORD, text)}
+    measured = {number for number, _ in found}
+    named = re.findall(_AFTER_A_WORD, text)
+    return found | {(n, f"{name.lower()} {{}}") for name, n in named if n not in measured}

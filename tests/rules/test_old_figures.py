@@ -55,3 +55,10 @@ def test_a_description_alone_can_be_amended(repo):
     amend(repo, "Read the gauge", "Read the quay gauge")
     assert "description: Read the quay gauge every 90" in repo.committed(NOTE)
     assert "Read the quay gauge" in repo.committed(CLAUDE_INDEX)
+
+
+def test_a_figure_with_no_unit_is_known_by_the_word_before_it(repo):
+    body = "The gauge answers on port 8081."
+    repo.adopt({CLAUDE_INDEX: "- [Gauge](gauge.md) — Port 8081\n", NOTE: note(body, "Its socket")})
+    said = repo.commit({NOTE: repo.read(NOTE).replace("8081", "9090")}).output
+    assert "The row for gauge.md still says `port 8081`, but the note says `port 9090`" in said
