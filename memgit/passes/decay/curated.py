@@ -52,10 +52,11 @@ def _explain_size(survey: Survey) -> None:
         if entry not in survey.claimed:
             lines[_obstacle(survey, entry)] += entry.last_line - entry.line + 1
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in lines.most_common())
+    key = "lines" if over.unit == "lines" else "bytes"
     plan.notes.append(
         f"{path} has {over.used:,} {over.unit}, and the aim is {over.limit:,}. "
         f"Apart from headings, its lines are: {reasons}. Decay leaves those; "
-        f"{SHORTEN}, or raise `budget` in .memgit.yml."
+        f"{SHORTEN}, or raise the aim with `budget: {{{key}: N}}` in .memgit.yml."
     )
 
 
