@@ -13,9 +13,8 @@ from memgit.rules import accidents
 from memgit.rules.accidents import entries_of, lines_of
 from memgit.rules.background import Version
 from memgit.rules.rule import Context, Finding, Rule
-from memgit.screen.hidden import find_hidden
-from memgit.screen.injection import find_injection
-from memgit.screen.secrets import find_secrets, redact
+from memgit.screen.danger import danger_in
+from memgit.screen.secrets import redact
 from memgit.store.config import CONFIG_FILE
 from memgit.store.layout import Role
 from memgit.store.store import Store
@@ -57,11 +56,6 @@ def is_strict(context: Context, path: str) -> bool:
         or LOSS.name in (config.block_on or ())
         or config.level(LOSS.name, path) == "error"
     )
-
-
-def is_unsafe(text: str) -> bool:
-    """Text whose removal is no loss, and which nothing brings back."""
-    return bool(find_secrets(text) or find_hidden(text) or find_injection(text))
 
 
 def _dropped_lines(before: Store, store: Store) -> dict[str, int]:
@@ -230,7 +224,7 @@ def _undone(
 
 
 def _counts(unit: Unit, context: Context) -> bool:
-    if unit.kind == "html" or is_unsafe(unit.text):
+    if unit.kind == "html" or danger_in(unit.text):
         return False
     # What a merged branch dropped was judged when that branch was committed.
     return not any(
@@ -312,9 +306,11 @@ def _mass_loss(context: Context, lost: list[Unit]) -> Finding:
         if len(paths) <= _MOST_LISTED
         else [store.path(n) or "." for n in store.layout.watched]
     )
+    remedy = (
+        _once_landed(context) or "Put them back, or move them to an archive folder in the store."
+    )
     message = [
-        f"This change drops {len(lost)} entries that are kept nowhere else{files}. "
-        "Put them back, or move them to an archive folder in the store.",
+        f"This change drops {len(lost)} entries that are kept nowhere else{files}. {remedy}",
         *_listed(lost, store, with_paths=len(paths) > 1),
         f"Put them back beside your other edits: {context.history.restore}",
         f"Or restore these files, undoing your other edits to them: "
@@ -327,12 +323,20 @@ def _old_copy(context: Context, path: str, version: Version, lost: list[Unit]) -
     commit, name = version.commit[:12], shlex.quote(path)
     message = [
         f"This is an old copy of the file, written over commit {commit}. "
-        f"It undoes {len(lost)} entries that were written since:",
+        f"It undoes {len(lost)} entries that were written since"
+        + (f". {remedy}" if (remedy := _once_landed(context)) else ":"),
         *_listed(lost, context.store, with_paths=False),
         f"Keep both: git add -- {name} && "
         f"git diff-tree -p {commit}^ {context.history.base} -- {name} | git apply --3way",
     ]
     return Finding(path, 1, "\n".join(message), "old copy")
+
+
+def _once_landed(context: Context) -> str:
+    """Where the config lets a loss land, the hook prints one line, which must hold the way back."""
+    block_on = context.config.block_on
+    lands = block_on is not None and LOSS.name not in block_on
+    return f"To bring them back: {context.history.restore}" if lands else ""
 
 
 def _listed(lost: list[Unit], store: Store, *, with_paths: bool) -> Iterator[str]:

@@ -7,6 +7,7 @@ from collections import Counter
 from copy import copy
 
 from memgit.rules.rule import Fix
+from memgit.screen.injection import find_injection
 from memgit.screen.secrets import redact
 from memgit.store.abridged import Abridged
 from memgit.store.blocks import Entry, Section, Table, column_key
@@ -216,11 +217,12 @@ def _item(index: Index, document: Document, note: Document, model: Entry | None)
 
 
 def _title(note: Document) -> str:
-    name = note.frontmatter.get("title") or note.frontmatter.get("name")
+    name = _unplanted(note.frontmatter.get("title") or note.frontmatter.get("name") or "")
     if name and not re.fullmatch(r"[a-z\d_-]+", name):
         return name
-    if len(note.sections) > 1 and note.sections[1].level == 1 and note.title:
-        return note.title
+    has_title = len(note.sections) > 1 and note.sections[1].level == 1
+    if has_title and (title := _unplanted(note.title or "")):
+        return title
     words = re.sub(r"^(?:feedback|project|reference|user)[_-]", "", name or stem_of(note.path))
     return title_for(words, description_of(note))
 
@@ -239,9 +241,14 @@ def description_of(note: Document) -> str:
     return _inert(text)
 
 
+def _unplanted(text: str) -> str:
+    """A note is read when it is needed, but its row is loaded in every session."""
+    return "" if find_injection(text) else text
+
+
 def _inert(text: str) -> str:
     """Text that opens no link or HTML in the index, where its links would not resolve."""
-    pieces = redact(text).split("`")
+    pieces = redact(_unplanted(text)).split("`")
     for number in range(0, len(pieces), 2):
         plain = re.sub(r"\[\[([^\[\]]*)\]\]|!?\[([^\[\]]*)\]\([^()]*\)", r"\1\2", pieces[number])
         pieces[number] = re.sub(r"<(?=[!/?A-Za-z])", r"\\<", plain)

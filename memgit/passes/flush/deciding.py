@@ -22,6 +22,7 @@ from memgit.passes.flush.removed_entries import Departed, logged_at
 from memgit.planning.plan import Plan
 from memgit.planning.questions import Answer, Question
 from memgit.rules.rule import Finding
+from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets
 from memgit.store.store import Store
 from memgit.text.labels import split_label
@@ -129,7 +130,7 @@ class Decisions:
         if self._departed.holds(candidate, is_new_entry=True):
             self.skipped["taken out before"] += 1
             return
-        if self._holds_secret(candidate):
+        if self._is_unsafe(candidate):
             return
         answer: Answer | None = Answer("add")
         if like:
@@ -149,7 +150,7 @@ class Decisions:
         if self._is_older(candidate, match) or self._departed.holds(candidate, is_new_entry=False):
             self.skipped["older than what is recorded"] += candidate.kind != "noise"
             return
-        if self._holds_secret(candidate, match.slot):
+        if self._is_unsafe(candidate, match.slot):
             return
         doubt = self._doubt_about_order(candidate, match)
         answer: Answer | None = Answer("replace")
@@ -219,7 +220,7 @@ class Decisions:
         is_tie = self._stamp(match) == str(candidate.day) and written.order == logged.order
         return "both are of one day" if is_tie and self._past.written else ""
 
-    def _holds_secret(self, candidate: Candidate, slot: Slot | None = None) -> bool:
+    def _is_unsafe(self, candidate: Candidate, slot: Slot | None = None) -> bool:
         logged = f"{candidate.heading}\n{candidate.opening}{candidate.nested}"
         places = [(candidate.path, candidate.line, logged)]
         if slot and slot.entry:
@@ -230,7 +231,11 @@ class Decisions:
                 finding = Finding(path, line, message, severity="warning", rule="secret")
                 self._plan.findings.append(finding)
                 return True
-        return False
+        if is_planted := bool(find_injection(f"{candidate.opening}{candidate.nested}")):
+            self._plan.notes.append(
+                f"{candidate.source} holds a planted instruction, and was not flushed."
+            )
+        return is_planted
 
     def _ask(
         self,

@@ -9,9 +9,7 @@ from datetime import date
 from typing import Literal
 
 from memgit import judge
-from memgit.screen.hidden import find_hidden
-from memgit.screen.injection import find_injection
-from memgit.screen.secrets import find_secrets
+from memgit.screen.danger import danger_in
 from memgit.store.blocks import Entry, column_key
 from memgit.store.document import Document
 from memgit.store.layout import Role
@@ -104,11 +102,11 @@ def read_log(store: Store, path: str) -> Log:
         (front.get(key) or "").lower() in ("true", "yes")
         for key in ("auto-saved", "synthesized_from_checkpoints")
     )
-    is_suspect = bool(_danger(document.text))
+    is_suspect = bool(danger_in(document.text))
     insights, withheld = [], []
     other: list[str] = []
     for entry, kind in _with_kinds(document):
-        if is_suspect and (danger := _danger(entry.raw)):
+        if is_suspect and (danger := danger_in(entry.raw)):
             withheld += [(entry.line, danger)] if kind else []
         elif kind is None:
             if len(other) < 3 and not entry.text.endswith(("?", "？")):
@@ -119,14 +117,6 @@ def read_log(store: Store, path: str) -> Log:
                 rank = _STANDING[judge.classify(text, is_outcome=is_outcome).kind]
                 insights.append(Insight(path, line, day, text, own_kind, rank, is_automatic))
     return Log(path, tuple(insights), tuple(other), tuple(withheld))
-
-
-def _danger(text: str) -> str:
-    if find_secrets(text):
-        return "a secret"
-    if find_hidden(text):
-        return "hidden text"
-    return "a planted instruction" if find_injection(text) else ""
 
 
 def _announced(title: str) -> list[Kind | None]:

@@ -12,8 +12,7 @@ from memgit.passes.refresh.digest import is_required
 from memgit.passes.refresh.passages import passages, unlinked
 from memgit.passes.refresh.summary import MOST_PERCENT, Header
 from memgit.planning.plan import Plan
-from memgit.screen.hidden import find_hidden
-from memgit.screen.secrets import find_secrets
+from memgit.screen.danger import danger_in
 from memgit.store import decisions
 from memgit.store.categories import Category
 from memgit.store.decisions import Decision
@@ -31,7 +30,7 @@ _Gist = tuple[str, tuple[tuple[str, str], ...]]
 
 
 def quotable(text: str) -> str:
-    return "" if find_secrets(text) or find_hidden(text) else unlinked(text)
+    return "" if danger_in(text) else unlinked(text)
 
 
 def tokens_in(store: Store, paths: Iterable[str]) -> int:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from memgit.diff.units import Unit, units_of
-from memgit.rules.loss import is_unsafe
+from memgit.screen.danger import danger_in
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
 from memgit.screen.secrets import find_secrets
@@ -17,7 +17,7 @@ from memgit.store.store import Store
 def unsafe_lines(old: Store, path: str) -> set[int]:
     """The lines of the old file that must stay out, as that file reads."""
     text, units = old.document(path).text, units_of(old, path)
-    lines = {unit.line for unit in units if is_unsafe(unit.text)}
+    lines = {unit.line for unit in units if danger_in(unit.text)}
     for start, end in _spans(text):
         lines.update(range(text.count("\n", 0, start) + 1, text.count("\n", 0, end - 1) + 2))
     return _whole_units(units, lines)
