@@ -113,3 +113,25 @@ def test_a_run_that_cannot_be_merged_is_kept_on_a_branch(repo, tmp_path):
     job.run("bash", "-ec", _save_step(), code=1)
     (kept,) = repo.git("branch", "--list", "unmerged/*").split()
     assert "August" in repo.committed(topic, kept)
+
+
+def test_a_run_that_ends_inside_a_rebase_is_kept_and_fails(repo, tmp_path):
+    state = "memory/cron-state.json"
+    job = _job(repo, tmp_path, {state: "1\n"})
+    repo.commit({state: "2\n"})
+    job.commit({state: "3\n"})
+    job.commit({"report.txt": "The tide was late.\n"})
+    job.run("git", "pull", "--rebase", code=1)
+    job.write({TODAYS_LOG: "## Winds\n- Calm all day.\n"})
+    job.run("bash", "-ec", _save_step(), code=1)
+    kept = repo.git("log", "--patch", "--branches=unmerged/*")
+    assert "Calm all day" in kept
+    assert "The tide was late" in kept
+
+
+def test_a_wipe_that_lands_names_the_command_that_undoes_it(repo, tmp_path):
+    lessons = [f"- Berth {number} silts up after a gale." for number in range(12)]
+    job = _job(repo, tmp_path, {MEMORY: "\n".join(["## Lessons Learned", *lessons, ""])})
+    said = job.commit({MEMORY: ""}).output
+    job.memgit(*re.search(r"To bring them back: memgit (.*)", said)[1].split())
+    assert all(lesson in job.read(MEMORY) for lesson in lessons)
