@@ -14,6 +14,7 @@ from memgit.verify.figures import MOMENTS
 from memgit.verify.places import Place, Ties, places_in
 from memgit.verify.reading import found_in
 
+_CODE = re.compile(r"`([^`]*)`")
 _BY_NAME = re.compile(r"\bby (?:the )?[`A-Z]")
 # A bare numeral may stand for any of these.
 _MIXED_KINDS = ({"", "money"}, {"", "time"}, {"", "percent"})
@@ -37,6 +38,7 @@ class _Traced(NamedTuple):
 
 def misplaced(text: str, quotes: str, context: Sequence[str]) -> str | None:
     """What is out of place, in a sentence."""
+    text = _CODE.sub(lambda span: "…" if _is_copied(span[1], quotes) else span[0], text)
     written, quoted, around = [*places_in(text)], [*places_in(quotes)], found_in(context, places_in)
     shared = {place.item.key for place in written} & {place.item.key for place in quoted + around}
     traced = list(_traced(written, quoted, around, shared))
@@ -52,6 +54,11 @@ def misplaced(text: str, quotes: str, context: Sequence[str]) -> str | None:
             if one := next((each for each in traced if _stands_for(each, rival, ties)), None):
                 return f"`{_spelt(one.ours)}` stands where the source has `{_spelt(rival)}`"
     return None
+
+
+def _is_copied(code: str, quotes: str) -> bool:
+    """Such as a cron schedule. Its figures are tied to each other, and not to the words around."""
+    return code in quotes and sum(any(map(str.isdigit, word)) for word in code.split()) > 2
 
 
 def _traced(

@@ -51,6 +51,12 @@ def test_only_the_crossed_order_is_refused(wrong, right, source):
         ("Ines was trained by Pavel.", "Pavel trained Ines"),
         ("Ines met Pavel at the fair.", "At the fair, Pavel met with Ines"),
         ("The kiln missed its Monday 10:30 slot.", "kiln missed mon 10:30"),
+        (
+            "The kiln timer's `0 16 */2 * 0,2,4` left 8-day gaps; "
+            "let the weekday decide (`0 16 * * 0,2,4`).",
+            'kiln timer `"0 16 */2 * 0,2,4"` leaves 8-day gaps\n\n'
+            'Set it to `"0 16 * * 0,2,4"` — the weekday decides',
+        ),
         ("The right PID code is `0x2a`.", "wrong PID code `0x1f`; right is `0x2a`"),
     ],
 )
