@@ -134,3 +134,19 @@ def test_a_reading_may_be_rounded_and_its_quote_may_bring_a_remark_along(repo):
     edit |= {"new": "$1.52, stock 12.4K", "cite": cite("price=1.5238 stock=12417.83 ⟦on 2 days⟧")}
     answer(repo, prompt(repo, "flush"), edit)
     assert "**$1.52, stock 12.4K**" in repo.read(MEMORY)
+
+
+def test_priorities_go_under_their_own_heading_and_not_under_standing_goals(repo):
+    goals = "## Goals\n- Keep every harbour open.\n\n## Next Priorities"
+    repo.commit({**HARBOUR, MEMORY: HARBOUR[MEMORY].replace("## Next Priorities", goals)})
+    assert 'Bring "Next Priorities" up to date' in repo.memgit("brief", "flush").stdout
+
+
+def test_a_brief_says_how_to_reach_the_logs_before_its_window(repo):
+    logs = month_of(lambda number, day: "- The buoy drifted.\n" if number == 1 else "- Calm.\n")
+    core = re.sub(r"(consolidated: )[\d-]+", r"\g<1>2020-01-01", HARBOUR[MEMORY])
+    repo.commit({**logs, MEMORY: core})
+    said = repo.memgit("brief", "flush").stderr
+    again = repo.memgit(*re.search(r"Not read: 17 older logs.*`memgit (.*)`", said)[1].split())
+    assert "Not read" not in again.stderr
+    assert "The buoy drifted" in again.stdout

@@ -12,9 +12,8 @@ from memgit.judge.lexicon import merit
 from memgit.passes.flush import reports as logs
 from memgit.passes.flush.candidates import LONGEST
 from memgit.passes.flush.folding import Line, folded_lines
-from memgit.passes.flush.window import dated_logs, first_day, unread_logs
+from memgit.passes.flush.window import dated_logs, first_day, not_read, unread_logs
 from memgit.passes.promote.memories import live_notes
-from memgit.phrasing import counted
 from memgit.planning.briefing import house_style
 from memgit.planning.briefing.contract import ENTRY_OPS
 from memgit.planning.briefing.page import (
@@ -63,8 +62,9 @@ log shows to be over: silence proves nothing.
 Write one short entry a fact, in the language and style of its neighbours, and keep the names and \
 figures that someone would search for.{detail}
 
-memgit itself moves the `Last consolidated` date, puts rows in order, rolls long tables over, \
-updates indexes, archives what you remove and logs this flush. Spend no edit on those."""
+memgit itself moves the `Last consolidated` date, files each new row by its date, rolls long \
+tables over, updates indexes, archives what you remove and logs this flush. \
+Spend no edit on those."""
 _ROWS = """\
 Add a row for each article, digest, feature or other piece of work that a table of memory tracks \
 and lacks: one row a piece, for every day of the logs, dated by its log. The existing rows show \
@@ -103,7 +103,7 @@ def flush_brief(plan: Plan, budget: int, topic: str | None, days: int | None) ->
         about = " on that topic" if topic else ""
         raise NothingToAskError(f"The logs since {first} have no unsettled line{about}.")
     if older := unread_logs(store, first):
-        plan.notes.append(f"{counted(len(older), 'older log')} not read. --days reaches them.")
+        plan.notes.append(not_read(older, plan.today, "brief flush"))
 
     core = store.document(store.path(layout.always_loaded or ""))
     page = Page(plan, budget, _task(plan, core, wanted[-1].path))

@@ -15,7 +15,7 @@ from memgit.passes.flush.recorded import Recorded, Slot
 from memgit.passes.flush.removed_entries import Departed
 from memgit.passes.flush.rows import as_item, lists
 from memgit.passes.flush.sectioning import section_for
-from memgit.passes.flush.window import dated_logs, restamp, unread_logs
+from memgit.passes.flush.window import dated_logs, not_read, restamp, unread_logs
 from memgit.passes.flush.writing import WrittenEntry, add_entries, replace_facts
 from memgit.phrasing import counted
 from memgit.planning.audit import audit_path, write_note
@@ -57,11 +57,7 @@ def flush_by_hand(
     plan.notes.append(f"{'; '.join(told)}.")
     is_full = first is not None and not topic
     if first and is_full and (older := _left_behind(plan, first)):
-        oldest = min(older.values())
-        plan.notes.append(
-            f"Not read: {counted(len(older), 'older log')}, from {oldest} on. "
-            f"Run `memgit flush --days {(plan.today - oldest).days + 1}`."
-        )
+        plan.notes.append(not_read(older, plan.today, "flush"))
         is_full = False
     if first and (ignored := dated_logs(plan.store, list(plan.store.ignored), first)):
         plan.notes.append(

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from datetime import date, timedelta
 
+from memgit.phrasing import counted
 from memgit.store.config import Config
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
@@ -48,6 +50,14 @@ def unread_logs(store: Store, first: date) -> dict[str, date]:
     last = last_consolidated(store) or date.min
     logs = dated_logs(store, store.paths(Role.LOG), last) if last < first else {}
     return {path: day for path, day in logs.items() if day < first}
+
+
+def not_read(older: Mapping[str, date], today: date, command: str) -> str:
+    oldest = min(older.values())
+    return (
+        f"Not read: {counted(len(older), 'older log')}, from {oldest} on. "
+        f"Run `memgit {command} --days {(today - oldest).days + 1}`."
+    )
 
 
 def restamp(store: Store, today: date) -> Change | None:

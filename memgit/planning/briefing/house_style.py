@@ -15,9 +15,10 @@ from memgit.store.store import Store
 _MOST_TABLES = 8
 
 
-def heading_for(document: Document, wanted: Purpose, otherwise: str) -> str:
-    titles = (section.title for section in document.sections if section.level > 1)
-    return named(next((title for title in titles if purpose(title) == wanted), otherwise))
+def heading_for(document: Document, wanted: Purpose, usual: str) -> str:
+    """The usual heading if the file has it, as `Next Priorities` beside `Goals`; else its own."""
+    titles = [s.title for s in document.sections if s.level > 1 and purpose(s.title) == wanted]
+    return named(titles[0] if titles and usual not in titles else usual)
 
 
 def tables_of(document: Document) -> list[str]:
