@@ -36,6 +36,15 @@ def test_a_marked_row_stays_and_the_next_oldest_goes():
     assert "skill-00" in core and "skill-06" not in core and core.count("| skill-") == 10
 
 
+def test_a_row_that_a_priority_names_stays_beside_the_newest_ten():
+    lines = rows(16)
+    lines[0] = lines[0].replace("skill-00", "tide-planner")
+    todo = "## Next Priorities\n- Document tide-planner.\n\n"
+    core = decayed(aeon(f"{todo}## Skills Built\n{TABLE}{''.join(lines)}"))[CORE]
+    assert "| tide-planner |" in core
+    assert "skill-05" not in core and core.count("| skill-") == 10
+
+
 def test_dates_without_a_year_and_in_other_spellings():
     lines = [f"| skill-{n} | Jan {n} | x |\n" for n in range(1, 16)] + [
         "| old | 30 Dec 2025 | x |\n"

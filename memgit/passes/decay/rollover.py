@@ -55,8 +55,9 @@ def _rollover(survey: Survey, entries: list[Entry]) -> Iterator[Step]:
     movable = [e for e in survey.free(list(days)) if days[e] <= survey.today]
     oldest = sorted(movable[::-1] if newest_first else movable, key=days.__getitem__)
     # The newest stays, however many older ones have to stay too.
-    oldest = [entry for entry in oldest[:-1] if not survey.is_wanted(entry)]
-    leaving = oldest[: max(0, len(days) - config.decay__keep_rows)]
+    oldest = oldest[:-1][: max(0, len(days) - config.decay__keep_rows)]
+    # That a priority names a row is a guess, which must send no newer row out in its place.
+    leaving = [entry for entry in oldest if not survey.is_wanted(entry)]
     if not leaving:
         return
     shelf = history_shelf(survey.store, survey.document, section, table)
