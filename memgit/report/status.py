@@ -152,7 +152,7 @@ def _agent_lines(agent: AgentLoad) -> Iterator[str]:
 
 def _health(findings: Sequence[Finding]) -> str:
     if not findings:
-        return paint("no findings", "green")
+        return f"{paint('no findings', 'green')}; to look for doubts {_command('mend')}"
     # Errors are named first, however many warnings there are.
     counts = Counter((finding.severity != "error", finding.rule) for finding in findings)
     ranked = sorted(counts, key=lambda key: (key[0], -counts[key]))
