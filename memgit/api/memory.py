@@ -109,7 +109,7 @@ class Memory:
 
     def status(self) -> Status:
         """Each store's health, size and trend, and what is due or waiting."""
-        from memgit.hooks.driver import is_registered
+        from memgit.hooks.driver import is_registered, uncovered_notes
         from memgit.hooks.install import has_outdated_hooks, missing_hooks
         from memgit.queries.status import Setup, status
 
@@ -119,7 +119,8 @@ class Memory:
                 stores = [each.store for each in found.stores]
                 has_driver = is_registered(repo, stores, found.instructions)
                 setup = Setup(missing_hooks(repo), has_driver, has_outdated_hooks(repo))
-                return found._replace(setup=setup)
+                left = uncovered_notes(repo, found.instructions if has_driver else ())
+                return found._replace(setup=setup, notes=[*found.notes, *left])
             return found
 
     def recall(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from memgit.api import Memory
 from memgit.cli.edge import is_switched_off
 
-_MOST_MARKERS = 5
+_MOST_FINDINGS = 5
 
 
 def run(event: str, arguments: Sequence[str]) -> int:
@@ -28,10 +28,11 @@ def _lines(event: str, arguments: Sequence[str]) -> Iterator[str]:
     result = Memory(parallel=True).on_merge(event, *arguments)
     if result is None:
         return
-    for finding in result.markers[:_MOST_MARKERS]:
-        place = f"{finding.path}:{finding.line}"
-        yield f"{place}: warning {finding.rule}: {finding.message} Then commit the file again."
-    if (more := len(result.markers) - _MOST_MARKERS) > 0:
+    faults = [*result.markers, *result.contradictions]
+    for finding in faults[:_MOST_FINDINGS]:
+        again = " Then commit the file again." * (finding in result.markers)
+        yield f"{finding.path}:{finding.line}: warning {finding.rule}: {finding.message}{again}"
+    if (more := len(faults) - _MOST_FINDINGS) > 0:
         yield f"and {more} more; `memgit check` lists them."
     for finding in result.drift[:2]:
         yield f"{finding.path}:{finding.line}: {finding.message}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,9 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
 from memgit.engine.background import gather_history
-from memgit.engine.instructions import instruction_context, rules_for
+from memgit.engine.instructions import instruction_context, rules_for, unapplied_levels
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
+from memgit.git import work_tree
 from memgit.git.objects import STAGED, Blob, differences, renames_in
 from memgit.instructions.files import Instructions
 from memgit.planning.plan import Plan
@@ -249,6 +251,7 @@ def run_check(
             outcome.findings += reuse.findings_in(store, partial(comparison.all_findings, store))
     scope = _scope(workspace, paths, stores)
     outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
+    outcome.notes += unapplied_levels(outcome.findings, stores, comparison.view.config)
     # Git dates the lines of the work tree.
     if not staged and any(finding.rival for finding in outcome.findings):
         from memgit.engine.ages import Ages, dated
@@ -307,12 +310,31 @@ def _scope(workspace: Workspace, paths: Sequence[Path], stores: Sequence[Store])
         scope.append("" if name == "." else name)
     files = (s.checked if isinstance(s, Instructions) else s.parts for s in stores)
     if scope and not any(_holds(name, file) for own in files for file in own for name in scope):
-        found = ", ".join(
-            min(store.checked) if isinstance(store, Instructions) else store.root or "."
-            for store in stores
-        )
-        raise MemgitError(f"{paths[0]} holds no memory. Name a path in a store: {found}.")
+        remedy = _way_to_cover(workspace, scope[0], stores)
+        raise MemgitError(f"{paths[0]} holds no memory or instructions. {remedy}")
     return scope
+
+
+def _way_to_cover(workspace: Workspace, name: str, stores: Sequence[Store]) -> str:
+    import shlex
+
+    place = workspace.root / name
+    if not place.exists():
+        return "There is no such file."
+    if workspace.disk_config().ignores(name):
+        return f"`ignore` in {CONFIG_FILE} leaves it out."
+    if workspace.repo and name in work_tree.ignored(workspace.repo, [name]):
+        return "Git ignores it, so memgit does too."
+    roots = [store.root or "." for store in stores if not isinstance(store, Instructions)]
+    if workspace.only is not None:
+        return f"Name a path in a store: {', '.join(roots)}."
+    folder = place if place.is_dir() else place.parent
+    ways = "import it with `@` in a file that Claude Code or Gemini CLI loads"
+    is_prose = any(place.rglob("*.md")) if place.is_dir() else name.endswith(".md")
+    if is_prose and folder != workspace.root:
+        shown = shlex.quote(os.path.relpath(folder, workspace.cwd))
+        ways = f"make its folder a store with `memgit init --path {shown}`, or {ways}"
+    return f"memgit does not check what is only linked to. To cover it, {ways}."
 
 
 def _holds(folder: str, path: str) -> bool:

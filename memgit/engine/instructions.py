@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from memgit.engine.background import gather_history
 from memgit.engine.workspace import Workspace
 from memgit.git import work_tree
 from memgit.git.repo import Repo
 from memgit.instructions.files import Instructions
-from memgit.rules.check import all_rules
-from memgit.rules.rule import Context, Rule
-from memgit.store.config import Config
+from memgit.instructions.tree import names_instructions
+from memgit.rules.check import all_rules, is_singled_out
+from memgit.rules.rule import Context, Finding, Rule
+from memgit.store.config import CONFIG_FILE, Config
 from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
@@ -33,6 +34,41 @@ _NEED_NO_LAYOUT = (
 def rules_for(store: Store) -> list[Rule]:
     rules = all_rules()
     return [rules[name] for name in (_NEED_NO_LAYOUT if isinstance(store, Instructions) else rules)]
+
+
+def only_warns_in_instructions(rule: Rule) -> bool:
+    return rule.name in _NEED_NO_LAYOUT and not rule.grave
+
+
+def unapplied_levels(
+    findings: Iterable[Finding], stores: Iterable[Store], config: Config
+) -> Iterator[str]:
+    """Why findings are warnings although the config calls them errors. One note for a store."""
+    asked = [
+        finding
+        for finding in findings
+        if finding.severity == "warning"
+        and config.level(finding.rule, finding.path) == "error"
+        and not all_rules()[finding.rule].grave
+    ]
+    for store in stores if asked else ():
+        held = [f for f in asked if store.part_of(f.path) and not is_singled_out(f, store, config)]
+        if not (held and store.is_advisory):
+            continue
+        rules = ", ".join(sorted({f"{finding.rule}: error" for finding in held}))
+        if isinstance(store, Instructions):
+            paths = ", ".join(map(repr, sorted({_glob_for(finding.path) for finding in held})))
+            yield (
+                f"`{rules}` applies to instruction files only if an override names them. "
+                f"In {CONFIG_FILE}: `overrides: [{{paths: [{paths}], rules: {{{rules}}}}}]`"
+            )
+        else:
+            yield f"`{rules}` applies to {store.root or '.'} only once `memgit init` adopts it."
+
+
+def _glob_for(path: str) -> str:
+    anywhere = f"**/{path.rpartition('/')[2]}"
+    return anywhere if names_instructions(anywhere) else path
 
 
 def concerns(instructions: Instructions, changed: Collection[str]) -> bool:

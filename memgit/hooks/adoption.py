@@ -15,6 +15,7 @@ from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git import work_tree
+from memgit.git.refs import read_refs
 from memgit.git.repo import Repo, require_version
 from memgit.hooks import driver, install
 from memgit.hooks.watching import PROGRAM_KEY, watch
@@ -284,4 +285,10 @@ def abandon(workspace: Workspace) -> Outcome:
         shutil.rmtree(folder, ignore_errors=True)
     if notes and work_tree.has_unstaged(repo, [CONFIG_FILE, driver.ATTRIBUTES]):
         notes.append("Tracked files changed: commit them, or restore them if others use memgit.")
-    return Outcome(notes=notes or ["memgit is not installed here."])
+    notes = notes or ["memgit is not installed here."]
+    if refs := read_refs(repo, "refs/memgit/"):
+        notes.append(
+            f"Left the record of {counted(len(refs), 'proposal')} in this clone. To delete it: "
+            "git for-each-ref --format='delete %(refname)' refs/memgit/ | git update-ref --stdin"
+        )
+    return Outcome(notes=notes)

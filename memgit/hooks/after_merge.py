@@ -15,6 +15,7 @@ from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.repo import Repo
 from memgit.hooks.after_merge_events import Merged
+from memgit.hooks.clashes import contradictions_in
 from memgit.hooks.drift import drift_in, markers_in
 from memgit.hooks.watching import watch
 from memgit.passes.recap.compose import Sources, compose
@@ -38,6 +39,7 @@ class Aftermath:
     drift: list[Finding] = field(default_factory=list)
     markers: list[Finding] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    contradictions: list[Finding] = field(default_factory=list)
 
 
 def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
@@ -47,6 +49,7 @@ def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
     if workspace.root == repo.root:
         watch(repo, head.stores, workspace.instructions(head))
         result.markers = markers_in(workspace, head, merged.old)
+        result.contradictions = contradictions_in(workspace, head, merged)
     if workspace.only is None and not (head.stores or workspace.work_tree(to_edit=False).stores):
         return result
     drafter = Drafter(workspace)

@@ -13,16 +13,21 @@ from memgit.errors import MemgitError
 from memgit.git import work_tree
 from memgit.git.repo import Repo
 from memgit.instructions.files import Instructions
+from memgit.instructions.tree import RULES_FOLDER, Tree
 from memgit.phrasing import counted
 from memgit.store.frontmatter import newline_of
 from memgit.store.layout import join
+from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
 ATTRIBUTES = ".gitattributes"
 _SECTION = "merge.memgit"
 _HEADING = b"# memgit merges memory by entry. In each clone, `memgit init` turns this on."
 _OUR_LINE = re.compile(rb"^(?:%b|.* merge=memgit)\r?(?:\n|\Z)" % re.escape(_HEADING), re.MULTILINE)
-_RULE_FILE = r"((?:.*/)?\.(?:claude/rules|cursor/rules|github/instructions))/.*(\.mdc?)"
+_IN_ANY_FOLDER = (
+    rf"(?:^|/)(?:({RULES_FOLDER})/.*(\.mdc?)"
+    r"|((?:CLAUDE(?:\.local)?|AGENTS(?:\.override)?|GEMINI)\.md))$"
+)
 
 # A driver that fails without writing leaves a conflict with no markers and only our side in it.
 # So if memgit is gone or broken, git's own merge runs.
@@ -90,6 +95,15 @@ def is_registered(repo: Repo, stores: Sequence[Store], instructions: Iterable[st
     return set(work_tree.merge_drivers(repo, samples).values()) <= {"memgit"}
 
 
+def uncovered_notes(repo: Repo, instructions: Iterable[str]) -> Iterator[str]:
+    """What to say of instruction files that came after `register`, and that no line covers."""
+    named = [join(*pair) for pair in Tree(Snapshot(dict.fromkeys(instructions, ""))).named]
+    ways = work_tree.merge_drivers(repo, named) if named else {}
+    if left := [path for path, way in ways.items() if way == "unspecified"]:
+        more = f" and {len(left) - 1} more" * (len(left) > 1)
+        yield f"Git merges {left[0]}{more} line by line. Repeat your `memgit init` to change that."
+
+
 def instruction_notes(repo: Repo, instructions: Instructions) -> Iterator[str]:
     """What to say of how the instruction files merge."""
     ways = work_tree.merge_drivers(repo, instructions.for_agents_alone)
@@ -146,15 +160,19 @@ def _store_patterns(stores: Iterable[Store]) -> Iterator[str]:
 
 
 def _instruction_patterns(repo: Repo, instructions: Instructions) -> Iterator[str]:
-    """One for each rules folder, unless it would cover a file with a merge attribute of its own."""
-    groups: dict[str, dict[str, str]] = {}
-    for path, way in work_tree.merge_drivers(repo, instructions.for_agents_alone).items():
-        rule = re.fullmatch(_RULE_FILE, path)
-        pattern = f"{_literal(rule[1])}/**/*{rule[2]}" if rule else _literal(path)
-        groups.setdefault(pattern, {})[path] = way
-    for pattern, ways in groups.items():
-        if unset := [path for path, way in ways.items() if way == "unspecified"]:
-            yield from [pattern] if len(unset) == len(ways) else map(_literal, unset)
+    """One for each name or rules folder, unless it covers a file with an attribute of its own."""
+    own = instructions.for_agents_alone
+    alike = (path for path in instructions.snapshot if re.search(_IN_ANY_FOLDER, path))
+    ways = work_tree.merge_drivers(repo, {*own, *alike})
+    taken = {_pattern(path) for path, way in ways.items() if way not in ("unspecified", "memgit")}
+    for path in own:
+        if ways[path] == "unspecified":
+            yield _literal(path) if _pattern(path) in taken else _pattern(path)
+
+
+def _pattern(path: str) -> str:
+    known = re.search(_IN_ANY_FOLDER, path)
+    return (known[3] or f"**/{known[1]}/**/*{known[2]}") if known else _literal(path)
 
 
 def _literal(path: str) -> str:

@@ -132,14 +132,17 @@ def _openclaw(tree: Tree, folder: str) -> list[Loaded]:
     return [file._replace(limit=usage(file.data, _OPENCLAW_BUDGET)[0]) for file in files]
 
 
-def codex_limit(settings: bytes) -> int:
-    setting = re.search(rb"(?m)^project_doc_max_bytes\s*=\s*(\d(?:_?\d){0,11})", settings)
+def codex_limit(*settings: bytes | None) -> int:
+    """From the first of these files that sets it. Under a `[table]`, the key is another one."""
+    tops = (re.split(rb"(?m)^[ \t]*\[", data or b"")[0] for data in settings)
+    key = rb"(?m)^[ \t]*project_doc_max_bytes\s*=\s*(\d(?:_?\d){0,11})"
+    setting = re.search(key, b"\n".join(tops))
     return int(setting[1]) if setting else _CODEX_MOST_BYTES
 
 
-def codex_in(tree: Tree, folder: str) -> Session:
+def codex_in(tree: Tree, folder: str, users_settings: bytes | None = None) -> Session:
     """One file from each folder on the way down from the root. They share one limit."""
-    limit = codex_limit(tree.read(CODEX_SETTINGS) or b"")
+    limit = codex_limit(tree.read(CODEX_SETTINGS), users_settings)
     found, used = [], 0
     for home in _down_to(folder):
         names = (join(home, f"AGENTS{kind}.md") for kind in (".override", ""))

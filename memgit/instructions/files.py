@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from memgit.instructions import agents
 from memgit.instructions.agents import Loaded, Session
-from memgit.instructions.tree import Tree
+from memgit.instructions.tree import Tree, names_instructions
 from memgit.store.facts import Memo
 from memgit.store.layout import Fields, Layout, Part, Role, join
 from memgit.store.snapshot import Snapshot
@@ -121,6 +121,9 @@ class Instructions(Store):
     def part_of(self, path: str) -> Part | None:
         is_gone = path in self._known and not self.snapshot.ids.get(path)
         return _PART if is_gone else self.parts.get(path)
+
+    def is_meant_by(self, glob: str, path: str) -> bool:
+        return super().is_meant_by(glob, path) or names_instructions(glob)
 
     def is_rules_folder(self, path: str) -> bool:
         """Whether a folder at this path would hold rules."""

@@ -15,8 +15,14 @@ _NAMED = (
     r"|\.claude/rules/[^\0]*\.md|\.cursor/rules/[^\0]*\.mdc"
     r"|\.github/(?:copilot-instructions|instructions/[^\0]*\.instructions)\.md)"
 )
+RULES_FOLDER = r"\.(?:claude/rules|cursor/rules|github/instructions)"
 # These folders hold what other projects start from, what was installed, or what is retired.
 _FOR_OTHERS = r"(?i)(?:^|/)_?(?:templates?|examples?|skills|archived?s?)(?:/|$)"
+
+
+def names_instructions(glob: str) -> bool:
+    """Whether a glob spells out a name that agents know, or a rules folder."""
+    return bool(re.search(f"/(?:{_NAMED}$|{RULES_FOLDER}(?:/|$))", "/" + glob.replace("*", "")))
 
 
 class Tree:

@@ -164,6 +164,7 @@ def _two_files_advice(path: str, ours: Node, theirs: Node) -> str:
     quoted = shlex.quote(path)
     other = "the next free id" if our_id else "another name"
     return (
-        f"duplicate: both sides {what}, for different texts. To keep both, save theirs under "
-        f"{other} (`git show :3:{quoted}` prints it), then run `git checkout --ours -- {quoted}`."
+        f"duplicate: both sides {what}, for different texts. If they are about one thing, keep "
+        f"what is true and `git add` the file. If not, save theirs under {other} "
+        f"(`git show :3:{quoted}` prints it), then run `git checkout --ours -- {quoted}`."
     )

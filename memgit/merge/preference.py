@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from memgit.git.repo import configured
+from contextlib import suppress
+from pathlib import Path
+
+from memgit.errors import MemgitError
+from memgit.git.repo import Repo, configured
 from memgit.merge.files import Merged, merge_file
 from memgit.merge.nodes import SIDES
 
 _KEY = "memgit.prefer"
 _HOW = (
-    "Keep what is true between the markers, and `git add` the file. Or, to take one side of every "
-    f"conflict, abort and run `git -c {_KEY}=ours merge -X ours …`, or both with `theirs`: git "
-    "passes no -X to a merge driver. That also works for `pull` and `rebase`, but in a rebase your "
-    "own commits are `theirs`."
+    f" To take one side of every conflict, abort and run `git -c {_KEY}=ours merge -X ours …`, "
+    "or both with `theirs`. In a rebase, your own commits are `theirs`."
 )
 
 
@@ -28,4 +30,18 @@ def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[
         return merged, f"{_KEY} is `{asked}`, which is ignored. Set it to `ours` or `theirs`."
     before, marker, _ = merged.data.partition(b"<<<<<<< ")
     line = before.count(b"\n") + 1
-    return merged, f"the sides disagree{f' at line {line}' if marker else ''}. {_HOW}"
+    said = f"the sides disagree{f' at line {line}' if marker else ''}."
+    remedy = "" if merged.advice else " Keep what is true, and `git add` the file."
+    return merged, said + remedy + _HOW * _is_first_conflict()
+
+
+def _is_first_conflict() -> bool:
+    """On this commit. Git starts the driver anew for each file, so a note on disk tells."""
+    with suppress(OSError, MemgitError):
+        if (repo := Repo.find(Path.cwd())) and (head := repo.resolve("HEAD")):
+            note = repo.git_dir / "memgit/conflicted"
+            if note.is_file() and note.read_bytes() == head.encode():
+                return False
+            note.parent.mkdir(exist_ok=True)
+            note.write_text(head)
+    return True

@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Sequence
 
+from memgit.engine.instructions import only_warns_in_instructions
 from memgit.rules.rule import Rule
 
 
@@ -13,10 +14,16 @@ def listing(rules: Sequence[Rule]) -> str:
     lines = [
         f"{r.name:<{width}}  {r.severity:<7}  {'fix' if r.fix else '   '}  {r.finds}" for r in rules
     ]
-    return "\n".join([*lines, "", "`memgit rule NAME` explains one."])
+    grave = ", ".join(rule.name for rule in rules if rule.grave)
+    closing = [f"In instruction files, only these are errors: {grave}."] * bool(grave)
+    return "\n".join([*lines, "", *closing, "`memgit rule NAME` explains one."])
 
 
 def page(rule: Rule) -> str:
+    in_instructions = (
+        "In instruction files it only warns, unless an override names them:\n"
+        f"`overrides: [{{paths: ['**/AGENTS.md'], rules: {{{rule.name}: error}}}}]`."
+    )
     return "\n\n".join(
         [
             f"{rule.name} ({rule.severity})",
@@ -24,6 +31,7 @@ def page(rule: Rule) -> str:
             textwrap.fill(f"Why: {rule.why}", 80),
             f"Example:\n{textwrap.indent(rule.example, '    ')}",
             textwrap.fill(f"Safe fix: {rule.fix or 'none; it takes a person or an agent.'}", 80),
+            *[in_instructions] * only_warns_in_instructions(rule),
             f"Switch it off with `rules: {{{rule.name}: off}}` in .memgit.yml,\n"
             f"or silence one entry with <!-- memgit-ignore: {rule.name} -->.",
         ]

@@ -23,6 +23,8 @@ OVER = Rule(
     "that is an error, which blocks a commit only if the config names this rule as one or under "
     "`block_on`. The change that takes it past 95% gets a warning. An index that `CLAUDE.md` "
     "imports is loaded whole, so there the limits are only targets. "
+    "Codex stops after 32,768 bytes of `AGENTS.md` files, from the root down, or after the "
+    "`project_doc_max_bytes` of a committed `.codex/config.toml`. "
     "Targets that only cost context "
     "(Aeon's 50 lines, OneBrain's 180 lines and 15 behaviours, OpenClaw's adjustable 20,000 "
     "characters, Hermes's 2,200 and 1,375, 20 always-on files or 60 KB) give a warning.",
@@ -48,7 +50,7 @@ def importer_of(store: Store, path: str) -> str:
 
 
 def _past_limits(store: Store, path: str, budget: Budget) -> Iterator[Finding]:
-    remedy = "Move detail to other files." if store.layout.hand_kept else MAKE_ROOM
+    remedy = "Move detail to other files of the store." if store.layout.hand_kept else MAKE_ROOM
     if store.layout.keeps_entries:
         remedy = "Shorten or remove entries."
     passed = [

@@ -11,6 +11,7 @@ from memgit.rules.background import Background
 from memgit.rules.rule import RULES, Context, Finding, Rule, frozen, thawed
 from memgit.rules.silencing import SILENCES, Silencer
 from memgit.rules.text import in_unreadable
+from memgit.store.config import Config
 from memgit.store.facts import Fact, File
 from memgit.store.file_metadata import CARD
 from memgit.store.layout import Role
@@ -176,11 +177,17 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
             level = finding.severity or level
         level = level or finding.severity or rule.severity
         if level == "error" and is_lenient and not rule.grave:
-            level = "error" if context.config.singles_out(rule.name, finding.path) else "warning"
+            level = "error" if is_singled_out(finding, context.store, context.config) else "warning"
         if finding.fix and context.store.is_read_only(finding.path):
             finding = finding._replace(fix=None)
         if level != "off" and not silencer.silences(finding):
             yield finding._replace(severity="error" if level == "error" else "warning")
+
+
+def is_singled_out(finding: Finding, store: Store, config: Config) -> bool:
+    """A level that was set for memory must not start to fail files that memgit read only later."""
+    globs = config.strict_globs(finding.rule, finding.path)
+    return any(store.is_meant_by(glob, finding.path) for glob in globs)
 
 
 def _is_settled(finding: Finding, context: Context) -> bool:

@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from memgit.instructions.agents import CLAUDE, CODEX, Loaded, Session
+from memgit.instructions.agents import CLAUDE, CODEX, CODEX_SETTINGS, Loaded, Session
 from memgit.instructions.files import Instructions
 from memgit.instructions.imports import Import, imports_in
 from memgit.rules.budget import OVER
@@ -19,6 +19,7 @@ from memgit.store.links import relative_path
 
 # `@types/node`, `@alice` and `@app.route` are no files.
 _FILE = r"(?i)[\w.][^{}<>$\[]*\.mdc?|\.\.?/[^{}<>$\[]*\.\w+"
+_UNGUARDED = "Text that you move to a linked file is neither loaded nor checked by memgit."
 
 
 def missing_imports(store: Instructions) -> Iterator[tuple[str, Import, str]]:
@@ -96,23 +97,28 @@ def _cut_off(context: Context) -> Iterator[Finding]:
             if file.limit and (line := file.limit.first_line_past) and file.path not in told:
                 told.add(file.path)
                 path = store.tree.real(file.path)
-                yield Finding(path, line, _what_is_lost(session, file), session.agent)
+                yield Finding(path, line, _what_is_lost(store, session, file), session.agent)
             if file.limit and file.limit.first_line_past and session.agent == CODEX:
                 break  # the files below it have no fault of their own
 
 
-def _what_is_lost(session: Session, file: Loaded) -> str:
+def _what_is_lost(store: Instructions, session: Session, file: Loaded) -> str:
     assert file.limit
     unit, used, limit, line = file.limit
     if session.agent == CODEX:
         whose = "the file has" if used == len(file.data) else "with those above it, the file has"
+        codex = (each for each in store.sessions if each.agent == CODEX)
+        most = max(sum(len(one.data) for one in each.files) for each in codex)
+        enough = 1 << most.bit_length()
         return (
             f"Codex never loads line {line} and all after it: {whose} {used:,} {unit}, and Codex "
-            f"stops at {limit:,}. Move detail to other files, or raise `project_doc_max_bytes`."
+            f"stops at {limit:,}. Shorten it, or put `project_doc_max_bytes = {enough}` at the "
+            f"top of {CODEX_SETTINGS} and commit that, even if git ignores it; Codex reads it "
+            f"once it trusts the project. {_UNGUARDED}"
         )
     if session.agent == CLAUDE:
         return f"It has {used:,} {unit}, and Claude Code skips a file over {limit:,}. Split it."
     return (
         f"It has {used:,} {unit}, and {session.agent} cuts it down to {limit:,}. "
-        "Move detail to other files, or raise `bootstrapMaxChars`."
+        "Shorten it, or move detail to a memory file."
     )

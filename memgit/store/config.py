@@ -51,11 +51,16 @@ class Config(NamedTuple):
         "fields and `choices` of value. Others are still found.",
     ] = ()
     ignore: Annotated[tuple[str, ...], "Files and folders that are not memory, as globs."] = ()
-    rules: Annotated[Mapping[str, str], "A rule's name, with `off`, `warning` or `error`."] = {}
+    rules: Annotated[
+        Mapping[str, str],
+        "A rule's name, with `off`, `warning` or `error`. For an error in instruction files, use "
+        "`overrides`.",
+    ] = {}
     overrides: Annotated[
         tuple[Override, ...],
-        "Other `rules` for some `paths`. The last match counts. Only an override that names an "
-        "instruction file itself can turn a warning there into an error.",
+        "Other `rules` for some `paths`. The last match counts. To turn a warning in instruction "
+        "files into an error, a path must name them, as `**/AGENTS.md` and `.claude/rules` do and "
+        "`**/*.md` does not.",
     ] = ()
     on_commit: Annotated[tuple[str, ...], "What the commit hook does besides validating."] = STEPS
     block_on: Annotated[
@@ -113,9 +118,10 @@ class Config(NamedTuple):
                 return override.rules[rule]
         return self.rules.get(rule)
 
-    def singles_out(self, rule: str, path: str) -> bool:
-        """Whether an override gives the rule's level for this very file."""
-        return any(rule in each.rules and path in each.paths for each in self.overrides)
+    def strict_globs(self, rule: str, path: str) -> list[str]:
+        """The globs by which overrides make the rule an error at a path."""
+        strict = (each for each in self.overrides if each.rules.get(rule) == "error")
+        return [glob for each in strict for glob in each.paths if matches(path, [glob])]
 
 
 def matches(path: str, globs: Collection[str]) -> bool:

@@ -70,6 +70,10 @@ class Store:
         other._origin = self if "tables" in vars(self) or not self._origin else self._origin
         return other
 
+    def is_meant_by(self, glob: str, path: str) -> bool:
+        """Whether a glob that fits this file cannot have been written for another store."""
+        return glob.removeprefix("./").strip("/") == path
+
     def with_files(self, files: Mapping[str, bytes | None]) -> Store:
         return self.at(self.snapshot.with_files(files))
 

@@ -38,8 +38,9 @@ def command(
 ) -> int:
     """Adopt this repository's memory and install the hooks.
 
-    Writes .memgit.yml and .gitattributes, and changes no memory. Where there is no store, it
-    creates one, unless you give --no-store. Safe to repeat; `memgit uninstall` undoes it.
+    Writes .gitattributes, lists any stores in .memgit.yml, and changes no memory. Where there is
+    no store, it creates one, unless you give --no-store. Safe to repeat; `memgit uninstall`
+    undoes it.
 
     \b
     Example:

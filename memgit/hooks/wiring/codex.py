@@ -62,7 +62,7 @@ def wire(changes: Changes, pins: Sequence[PinnedStore] | None, program: str) -> 
         new = old + newline * 2 + block
     if changes.put(path, new):
         changes.notes.append(f"Wrote memgit's lines in {path}, between its two marks.")
-    if new.index(END) > codex_limit(changes.read(CODEX_SETTINGS) or b""):
+    if new.index(END) > codex_limit(changes.read(CODEX_SETTINGS)):
         changes.notes.append(
             f"Warning: Codex stops reading {path} before these lines end. Shorten it."
         )

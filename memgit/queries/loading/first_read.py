@@ -61,7 +61,8 @@ def agent_loads(
     is_used = memory.folder.is_dir() or any(store.layout.name == "claude" for store in view.stores)
     if claude.files or is_used:
         sessions.insert(len(sessions) if claude.files else 0, claude)
-    if all(s.folder for s in workspaces) and (codex := agents.codex_in(tree, start)).files:
+    codex = agents.codex_in(tree, start, machine.read(f"{_codex_home()}/config.toml"))
+    if all(s.folder for s in workspaces) and codex.files:
         sessions.append(codex)
     sessions += (s for s in others if s.agent not in (OPENCLAW, CLAUDE, CODEX))
     found = []
@@ -78,12 +79,16 @@ def agent_loads(
     return found
 
 
+def _codex_home() -> Path:
+    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex").resolve()
+
+
 def _users_own(machine: DiskTree, agent: str, above: Sequence[str]) -> list[Loaded]:
     if agent == CLAUDE:
         own = agents.claude(machine, [f"{claude_home()}/CLAUDE.md"], f"{claude_home()}/rules")
         return own + agents.with_imports(machine, above)
     if agent == CODEX:
-        home = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex").resolve()
+        home = _codex_home()
         return agents.plain(machine, [f"{home}/AGENTS.override.md", f"{home}/AGENTS.md"])[:1]
     return agents.with_imports(machine, ["~/.gemini/GEMINI.md"] if agent == GEMINI else [])
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import View, Workspace
-from memgit.instructions.agents import CLAUDE
+from memgit.instructions.agents import CLAUDE, CODEX, CODEX_SETTINGS, codex_limit
 from memgit.phrasing import counted
 from memgit.queries.loading import LOCAL_SETTINGS
 from memgit.queries.loading.claude_settings import (
@@ -63,7 +63,20 @@ def loading(project: Workspace, view: View) -> Loading:
             continue  # being told to read it is how such a store is meant to work
         unloaded[store.root] = f"{state} {_way_to_wire(project.root, store, loads)}"
     folder = shown_path(project.root, memory.folder) if _notes_in(memory.folder) else None
-    return Loading(loads, unloaded, folder, list(_notes(project, view.stores, memory)))
+    notes = [*_notes(project, view.stores, memory), *_local_limit(project, view, loads)]
+    return Loading(loads, unloaded, folder, notes)
+
+
+def _local_limit(project: Workspace, view: View, loads: Sequence[AgentLoad]) -> Iterator[str]:
+    """`check` goes by what every clone has, so it may know another limit than this machine's."""
+    files = (file for load in loads if load.name == CODEX for file in load.files)
+    shared = codex_limit(project.instructions(view).tree.read(CODEX_SETTINGS))
+    here = next((usage.limit for file in files for usage in file.limits), shared)
+    if here != shared:
+        yield (
+            f"Codex's limit is {here:,} bytes only on this machine. Other clones and `memgit "
+            f"check` have {shared:,}, until you commit it in {CODEX_SETTINGS} (`git add -f`)."
+        )
 
 
 def loading_here(project: Workspace, view: View) -> Loading:

@@ -11,7 +11,7 @@ from memgit.diff.entries import SEARCHED_FILES
 from memgit.diff.sides import changed_paths
 from memgit.engine import snapshots
 from memgit.engine.checking import Comparison
-from memgit.engine.instructions import rules_for
+from memgit.engine.instructions import rules_for, unapplied_levels
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
@@ -116,6 +116,7 @@ def review(
     if outside:
         _add_outside(result, comparison, outside, touched)
     result.settings += new_ignore_comments(result.items)
+    result.notes += unapplied_levels(result.findings, stores, config)
     result.notes = list(dict.fromkeys(result.notes))
     if base == head:
         result.notes.append(why_empty(repo, span))
