@@ -124,4 +124,7 @@ def brief(workspace: Workspace, request: Request) -> Brief:
         return replace(Brief.empty(request.task, why), notes=notes)
     (_, first), *others = (pair for pair in found if not pair[1].is_empty)
     first.notes.extend(f"`--store {root or '.'}` has a brief of its own." for root, _ in others)
+    for name, given in (("notes", request.notes), ("transcript", request.transcript)):
+        if given:
+            first.notes.append(f"Give `memgit apply` the same --{name}, which the answer may cite.")
     return first

@@ -50,7 +50,7 @@ def plan_view(
 ) -> list[Plan]:
     """Plans for every store. With `ask`, open questions are put and the pass is planned again."""
     answers = answers or Answers()
-    if job.options.get("instructions"):  # only an edit that names one reaches an instruction file
+    if "instructions" in job.options:  # only a writer's answer reaches an instruction file
         view = job.workspace.with_instructions(view)
     job.workspace.require_stores(view)
     put: set[str] = set()

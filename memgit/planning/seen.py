@@ -2,7 +2,7 @@
 
 For each file: `NAME.COUNT.DIGEST`, then `.FIRST-LAST` for each run of its first COUNT lines that
 was left out. Lines that were appended later are not among them, and a file that has changed in
-any other way counts as not seen.
+any other way counts as not seen. For each of `mend`'s doubts: its key.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from memgit.store.marks import seen_mark, seen_tokens
 from memgit.store.store import Store
 
 _FILE = r"([0-9a-f]{6})\.(\d{1,7})\.([0-9a-f]{6})((?:\.\d{1,7}-\d{1,7})*)"
+_DOUBT = r"[0-9a-f]{14}"
 
 
 def seen_token(store: Store, left_out: Mapping[str, Collection[int]]) -> str:
@@ -26,7 +27,7 @@ def seen_token(store: Store, left_out: Mapping[str, Collection[int]]) -> str:
 
 
 def is_token(token: str) -> bool:
-    return not token or all(re.fullmatch(_FILE, part) for part in token.split("_"))
+    return not token or all(re.fullmatch(f"{_FILE}|{_DOUBT}", part) for part in token.split("_"))
 
 
 class Seen:
@@ -37,6 +38,7 @@ class Seen:
         self.lines: dict[str, set[int]] = {}
         """The lines that were shown, of each file that still has them."""
         self.changed: set[str] = set()
+        self.doubts: list[str] = list(dict.fromkeys(re.findall(_DOUBT, token)))
         paths = store.derived(_paths_by_digest)
         for name, count, digest, runs in re.findall(_FILE, token):
             if (path := paths.get(name)) is None:

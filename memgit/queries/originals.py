@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from memgit.engine.job import Job
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
+from memgit.git.history import History
 from memgit.passes.restore.job import without_a_store
 from memgit.passes.restore.job.instructions import latest_commands
 from memgit.passes.restore.originals import matching, sound
@@ -53,11 +55,30 @@ def originals(workspace: Workspace, paths: Sequence[str]) -> Originals:
     if not (view.stores or names) and (commands := latest_commands(workspace, names)):
         raise MemgitError(f"there is no store, and so no archive. {' '.join(commands)}")
     stores = workspace.require_stores(view).stores
+    if "in" in names and any(matching(store, [" ".join(names)]) for store in stores):
+        names = [" ".join(names)]  # a line of the list, pasted without quotes
     for name in names:
         if not any(matching(store, [name]) for store in stores):
-            raise MemgitError(f"no archive holds {name}. `memgit restore` lists what they hold.")
+            raise MemgitError(f"no archive holds {name}. {_elsewhere(workspace, stores, name)}")
     found = [Archived(store, *one) for store in stores for one in matching(store, names)]
     return Originals(stores, names, found)
+
+
+def _elsewhere(workspace: Workspace, stores: Sequence[Store], name: str) -> str:
+    """Git has what was removed by hand."""
+    repo, how = workspace.repo, "--removed-by COMMIT"
+    if repo and (head := repo.resolve("HEAD")):
+        for store in stores:
+            path = name if store.part_of(name) and store.name(name) != name else store.path(name)
+            if store.part_of(path) and path not in store.snapshot:
+                if path in workspace.snapshots.commit(head):
+                    how = "--removed-after HEAD"
+                elif commits := History(repo).changing_text(head, path, None):
+                    how = f"--removed-by {commits[0][:12]}"
+    return (
+        "`memgit restore` lists what they hold. For what was removed by hand, "
+        f"run `memgit restore {how} {shlex.quote(name)}`."
+    )
 
 
 def advice_instead(job: Job) -> list[str]:

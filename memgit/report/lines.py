@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 
-from memgit.phrasing import counted
+from memgit.phrasing import clipped, counted
 from memgit.report.safe import excerpt, safe
 from memgit.rules.rule import Finding
 from memgit.store.edits import Change
 
 Paint = Callable[[str, str], str]
 """Gives text a colour."""
+_SIDE_WIDTH = 70
+_LEAD_WIDTH = 25
 _COLOURS = {"added": "green", "removed": "red", "error": "red", "warning": "yellow"}
 
 
@@ -32,11 +35,22 @@ def change_line(change: Change, paint: Paint = unpainted) -> str:
     if change.derived or not (change.before or change.after):
         what = excerpt(change.reason, 200)
     elif change.action == "updated" and change.before and change.after:
-        what = f"{excerpt(change.before, 70)} → {excerpt(change.after, 70)}"
+        what = " → ".join(_where_they_differ(change.before, change.after))
     else:
         what = excerpt(change.after or change.before)
     action = paint(f"{change.action:<10}", _COLOURS.get(change.action, "cyan"))
     return f"{action} {excerpt(change.path, 500)}: {what}"
+
+
+def _where_they_differ(before: str, after: str) -> list[str]:
+    """An excerpt of each. A long opening that they share is left out."""
+    sides = [" ".join(safe(text).split()) for text in (before, after)]
+    shared = os.path.commonprefix(sides)  # noqa: RUF071
+    if len(shared) > 2 * _LEAD_WIDTH and max(map(len, sides)) > _SIDE_WIDTH:
+        start = len(shared) - _LEAD_WIDTH
+        start = shared.find(" ", start) + 1 or start
+        sides = [f"…{side[start:]}" for side in sides]
+    return [clipped(side, _SIDE_WIDTH) for side in sides]
 
 
 def tally(findings: Sequence[Finding], age: str = "") -> str:

@@ -17,7 +17,8 @@ def as_text(found: Originals) -> str:
 def _line(one: Archived) -> str:
     original = one.record.original
     place = f"{original.path}:{original.line}" if original.line else original.path
-    return excerpt(f"{place} in {one.store.name(one.archive)} {one.record.fault}", 500)
+    home = one.store.name(one.archive) + (f":{one.record.line}" if original.line else "")
+    return excerpt(f"{place} in {home} {one.record.fault}", 500)
 
 
 def as_json(found: Originals) -> dict[str, Any]:

@@ -14,9 +14,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 VERSION = 1
 _OPENING = re.compile(rb"^<!-- memgit-original (\{.*\}) -->\r*$", re.MULTILINE)
+
+
+class Wording(NamedTuple):
+    """Enough to know some whole lines again, whatever their line endings."""
+
+    lines: int
+    digest: str
+
+    @classmethod
+    def of(cls, data: bytes) -> "Wording":
+        lines = [line.rstrip() for line in data.removeprefix(b"\xef\xbb\xbf").splitlines()]
+        return cls(len(lines), hashlib.sha256(b"\n".join(lines)).hexdigest()[:16])
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,7 @@ class Original:
     data: bytes
     line: int = 0
     before: str = ""  # For a part: the line that followed it, which is where it goes back.
+    successor: Wording | None = None  # The text that a writer put in its place.
 
     @property
     def digest(self) -> str:
@@ -60,6 +74,8 @@ def packed(original: Original, newline: bytes = b"\n") -> bytes:
     fields: dict[str, object] = {"v": VERSION, "path": original.path}
     if original.line:
         fields |= {"line": original.line, "before": original.before}
+    if original.successor:
+        fields["successor"] = original.successor
     fields |= {"sha256": original.digest, "eol": _line_endings(original.data)}
     # No `>` is left to end the comment early.
     header = json.dumps(fields, ensure_ascii=False).replace(">", "\\u003e")
@@ -87,7 +103,10 @@ def _record(archive: bytes, opening: re.Match[bytes], line: int) -> Record:
         if stop < 0:
             return faulty(path, "has lost its closing line")
         data = _unpacked(archive[opening.end() + 1 : stop], fields["eol"])
-        original = Original(path, data, int(fields.get("line", 0)), str(fields.get("before", "")))
+        lines, known_by = fields.get("successor", (0, ""))
+        successor = Wording(int(lines), str(known_by)) if lines > 0 else None
+        place = int(fields.get("line", 0)), str(fields.get("before", ""))
+        original = Original(path, data, *place, successor)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return faulty("", "has an opening line that was edited")
     fault = "" if original.digest == digest else "was edited after it was archived"

@@ -17,7 +17,7 @@ def command(session: Session, how: WriterOptions) -> int:
     """Have a writer settle what may be wrong in memory.
 
     That is what `check --fix` leaves, and notes that may repeat or contradict each other. Without
-    --with, it lists them and changes nothing.
+    --with, it lists them and changes nothing. What `check` would not report is marked "Hunch".
 
     \b
     Example:

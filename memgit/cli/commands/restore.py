@@ -23,10 +23,12 @@ def command(
     removed_by: str | None,
     removed_after: str | None,
 ) -> int:
-    """Bring back what refresh archived, or what a commit removed.
+    """Bring back what was archived, or what a commit removed.
 
     A path names an original, a folder of them, or an archive. Without one, lists what there is.
-    The archive keeps its copy, and a file that has other text now is never overwritten.
+    A line of that list, or its PATH:LINE, names one entry. What a writer reworded takes the new
+    wording's place. The archive keeps its copy, and a file that has any other text now is never
+    overwritten.
 
     What a commit removed goes back into today's files, beside later work. Paths limit it.
 

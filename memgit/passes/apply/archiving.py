@@ -10,12 +10,16 @@ from memgit.passes.refresh.archiving import Leaving, archived
 from memgit.planning.plan import Plan
 from memgit.screen.hidden import visible
 from memgit.screen.secrets import find_secrets
-from memgit.store.archive import Original
+from memgit.store.archive import Original, Wording
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 
 _CATEGORY = "edits"
 _NEXT_LINE = re.compile(rb"\S[^\r\n]{0,200}")
+
+
+def holds_edits(archive: str) -> bool:
+    return archive.rpartition("/")[2].startswith(f"{_CATEGORY}-")
 
 
 def cleansed(plan: Plan, path: str, start: int, end: int) -> int:
@@ -52,16 +56,19 @@ def take_out(
     spans = _secret_spans(document)
     if following and any(a < following.end() and following.start() < b for a, b in spans):
         before = ""
-    original = Original(name, document.data[start:end], document.line_at(start), before)
-    _apply(plan, change, Leaving(original, edit_for(document, end)))
+    edit = edit_for(document, end)
+    successor = Wording.of(edit.data) if edit.data else None
+    original = Original(name, document.data[start:end], document.line_at(start), before, successor)
+    _apply(plan, change, Leaving(original, edit))
 
 
 def take_out_file(plan: Plan, change: Change, new: bytes | None = None) -> str:
     """Delete a file, or give it new content. Gives the archive that keeps the old."""
     path = change.path
     end = cleansed(plan, path, 0, len(plan.store.snapshot[path]))
-    leaving = Leaving.whole(plan.store, path)._replace(removal=Edit(path, 0, end, new))
-    return _apply(plan, change, leaving)
+    successor = Wording.of(new) if new else None
+    original = Original(plan.store.name(path), plan.store.snapshot[path], successor=successor)
+    return _apply(plan, change, Leaving(original, Edit(path, 0, end, new)))
 
 
 def _secret_spans(document: Document) -> list[tuple[int, int]]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from memgit import verify
 from memgit.passes.apply.desk import Desk
 from memgit.passes.apply.locating import occurrences
+from memgit.planning.plan import Plan
 from memgit.screen.secrets import redact
 from memgit.store.blocks import split_cells
 from memgit.store.document import cell_text
@@ -49,9 +50,8 @@ def follow_amendments(desk: Desk) -> None:
                 )
 
 
-def name_outdated(desk: Desk) -> None:
-    plan = desk.plan
-    for path in dict.fromkeys(edit.path for edit in desk.edits if edit.path in plan.files):
+def name_outdated(plan: Plan, edited: Iterable[str]) -> None:
+    for path in dict.fromkeys(path for path in edited if path in plan.files):
         old, new = (set(s.snapshot.get(path, b"").splitlines()) for s in (plan.base, plan.store))
         for hook in _hooks(plan.store, path) if path in plan.base.parts and old - new else ():
             was, now = (

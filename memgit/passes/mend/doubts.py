@@ -22,7 +22,27 @@ class Doubt(NamedTuple):
     others: tuple[str, ...] = ()
     """The other files of the store that a writer must read to settle it."""
     evidence: tuple[tuple[str, str], ...] = ()
-    """Passages from outside the store, each after its source: a path or a commit."""
+    """Passages from outside the store, each after its source: a path, a commit or none."""
+    is_hunch: bool = True
+    """Whether `check` would not report it."""
+    key: str = ""
+
+    @property
+    def message(self) -> str:
+        return "Hunch: " * self.is_hunch + self.finding.message
+
+
+class Doubts(NamedTuple):
+    open: list[Doubt]
+    answered: list[Doubt]
+    """Those that a writer has seen as they are now."""
+    waiting: int
+    """How many weaker hunches are in neither list."""
+
+
+def entry_text(store: Store, path: str, line: int) -> str:
+    entries = (document.entry_at(line) for document in store.documents([path]))
+    return next((entry.text for entry in entries if entry), "")
 
 
 def from_findings(store: Store, findings: Iterable[Finding]) -> Iterator[Doubt]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
-from itertools import islice
 
 from memgit.citations.hunks import bearing
 from memgit.engine.ages import Ages, dated
@@ -14,9 +13,11 @@ from memgit.engine.code.outdated import code_beside
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.passes.mend import doubts
-from memgit.passes.mend.brief import NOTHING
-from memgit.passes.mend.doubts import Doubt
+from memgit.passes.mend.answered import answered_keys, key_of
+from memgit.passes.mend.brief import NOTHING, waiting_note
+from memgit.passes.mend.doubts import Doubt, Doubts
 from memgit.passes.mend.pairs import from_likeness
+from memgit.phrasing import counted, some_of
 from memgit.rules.check import check
 from memgit.rules.claims import entry_of
 from memgit.rules.contradiction import CONTRADICTION
@@ -39,7 +40,7 @@ def view_to_mend(workspace: Workspace) -> View:
     return workspace.require_stores(view if view.stores else workspace.with_instructions(view))
 
 
-def doubts_about(workspace: Workspace, store: Store) -> list[Doubt]:
+def doubts_about(workspace: Workspace, store: Store) -> Doubts:
     """Every kind of doubt is listed here, the surest first."""
     comparison = compare_work_tree(workspace)
     instructions = workspace.instructions(comparison.view)
@@ -48,16 +49,34 @@ def doubts_about(workspace: Workspace, store: Store) -> list[Doubt]:
     if not stores or store.root == stores[0].root:  # one brief is enough for instruction files
         own.append(instructions)
     findings = [one for one in run_check(workspace).findings if one.rule != STALE.name]
-    findings += _guesses(comparison, store, findings)
-    found = list(doubts.from_findings(store, findings))
+    guesses = _guesses(comparison, store, findings)
+    found = Doubts([], [], 0)
+    answered = answered_keys(stores)
+
+    def take(kind: Iterable[Doubt], most: int | None = None) -> int:
+        """Gives how many are past the limit."""
+        fresh: list[Doubt] = []
+        for doubt in kind:
+            key = key_of(store, doubt)
+            (found.answered if key in answered else fresh).append(doubt._replace(key=key))
+        found.open.extend(fresh[:most])
+        return len(fresh) - len(fresh[:most])
+
+    take(doubt._replace(is_hunch=False) for doubt in doubts.from_findings(store, findings))
+    waiting = take(doubts.from_findings(store, guesses), _MOST_PAIRS)
     for each in own:
-        found += _about_removed_code(comparison, each)
+        take(_about_removed_code(comparison, each))
     if stores:
-        found += _each_dated(workspace, store, from_likeness(store, instructions), findings)
-        found += doubts.from_topics(store)
+        ages, first = Ages(workspace.repo, [store]) if workspace.repo else None, len(found.open)
+        alike = from_likeness(store, instructions)
+        waiting += take(_recent_first(workspace, ages, alike, findings + guesses), _MOST_PAIRS)
+        pairs = found.open[first:]  # dating is slow, so it follows the cut
+        told = zip(pairs, dated(ages, (pair.finding for pair in pairs)), strict=True)
+        found.open[first:] = (pair._replace(finding=finding) for pair, finding in told)
+        take(doubts.from_topics(store))
     for each in own:
-        found += islice(_about_changed_code(comparison, each), _MOST_CHANGED)
-    return found
+        waiting += take(_about_changed_code(comparison, each), _MOST_CHANGED)
+    return found._replace(open=sorted(found.open, key=lambda one: one.is_hunch), waiting=waiting)
 
 
 def _guesses(comparison: Comparison, store: Store, told: Sequence[Finding]) -> list[Finding]:
@@ -66,7 +85,7 @@ def _guesses(comparison: Comparison, store: Store, told: Sequence[Finding]) -> l
     rules = [CONTRADICTION, DUPLICATE, DEAD]
     sure = {(one.path, one.line, one.rule) for one in (*told, *check(context, rules))}
     found = check(context._replace(with_doubts=True), rules)
-    return folded(one for one in found if (one.path, one.line, one.rule) not in sure)[:_MOST_PAIRS]
+    return folded(one for one in found if (one.path, one.line, one.rule) not in sure)
 
 
 def _about_removed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]:
@@ -75,13 +94,17 @@ def _about_removed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]
     stale = stale_claims(context.store, context.history.departed)
     causes = {(claim.source, claim.line, claim.target): (claim, gone) for claim, gone in stale}
     code = code_beside(comparison.workspace) or comparison.codebase(store)
+    sure = {(one.path, one.line) for one in check(context._replace(with_doubts=False), [STALE])}
     for finding in check(context, [STALE]):
         claim, gone = causes[finding.path, finding.line, finding.subject]
         if code and not finding.fix:
             hunks = [] if gone.now_at else removal(code, gone)
             diff = "\n".join(bearing(entry_of(context.store, claim), hunks).hunks)
-            source = gone.commit[:_SHORT_SHA] or gone.was_at
-            yield Doubt(finding, evidence=((source, f"{gone.was_at}\n{diff}"),) if diff else ())
+            if gone.now_at:
+                evidence = gone.now_at, gone.now_at
+            else:
+                evidence = gone.commit[:_SHORT_SHA], f"{gone.was_at}\n{diff}"
+            yield Doubt(finding, (), (evidence,), (finding.path, finding.line) not in sure)
 
 
 def _about_changed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]:
@@ -92,9 +115,9 @@ def _about_changed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]
         yield Doubt(finding, evidence=((file, "\n".join(close.hunks)),))
 
 
-def _each_dated(
-    workspace: Workspace, store: Store, pairs: Iterable[Doubt], known: Sequence[Finding]
-) -> Iterator[Doubt]:
+def _recent_first(
+    workspace: Workspace, ages: Ages | None, pairs: Iterable[Doubt], known: Sequence[Finding]
+) -> list[Doubt]:
     """Those with a recent side first, and none whose entries `check` has paired already."""
     told = {(one.path, one.line) for one in known if one.rule in ("duplicate", "contradiction")}
     new = [
@@ -102,21 +125,41 @@ def _each_dated(
         for pair in pairs
         if told.isdisjoint([(pair.finding.path, pair.finding.line), pair.finding.rival])
     ]
-    ages = Ages(workspace.repo, [store]) if workspace.repo else None
     first_day = workspace.today - _RECENT
 
     def is_old(pair: Doubt) -> bool:
         sides = filter(None, [(pair.finding.path, pair.finding.line), pair.finding.rival])
         return not (ages and any(ages.is_since(side, first_day) for side in sides))
 
-    new = sorted(new, key=is_old)[:_MOST_PAIRS]
-    for pair, finding in zip(new, dated(ages, (p.finding for p in new)), strict=True):
-        yield pair._replace(finding=finding)
+    return sorted(new, key=is_old)
 
 
 def list_doubts(workspace: Workspace) -> Outcome:
     """They are questions and no verdicts, so none is an error here."""
     stores = view_to_mend(workspace).stores
-    found = [doubt.finding for store in stores for doubt in doubts_about(workspace, store)]
-    note = "`memgit mend --with WRITER` asks a writer to settle these." if found else NOTHING
-    return Outcome(stores, [each._replace(severity="warning") for each in found], notes=[note])
+    each = [doubts_about(workspace, store) for store in stores]
+    answered = [doubt for own in each for doubt in own.answered]
+    found = [doubt for doubt in answered if not doubt.is_hunch]
+    at_rest, waiting = len(answered) - len(found), sum(own.waiting for own in each)
+    found = sorted([*found, *(d for own in each for d in own.open)], key=lambda d: d.is_hunch)
+    hunches = sum(doubt.is_hunch for doubt in found)
+    notes = [
+        f"Listed {len(found):,} of {counted(len(found) + waiting, 'doubt')}: "
+        f"{len(found) - hunches:,} that `memgit check` reports, and {hunches:,} on a hunch, which "
+        "may be a false alarm. `memgit mend --with WRITER` asks a writer to settle these."
+        if found
+        else NOTHING
+    ]
+    if waiting:
+        notes.append(waiting_note(waiting))
+    if at_rest:
+        notes.append(f"Left out, as a writer saw and kept them: {counted(at_rest, 'doubt')}.")
+    listed = {(d.finding.path, d.finding.line, d.finding.rule) for d in found}
+    checked = run_check(workspace).findings
+    if rest := [one.rule for one in checked if (one.path, one.line, one.rule) not in listed]:
+        notes.append(
+            f"`memgit check` has {counted(len(rest), 'other finding')}, which no writer is asked "
+            f"about: {some_of(sorted(set(rest)), 3)}."
+        )
+    findings = [d.finding._replace(severity="warning", message=d.message) for d in found]
+    return Outcome(stores, findings, notes=notes)

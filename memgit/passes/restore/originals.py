@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from memgit.errors import RefusedError
+from memgit.passes.apply.archiving import cleansed
+from memgit.passes.apply.rows import name_outdated
 from memgit.passes.refresh.archiving import all_records
 from memgit.passes.refresh.listing import update_index
 from memgit.passes.refresh.pointers import ARCHIVED_NOTE
+from memgit.passes.restore.versions import Span, present, wordings_of
+from memgit.planning.audit import Item, write_note
 from memgit.planning.plan import Plan
+from memgit.planning.repair import settle
 from memgit.store import decisions
-from memgit.store.archive import Original, Record
+from memgit.store.archive import Original, Record, Wording
 from memgit.store.categories import index_of
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role, join
@@ -27,10 +32,19 @@ def matching(store: Store, names: Sequence[str]) -> list[tuple[str, Record]]:
     return [
         (archive, record)
         for archive, record in store.derived(all_records)
-        if not names
-        or is_named(join(store.root, record.original.path), names)
-        or is_named(archive, names)
+        if not names or any(_is_meant(store, archive, record, name) for name in names)
     ]
+
+
+def _is_meant(store: Store, archive: str, record: Record, name: str) -> bool:
+    """By its place, its archive's, or both as they are listed: `PATH:LINE in ARCHIVE:LINE`."""
+    path = join(store.root, record.original.path)
+    places = path, f"{path}:{record.original.line}"
+    homes = archive, f"{archive}:{record.line}"
+    place, _, home = name.partition(f" in {store.name(archive)}")
+    if place != name and home in ("", f":{record.line}"):
+        return any(is_named(each, [place]) for each in places)
+    return any(is_named(each, [name]) for each in (*places, *homes))
 
 
 def _place(data: bytes, original: Original) -> int:
@@ -60,41 +74,75 @@ def sound(archive: str, record: Record) -> Original:
     return original
 
 
-def _change(plan: Plan, archive: str, record: Record) -> Change | None:
+def _bring_back(
+    plan: Plan, archive: str, record: Record, wordings: Collection[Wording] = ()
+) -> Change | None:
     store, original = plan.store, sound(archive, record)
     path = join(store.root, original.path)
     if not store.may_write(path):
         raise RefusedError(f"{archive}:{record.line}: {original.path} is not a file of this store.")
     now, data = store.snapshot.get(path), original.data
+    reason, source = f"restored from {store.name(archive)}", f"{archive}:{record.line}"
+    document = store.readable(path) if now else None
+    if document and (span := present(document, original, wordings)):
+        if Wording.of(document.data[slice(*span)]) == Wording.of(data):
+            return None
+        edit = _in_place_of(plan, path, span, data)
+        reason += ", in the place of its later wording"
+        return Change("updated", path, (edit,), reason, source=source, derived=True)
     if now is not None and data.replace(b"\r", b"").strip() in now.replace(b"\r", b""):
         return None
     if now is not None and not original.line:
         plan.notes.append(f"{original.path} exists with other text, and stays. Use --print.")
         return None
+    if now and original.successor:
+        plan.notes.append(
+            f"{original.path}:{original.line} was reworded, and that wording has since changed or "
+            "gone. If both stand now, remove one."
+        )
     now = now or b""
     start = _place(now, original)
     if start > 0 and now[start - 1 : start] != b"\n":
         data = b"\n" + data
     if start < len(now) and not data.endswith(b"\n"):
         data += b"\n"
-    return Change(
-        "added",
-        path,
-        (Edit(path, start, start, data),),
-        f"restored from {store.name(archive)}",
-        source=f"{archive}:{record.line}",
-        derived=True,
-    )
+    edit = Edit(path, start, start, data)
+    return Change("added", path, (edit,), reason, source=source, derived=True)
+
+
+def _in_place_of(plan: Plan, path: str, span: Span, data: bytes) -> Edit:
+    """The audit note keeps what gives way. From an archive, the next restore would undo this."""
+    start, end = span[0], cleansed(plan, path, *span)
+    store = plan.store
+    later = store.snapshot[path][start:end]
+    if store.private and path in store.private.paths:
+        raise RefusedError(f"git ignores {path}, so its later wording cannot be kept. Use --print.")
+    item = Item(f"Replaced in {store.name(path)}, by its earlier wording", (later.decode(),))
+    write_note(plan, "restore", [item])
+    text = data.decode().replace("\r\n", "\n").rstrip("\n") + "\n" * later.endswith(b"\n")
+    return store.document(path).replace(start, end, text)
 
 
 def restore(plan: Plan, names: Sequence[str]) -> None:
-    """Restore whole files, the latest of each, then parts, the last to leave first."""
+    """Restore whole files, the latest of each, then parts, the last to leave first.
+
+    Of the wordings of one entry, the earliest comes back.
+    """
     found = matching(plan.store, names)
     whole = {one[1].original.path: one for one in found if not one[1].original.line}
-    plan.apply(*filter(None, [_change(plan, *one) for one in whole.values()]))
-    for archive, record in reversed(found):
+    plan.apply(*filter(None, [_bring_back(plan, *one) for one in whole.values()]))
+    archived = [record.original for _, record in plan.base.derived(all_records)]
+    earliest: dict[tuple[str, frozenset[Wording]], tuple[str, Record]] = {}
+    for archive, record in found:
         if record.original.line:
-            plan.apply(*filter(None, [_change(plan, archive, record)]))
+            part = sound(archive, record)
+            wordings = frozenset(wordings_of(part, archived))
+            earliest.setdefault((part.path, wordings), (archive, record))
+    for (_, wordings), one in reversed(earliest.items()):
+        plan.apply(*filter(None, [_bring_back(plan, *one, wordings)]))
+    if reworded := [change.path for change in plan.changes if change.action == "updated"]:
+        settle(plan)
+        name_outdated(plan, reworded)
     if plan.changes and index_of(plan.store):
         _unmark_rows(plan)
         update_index(plan)

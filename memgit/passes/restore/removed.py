@@ -14,6 +14,7 @@ from memgit.diff.derived import Rows
 from memgit.diff.entries import EntryChange, entry_diff
 from memgit.diff.sides import twins
 from memgit.diff.units import Unit, units_of
+from memgit.passes.apply.archiving import holds_edits
 from memgit.passes.restore.unsafe import unsafe_lines, unsafe_today
 from memgit.planning.plan import Plan
 from memgit.store.document import Document
@@ -26,7 +27,7 @@ Place = tuple[str, int]
 
 
 def removed_between(old: Store, new: Store) -> list[Unit]:
-    """The units that left, less those that went to an archive or were retired where they stand."""
+    """The units that left, less those that a pass archived or retired where they stand."""
     return [
         c.old
         for c in entry_diff(old, new)
@@ -43,7 +44,9 @@ def _is_unset(change: EntryChange, new: Store) -> bool:
 def _has_left(change: EntryChange, before: Store, after: Store) -> bool:
     old, new = change.old, change.new
     if change.action == "archived" and old and new:
-        return new.role is not Role.ARCHIVE and new.path != old.path  # only a log still has it
+        if new.role is Role.ARCHIVE:
+            return holds_edits(new.path)  # a writer removed it
+        return new.path != old.path  # only a log still has it
     if change.action == "moved" and old and new:
         return _stood_there_too(old, new, before, after)
     return change.action == "removed"

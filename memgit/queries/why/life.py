@@ -63,6 +63,12 @@ def life_of(workspace: Workspace, query: str, cwd: Path) -> Life:
     phrase = lookup.Phrase(query)
     exact, scattered = lookup.in_work_tree(past, phrase)
     seen = _meant(past, phrase, exact, scattered)
+    if not (seen and seen.unit.live) and query.lower().endswith((".md", ".mdc")):
+        for _, path in lookup.files_named(past, query, cwd):
+            raise RefusedError(
+                f"`why` tells of one entry, and {path} is a file. Give {path}:LINE or some of the "
+                f"entry's words. For the file, run `git log -- {shlex.quote(f':/{path}')}`."
+            )
     if seen is None:
         remedy = "Run `git fetch --unshallow`" if past.repo.is_shallow else "Try fewer words"
         raise RefusedError(

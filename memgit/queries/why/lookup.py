@@ -11,6 +11,7 @@ from memgit.errors import MemgitError
 from memgit.git.objects import differences
 from memgit.queries.why.earlier_stores import WORK_TREE, EarlierStores, Sighting
 from memgit.store.layout import Role
+from memgit.store.store import Store
 from memgit.text.markers import unmarked
 from memgit.text.words import fold, spelt_words, stem, terms
 
@@ -24,21 +25,25 @@ def at_line(past: EarlierStores, query: str, cwd: Path) -> Unit | None:
     place = re.fullmatch(r"(.+\.mdc?|.*\.cursorrules):(\d{1,9})", query, re.IGNORECASE)
     if not place:
         return None
-    root, name, line = past.repo.root, place[1], int(place[2])
-    spellings = [(cwd / name).resolve(), (root / name).resolve()]
-    paths = [path.relative_to(root).as_posix() for path in spellings if path.is_relative_to(root)]
-    paths += [store.path(name) for store in past.now.stores]
-    for path in paths:
-        for store in (store for store in past.now.stores if path in store.parts):
-            units = [u for u in units_of(store, path) if u.line <= line <= u.last_line]
-            if not units:
-                raise MemgitError(f"{path}:{line} holds no entry. Give a line with text on it.")
-            return units[-1]
+    name, line = place[1], int(place[2])
+    for store, path in files_named(past, name, cwd):
+        units = [u for u in units_of(store, path) if u.line <= line <= u.last_line]
+        if not units:
+            raise MemgitError(f"{path}:{line} holds no entry. Give a line with text on it.")
+        return units[-1]
     if " " in name:
         return None  # a sentence that ends in a citation
     raise MemgitError(
         f"{name} is not a memory file here. For an entry that is gone, give some of its words."
     )
+
+
+def files_named(past: EarlierStores, name: str, cwd: Path) -> list[tuple[Store, str]]:
+    root, stores = past.repo.root, past.now.stores
+    spellings = [(cwd / name).resolve(), (root / name).resolve()]
+    paths = [path.relative_to(root).as_posix() for path in spellings if path.is_relative_to(root)]
+    paths += [store.path(name) for store in stores]
+    return [(store, path) for path in paths for store in stores if path in store.parts]
 
 
 class Phrase:

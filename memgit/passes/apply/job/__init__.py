@@ -7,6 +7,7 @@ from memgit.instructions.files import Instructions
 from memgit.passes.apply import recapping
 from memgit.passes.apply.desk import Desk
 from memgit.passes.apply.run import apply_edits
+from memgit.passes.mend.answered import note_of
 from memgit.planning.answer import Cite, WriterEdit
 from memgit.planning.plan import Plan
 from memgit.planning.seen import Seen
@@ -28,4 +29,6 @@ def run(job: Job, plan: Plan) -> None:
         return
     seen = None if options.get("seen") is None else Seen(store, options["seen"])
     desk = Desk(plan, edits, options.get("task"), seen, bool(options.get("own_word")))
+    if seen and desk.task == "mend":
+        desk.items += note_of(store, seen.doubts, options.get("owed", ()))
     apply_edits(desk, [Cite(*cite) for cite in options.get("dropped", ())], facts)

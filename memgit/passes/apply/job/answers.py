@@ -117,7 +117,8 @@ def apply_answer(
             for cite in edit.cite
             if edit.number not in numbers
         ]
-        return _job(workspace, view, chosen, roots, {**options, "dropped": dropped})
+        owed = [_in_store(view, edit.path) for edit in answer.edits if edit.number not in numbers]
+        return _job(workspace, view, chosen, roots, {**options, "dropped": dropped, "owed": owed})
 
     reasons |= refusals(edits, lambda chosen: plan_view(job_for(chosen), basis))
     refused = [Refusal(number, redact(f"{reasons[number]}.")) for number in sorted(reasons)]
@@ -141,7 +142,14 @@ def remember(workspace: Workspace, text: str, landing: AnyLanding = "stage") -> 
     text = remembering.statement(text.encode(errors="replace").decode())
     if not any(map(str.isalnum, text)) or len(text) > LONGEST:
         raise MemgitError(f"give the text to remember, in at most {LONGEST:,} characters.")
-    view = workspace.require_stores(workspace.work_tree())
+    view = workspace.work_tree()
+    if not view.stores and (by_hand := workspace.instructions(view).parts):
+        nearest = min(by_hand, key=lambda path: (path.count("/"), path))
+        raise MemgitError(
+            f"there is no memory store, and `remember` does not write instruction files. Add the "
+            f"line to {nearest} yourself, or create a store with `memgit init --layout NAME`."
+        )
+    workspace.require_stores(view)
     found = remembering.compare(view.stores, text)
     if found.recorded:
         notes = [f"Nothing was added: {_place(found.recorded[0])}"]
@@ -181,6 +189,8 @@ def _job(
 ) -> Job:
     by_root: dict[str, list[Any]] = {root: [] for root in roots}
     options = dict(options)
+    if all(isinstance(store, Instructions) for store in view.stores):
+        options["instructions"] = []
     for edit in edits:
         store = _store_of(view, edit.path)
         if isinstance(store, Instructions):
@@ -194,6 +204,8 @@ def _roots_meant(view: View, answer: WriterAnswer, edits: Sequence[WriterEdit]) 
     """The stores whose bookkeeping follows: those edited or shown, else all."""
     stores = [_store_of(view, edit.path) for edit in edits]
     stores += (store for store in view.stores if Seen(store, answer.seen or "").lines)
+    if answer.task == "mend" and all(isinstance(store, Instructions) for store in stores):
+        stores = view.stores[:1]  # its brief has the doubts about instruction files
     return [store.root for store in stores or view.stores if not isinstance(store, Instructions)]
 
 

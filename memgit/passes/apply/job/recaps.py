@@ -69,6 +69,7 @@ class Recapper:
         outcome = preview(proposal, planned)
         outcome.notes += (f"It replaces the draft {one.proposal.id}." for one in replaced)
         outcome.notes.append(
-            f"Kept as proposal {proposal.id}; nothing was written. Accept, edit or reject it."
+            f"Kept as proposal {proposal.id}; nothing was written. "
+            f"See `memgit proposal show {proposal.id}`, then accept, edit or reject it."
         )
         return outcome

@@ -45,7 +45,10 @@ class CitedSources:
 
     def found(self, cite: Cite) -> Cite:
         """The citation with its source's own name and the text round its quote."""
-        name, texts = self._read(cite.source.strip().strip("`"))
+        source = cite.source.strip().strip("`")
+        if cite.quote.strip("`/ ") == source.rstrip("/") and self._is_there(source.rstrip("/")):
+            return Cite(source, cite.quote, source)
+        name, texts = self._read(source)
         holders = [text for text in texts if verify.holds_quote(text, cite.quote)]
         if name in self.commits and not holders:
             holders = [text for text in self._patch(name) if verify.holds_quote(text, cite.quote)]
@@ -59,6 +62,14 @@ class CitedSources:
             about = f"{commit.sha} {name} {commit.author} {day}"
             return Cite(name, cite.quote, "\n".join([about, *dict.fromkeys([*texts, *holders])]))
         return Cite(name, cite.quote, "\n".join(_around(text, cite.quote) for text in holders))
+
+    def _is_there(self, path: str) -> bool:
+        """A file or a folder is the source of its own name."""
+        repo = self._project.repo
+        if not (repo and path.isprintable()) or {"", ".", ".."}.intersection(path.split("/")):
+            return False
+        files = work_tree.files_under(repo, [path], with_ignored=False)
+        return any(f"{f}/".startswith(f"{path}/") and (repo.root / f).exists() for f in files)
 
     def _source(self, source: str) -> tuple[str, list[str]]:
         if (word := source.lower()) in self._given:

@@ -55,7 +55,8 @@ def run(job: Job, plan: Plan) -> None:
     elif is_memory:
         where = f" from {', '.join(names)}" if names else ""
         plan.notes.append(
-            f"That change removed no entry{where}. `memgit why TEXT` finds one that did."
+            f"That change removed no entry{where}. `memgit why TEXT` finds one that did, "
+            "and `memgit restore` lists what was archived or a writer reworded."
         )
     else:
         plan.notes.append(
