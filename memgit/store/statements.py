@@ -56,12 +56,6 @@ def own_words(entry: Entry) -> str:
     return re.sub(r"(?m)^[ \t]*(?:> ?)+", "", text)
 
 
-def fenced_lines(entry: Entry) -> list[str]:
-    """The lines of code under an item."""
-    blocks = re.split(r"(?m)^[ \t]*(?:```|~~~).*$", entry.raw)[1::2]
-    return [line.strip() for block in blocks for line in block.split("\n") if line.strip()]
-
-
 def _statements(entry: Entry, start: int, end: int, split: bool) -> Iterator[Statement]:
     stretch = entry.raw[start:end]
     offset = entry.start + len(entry.raw[:start].encode())
