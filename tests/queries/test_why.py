@@ -240,7 +240,7 @@ def test_a_question_without_an_answer_says_so(lived, query, code, message):
     assert message in lived.memgit("why", query, code=code).stderr
 
 
-def test_a_file_without_a_line_gets_a_hint_and_not_a_log_that_names_it(repo):
-    log = {"memory/logs/2026-03-19.md": "- Tidied memory/MEMORY.md today.\n"}
-    repo.commit({"memory/MEMORY.md": "# Long-term Memory\n\n- Oil the winch.\n", **log})
-    assert "Give memory/MEMORY.md:LINE" in repo.memgit("why", "memory/MEMORY.md", code=1).stderr
+def test_a_file_without_a_line_gets_a_hint_and_not_the_audit_note_that_names_it(repo):
+    audit = {f"{CLAUDE}/archive/memgit-2026-03.md": "## memgit apply\n- Amended winch.md.\n"}
+    repo.commit({**claude_store("winch"), ".claude/memory/MEMORY.md": "# Memory\n", **audit})
+    assert "Give .claude/memory/winch.md:LINE" in repo.memgit("why", "winch.md", code=1).stderr

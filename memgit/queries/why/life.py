@@ -14,6 +14,7 @@ from memgit.diff.units import Unit
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
 from memgit.git.log import Commit
+from memgit.planning.audit import is_note_title
 from memgit.planning.provenance import Provenance
 from memgit.queries.why import lookup
 from memgit.queries.why.earlier_stores import WORK_TREE, EarlierStores, Sighting
@@ -63,7 +64,8 @@ def life_of(workspace: Workspace, query: str, cwd: Path) -> Life:
     phrase = lookup.Phrase(query)
     exact, scattered = lookup.in_work_tree(past, phrase)
     seen = _meant(past, phrase, exact, scattered)
-    if not (seen and seen.unit.live) and query.lower().endswith((".md", ".mdc")):
+    is_unknown = seen is None or any(map(is_note_title, seen.unit.section))
+    if is_unknown and query.lower().endswith((".md", ".mdc")):
         for _, path in lookup.files_named(past, query, cwd):
             raise RefusedError(
                 f"`why` tells of one entry, and {path} is a file. Give {path}:LINE or some of the "
