@@ -24,3 +24,11 @@ def test_a_row_that_was_too_wide_can_still_be_amended(repo):
     edit = {"op": "amend", "path": MEMORY, "old": "11 harbours", "new": "14 harbours"}
     apply(repo, {**edit, "cite": cite("Tide tables now cover 14 harbours.")})
     assert repo.read(MEMORY).endswith("| Tide tables | `get|put`, 14 harbours |\n")
+
+
+def test_a_row_that_is_too_wide_moves_as_it_stands(repo):
+    row, topic = "| Tide tables | `get|put`, 11 harbours |\n", "memory/topics/feeds.md"
+    repo.commit({**STORE, MEMORY: STORE[MEMORY] + row})
+    apply(repo, {"op": "move", "path": MEMORY, "old": "`get|put`", "to": topic})
+    assert repo.read(topic).endswith(f"| Feed | Kind |\n|---|---|\n{row}")
+    assert row not in repo.read(MEMORY)

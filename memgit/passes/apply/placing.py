@@ -83,14 +83,17 @@ def insertion(
     document = plan.store.document(path)
     section = document.section(title) if title else None
     if table := _table_for(document, section, entry):
-        return document.insert(_place_by_date(table, entry), spelt_row(document, table, entry))
+        # A moved row has no text to correct, even if a bare bar gave it a cell too many.
+        is_at_home = as_is and entry.table and entry.table.columns == table.columns
+        row = entry.raw.strip() if is_at_home else spelt_row(document, table, entry)
+        return document.insert(_place_by_date(table, entry), row)
     section = section or document.sections[-1]
     end = section.own_end
     gap = "\n" if document.data[end : end + 1].strip() else ""
     if is_row(entry):
         header = _header_for(document, section, entry)
         plan.keep_books("added", "started a table", document.insert(end, f"\n{header}\n{gap}"))
-        return insertion(plan, path, title, entry)
+        return insertion(plan, path, title, entry, as_is=as_is)
     if label and (items := framing.list_under([section], label)):
         return _after(document, items[-1], entry)
     if label:
