@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Mapping
+from functools import partial
 
 from memgit.engine.workspace import Workspace
 from memgit.git.objects import read_blobs
@@ -63,7 +64,18 @@ def gather_history(
         restore=f"memgit restore --removed-after {base[:12]}"
         if uncommitted
         else f"memgit restore --removed-by {base[:12]}..{head[:12]}",
+        taken_back=partial(_taken_back, repo, base, head),
     )
+
+
+def _taken_back(repo: Repo, base: str, head: str) -> set[str]:
+    from memgit.git.taking_back import is_amending, reverted
+
+    if base != head:
+        return reverted(repo, base, [head])
+    # `git reset --soft`, the other way to squash, leaves its commits at `ORIG_HEAD`.
+    commits = reverted(repo, head, [*repo.squashing, "ORIG_HEAD"])
+    return commits | {head} if is_amending(repo) else commits
 
 
 def _made_private(repo: Repo, before: Store, store: Store) -> set[str]:

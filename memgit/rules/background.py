@@ -1,6 +1,6 @@
 """What rules know of git's history. The engine gathers it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from memgit.store.store import Store
@@ -58,3 +58,5 @@ class Background(NamedTuple):
     """The files that the change takes out of git, and leaves on disk and ignored."""
     restore: str = "memgit restore --removed-by HEAD"
     """The command that brings back what the change removes."""
+    taken_back: Callable[[], Collection[str]] = tuple
+    """Finds the commits that the change amends or reverts."""

@@ -158,6 +158,7 @@ def _judge(
         is_accident = (
             accidents.is_copy(before.snapshot[path], store.snapshot[path], version)
             and len(accidents.unexplained(before, store, undone)) >= _FEWEST_UNDONE_BY_ACCIDENT
+            and not _is_taken_back(context, path, version)
         )
         if is_accident or is_strict(context, path):
             yield _old_copy(context, path, version, undone)
@@ -186,6 +187,12 @@ def _judge(
     ):
         written = [c.old or c.unit for c in changes if c.action in _WRITING and c.unit.live]
         yield _notice(context, "", lost, written)
+
+
+def _is_taken_back(context: Context, path: str, version: Version) -> bool:
+    """Whoever amends or reverts each commit that the copy undoes has seen them all."""
+    versions, meant = context.history.versions[path], context.history.taken_back()
+    return all(each.commit in meant for each in versions[: versions.index(version) + 1])
 
 
 def _is_gone(store: Store, path: str) -> bool:

@@ -205,6 +205,46 @@ def test_an_old_copy_is_named_and_its_command_keeps_both(repo):
     assert repo.committed(MEMORY) == stale.replace("small", "large") + SECTIONS
 
 
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "git checkout HEAD~1 -- memory; git commit --amend --allow-empty -m Less",
+        "git switch -c undo; git revert --no-edit @; git switch -; git merge --squash undo; "
+        "git commit -m Less",
+        "git revert --no-edit @; git reset --soft @~1; git commit -m Less",
+    ],
+    ids=["amend", "merge --squash", "reset --soft"],
+)
+def test_a_commit_that_is_taken_back_on_purpose_leaves_no_old_copy(repo, steps):
+    repo.adopt(aeon_store("".join(PORTS)))
+    earlier = repo.read(MEMORY)
+    repo.commit({MEMORY: earlier + SECTIONS})
+    output = repo.run("sh", "-ec", steps).output
+    assert repo.committed(MEMORY) == earlier
+    repo.run(*re.search(r"memgit restore .*", output)[0].split(), "--commit")
+    assert "The ferry line sends CSV." in repo.committed(MEMORY)
+
+
+def test_a_revert_in_a_range_leaves_no_old_copy(repo):
+    repo.commit(aeon_store("".join(PORTS)))
+    repo.commit({MEMORY: repo.read(MEMORY) + SECTIONS})
+    repo.git("revert", "--no-edit", "HEAD")
+    [finding] = repo.json("check", "--since", "HEAD~1")["findings"]
+    assert finding["severity"] == "warning"
+
+
+@pytest.mark.parametrize("amends", [True, False], ids=["amends a later one", "shares the date"])
+def test_an_old_copy_over_a_commit_that_is_not_amended_is_blocked(repo, amends):
+    date = "--date=2026-03-01T10:00:00"
+    repo.adopt(aeon_store("".join(PORTS)))
+    stale = repo.read(MEMORY)
+    repo.commit({MEMORY: stale + SECTIONS}, "More", date)
+    if amends:
+        repo.commit({"README.md": "Unrelated.\n"})
+    output = repo.commit({MEMORY: stale}, "Less", "--amend" if amends else date, code=1).output
+    assert "old copy" in output
+
+
 def test_taking_back_one_new_entry_is_no_old_copy(repo):
     repo.commit(aeon_store("".join(PORTS)))
     stale = repo.read(MEMORY)

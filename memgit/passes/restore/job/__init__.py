@@ -14,6 +14,7 @@ from memgit.errors import MemgitError
 from memgit.git.history import History
 from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
+from memgit.git.taking_back import is_amended_as
 from memgit.passes.restore.job.instructions import git_commands
 from memgit.passes.restore.originals import is_named, restore
 from memgit.passes.restore.removed import put_back, removed_between
@@ -85,6 +86,8 @@ def _spans(job: Job) -> Iterator[Span]:
     base = repo.commit_id(job.options["removed_after"])
     # After an amend or a rebase, the commit is no child of the one that the hook named.
     later = History(repo).after(base)
+    if later and is_amended_as(repo, base, later[0]):
+        yield base, later[0]
     for commit in later[:_MOST_COMMITS_AFTER]:
         yield _parent(repo, commit), commit
     if not later:
