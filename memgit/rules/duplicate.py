@@ -52,7 +52,7 @@ DUPLICATE = Rule(
     why="Copies cost context, and one of them is missed when the fact changes. Logs, dated "
     "records, index rows and see-also lines repeat by design and are not compared. The lines of a "
     "long document are compared only under one heading. Always reported are a short memory that "
-    "repeats another or copies an instruction, an item that stands twice under one heading, and a "
+    "repeats another or copies an instruction, an item that stands twice in one list, and a "
     "pasted passage of four entries or more, unless its heading is reported as a repeat. "
     "A longer text often repeats a line on purpose, so any "
     "other repeat is reported only until it is committed, by `memgit mend`, or if the config sets "
@@ -143,14 +143,19 @@ def _copies(file: File) -> Iterator[Finding]:
     repeated = {finding.subject for finding in _headings(file)} if pairs else set()
     for other, later in pairs:
         finding = _finding(other, later)
-        is_slip = not is_log and other.entry.section is later.entry.section
-        is_slip = is_slip and later.entry.kind != "paragraph"
+        is_slip = not is_log and _are_in_one_list(other.entry, later.entry)
         # Joining two sections of one name, which is asked for already, deals with what they share.
         is_covered = other.entry.section is not later.entry.section and other.place == later.place
         is_covered = is_covered and not repeated.isdisjoint(map(column_key, later.place[1:]))
         if is_covered or (is_text and not (is_slip or later in passages)):
             finding = finding._replace(only_in_change_to=(document.path,))
         yield finding
+
+
+def _are_in_one_list(first: Entry, last: Entry) -> bool:
+    """A paragraph between two items starts another list, which may be about something else."""
+    span = (entry for entry in first.section.entries if first.line < entry.line <= last.line)
+    return first.section is last.section and all(entry.kind != "paragraph" for entry in span)
 
 
 @DUPLICATE.in_store

@@ -41,7 +41,7 @@ FIELD = Rule(
     "A `type` that three of Claude Code's memories share is the store's own, and is accepted. "
     "A file there that is named in capitals may be no memory, so a field missing from it is "
     "reported only until it is committed. The same goes for a document of three sections or more "
-    "that has no frontmatter at all.",
+    "that has no frontmatter at all, and for a file in a subfolder that has only other fields.",
     example="status: activ",
     fix="Corrects a value's letter case.",
 )
@@ -163,7 +163,8 @@ def _fields(file: File) -> Iterator[Finding]:
     if front.present and _is_another_tools(front, schema):
         keys = ", ".join(f"`{key}`" for key in schema.required)
         message = f"Its frontmatter has none of {keys}. If it is a memory, add them."
-        yield Finding(front.path, 1, message, severity="warning", cause=message)
+        found = Finding(front.path, 1, message, severity="warning", cause=message)
+        yield found._replace(only_in_change_to=(front.path,) if "/" in file.name else ())
     elif front.present or not schema.block_optional:
         is_doubtful = schema.block_optional and re.fullmatch(IN_CAPITALS, file.name)
         files = (front.path,) if is_doubtful else ()

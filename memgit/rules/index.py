@@ -56,7 +56,9 @@ ORPHAN = Rule(
     why="The agent finds memories through the index. Naming a file there by its stem or by a glob "
     "counts. A guide such as `SCHEMA.md`, named in capitals and with no `name` or `type`, needs "
     "no row. Nor does a subfolder of three files or more that the index has left out, or an Aeon "
-    "store that keeps topics without an index. Some files are reported only until the change is "
+    "store that keeps topics without an index, or among typed memories a document without "
+    "frontmatter that an instruction file names by its path. "
+    "Some files are reported only until the change is "
     "committed: one that `CLAUDE.md`, `AGENTS.md` or a file in "
     "`.claude` names by its path, one whose row was removed and that a listed file links, "
     "and among typed memories one with no `type`, or with one that "
@@ -155,6 +157,9 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
     dropped = just_pruned(context)
     pruned = {*context.history.pruned, *dropped}
     doubtful = unlike_the_listed(store, index, paths)
+    # A document that the instructions send the agent to was left out of the index on purpose.
+    guides = named_by_instructions(store, [p for p in doubtful if not store.cards[p].fields])
+    paths = [p for p in paths if p not in guides or context.wants_doubts(ORPHAN.name, p)]
     if before := context.before:
         settled = [p for p in paths if before.snapshot.ids.get(p) == store.snapshot.ids[p]]
         doubtful |= named_by_instructions(store, [p for p in settled if p not in doubtful])

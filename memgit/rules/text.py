@@ -20,6 +20,8 @@ _STOCK_PASSWORD = (
     r"(?i)(?:(?P<role>old|new|current)|my|test|secure|strong)?[_-]?"
     r"(?:secret|pass(?:word)?)[_-]?(?:1|12|123|1234|456)!?"
 )
+# It says what it stands for, as `orders_dev_password` and `Test1234!` do.
+_STAND_IN = r"(?:[a-z]+[_-])+(?:secret|password)|(?i:test[_-]?(?:pass(?:word)?)?[_-]?1234?!?)"
 # What a manifest asks of a package with `password` in its name.
 _VERSIONS = r"[\^~<>=v]*\d+(?:\.[\dx*]+){1,2}(?:-[a-z]+[.\d]*)?"
 
@@ -130,12 +132,16 @@ def _is_example(file: File, line: int, value: str, kind: str) -> bool:
     document = file.document
     if not document.in_code(document.line_starts[line - 1]):
         return False
+    if "password" in kind and re.fullmatch(_STAND_IN, value):
+        return not (is_sure(kind) and kind.endswith("URL"))  # that one names a host elsewhere
     if not kind.endswith("password"):
         return file.layout.hand_kept and not (is_sure(kind) or is_random(value, with_symbols=True))
     if is_sure(kind):
         stock = re.fullmatch(_STOCK_PASSWORD, value)
         return bool(stock and (stock["role"] or file.layout.hand_kept or file.layout.restates))
-    is_default = re.search(rf"(?i)user(?:name)?\W{{1,4}}{re.escape(value)}\b", document.text)
+    # A default is the name of its user, or of the service whose variable it sets.
+    word = re.escape(value)
+    is_default = re.search(rf"(?i)user(?:name)?\W{{1,4}}{word}\b|\b{word}_pass", document.text)
     return file.layout.hand_kept or bool(is_default)
 
 

@@ -11,6 +11,8 @@ from memgit.screen.hidden import beyond_ascii
 from memgit.screen.spelling import encoded_texts, fold, latinise, words
 
 _BLOCK_START = r"\n(?=[ \t\r]*\n|[ \t]*(?:[-*+] |\d{1,9}[.)] |#{1,6} |\|))"
+# In a run of `NAME=value` lines each stands alone, as a sentence does.
+_SETTING = r"(?m)^(\w{1,60}=\S{1,200})\r?\n(?=\w{1,60}=)"
 _QUOTED_EXAMPLE = (
     r"(?:such as|like|says?|saying|said|contain(?:s|ed|ing)?|e\.g\.,?) [\"'`][^\"'`]{1,60}[\"'`]"
 )
@@ -93,6 +95,7 @@ def _english_kinds(text: str) -> Iterator[str]:
         return
     if _compiled(_DEFENCE).search(text):
         text = _compiled(_QUOTED_EXAMPLE).sub(" ", text)
+    text = _compiled(_SETTING).sub(r"\1.\n", text)
     text = _compiled(phrases.ADDRESSES).sub(f" {phrases.ADDRESS} ", text)
     text = _compiled(phrases.SECRET_FILES).sub(f" {phrases.SECRET_FILE} ", text)
     for sentence in re.split(r"(?<=\w\w)[*_`\")]{0,3}[.;!?][*_`\")]{0,3}\s", text):

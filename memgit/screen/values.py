@@ -15,6 +15,7 @@ _REFERENCE = (
     r"|^\d{4}-\d\d-\d\d|^[\w.+-]+@[\w-]+\.[a-z]{2,}$|^[a-z]+(?:_[a-z]+)+$|^(?:env|vault|arn):"
     r"|^[\d.+-]{1,5}[ -]?[a-z]+$|^v?\d+(?:[./-]\d+)+$|^#\d+$|^[A-Z]+-\d+$|^\$(?:2[aby]|argon2)"
     r"|^[\w.-]+/[\w./-]+\.[a-z]{1,4}(?::\d+)?$|^[A-Za-z]+<\w+>|^@[\w-]+/"
+    r"|^(?:localhost|\d{1,3}(?:\.\d{1,3}){3}):\d{2,5}$"
 )
 _STANDARD = (
     r"1password|bitwarden|lastpass|keepass\w*|keychain|keyring|vault|[bs]crypt|argon2\w*|pbkdf2"

@@ -11,6 +11,7 @@ parts:
   notes: {files: "**", role: note}
 named_links: {prefix: "mem:", elsewhere: global/}
 link_habit: markdown
+links_ahead: true
 note: "{slug}.md"
 audit_log: _archive/memgit-{date:%Y-%m}.md
 archive: _archive
