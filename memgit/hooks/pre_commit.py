@@ -41,6 +41,8 @@ class GateResult:
         self.older: list[Finding] = []
         self.changes: list[Change] = []
         self.notes = list(notes)
+        self.base = ""
+        """The commit that the change was compared with, if there is one."""
 
     def weigh(self, findings: list[Finding], config: Config) -> None:
         allowed = _allowed()
@@ -162,6 +164,7 @@ class _Gate:
 
     def _concluded(self) -> GateResult:
         verdict = self._verdict
+        verdict.base = (self._comparison.head or "")[:12]
         self._mentions.first_findings(verdict.passing)
         verdict.older = self._mentions.first_findings(verdict.older)
         verdict.blocking = [self._if_only_staged(finding) for finding in verdict.blocking]
@@ -277,7 +280,10 @@ class _Gate:
         is_due = concerns(files, _changed(self._comparison))
         if is_due and not self._workspace.why_blobs_mislead([files]):
             context = self._comparison.context(files.with_files(written) if written else files)
+            told = len(self._verdict.passing)
             self._judge(context, context.store)
+            if any(finding.fix for finding in self._verdict.passing[told:]):
+                self._verdict.notes.append("The hook itself never edits an instruction file.")
 
     def _judge(self, context: Context, store: Store, *, spare_fixable: bool = False) -> None:
         others = [store.at(parent) for parent in self._comparison.other_parents]
@@ -326,6 +332,7 @@ def _outside_a_commit(workspace: Workspace, check_only: bool) -> GateResult:
     since = os.environ.get("PRE_COMMIT_FROM_REF")
     comparison = compare_staged(workspace)
     verdict = GateResult()
+    verdict.base = since or ""
     instructions = workspace.instructions(comparison.view)
     if comparison.view.stores or instructions.checked:
         is_staged = _touched(comparison) or set(instructions.checked) & {*_changed(comparison)}

@@ -44,7 +44,9 @@ def verdict_lines(verdict: GateResult) -> Iterator[str]:
         yield f"memgit: {first}"
         yield from (line for line in details[-1:] if line.lstrip().startswith(FOLD))
     if len(passing) > _MOST_WARNINGS:
-        yield f"memgit: and {tally(passing[_MOST_WARNINGS:])} more; `memgit check` lists them."
+        # A plain `check` leaves out what is told only with the change that causes it.
+        command = f"memgit check --since {verdict.base}" if verdict.base else "memgit check"
+        yield f"memgit: and {tally(passing[_MOST_WARNINGS:])} more; `{command}` lists them."
     if any(finding.fix for finding in passing):
         yield "memgit: `memgit check --fix` mends what is fixable."
     yield from (f"memgit: {safe(note)}" for note in verdict.notes)

@@ -31,6 +31,8 @@ class Departure(NamedTuple):
     """Whether `now_at` may only look the same."""
     may_be_foreign: bool = False
     """Whether the entry names another repository, whose file of that path it may mean."""
+    doubt: str = ""
+    """Why a rename has no `spelling`, in a few words."""
 
 
 Departures = Mapping[tuple[str, str, int], Departure]

@@ -16,7 +16,7 @@ _MOST_PLACES = 8
 def folded(findings: Iterable[Finding]) -> list[Finding]:
     """The findings, each cause's first naming the places of the rest. No repair is folded away."""
     groups: dict[object, list[Finding]] = {}
-    for position, finding in enumerate(findings):
+    for position, finding in enumerate(_once(list(findings))):
         folds = finding.cause and not (finding.fix and all_rules()[finding.rule].step == "repair")
         key = (
             (finding.rule, finding.severity, finding.cause, bool(finding.fix))
@@ -29,6 +29,15 @@ def folded(findings: Iterable[Finding]) -> list[Finding]:
         for part in _by_file(group):
             told += part if len(part) <= _MOST_TOLD_APART else [_as_one(*part)]
     return told
+
+
+def _once(findings: list[Finding]) -> Iterable[Finding]:
+    """A link to a file that the change renames is both dead and stale."""
+    dead = {(f.path, f.line, f.subject) for f in findings if f.rule == "link-dead"}
+    for f in findings:
+        is_mild = f.rule == "stale-reference" and f.severity == "warning"
+        if not (is_mild and (f.path, f.line, f.subject) in dead):
+            yield f
 
 
 def _by_file(group: list[Finding]) -> Iterable[list[Finding]]:
@@ -46,9 +55,14 @@ def _as_one(first: Finding, *rest: Finding) -> Finding:
     more = f"{FOLD} {len(rest)} more, {where} {_listed(places)}"
     if files := list(dict.fromkeys(f.about for f in rest if f.about != first.about)):
         more += f" They concern {len(files)} other files: {_listed(files)}"
-    elif names := list(dict.fromkeys(f.subject for f in rest if f.subject not in first.message)):
-        more += f" Besides, they concern {_listed(names)}" * (first.subject in first.message)
+    elif names := list(dict.fromkeys(f.subject for f in rest if _is_another(f.subject, first))):
+        more += f" Those lines name {_listed(names)}" * (first.subject in first.message)
     return first._replace(message=f"{first.message}\n{more}")
+
+
+def _is_another(subject: str, first: Finding) -> bool:
+    """Whether it is more than another way to write what the first is about."""
+    return subject not in first.message and not first.about.endswith(subject.strip("./"))
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -10,18 +10,24 @@ from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure
-from memgit.rules.claims import Claim, sentence_at
+from memgit.rules.claims import Claim, claims_in, sentence_at
 from memgit.rules.records import says_several_things
 from memgit.store.document import Document
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.dates import dates_in
 from memgit.text.ids import tickets
+from memgit.text.labels import split_label
 
 _COMMIT_ID = r"(?<![\w#/-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])"
 _A_FILE = r"`[^`\s]+\.[a-z]{1,5}`"
 _A_YEAR = r"(?<!\d)20\d\d(?!\d)"
 _IN_BRACKETS = r"[(（]([^()（）]*)[)）]"
+_IN_QUOTES = r'(?<![^\s(])["“](\w[^"“”]*)["”]'
+_STRUCK_ROW = rb"\s*\|\s*~~"
+_FIRST_LINE = rb"(?s)\A(?:---\r?\n.*?\n---\r?\n)?\s*(?:# [^\n]*\s*)?([^\n]*)"
+ARCHIVE = r"(?i)(?:^|/)[_.]?archive[ds]?(?:/|$)"
+LONGEST_DATE = len("September 30th, 2026")
 _BEFORE_A_SUBJECT = rb"\s*(?:[-*+|]|\d+[.)]|#+)\s+[*`\[]*"
 # The parts of a one-file memory that hold the incident behind it, and what follows from that.
 _REASON, _ADVICE = "why", "how to apply"
@@ -29,11 +35,24 @@ _LONGEST_MEMORY = 5000  # bytes
 
 
 def is_in_passing(store: Store, claim: Claim, departure: Departure) -> bool:
+    if departure.may_be_foreign or _is_history(store, claim, departure):
+        return True
+    document = store.document(claim.source)
+
+    def is_example(one: Claim) -> bool:
+        return _is_an_example(one, sentence_at(document, one.start))
+
+    # What the same file also cites in earnest is no example.
+    same = (one for one in claims_in(store, [claim.source]) if one.target == claim.target)
+    return is_example(claim) and all(
+        is_example(one) or _is_history(store, one, departure) for one in same
+    )
+
+
+def _is_history(store: Store, claim: Claim, departure: Departure) -> bool:
     document = store.document(claim.source)
     sentence = sentence_at(document, claim.start)
-    if departure.may_be_foreign or _is_an_example(claim, sentence):
-        return True
-    if _tells_of_work(store, claim.source):
+    if _tells_of_work(store, claim.source) or re.match(_STRUCK_ROW, _line(document, claim)):
         return True
     is_note = not isinstance(store, Instructions) and store.role(claim.source) is Role.NOTE
     headings = " ".join(headings_over(store, claim)) if is_note else ""
@@ -54,8 +73,10 @@ def _is_symbol(claim: Claim) -> bool:
 
 
 def _is_an_example(claim: Claim, sentence: str) -> bool:
-    """A name among others in brackets, or in a row that is not given as a file's contents."""
+    """In quoted words, among others in brackets, or in a row that no file is said to hold."""
     name = f"`{claim.target}`"
+    if any(name in quoted for quoted in re.findall(_IN_QUOTES, sentence)):
+        return True
     is_listed = f"{name}, `" in sentence or f"`, {name}" in sentence
     if _is_symbol(claim) and is_listed and not re.search(_A_FILE, sentence):
         return True
@@ -67,7 +88,22 @@ def _is_an_example(claim: Claim, sentence: str) -> bool:
 def _tells_of_work(store: Store, path: str) -> bool:
     """A ledger does, and so does the page on which a bank of documents keeps its latest news."""
     is_news = store.layout.restates and not store.layout.is_manual and path == store.always_loaded
-    return is_news or store.role(path) is Role.RECORD
+    return is_news or store.role(path) is Role.RECORD or is_on_record(store, path)
+
+
+def is_on_record(store: Store, path: str) -> bool:
+    """Whether a rule was put away, or a note opens with a field that dates it.
+
+    On one of a bank's standing pages, such a date is a revision's.
+    """
+    if isinstance(store, Instructions):
+        return bool(re.search(ARCHIVE, path))
+    if store.role(path) is not Role.NOTE or (store.layout.restates and store.always_loaded):
+        return False
+    # The hook asks this of many notes, so none is parsed.
+    line = b"".join(re.findall(_FIRST_LINE, store.snapshot[path])).decode()
+    label, value = split_label(line) if dates_in(line) else ("", "")
+    return bool(label and dates_in(value[:LONGEST_DATE]))
 
 
 def headings_over(store: Store, claim: Claim, below_level: int = 0) -> Iterator[str]:

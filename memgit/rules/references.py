@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure, Departures
 from memgit.rules.claims import CLAIMS, Claim, claims_in
-from memgit.rules.in_passing import is_in_passing
+from memgit.rules.in_passing import LONGEST_DATE, is_in_passing
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
 from memgit.store.store import Store
@@ -18,7 +18,6 @@ from memgit.text.dates import dates_in
 _ANYWHERE = (
     r"(?:\./)?(?:\.[^/]+/?|[^/]+\.(?:json|ya?ml|toml|ini)|(?:SKILL|README|BOOTSTRAP)\.md)|\./[^/.]+"
 )
-_LONGEST_DATE = len("September 30th, 2026")
 
 STALE = Rule(
     "stale-reference",
@@ -30,9 +29,11 @@ STALE = Rule(
     "dated record, finished work, and an entry that itself tells of the rename or the deletion. "
     "Where code may be cited as history or as an example, what cannot be mended is reported only "
     "with the change that causes it, by `memgit mend`, or if the config sets this rule's level. "
-    "That holds for a bare name among others in brackets, and beside another repository's address; "
-    "in ledgers, and in a memory bank's `tasks.md` and always-loaded file; for a note that has "
-    "since gained a line about the same code, or has a date in its name, title or description; for "
+    "That holds in quoted words and for a bare name among others in brackets, unless the file also "
+    "cites it outside those; beside another repository's address; in a row whose first cell is "
+    "struck out; in ledgers, in instructions under `archive/`, and in a memory bank's `tasks.md` "
+    "and always-loaded file; for a note that has since gained a line about the same code, or has a "
+    "date in its name, title, description or, outside a memory bank, opening field; for "
     "a note's sentence or heading that cites a commit or a ticket; and anywhere for a function or "
     "class in such a sentence, on a dated line, or in a list of names. In a Claude Code or Replit "
     "memory it also holds under `**Why:**` and past 5,000 bytes. Among more than three entries, "
@@ -66,7 +67,7 @@ def _is_left_alone(store: Instructions, claim: Claim) -> bool:
 
 
 def _is_day(text: str) -> bool:
-    return len(text) <= _LONGEST_DATE and bool(dates_in(text))
+    return len(text) <= LONGEST_DATE and bool(dates_in(text))
 
 
 @STALE.in_store
@@ -85,15 +86,21 @@ def _stale_references(context: Context) -> Iterator[Finding]:
         edits = [edit for each in same for edit in _edits(context.store, *each)]
         reason = f"followed the rename of {departure.was_at} to {departure.now_at}"
         fix = Fix(reason, tuple(edits)) if edits else None
-        is_unsure = departure.is_split or departure.is_guess or departure.may_be_foreign
-        is_moved = departure.now_at and not is_unsure
-        remedy = "Cite the new path" if is_moved else "Check whether the entry still holds"
-        message, cause = f"{what_happened(claim, departure)}. {remedy}.", _cause(departure)
+        message = f"{what_happened(claim, departure)}. {_remedy(departure, fix)}."
+        cause = _cause(departure)
         found = Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
         is_asked_for = context.wants_doubts(STALE.name, claim.source)
         is_due = fix or is_asked_for or departure.was_at in context.history.taken
         if is_due or not is_in_passing(context.store, claim, departure):
             yield found._replace(about=departure.was_at)
+
+
+def _remedy(departure: Departure, fix: Fix | None) -> str:
+    is_unsure = departure.is_split or departure.is_guess or departure.may_be_foreign
+    why = f"Not followed: {departure.doubt}. " if departure.doubt and not fix else ""
+    if is_unsure or not departure.now_at:
+        return f"{why}Check whether the entry still holds"
+    return f"{why}Cite the new path if it applies" if why else "Cite the new path"
 
 
 def _edits(store: Store, claim: Claim, departure: Departure) -> Iterator[Edit]:

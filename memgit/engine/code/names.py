@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
 from functools import partial
 from itertools import compress
 
@@ -27,6 +28,7 @@ from memgit.rules.claims import Claim
 _DEFINING = Files(glob for kind in KINDS for glob in kind.files)
 _PROSE = ("*.md", "*.mdx", "*.mdc", "*.rst", "*.txt", "*.log", "*.jsonl", "*.patch", "*.diff")
 _NOT_PROSE = FilesBut(_PROSE)
+_RULE = r"(?!\s)([^:=#]+):(?!:*=)"
 
 
 def removed_names(
@@ -80,14 +82,26 @@ def _present(code: Codebase, names: Collection[str]) -> set[str]:
         words = {kind_of(name)[1]: name for name in names if kind_of(name)[0] is kind}
         files, said = Files(kind.files) if kind.runner else _NOT_PROSE, partial(_said, kind.runner)
         found.update(words[word] for word in words_in(code, files, words, kind.runner, said))
+        for word in sorted(words) if kind.runner == "make" else ():
+            by_pattern = partial(_stem_fitting, word)
+            if words[word] not in found and words_in(code, files, ["%"], f"% {word}", by_pattern):
+                found.add(words[word])
     return found
+
+
+def _stem_fitting(target: str, line: str) -> list[str]:
+    """The rule `test-%:` defines `test-unit`. A bare `%:` only swallows arguments."""
+    patterns = rule[1].split() if (rule := re.match(_RULE, line)) else ()
+    return ["%" for one in patterns if one != "%" and fnmatchcase(target, one.replace("%", "*"))]
 
 
 def _said(runner: str, line: str) -> list[str]:
     if runner == "npm run":
         return re.findall(r'"([^"]+)"\s*:', line)
     if runner:  # a recipe's own lines are indented, and define nothing
-        return re.findall(r"[\w.-]+", "" if line[:1] in "\t #" else line.partition("#")[0])
+        text = "" if line[:1] in "\t #" else line.partition("#")[0]
+        rule = re.match(_RULE, text)  # a variable may list targets, but a prerequisite is none
+        return re.findall(r"[\w.-]+", rule[1] if rule else text)
     return re.findall(r"\w+", line, re.ASCII)
 
 

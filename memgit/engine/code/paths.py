@@ -3,7 +3,7 @@
 import fnmatch
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from memgit.git.objects import STAGED
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim, entry_of
-from memgit.rules.in_passing import headings_over
+from memgit.rules.in_passing import ARCHIVE, headings_over, is_on_record
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.dates import dates_in
@@ -29,7 +29,6 @@ _CODE = Files(glob for kind in KINDS if not kind.runner for glob in kind.files)
 _FILES_SAMPLED = 20
 _MOST_SPLIT = 50  # More files than this at once are being renamed in bulk.
 _IMPORT = r"\s*(?:import|from|\} from|#include)\b"
-_ARCHIVE = r"(?i)(?:^|/)[_.]?archive[ds]?(?:/|$)"
 _YEAR_IN_A_HEADING = rb"##.*\d{4}|\d{4}.*\n {0,3}-+\r?\n"
 _QUOTED = r"""(?<=["'])[^"']+(?=["'])"""
 
@@ -44,6 +43,8 @@ class _Gone(NamedTuple):
     claim: Claim
     trail: Trail
     spelling: str | None
+    doubt: str = ""
+    """Why there is no spelling."""
     is_split: bool = False
 
 
@@ -60,7 +61,7 @@ def missing(
             continue
         own = meanings(claim.source, form, target, store.root)
         # A link or a row that points into the store is for the link and index rules.
-        is_pointer = form == "link" or store.role(claim.source) is Role.INDEX
+        is_pointer = form == "link" or ("/" not in target and _is_row(store, claim))
         if own and is_pointer and store.part_of(own[0]):
             continue
         if not inside and any(path in store.snapshot for path in own):
@@ -71,6 +72,10 @@ def missing(
         if meant and not any(code.has(path) or _is_beyond_a_link(code, path) for path in meant):
             found.append(Missing(claim, form, meant))
     return found
+
+
+def _is_row(store: Store, claim: Claim) -> bool:
+    return store.role(claim.source) is Role.INDEX
 
 
 def _is_beyond_a_link(code: Codebase, path: str) -> bool:
@@ -105,26 +110,25 @@ def departed_paths(
     local |= _kept_out_of_git(code, moves, later - deleted)
     made = _named_by_code(code, older)
     gone = [one for one in gone if not _is_still_there(one.trail, local, made)]
-    trails = {one.trail.paths for one in gone if one.spelling}
-    doubtful = {paths for paths in trails if paths[0] in local or _is_left_on_disk(code, paths)}
-    doubtful |= _still_imported(code, trails)
-    doubtful |= _with_a_twin(
-        code, moves, {one.trail.paths: one.trail for one in gone if one.spelling}
-    )
-    gone = [one._replace(spelling=None) if one.trail.paths in doubtful else one for one in gone]
+    trails = {one.trail.paths: one.trail for one in gone if one.spelling}
+    kept = {paths for paths in trails if paths[0] in local or _is_left_on_disk(code, paths)}
+    doubts = dict.fromkeys(_with_a_twin(code, moves, trails), "another new file has its name")
+    doubts |= dict.fromkeys(_still_imported(code, trails), "code still imports the old name")
+    doubts |= dict.fromkeys(kept, "the old path may still be in use, outside git")
     ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
-    for (claim, trail, spelling, is_split), is_older in zip(gone, ages, strict=True):
+    for (claim, trail, spelling, doubt, is_split), is_older in zip(gone, ages, strict=True):
         was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
         moved = Departure(trail.left_by, was_at, now_at, None, is_split, is_guess=trail.is_guess)
         is_foreign = may_be_foreign(code, store, claim, moves)
-        moved = moved._replace(may_be_foreign=is_foreign)
+        why = "the entry names another repository" if is_foreign else doubt
+        moved = moved._replace(may_be_foreign=is_foreign, doubt=why or doubts.get(trail.paths, ""))
         if is_older and trail.is_alive:
-            yield claim, moved._replace(spelling=None if is_foreign else spelling)
+            yield claim, moved._replace(spelling=None if moved.doubt else spelling)
         elif is_older:
             yield claim, Departure(trail.ended_by, was_at, may_be_foreign=is_foreign)
         # A later entry may give the end of the new path, or mean anything by a name alone.
         elif trail.is_alive and "/" in short and not now_at.endswith(f"/{short}"):
-            yield claim, moved
+            yield claim, moved._replace(doubt="the entry is newer than the rename")
 
 
 def _is_still_there(trail: Trail, local: set[str], made: set[str]) -> bool:
@@ -161,7 +165,7 @@ def _named_by_code(code: Codebase, deleted: set[str]) -> set[str]:
     return {spellings[short] for short in quoted}
 
 
-def _still_imported(code: Codebase, trails: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
+def _still_imported(code: Codebase, trails: Iterable[tuple[str, ...]]) -> set[tuple[str, ...]]:
     """A module that the code imports by its old name was split, or its rename is not finished."""
     renamed = [paths for paths in trails if _stem(paths[0]) != _stem(paths[-1])]
     modules = {
@@ -208,7 +212,7 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     short = claim.target.rstrip("/")
     exact = next((path for path in meant if path in moves), None)
     paths = [exact] if exact else [] if form == "link" else moves.ending_in(claim.target)
-    if not paths:
+    if not paths or (_is_row(store, claim) and store.part_of(paths[0])):
         return None
     trail = moves.trail(paths[0])
     # A name alone holds in whichever folder, and so does the end of a path.
@@ -229,16 +233,29 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
     is_split = is_split or (trail.is_alive and _became_a_folder(code, trail))
     has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
-    is_sure = is_one_file and trail.is_alive and trail.is_sure and not trail.is_guess
-    if is_bare or is_split or has_rival or not is_sure or _was_archived(trail):
-        return _Gone(claim, trail, None, is_split)
+    if is_split or trail.is_guess or not trail.is_alive:
+        return _Gone(claim, trail, None, "", is_split)
+    if is_bare or has_rival or not is_one_file:
+        return _Gone(claim, trail, None, "so short a path may mean something else")
     # The end of the new path is right as it stands, once the reader has been sent to that folder.
-    if is_named or (above and trail.left_by != UNCOMMITTED) or _is_under_a_date(store, claim):
-        return _Gone(claim, trail, None)
+    if is_named or (above and trail.left_by != UNCOMMITTED):
+        return _Gone(claim, trail, None, f"the path may be meant from {above}/")
+    if doubt := _doubt(code, store, claim, trail):
+        return _Gone(claim, trail, None, doubt)
+    spelling = respelt(claim.source, form, claim.target, paths[0], trail.paths[-1])
+    return _Gone(claim, trail, spelling, "" if spelling else "the new path needs quoting")
+
+
+def _doubt(code: Codebase, store: Store, claim: Claim, trail: Trail) -> str:
+    if not trail.is_sure:
+        return "a branch moved it elsewhere, or it took another file's place"
+    if _was_archived(trail):
+        return "it went into an archive"
+    if _is_under_a_date(store, claim) or is_on_record(store, claim.source):
+        return "the entry may be a record of the past"
     globs = globs_at(store.snapshot[claim.source], claim.end)
-    if not all(_fits_any(code, trail.paths[-1], glob) for glob in globs):
-        return _Gone(claim, trail, None)
-    return _Gone(claim, trail, respelt(claim.source, form, claim.target, paths[0], trail.paths[-1]))
+    fits = all(_fits_any(code, trail.paths[-1], glob) for glob in globs)
+    return "" if fits else "the pattern fits nothing there"
 
 
 def _folder_left_unsaid(claim: Claim, trail: Trail) -> str:
@@ -261,7 +278,7 @@ def _is_under_a_date(store: Store, claim: Claim) -> bool:
 
 def _was_archived(trail: Trail) -> bool:
     """What is put away is out of use, so an entry that sends the agent there needs a rewrite."""
-    was, is_now = (re.search(_ARCHIVE, trail.paths[end]) for end in (0, -1))
+    was, is_now = (re.search(ARCHIVE, trail.paths[end]) for end in (0, -1))
     return bool(is_now and not was)
 
 
