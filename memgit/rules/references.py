@@ -116,8 +116,8 @@ def _edits(store: Store, claim: Claim, departure: Departure) -> Iterator[Edit]:
 
 
 def _cause(departure: Departure) -> str:
-    """One commit's deletions, or its moves."""
-    return f"{'moved' if departure.now_at else 'deleted'} by {departure.commit}"
+    """One commit's deletions, or its moves that one reason holds back."""
+    return f"{'moved' if departure.now_at else 'deleted'} by {departure.commit} {departure.doubt}"
 
 
 def what_happened(claim: Claim, departure: Departure) -> str:

@@ -123,3 +123,10 @@ def test_a_target_is_gone_once_nothing_defines_it(repo, makefile, warnings):
     repo.commit({**memory("- Run `make dry-out`."), "Makefile": "dry-out:\n\techo\n"})
     repo.commit({"Makefile": makefile})
     assert len(stale(repo)) == warnings
+
+
+def test_warnings_are_folded_only_where_one_reason_holds_for_all(repo):
+    text = "- Tune `pool.py` last.\n" + "".join(f"- Step {n} is in `{POOL}`.\n" for n in "abcd")
+    repo.commit({"AGENTS.md": text, POOL: source("a"), "main.py": "import src.pool\n"})
+    move(repo, POOL, PART)
+    assert ["still imports" in message for message in stale(repo)] == [False, True]
