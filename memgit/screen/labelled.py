@@ -21,6 +21,7 @@ POSSIBLE = "possible "
 _REACH = 400  # How far a label is from the end of its value, at most.
 _SHORTEST_VALUE = 4
 _SHORTEST_SESSION_KEY = 20  # Shorter ones only tell sessions apart.
+_HEX_KEY = 32  # Many services' keys are this long. Git's ids and most digests are longer.
 _BARE = r"[!#-&(-_a-{}~À-ɏ]"
 _VALUE = (
     r"(?:\*\*|__)?(?:(?P<mark>[`\"'“‘「])(?![`\"'])"
@@ -296,7 +297,8 @@ def _is_key(value: str, match: re.Match[str]) -> Odds:
     is_hash = re.fullmatch(r"[0-9a-f]+", value)
     if label.startswith("token"):
         return Odds.MAYBE if is_hash else Odds.SURE
-    return Odds.NO if is_hash or re.search(r"[-/.]", value) else Odds.MAYBE
+    is_digest = is_hash and len(value) != _HEX_KEY
+    return Odds.NO if is_digest or re.search(r"[-/.]", value) else Odds.MAYBE
 
 
 def _is_cut(value: str, match: re.Match[str]) -> bool:

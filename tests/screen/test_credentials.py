@@ -189,3 +189,9 @@ def test_no_command_prints_a_secret_that_only_its_file_gives_away(repo, berths):
 
 def test_what_a_history_cleaner_leaves_is_no_password():
     assert find_secrets("Admin login: keeper@harbour.test / ***REMOVED***.") == []
+
+
+def test_hex_after_a_plain_key_label_warns_unless_it_is_a_digest_or_a_caches():
+    (found,) = find_secrets(f"Tide feed key: {noise(32, HEX)}")
+    assert not is_sure(found.kind)
+    assert not find_secrets(f"Tide feed key: {noise(40, HEX)}\nCache key: {noise(32, HEX)}")
