@@ -17,6 +17,7 @@ from memgit.errors import MemgitError
 from memgit.git import work_tree
 from memgit.git.objects import STAGED, Blob, differences, renames_in
 from memgit.instructions.files import Instructions
+from memgit.instructions.tree import is_for_others, names_instructions
 from memgit.planning.plan import Plan
 from memgit.rules.background import Background, Departures
 from memgit.rules.check import all_rules, check, facts_for, introduced
@@ -334,7 +335,9 @@ def _way_to_cover(workspace: Workspace, name: str, stores: Sequence[Store]) -> s
     if is_prose and folder != workspace.root:
         shown = shlex.quote(os.path.relpath(folder, workspace.cwd))
         ways = f"make its folder a store with `memgit init --path {shown}`, or {ways}"
-    return f"memgit does not check what is only linked to. To cover it, {ways}."
+    is_skipped = names_instructions(name) and is_for_others(name)
+    what = "a template, example, skill or archive" if is_skipped else "what is only linked to"
+    return f"memgit does not check {what}. To cover it, {ways}."
 
 
 def _holds(folder: str, path: str) -> bool:

@@ -25,6 +25,10 @@ def names_instructions(glob: str) -> bool:
     return bool(re.search(f"/(?:{_NAMED}$|{RULES_FOLDER}(?:/|$))", "/" + glob.replace("*", "")))
 
 
+def is_for_others(path: str) -> bool:
+    return bool(re.search(_FOR_OTHERS, path))
+
+
 class Tree:
     def __init__(self, snapshot: Snapshot, follow: Callable[[str], str] = str) -> None:
         self.snapshot = snapshot
@@ -35,7 +39,7 @@ class Tree:
         """Each file that an agent knows by its name: the folder that it governs, and the name."""
         found = set(self.snapshot.ending_in(_NAMED))
         found.update(Snapshot(self._behind_links).ending_in(_NAMED) if self._behind_links else ())
-        return sorted(pair for pair in found if not re.search(_FOR_OTHERS, pair[0]))
+        return sorted(pair for pair in found if not is_for_others(pair[0]))
 
     @cached_property
     def _behind_links(self) -> dict[str, str]:

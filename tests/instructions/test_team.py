@@ -180,3 +180,9 @@ def test_uninstall_tells_of_the_refs_that_stay(repo):
     repo.git("update-ref", "refs/memgit/accepted/0a1b2c3d", "HEAD:AGENTS.md")
     repo.run("sh", "-c", re.search("To delete it: (.*)", repo.memgit("uninstall").stdout)[1])
     assert repo.git("for-each-ref", "refs/memgit") == ""
+
+
+def test_check_says_that_it_skips_a_template(repo):
+    repo.commit(dict.fromkeys(["AGENTS.md", "templates/AGENTS.md"], BRIEF))
+    said = repo.memgit("check", "templates/AGENTS.md", code=2).stderr
+    assert "does not check a template" in said
