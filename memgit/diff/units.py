@@ -14,7 +14,7 @@ from memgit.store.file_metadata import CARD, Card
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 
-# A longer value is a statement, whatever its key.
+# A longer value is a statement, unless it names the file.
 _LONGEST_SETTING = 8
 _FENCE = re.compile(r"\n[ \t]*(?:```|~~~)")
 _OWN_LINE = re.compile(
@@ -149,7 +149,8 @@ def _fields(document: Document) -> Iterator[tuple[int, int, str, str]]:
                 # YAML cuts a plain value at ` #`. The agent reads the rest, and quoting keeps it.
                 value += front.source[node.end : node.end + 2000].partition("\n")[0]
             name, words = key.removeprefix("metadata."), value.split()
-            states = name == "description" or (not flat and len(words) > _LONGEST_SETTING)
+            is_long = not flat and len(words) > _LONGEST_SETTING
+            states = name == "description" or (is_long and name not in ("name", "title"))
             line = front.line(node)
             last = max(line, document.line_at(front.offset(node.end) - 1))
             yield line, last, "field" if states else "setting", f"{name}: {' '.join(words)}"

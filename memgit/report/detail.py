@@ -145,8 +145,13 @@ def _topics(file: FileChange) -> str:
     return excerpt("; ".join(t for t in topics if t != file.description), _LONGEST_GIST)
 
 
+def own_changes(file: FileChange) -> list[Item]:
+    """What its line counts."""
+    return [item for item in file.items if not (item.is_frame or _follows_file(item, file))]
+
+
 def tally(file: FileChange) -> str:
-    told = [item for item in file.items if not (item.is_frame or _follows_file(item, file))]
+    told = own_changes(file)
     if file.fate in ("added", "grown", "deleted") and all(_is_plain(item, file) for item in told):
         row = file.listed_in and f", and its row in {posixpath.basename(file.listed_in)}"
         return entries(len(told)) + row
@@ -310,7 +315,8 @@ def _section(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
     for position, ((rules, is_appended), run) in enumerate(runs):
         opens_the_end = is_appended and not (position and runs[position - 1][0][1])
         if opens_the_end or (rules and titles):
-            where = "At the end of the file" if opens_the_end else "Below a dividing line"
+            end = "At the end of the file" if run[0].spot.is_last else "Below the older text"
+            where = end if opens_the_end else "Below a dividing line"
             is_told = position or is_headed or not (titles and file.live)
             yield Aside(f"{where}:" if is_told else f"{where}, after § {titles[-1].text}:")
         for part in (list(group) for _, group in groupby(run, _is_move)):

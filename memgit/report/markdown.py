@@ -48,6 +48,7 @@ class _Block(NamedTuple):
     tail: Sequence[str] = ()
     loaded: bool = False
     live: bool = False
+    is_deleted: bool = False
 
     @property
     def least_size(self) -> int:
@@ -113,11 +114,14 @@ def _fitted(blocks: list[_Block], room: int) -> list[list[str]]:
                 [(False, row.short), (True, row.text)] if is_shorter else [(row.is_old, row.text)]
             )
             for is_old, text in forms:
-                queue.append((not block.live, is_old, not block.loaded, number, position, text))
+                # Files take turns at old text. That a file is gone says most of what it lost.
+                turn = position * is_old
+                rank = not block.live, block.is_deleted, is_old, not block.loaded, turn
+                queue.append((rank, number, position, text))
     kept: list[dict[int, str]] = [{} for _ in blocks]
     # No row follows a cut that may have taken its heading or its parent.
     ends = [len(block.rows) for block in blocks]
-    for *_, number, position, text in sorted(queue):
+    for _, number, position, text in sorted(queue):
         texts = kept[number]
         cost = size([text]) - (size([texts[position]]) if position in texts else 0)
         if position < ends[number] and cost <= room:
@@ -201,14 +205,15 @@ def _file(file: FileChange, page: _Page) -> _Block:
     is_alone = len(page.review.files) == 1 and length <= LONG
     is_revised = file.fate in ("edited", "rewritten")
     is_open = file.loaded or (file.live and (is_few or is_revised)) or is_alone
+    standing = file.loaded, file.live, file.fate == "deleted"
     if page.unfold or is_short or (file.live and matters):
-        return _Block([_file_line(file, page, prose, code), ""], rows, [""], file.loaded, file.live)
+        return _Block([_file_line(file, page, prose, code), ""], rows, [""], *standing)
     rows = pieces(outline, file, unfold=True)
     line = _file_line(file, page, label, code_element)
     if not is_open and (contents := detail.contents(file)):
         line += f"<br><sub>§ {label(contents)}</sub>"
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
-    return _Block([head, ""], rows, ["", "</details>", ""], file.loaded, file.live)
+    return _Block([head, ""], rows, ["", "</details>", ""], *standing)
 
 
 def _without_repeats(rows: list[detail.Row], file: FileChange, page: _Page) -> list[detail.Row]:

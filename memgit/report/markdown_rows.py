@@ -39,6 +39,11 @@ _CUT = "<i>(old text left out)</i> "
 _LONGEST_BOLD = 80  # a longer passage stands out anyway, and is hard to read in bold
 _LINK = re.compile(r"`[^`]*`|(?<![!\\])\[([^\[\]]{1,300})\]\(([^\s()`]{1,300})\)")
 _FENCE = re.compile(r"(?ms)^[ \t]*(`{3,}|~{3,})[^\n]*\n(.*?)^[ \t]*\1[ \t]*$")
+# GitHub draws some languages, such as mermaid, and so hides their text.
+_HIGHLIGHTED = re.compile(
+    r"(?:ba|z)?sh|shell|powershell|py(?:thon)?|[jt]sx?|(?:java|type)script|json|ya?ml|toml|ini|sql"
+    r"|go|rust|java|kotlin|swift|ruby|php|dart|c(?:pp|sharp)?|s?css|html|xml|vue|dockerfile"
+)
 _INNER_FENCE = re.compile(r"```(\w*) ([^`]+) ```")
 
 
@@ -111,7 +116,8 @@ def _whole_section(row: detail.WholeSection, file: FileChange, unfold: bool) -> 
     # A fold cannot be cut short, so a section too large for any comment stays unfolded.
     is_foldable = (SHORT if row.deed == "removed" else LONG) < size(texts) < _LARGEST_FOLD
     if unfold or (is_new and file.loaded) or not is_foldable:
-        return [Piece(f"\n{_title(prose(shown(row.title)))} — {verdict}\n"), *inner]
+        whole = [Piece(f"\n{_title(prose(shown(row.title)))} — {verdict}\n"), *inner]
+        return whole if is_new else [piece._replace(is_old=True) for piece in whole]
     summary = f"{_title(label(shown(row.title)))} — {verdict} ({detail.entries(row.size)})"
     return [Piece("\n".join(_fold(summary, texts)), row.size, not is_new)]
 
@@ -143,7 +149,7 @@ def _blocks(item: Item, lead: str) -> list[str]:
     if item.unit.kind == "code":
         if is_update and (lines := _marked_code(item)):
             return [f"{lead}in {code_name(item)}: {'<br>'.join(lines)}{beside}"]
-        block = fenced("\n".join(code_lines(item)), "diff" if is_update else "")
+        block = fenced("\n".join(code_lines(item)), "diff" if is_update else _language(item))
         return [f"{lead}{code_name(item)}:{beside}", *block]
     written = "" if is_update else safe(item.unit.written)
     if written and item.unit.kind == "quote":
@@ -157,6 +163,11 @@ def _blocks(item: Item, lead: str) -> list[str]:
         lines += fenced(textwrap.dedent(code).rstrip("\n"))
         lines += filter(None, [opening(_text(after))])
     return lines
+
+
+def _language(item: Item) -> str:
+    name = code_name(item).removesuffix(" code").lower()
+    return name if _HIGHLIGHTED.fullmatch(name) else ""
 
 
 def _beside(item: Item) -> str:
@@ -269,7 +280,13 @@ def _columns(row: detail.Row) -> tuple[str, ...]:
 def _versions(item: Item) -> list[tuple[tuple[str, ...], str]]:
     """A row as it was and as it is, each with its table's columns."""
     ends = ((item.old, item.before), (item.new, item.after))
-    return [(unit.columns if unit else (), text) for unit, text in ends if text]
+    found = [(unit.columns if unit else (), text) for unit, text in ends if text]
+    if len(found) == 2 and item.unit.kind == "row":
+        (was, before), (now, _) = found
+        if len(was) == len(now):  # A column whose name alone is new is still one column.
+            named = (a if a in now or b in was else b for a, b in zip(was, now, strict=True))
+            found[0] = tuple(named), before
+    return found
 
 
 def _cells_under(wanted: tuple[str, ...], columns: tuple[str, ...], row: str) -> list[str]:

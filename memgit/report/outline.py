@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 
 from memgit.phrasing import counted, some_of
 from memgit.queries.review.model import Affected, Fate, FileChange, Item, OtherFile, Review, Setting
-from memgit.report.detail import ACTIONS, counts, entries
+from memgit.report.detail import ACTIONS, counts, entries, own_changes
 from memgit.report.json import outcome_json
 from memgit.report.lines import tally
 from memgit.report.safe import excerpt
@@ -21,6 +21,7 @@ _ALARMS = ("secret", "injection", "hidden-text", "memory-loss")
 _MOST_AFFECTED = 8
 _MOST_PATHS = 3
 _LONGEST_QUOTE = 600
+_EDITS = ("edited", "rewritten")
 _FATES: tuple[Fate, ...] = get_args(Fate)
 
 
@@ -72,12 +73,18 @@ def groups(review: Review, with_guesses: bool = True) -> list[Group]:
 
 
 def _may_be_outdated(review: Review, with_guesses: bool) -> Group:
-    rows = _unwarned(review)
-    # Where the author has seen to memory, a file that was merely touched would bury their changes.
-    told = [r for r in rows if r.is_gone or (r.is_pointed and with_guesses) or not review.files]
+    told = _outdated(review, with_guesses)
     shown: list[Row] = [*told[:_MOST_AFFECTED]]
-    part = f" ({len(shown)} of {len(rows):,}; JSON has all)" if len(shown) < len(rows) else ""
+    part = f" ({len(shown)} of {len(told):,}; JSON has all)" if len(shown) < len(told) else ""
     return Group(f"May be outdated{part}", shown)
+
+
+def _outdated(review: Review, with_guesses: bool) -> list[Affected]:
+    """A file that was merely touched would bury the author's changes, or a surer sign."""
+    rows = _unwarned(review)
+    if not (review.files or any(one.is_pointed for one in review.affected)):
+        return rows
+    return [r for r in rows if r.is_gone or (r.is_pointed and (with_guesses or not review.files))]
 
 
 def _unwarned(review: Review) -> list[Affected]:
@@ -94,8 +101,8 @@ def headline(review: Review) -> str:
     if review.is_empty:
         return f"No change to {'the words of ' * bool(review.reformatted)}memory."
     live = [file for file in review.files if file.live]
-    edited = list(filter(_is_edited, live))
-    whole = [file for file in live if not _is_edited(file)]
+    edited = [f for f in live if f.fate in _EDITS or (f.fate == "renamed" and own_changes(f))]
+    whole = [file for file in live if file.fate not in _EDITS]
     fates = Counter(file.fate for file in whole)
     noun = "file" if any(file.loaded for file in whole) else "note"
     parts = [f"{counted(fates[fate], noun)} {fate}" for fate in _FATES if fates[fate]]
@@ -157,14 +164,10 @@ def dead_ends(review: Review) -> str:
     )
 
 
-def _is_edited(file: FileChange) -> bool:
-    """In a file that is always loaded each entry counts, however many change."""
-    return file.fate == "edited" or (file.loaded and file.fate == "rewritten")
-
-
 def _entry_counts(files: list[FileChange]) -> str:
     """Such as `1 entry removed, 2 added`."""
-    changes = counts(dict.fromkeys(item for file in files for item in file.items))
+    own = (own_changes(file) if file.live else file.items for file in files)
+    changes = counts(dict.fromkeys(item for items in own for item in items))
     number, _, rest = changes.partition(" ")
     return f"{number} {'entry' if number == '1' else 'entries'} {rest}" if changes else "changes"
 
@@ -180,6 +183,9 @@ def left_out(review: Review, with_guesses: bool = True) -> str:
     guesses = sum(one.is_pointed and not one.is_gone for one in _unwarned(review))
     if guesses and review.files and not with_guesses:
         parts.append(f"{entries(guesses)} about code that changed too (see `memgit review`)")
+    touched = sum(not one.is_pointed for one in _unwarned(review))
+    if touched and not review.files and any(one.is_pointed for one in review.affected):
+        parts.append(f"{entries(touched)} about a file that changed (see `--format json`)")
     return f"Not listed: {'; '.join(parts)}." if parts else ""
 
 

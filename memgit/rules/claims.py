@@ -26,6 +26,7 @@ _TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
 _FULL_STOP = rb"[.!?]\*{0,2}\s+(?=[A-Z*`])|\n(?=\*\*)"
 _UNSPACED = rb"[\xe3-\xed].."
 _PATH_HOLDERS = rb"`[^`]*`|\]\([^()]*\)"
+_IGNORE_COMMENT = rb"(?i)<!--\s*memgit-ignore:[^>]{0,500}>"
 _LONGEST_SENTENCE = 400
 _SLASH, _DOT = b"/."  # as numbers, they are found many times faster
 
@@ -49,7 +50,9 @@ class Claim(NamedTuple):
 
 
 def wording_of(line: bytes) -> int:
-    """A checksum of a line without its paths and spacing."""
+    """A checksum of a line without its paths, its spacing and its ignore comments."""
+    if b"<!--" in line:
+        line = compiled(_IGNORE_COMMENT).sub(b"", line)
     words = line.removeprefix(b"\xef\xbb\xbf").split()
     kept = [w for w in words if _SLASH not in w and (_DOT not in w or _DOT not in w.rstrip(b"."))]
     if not line.isascii():  # no space parts a path from the CJK text around it

@@ -176,7 +176,7 @@ def _judge(
         return
     for path in accidents.overwritten_logs(before, store, lost, changes):
         cut = [unit for unit in lost if unit.path == path]
-        yield _notice(context, "A log only grows, but this one was overwritten: ", cut)
+        yield notice(context, "A log only grows, but this one was overwritten: ", cut)
         lost = _without(lost, cut)
     # A config with limits of its own has said what may leave unremarked.
     if (lost := _without(lost, guarded)) and (
@@ -186,7 +186,7 @@ def _judge(
         or _is_much(context, before, lost, added)
     ):
         written = [c.old or c.unit for c in changes if c.action in _WRITING and c.unit.live]
-        yield _notice(context, "", lost, written)
+        yield notice(context, "", lost, written)
 
 
 def _is_taken_back(context: Context, path: str, version: Version) -> bool:
@@ -282,7 +282,7 @@ def _stale_pin(context: Context, before: Store, root: str) -> Iterator[Finding]:
         yield Finding(CONFIG_FILE, 1, message, "moved", severity="warning")
 
 
-def _notice(context: Context, lead: str, lost: list[Unit], written: Sequence[Unit] = ()) -> Finding:
+def notice(context: Context, lead: str, lost: list[Unit], written: Sequence[Unit] = ()) -> Finding:
     """One line that says what left, and how to bring it back."""
     store = context.store
     paths = list(dict.fromkeys(unit.path for unit in lost))

@@ -10,7 +10,8 @@ from memgit.diff.derived import is_stamp
 from memgit.diff.sides import Sides, read_into
 from memgit.diff.units import Unit
 from memgit.queries.review.headings import paired_sections
-from memgit.queries.review.rewording import is_distinctive, listed_note, paired_entries
+from memgit.queries.review.recutting import recut
+from memgit.queries.review.rewording import is_distinctive, listed_note, paired_entries, relabelled
 from memgit.queries.review.sections import (
     Section,
     hunks,
@@ -42,7 +43,11 @@ def aligned(old: Store, new: Store, paths: Sequence[str], renames: Mapping[str, 
             found.renames[was] = now
     for path, before in found.earlier.items():
         if path not in found.renames.values():
-            after = found.later[found.renames.get(path, path)]
+            now = found.renames.get(path, path)
+            if before and (after := found.later[now]):
+                cut = recut((before, old.document(path)), (after, new.document(now)))
+                found.earlier[path], found.later[now] = cut
+            before, after = found.earlier[path], found.later[now]
             # A file that was retired or brought back has nothing in common with what it was.
             is_other = bool(before and after) and before[0].live != after[0].live
             for ends in ((before, []), ([], after)) if is_other else ((before, after),):
@@ -97,7 +102,8 @@ def _pairs(
         same = {old: new for old, new in own.items() if old.text == new.text}
         fixed = in_order(was.body, same)
         found.reordered += (p for p in same.items() if p[0] not in fixed and p[0].is_body)
-    return pairs
+    taken = {*pairs, *pairs.values(), *abroad}
+    return pairs | relabelled(*([u for u in side if u not in taken] for side in (before, after)))
 
 
 def _lay_out(

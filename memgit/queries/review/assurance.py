@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from memgit.citations.paths import CitedPath, cited_paths, meanings, with_folders
@@ -41,22 +42,26 @@ def citations(items: Sequence[Item], store: Store) -> Iterator[tuple[str, bool]]
         if item.action in ("added", "updated") and item.new and item.new.live
         for line in range(item.unit.line, item.unit.last_line + 1)
     }
+    replaced = defaultdict(list)
+    for each in items:
+        replaced[each.unit.path].append(each.before)
     for source in dict.fromkeys(path for path, _ in written):
-        document = store.document(source)
+        document, earlier = store.document(source), "\n".join(replaced[source])
         for cited in cited_paths(document):
             item = written.get((source, document.line_at(cited.start)))
             is_row = cited.form == "link" and store.role(source) is Role.INDEX
-            is_new = item and not is_row and cited.target not in item.before
+            is_new = item and not is_row and cited.target not in earlier
             if is_new and (exists := _exists(cited, source, store)) is not None:
                 yield redact(cited.target.removeprefix("./")), exists
 
 
 def unwritten_notes(items: Sequence[Item], store: Store) -> Iterator[str]:
     """The new wikilinks that name no note, in a layout where that is no finding."""
+    known = {(i.unit.path, link.target) for i in items if i.old for link in i.old.links}
     for item in items if store.layout.links_ahead else ():
         if item.action in ("added", "updated") and item.new and item.new.live:
             for link in item.new.links:
-                is_new = link.kind == "wiki" and link.target not in item.before
+                is_new = link.kind == "wiki" and (item.unit.path, link.target) not in known
                 if is_new and not store.resolver.resolve(item.new.path, link.kind, link.target):
                     yield redact(link.target)
 

@@ -29,7 +29,7 @@ from memgit.queries.review.indirect import changed_behind, indirect_files, links
 from memgit.queries.review.items import items_of
 from memgit.queries.review.likeness import with_repeats, with_successors
 from memgit.queries.review.loading import loaded_among, sizes
-from memgit.queries.review.model import Review, Setting, Stamp
+from memgit.queries.review.model import Item, Review, Setting, Stamp
 from memgit.queries.review.nesting import shifts_in, with_shifts
 from memgit.queries.review.others import other_files, other_paths
 from memgit.queries.review.passing_secrets import overwritten, passing_secrets
@@ -39,6 +39,7 @@ from memgit.queries.review.settings import config_changes, new_ignore_comments
 from memgit.queries.review.span import resolve_span, why_empty
 from memgit.rules.check import introduced
 from memgit.rules.folding import folded
+from memgit.rules.loss import LOSS, notice
 from memgit.rules.rule import RULES, Finding
 from memgit.screen.secrets import redact
 from memgit.store.config import CONFIG_FILE, Config
@@ -195,8 +196,8 @@ def _compare(
         for c in changes
         if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
     )
-    items = with_spots(list(items_of(shown, sides, old, new, shifts, loaded)), sides, old, new)
-    items = with_repeats(with_successors(items), sides)
+    items = with_successors(list(items_of(shown, sides, old, new, shifts, loaded)), sides)
+    items = with_repeats(with_spots(items, sides, old, new), sides)
     data = [other.path for other in result.others if other.lines]
     items = with_evidence(items, old, new, changed, data)
     files = [
@@ -234,7 +235,24 @@ def _check(
         found = findings(new)
     elif changed:
         result.notes.append(_PARTIAL)
-    result.findings += folded(found)
+    paths = set(changed)
+    items = [item for item in result.items if item.unit.path in paths]
+    result.findings += folded([_recounted(f, found, items, comparison, new) for f in found])
+
+
+def _recounted(
+    finding: Finding, found: list[Finding], items: list[Item], comparison: Comparison, store: Store
+) -> Finding:
+    """The notice of loss, about the entries that this review shows as removed."""
+    if (finding.rule, finding.subject) != (LOSS.name, "upkeep"):
+        return finding
+    told = {other.path for other in found if other.rule == LOSS.name and other is not finding}
+    lost = [i.unit for i in items if i.action == "removed" and i.unit.path not in told]
+    written = [i.old or i.unit for i in items if i.action in ("added", "updated") and i.unit.live]
+    if not lost:
+        return finding
+    own = notice(comparison.context(store), "", lost, written)
+    return finding._replace(path=own.path, message=own.message)
 
 
 def _needs_whole_store(finding: Finding) -> bool:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 from memgit.diff.entries import EntryChange, Matcher
 from memgit.diff.kept import words_of
@@ -16,7 +16,7 @@ from memgit.diff.sides import twins
 from memgit.diff.units import Unit
 from memgit.queries.review.alignment import Alignment
 from memgit.queries.review.rewording import is_distinctive
-from memgit.queries.review.sections import unique, unrivalled
+from memgit.queries.review.sections import in_order, unique, unrivalled
 
 _MOST_EXCERPTS = 50  # new entries in one hunk; comparing is quadratic
 
@@ -40,6 +40,7 @@ class ExactMatcher(Matcher):
             for line in range(unit.line, unit.last_line + 1)
             if unit.live
         }
+        holders = {unit.place: unit for unit in sides.new}
         for change in super().changes():
             was, now = change.old, change.new
             if change.action == "moved" and was and now and was not in told:
@@ -49,6 +50,8 @@ class ExactMatcher(Matcher):
             elif change.action == "compressed" and was and now:
                 is_exact = change.kept_at and not _adds_a_word(was, now)
                 change.action = "compressed" if is_exact else "updated"
+            if change.action == "updated" and not _holds_old(holders.get(change.kept_at), change):
+                change.kept_at = ""
             yield change
 
     def twins(self) -> Iterable[tuple[Unit, Unit]]:
@@ -75,11 +78,26 @@ class ExactMatcher(Matcher):
                 if is_free and old.text == new.text and (stays or (is_block and leader in found)):
                     found[old] = new
                     taken.add(new)
+        for old, new in self._unchanged():
+            is_free = old in self.olds and new in self.news and not reworded & {old, new}
+            if is_free and old not in found and new not in taken:
+                found[old] = new
+                taken.add(new)
         # An archive or a log that takes a text in says so itself.
         olds = [unit for unit in self.olds if unit not in found and unit not in reworded]
         news = [unit for unit in self.news if unit not in taken]
         found.update(twins((u for u in olds if u.live), (u for u in news if not u.live)))
         return found.items()
+
+    def _unchanged(self) -> Iterator[tuple[Unit, Unit]]:
+        """What a line diff leaves alone: once in its file, and below the same unchanged text."""
+        sides = self.sides
+        for path, before in sides.earlier.items():
+            after = sides.later[sides.renames.get(path, path)]
+            fixed = in_order([unit for unit in before if unit.is_body], sides.same)
+            was, now = _anchors(before, set(fixed)), _anchors(after, set(fixed.values()))
+            once = unique(before, after, lambda unit: unit.text)
+            yield from in_order(before, {o: n for o, n in once.items() if was[o] == now[n]}).items()
 
     def pairs(self, olds: Sequence[Unit], news: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
         slots, reworded = self.sides.slots, self.sides.reworded
@@ -108,6 +126,20 @@ class ExactMatcher(Matcher):
         for unit in self.sides.new:
             if unit.is_structure and unit not in paired:
                 yield EntryChange("added", None, unit)
+
+
+def _anchors(units: list[Unit], fixed: set[Unit]) -> dict[Unit, int]:
+    """How many fixed units stand above each."""
+    return dict(zip(units, accumulate(int(unit in fixed) for unit in units), strict=True))
+
+
+def _holds_old(holder: Unit | None, change: EntryChange) -> bool:
+    """A log or an archive quotes on purpose. Live text may share words by chance, or be a copy."""
+    old, new = change.old, change.new
+    if not (holder and old and new and holder.live):
+        return True
+    is_copy_of_new = new.text in holder.text and new.text not in old.text
+    return is_distinctive(old.text) and old.text in holder.text and not is_copy_of_new
 
 
 def _adds_a_word(old: Unit, new: Unit) -> bool:

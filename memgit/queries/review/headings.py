@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from memgit.queries.review.rewording import carries_on
 from memgit.queries.review.sections import Section, hunks, join, join_repeats, unique, unrivalled
 
 _FEWEST_SHARED = 30  # characters; records in one form share a line or two by chance
 _MOST_SIBLINGS = 300  # comparing their words is quadratic
+_NUMBER = re.compile(r"\d{1,3}(?:(?:\.\d{1,2})+\.?|[.)]) +")
 _Pair = tuple[Section, Section]
 
 
@@ -21,12 +23,14 @@ def paired_sections(olds: list[Section], news: list[Section]) -> dict[Section, S
         lambda: join(pairs, unique(olds, news, place)),
         lambda: found.join(p for p in found.by_body if p[0].title == p[1].title),
         lambda: join_repeats(olds, news, pairs, lambda s: (place(s), *_body(s))),
+        lambda: found.join(unique(olds, news, found.unnumbered).items()),
         lambda: found.join(found.by_body),
         lambda: join_repeats(olds, news, pairs, place),
         lambda: found.join_in_hunks(found.is_reworded),
         lambda: found.join(found.titles()),
         lambda: found.join(found.by_children()),
         lambda: found.join_in_hunks(found.is_namesake),
+        lambda: found.join(found.one_for_one()),
     ]
     position = 0
     while position < len(steps):
@@ -64,6 +68,19 @@ class _Pairing:
 
     def place(self, section: Section) -> tuple[Section | None, str]:
         return section.parent and self.pairs.get(section.parent, section.parent), section.title
+
+    def unnumbered(self, section: Section) -> tuple[Section | None, str]:
+        parent, title = self.place(section)
+        return parent, title[number.end() :] if (number := _NUMBER.match(title)) else title
+
+    def one_for_one(self) -> Iterable[_Pair]:
+        """A section that alone took the place of one, and carries some of its text on."""
+        for _, gone, come in hunks(self._olds, self._news, self.pairs):
+            if len(gone) == len(come) == 1:
+                old, new = gone[0], come[0]
+                is_in_place = self.place(old)[0] is new.parent and not _count_apart(old, new)
+                if is_in_place and carries_on(old.body, new.body):
+                    yield old, new
 
     def join(self, candidates: Iterable[_Pair]) -> None:
         """A heading that still stands in the file did not become another."""

@@ -10,6 +10,8 @@ from itertools import chain
 from memgit.diff.kept import words_of
 from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
+from memgit.queries.review.alignment import Alignment
+from memgit.queries.review.items import ALSO_AT
 from memgit.queries.review.model import Item
 from memgit.text.index import CandidateIndex
 from memgit.text.words import terms
@@ -21,18 +23,31 @@ _NEARLY_ALL = 0.9
 _MOST_REPEATS = 3
 
 
-def with_successors(items: list[Item]) -> list[Item]:
+def with_successors(items: list[Item], sides: Alignment) -> list[Item]:
     """Marks the removed entries that may live on in other words."""
-    if not any(item.action == "removed" for item in items):
+    if not any(item.action == "removed" or item.is_copy for item in items):
         return items
     written = [i for i in items if i.action in ("added", "updated") and i.unit.live]
     gained = {i.unit.path for i in written if set(words_of(i.after)) - set(words_of(i.before))}
     likeness = _Likeness([item.unit for item in written if item.unit.is_body])
+    fresh = set(sides.new)
+
+    def unless_rewritten(item: Item) -> Item:
+        """An old copy elsewhere does not show that an entry was dropped."""
+        old, new = item.old, item.new
+        if not (item.is_copy and old and new and old.live) or new in fresh:
+            return item
+        if not likeness.echoes(old, old.path):
+            return item
+        reason = f"{ALSO_AT} {new.place}"
+        removed = Item("removed", old, item.before, "", reason, "", item.loaded, old)
+        return removed._replace(order=sides.order[old], under=sides.under[old])
+
     return [
         item._replace(is_replaced=item.unit.path in gained or likeness.echoes(item.unit))
         if item.action == "removed" and item.unit.live
         else item
-        for item in items
+        for item in map(unless_rewritten, items)
     ]
 
 
@@ -68,9 +83,9 @@ class _Likeness:
         for unit in units:
             self._index.add(unit, unit.text[:_READ])
 
-    def echoes(self, old: Unit) -> bool:
+    def echoes(self, old: Unit, path: str = "") -> bool:
         wanted = _terms(old)
-        shares = (len(wanted & _terms(unit)) for unit in self._candidates(old))
+        shares = (len(wanted & _terms(u)) for u in self._candidates(old) if path in ("", u.path))
         return max(shares, default=0) >= max(_FEWEST_SHARED, len(wanted) / 2)
 
     def repeated_in(self, new: Unit) -> Unit | None:

@@ -27,11 +27,13 @@ class Spot(NamedTuple):
     rules: int = 0
     """Dividing lines."""
     is_appended: bool = False
-    """Whether it came at the end of the file, and may be a record of its own."""
+    """Whether it came below all that the file held, and may be a record of its own."""
     label: Unit | None = None
     """The line that leads in to its list."""
     parent: Unit | None = None
     """The item that it stands or stood under, as that is now if it stayed."""
+    is_last: bool = False
+    """Whether no heading follows it."""
 
 
 class Item(NamedTuple):

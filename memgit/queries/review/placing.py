@@ -72,6 +72,7 @@ def _lines(store: Store, path: str) -> list[str]:
 
 def _spots(units: list[Unit], lines: list[str], appended: set[Unit]) -> Iterator[tuple[Unit, Spot]]:
     rules, reached, over = 0, 0, dict(heads(units))
+    last = max((unit.line for unit in units if unit.kind == "heading"), default=0)
     for unit in units:
         if unit.kind == "heading" or not (unit.is_body or unit.is_structure):
             rules, reached = 0, unit.last_line if unit.kind == "heading" else 0
@@ -81,7 +82,7 @@ def _spots(units: list[Unit], lines: list[str], appended: set[Unit]) -> Iterator
             reached = max(reached, unit.last_line)
         head = over[unit] if unit.kind == "item" and not unit.parent else None
         label = head if head and head.kind == "paragraph" and is_label(head.text) else None
-        yield unit, Spot(rules, unit in appended, label)
+        yield unit, Spot(rules, unit in appended, label, is_last=unit.line > last)
 
 
 def _appended(units: Sequence[Unit], added: set[Unit]) -> set[Unit]:
@@ -91,6 +92,7 @@ def _appended(units: Sequence[Unit], added: set[Unit]) -> set[Unit]:
     if not (start and run) or run[0].parent or not units[start - 1].is_body:
         return set()
     last, first = units[start - 1], run[0]
-    continues = first.kind == last.kind != "paragraph" and first.line == last.last_line + 1
+    is_alike = first.kind == last.kind != "paragraph"
+    continues = (is_alike or is_label(last.text)) and first.line == last.last_line + 1
     # In a log, the next bullet may well be another record.
     return set() if continues and first.live else set(run)

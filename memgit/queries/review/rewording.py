@@ -8,6 +8,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from rapidfuzz.distance import LCSseq
 
 from memgit.diff.derived import is_stamp
+from memgit.diff.kept import words_of
 from memgit.diff.units import Unit
 from memgit.queries.review.nesting import heads
 from memgit.queries.review.sections import hunks, in_order, join, join_repeats, unique
@@ -54,6 +55,36 @@ def paired_entries(
     return pairs
 
 
+def relabelled(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
+    """Entries that kept every word, wherever in the file, but for punctuation or a label."""
+
+    def said(unit: Unit) -> Hashable:
+        rest = split_label(unit.text)[1]
+        is_prose = unit.kind in ("item", "paragraph") and _is_worded(unit)
+        return is_prose and is_distinctive(rest) and tuple(words_of(rest))
+
+    return {
+        old: new
+        for old, new in unique(olds, news, said).items()
+        if old.text != new.text and len({split_label(u.text)[0] for u in (old, new)} - {""}) < 2
+    }
+
+
+def carries_on(olds: Sequence[Unit], news: Sequence[Unit]) -> bool:
+    """Whether the new entries hold a long run of the old ones' words, or all of one in order."""
+    was, now = ([_words(unit.text) for unit in side[:_REACH]] for side in (olds, news))
+    return any(_carries_on(old, new) for old in was for new in now)
+
+
+def _carries_on(was: list[str], now: list[str]) -> bool:
+    common = LCSseq.similarity(was, now)
+    return common >= _MANY and (common == len(was) or not _runs(was).isdisjoint(_runs(now)))
+
+
+def _runs(words: list[str]) -> set[tuple[str, ...]]:
+    return {tuple(words[n : n + _MANY]) for n in range(len(words) - _MANY + 1)}
+
+
 def is_distinctive(text: str) -> bool:
     """Whether a text is long enough to be itself wherever it stands."""
     return len(_words(text)) > _FEW and not is_label(text)
@@ -92,6 +123,8 @@ def _is_unmistakable(old: Unit, new: Unit) -> bool:
 
 def _near(olds: Sequence[Unit], news: Sequence[Unit]) -> Mapping[Unit, Unit]:
     """Pairs in one hunk that keep their order, and of which each is the other's nearest."""
+    if len(olds) == len(news) == 1 and _may_pair(olds[0], news[0]) and carries_on(olds, news):
+        return {olds[0]: news[0]}
     words = {unit: _words(unit.text) for unit in (*olds, *news)}
     nearest: dict[Unit, tuple[tuple[float, int], Unit]] = {}
     for row, old in enumerate(olds):

@@ -1,0 +1,113 @@
+"""Lines that stayed, but that a parser gives to other entries now. Both sides are cut alike."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from memgit.diff.units import Unit
+from memgit.screen.secrets import redact
+from memgit.store.document import Document
+
+_Side = tuple[list[Unit], Document]
+_Parts = dict[Unit, tuple[Unit, Unit]]
+_BULLET = re.compile(r"\s*(?:[-+*]|(\d{1,9}[.)]))\s+(?=\S)")
+
+
+def recut(old: _Side, new: _Side) -> tuple[list[Unit], list[Unit]]:
+    sides = old, new
+    lines = [document.text.split("\n") for _, document in sides]
+    disputed = _disputed(old[1], new[1])
+    cut = [
+        list(_by_line(units, text, disputed)) if disputed else units
+        for (units, _), text in zip(sides, lines, strict=True)
+    ]
+    parents = {unit.parent for units in cut for unit in units}
+    lazy = [
+        {u: parts for u in units if u not in parents and (parts := _lazy_parts(u, text))}
+        for units, text in zip(cut, lines, strict=True)
+    ]
+    tails = {*_strays(lazy[0], cut[1], lazy[1]), *_strays(lazy[1], cut[0], lazy[0])}
+    before, after = (
+        [
+            piece
+            for unit in units
+            for piece in (parts[unit] if unit in parts and parts[unit][1].text in tails else [unit])
+        ]
+        for units, parts in zip(cut, lazy, strict=True)
+    )
+    return before, after
+
+
+def _strays(lazy: _Parts, others: list[Unit], lazy_others: _Parts) -> Iterator[str]:
+    """The lazy lines that stand alone on the other side, or that their item stands without."""
+    wholes = {unit.text for unit in others}
+    pieces = wholes.union(part.text for parts in lazy_others.values() for part in parts)
+    for unit, (head, tail) in lazy.items():
+        if unit.text not in wholes and (tail.text in wholes or {head.text, tail.text} <= pieces):
+            yield tail.text
+
+
+def _disputed(old: Document, new: Document) -> set[str]:
+    """The lines between `---` of both sides, if one of them is a field on one side only."""
+    blocks = [_lines(each.data[: each.frontmatter.end]) for each in (old, new)]
+    was, now = (
+        block if each.frontmatter.fields else set()
+        for each, block in zip((old, new), blocks, strict=True)
+    )
+    crossed = (was - now) & _lines(new.data) or (now - was) & _lines(old.data)
+    is_one_broken = all(blocks) and bool(was) != bool(now)
+    return blocks[0] | blocks[1] if crossed or is_one_broken else set()
+
+
+def _lines(data: bytes) -> set[str]:
+    return {line.strip() for line in data.decode("utf-8-sig").split("\n") if _has_words(line)}
+
+
+def _has_words(line: str) -> bool:
+    return any(map(str.isalnum, line))
+
+
+def _by_line(units: list[Unit], lines: list[str], disputed: set[str]) -> Iterator[Unit]:
+    """Each disputed line as a unit, and so each line that shared a unit with one."""
+    numbers = {n for n, line in enumerate(lines, 1) if line.strip() in disputed}
+    kept, holders = [], {}
+    for unit in units:
+        own = range(unit.line, unit.last_line + 1)
+        if unit.kind == "code" or numbers.isdisjoint(own) or _holds_secret(unit):
+            kept.append(unit)
+        else:
+            holders.update(dict.fromkeys(own, unit))
+    numbers.difference_update(n for u in kept for n in range(u.line, u.last_line + 1))
+    for number in numbers.union(holders):
+        line, like = lines[number - 1], holders.get(number, units[0])
+        if _has_words(line):
+            bullet = _BULLET.match(line)
+            kind, text = ("item", line[bullet.end() :]) if bullet else ("paragraph", line)
+            unit = _piece(like, number, number, kind, text)
+            kept.append(replace(unit, number=(bullet and bullet[1]) or "", parent=None))
+    yield from sorted(kept, key=lambda unit: unit.line)
+
+
+def _lazy_parts(unit: Unit, lines: list[str]) -> tuple[Unit, Unit] | None:
+    """An item, and the lines at the margin below it that markdown takes for its end."""
+    own = lines[unit.line - 1 : unit.last_line]
+    start = next((n for n, line in enumerate(own) if n and line[:1].strip()), 0)
+    tail = " ".join(" ".join(own[start:]).split())
+    if unit.kind != "item" or not start or not unit.text.endswith(f" {tail}"):
+        return None
+    head = _piece(unit, unit.line, unit.line + start - 1, "item", unit.text.removesuffix(tail))
+    rest = _piece(unit, unit.line + start, unit.last_line, "paragraph", tail)
+    return None if _holds_secret(unit) else (head, replace(rest, parent=None, number=""))
+
+
+def _holds_secret(unit: Unit) -> bool:
+    """Cut from its label, a secret would not be redacted."""
+    return redact(unit.text) != unit.text
+
+
+def _piece(unit: Unit, line: int, last: int, kind: str, text: str) -> Unit:
+    links = tuple(link for link in unit.links if line <= link.line <= last)
+    text = " ".join(text.split())
+    return replace(unit, line=line, last_line=last, kind=kind, text=text, links=links, written="")
