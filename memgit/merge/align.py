@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import product
 
 from memgit.merge.nodes import Kind, Node
@@ -49,7 +49,7 @@ class Alignment:
             self._pair_best(_candidates(old, new, partners), IN_PLACE)
         self.alike = set(self.version)
         """Base nodes that share words with what they became, and not just a place."""
-        self._pair_by_place()
+        self._pair_by_place(partners)
 
     def drop(self, old: Node) -> None:
         """Read a pair as a removal and an addition after all."""
@@ -102,16 +102,16 @@ class Alignment:
             if old not in self.version and new not in self.origin:
                 self._pair(old, new)
 
-    def _pair_by_place(self) -> None:
+    def _pair_by_place(self, partners: dict[Node, Node]) -> None:
         # Lists grow and are trimmed at their ends; a swap in the middle of one is a rewrite.
         triples = zip(self._base, self._base[1:], self._base[2:], strict=False)
         inner = {node for before, node, after in triples if before.is_entry and after.is_entry}
         for old, new in self._gaps():
             new.sort(key=lambda node: node.whole not in self._shared)
             for kind in {node.kind for node in old}:
-                olds = (node for node in old if node.kind is kind)
-                news = (node for node in new if node.kind is kind)
-                for was, now in zip(olds, news, strict=False):
+                olds = [node for node in old if node.kind is kind]
+                news = [node for node in new if node.kind is kind]
+                for was, now in _facing(olds, news, partners):
                     if not _may_be_edit(was, now) or kind in (Kind.SECTION, Kind.TABLE):
                         continue
                     if len(old) > FEW and _is_event(was):
@@ -166,6 +166,16 @@ def _candidates(
     facing, here = dict(zip(new, old, strict=False)), set(old)
     echoes = ((partners[node], node) for node in new if partners.get(node) in here)
     return [(was, now) for was, now in echoes if not _is_event(was) or facing.get(now) is was]
+
+
+def _facing(
+    old: list[Node], new: list[Node], partners: dict[Node, Node]
+) -> Iterable[tuple[Node, Node]]:
+    """What took whose place. Where more entries went than came, only a shared word tells."""
+    if len(old) <= len(new) or not old[0].is_entry:
+        return zip(old, new, strict=False)
+    here = set(old)
+    return {partners[now]: now for now in new if partners.get(now) in here}.items()
 
 
 def _is_event(node: Node) -> bool:

@@ -9,8 +9,10 @@ from memgit.errors import MemgitError
 from memgit.git.repo import Repo, configured
 from memgit.merge.files import Merged, merge_file
 from memgit.merge.nodes import SIDES
+from memgit.phrasing import clipped, some_of
 
 _KEY = "memgit.prefer"
+_MOST_LOST = 5
 _HOW = (
     f" To take one side of every conflict, abort and run `git -c {_KEY}=ours merge -X ours …`, "
     "or both with `theirs`. In a rebase, your own commits are `theirs`."
@@ -25,7 +27,8 @@ def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[
     asked = configured(_KEY)
     if side := next((side for side in SIDES if side == asked.lower()), None):
         merged = merge_file(base, ours, theirs, path, side)
-        return merged, f"took {side} in each conflict, as {_KEY} asks." if merged.clean else ""
+        lost = _lost(base, theirs if side == "ours" else ours, merged.data)
+        return merged, f"took {side} in each conflict, as {_KEY} asks.{lost}" * merged.clean
     if asked:
         return merged, f"{_KEY} is `{asked}`, which is ignored. Set it to `ours` or `theirs`."
     before, marker, _ = merged.data.partition(b"<<<<<<< ")
@@ -33,6 +36,16 @@ def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[
     said = f"the sides disagree{f' at line {line}' if marker else ''}."
     remedy = "" if merged.advice else " Keep what is true, and `git add` the file."
     return merged, said + remedy + _HOW * _is_first_conflict()
+
+
+def _lost(base: bytes, loser: bytes, merged: bytes) -> str:
+    """What the other side wrote in vain. It is redacted whole, as a heading may be a label."""
+    from memgit.screen.secrets import redact
+
+    known = {line.strip() for data in (base, merged) for line in data.split(b"\n")}
+    lines = zip(loser.split(b"\n"), redact(loser.decode(errors="replace")).split("\n"), strict=True)
+    lost = [f'"{clipped(text.strip(), 120)}"' for line, text in lines if line.strip() not in known]
+    return f" That drops {some_of(lost, _MOST_LOST)}." if lost else ""
 
 
 def _is_first_conflict() -> bool:

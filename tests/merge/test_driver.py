@@ -83,6 +83,7 @@ def test_a_conflict_names_the_setting_that_takes_one_side(repo, side, minutes):
     merged = repo.run("git", "-c", f"memgit.prefer={side}", "merge", "other")
 
     assert f"took {side} in each conflict" in merged.output
+    assert f'That drops "- Poll every {11 - minutes} minutes.".' in merged.output
     assert repo.committed(MEMORY).endswith(f"- Poll every {minutes} minutes.\n- Ours.\n- Theirs.\n")
 
 

@@ -444,3 +444,15 @@ def test_two_summaries_become_one_with_the_figures_of_both():
     ours, theirs = summary(3, 3000, 9, "A", "B"), summary(4, 5000, 8, "A", "C")
     assert merge("", ours, theirs) == summary(7, 8000, 9, "A", "B", "C")
     assert merge(summary(1, 900, 1, "A"), ours, theirs) == summary(6, 7100, 9, "A", "B", "C")
+
+
+@pytest.mark.parametrize("written", ["- TIDE_KEY is set, so feeds run.\n", "- Tar the slip.\n"])
+def test_taking_a_side_on_one_entry_keeps_what_the_other_wrote_beside_it(written):
+    head, tail = "## Next\n- Oil the winch.\n", "- Count the buoys.\n"
+    base = f"{head}- Paint the mast.\n- TIDE_KEY was refused by the office.\n{tail}"
+    theirs = base.replace("Paint the mast.", "Paint the mast, still to do.")
+    sides = (text.encode() for text in (base, head + written + tail, theirs))
+    merged = merge_file(*sides, "memory/MEMORY.md", "theirs").data.decode()
+    assert sorted(merged.splitlines()) == sorted(
+        f"{head}- Paint the mast, still to do.\n{written}{tail}".splitlines()
+    )
