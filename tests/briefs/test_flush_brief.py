@@ -147,6 +147,7 @@ def test_a_brief_says_how_to_reach_the_logs_before_its_window(repo):
     core = re.sub(r"(consolidated: )[\d-]+", r"\g<1>2020-01-01", HARBOUR[MEMORY])
     repo.commit({**logs, MEMORY: core})
     said = repo.memgit("brief", "flush").stderr
-    again = repo.memgit(*re.search(r"Not read: 17 older logs.*`memgit (.*)`", said)[1].split())
+    days = re.search(r"Not read: 17 older logs.*`memgit flush --days (\d+) --with", said)[1]
+    again = repo.memgit("brief", "flush", "--days", days)
     assert "Not read" not in again.stderr
     assert "The buoy drifted" in again.stdout

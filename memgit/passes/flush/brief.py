@@ -103,7 +103,7 @@ def flush_brief(plan: Plan, budget: int, topic: str | None, days: int | None) ->
         about = " on that topic" if topic else ""
         raise NothingToAskError(f"The logs since {first} have no unsettled line{about}.")
     if older := unread_logs(store, first):
-        plan.notes.append(not_read(older, plan.today, "brief flush"))
+        plan.notes.append(not_read(older, plan.today, " --with WRITER"))
 
     core = store.document(store.path(layout.always_loaded or ""))
     page = Page(plan, budget, _task(plan, core, wanted[-1].path))

@@ -57,7 +57,7 @@ def flush_by_hand(
     plan.notes.append(f"{'; '.join(told)}.")
     is_full = first is not None and not topic
     if first and is_full and (older := _left_behind(plan, first)):
-        plan.notes.append(not_read(older, plan.today, "flush"))
+        plan.notes.append(not_read(older, plan.today))
         is_full = False
     if first and (ignored := dated_logs(plan.store, list(plan.store.ignored), first)):
         plan.notes.append(

@@ -52,11 +52,11 @@ def unread_logs(store: Store, first: date) -> dict[str, date]:
     return {path: day for path, day in logs.items() if day < first}
 
 
-def not_read(older: Mapping[str, date], today: date, command: str) -> str:
+def not_read(older: Mapping[str, date], today: date, options: str = "") -> str:
     oldest = min(older.values())
     return (
         f"Not read: {counted(len(older), 'older log')}, from {oldest} on. "
-        f"Run `memgit {command} --days {(today - oldest).days + 1}`."
+        f"Run `memgit flush --days {(today - oldest).days + 1}{options}`."
     )
 
 
