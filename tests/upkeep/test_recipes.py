@@ -135,3 +135,12 @@ def test_a_wipe_that_lands_names_the_command_that_undoes_it(repo, tmp_path):
     said = job.commit({MEMORY: ""}).output
     job.memgit(*re.search(r"To bring them back: memgit (.*)", said)[1].split())
     assert all(lesson in job.read(MEMORY) for lesson in lessons)
+
+
+def test_a_run_that_breaks_the_config_lands_without_that_edit(repo, tmp_path):
+    job = _job(repo, tmp_path, {})
+    job.append(".memgit.yml", "budget: {line: 100}\n")
+    job.write({TODAYS_LOG: "## Winds\n- Calm all day.\n"})
+    job.run("bash", "-ec", _save_step())
+    assert "Calm all day" in repo.committed(TODAYS_LOG)
+    assert "budget" not in repo.committed(".memgit.yml")
