@@ -94,6 +94,8 @@ def adopt(
         notes += driver.instruction_notes(repo, instructions)
     if changed or not pins:
         commit = f"Commit {', '.join(changed)}. " if changed else ""
+        if any(work_tree.is_kept_from_git(repo, path) for path in changed):
+            commit += "Git ignores some of these, so use `git add --force`. "
         flags = [f"--agent {agent}"] * (agent == "claude") + ["--no-store"] * (not pins)
         command = " ".join(["memgit init", *flags])
         notes.append(f"{commit}Each other clone runs `{command}` once.")

@@ -53,6 +53,8 @@ _NEWER = {
     r"(?:nvapi-|glsa_|sntry[su]_|dp\.(?:st|pt)\.|pscale_(?:tkn|pw)_|figd_|ATATT3|sb_secret_|PMAK-"
     r"|shp(?:ss|ca)_|tskey-(?:auth|api|client)-)(?=[\w.-]{0,40}\d)[\w.-]{24}": "API key",
     r"(?:key-|dapi|fc-|sk_)[0-9a-f]{32}|secret_[A-Za-z0-9]{43}": "API key",
+    # A web page may ship these, limited to its own origin.
+    r"(?:alchemy\.com/v2|infura\.io/v3)/(?=[\w-]{0,31}\d)[\w-]{21}": "possible API key",
 }
 _FILLER = r"(?i)x{6}|0{12}|example|your[_-]|placeholder|redacted"
 

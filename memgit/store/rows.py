@@ -229,7 +229,7 @@ def _mentioned(store: Store, source: str, paths: list[str]) -> set[str]:
     # A plain word is too weak a sign, and `feedback_*.md` describes a convention, not some files.
     globs = [w for w in words if re.fullmatch(r"[\w-]{2,}[-_]\*", w) and not _is_type(w, store)]
     names = {word for word in words if re.search(r"\w[-_]\w", word)}
-    names.update(re.findall(r"(?m)^[ \t]*[-*+] (?:\*\*)?(\w+)\.md\b", text))
+    names.update(re.findall(r"(?<![^\s*])(\w+)\.md\b", text))
     names.update(stem for glob in globs for stem in matching(stems, glob))
     return {stems[name] for name in names | imported if name in stems}
 

@@ -186,3 +186,16 @@ def test_check_says_that_it_skips_a_template(repo):
     repo.commit(dict.fromkeys(["AGENTS.md", "templates/AGENTS.md"], BRIEF))
     said = repo.memgit("check", "templates/AGENTS.md", code=2).stderr
     assert "does not check a template" in said
+
+
+def test_init_says_when_git_ignores_what_must_be_committed(repo):
+    repo.commit({"AGENTS.md": BRIEF, ".gitignore": "*\n!AGENTS.md\n!.gitignore\n"})
+    assert "git add --force" in repo.memgit("init", "--no-store").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"), [("CLAUDE.md", ["contradiction"]), (".cursorrules", [])]
+)
+def test_a_subagents_memory_is_compared_only_with_what_claude_code_loads(repo, name, rules):
+    repo.commit({name: SLOW, ".claude/agent-memory/pilot/MEMORY.md": f"# Pilot\n\n{FAST}"})
+    assert [finding["rule"] for finding in repo.json("check")["findings"]] == rules

@@ -59,10 +59,11 @@ def test_long_notes_may_each_give_their_own_ticket(one, other, disagree):
     assert found == ["contradiction"] * disagree
 
 
-def test_a_file_name_that_opens_an_item_lists_the_file():
+@pytest.mark.parametrize("line", ["- ropes.md — knots and lengths", "## Knots (see ropes.md)"])
+def test_a_file_name_without_a_link_lists_the_file(line):
     files = claude_store("tides") | {f"{CLAUDE}/ropes.md": claude_note("ropes")}
     assert [finding.rule for finding in findings_in(files)] == ["index-orphan"]
-    files[CLAUDE_INDEX] += "- ropes.md — knots and lengths\n"
+    files[CLAUDE_INDEX] += f"{line}\n"
     assert findings_in(files) == []
 
 

@@ -67,6 +67,7 @@ SURE = [
     ("Use {} for the dashboards", "gl" + "sa_" + noise(32) + "_1a2b3c4d"),
 ]
 MAYBE = [
+    f"Reads go to https://mainnet.infura.io/v3/{noise(32, HEX)}",
     "## Password\n\nHarbour2031\n",
     'password: "same as staging2"',
     f"# API key\n\n```\n{noise(30)}\n```\n",
