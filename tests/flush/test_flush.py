@@ -307,3 +307,13 @@ def test_any_flush_keeps_its_guarantees(today, yesterday, newline, bullet, bom, 
     if values := re.findall(r"Harbours served: (\d+)", f"{yesterday}\n{today}"):
         assert re.findall(r"Harbours served\W+(\d+)", after[CORE]) == values[-1:]
     assert flushed(after, yes=yes).files == {}
+
+
+def test_a_runs_status_is_not_offered_in_place_of_a_lesson_about_that_job():
+    lesson = (
+        "Tide-digest re-sends identical rows on consecutive days when readings land late enough "
+        "to fall within both runs' 24h windows (observed Mar 4: same 2 rows); fixed with Step 4"
+    )
+    memory = MEMORY.replace("Tag a release before announcing it.", lesson)
+    log = "## Heartbeat\n- tide-digest ✓ (15:32 UTC — quiet day; 1 late row)\n"
+    assert not flushed(store(log, memory)).questions

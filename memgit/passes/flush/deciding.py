@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from memgit.judge import relate
+from memgit.judge import purpose, relate
 from memgit.passes.flush import revision
 from memgit.passes.flush.candidates import Candidate
 from memgit.passes.flush.comparing import Match, best_match
@@ -110,7 +110,10 @@ class Decisions:
         old, new = match.outdated or match.slot.text, candidate.text
         if candidate.kind == "noise":
             is_loaded = not match.slot.entry or match.slot.path == self._plan.store.always_loaded
-            return is_loaded and revision.share_subject(old, new)
+            # A run's status has the subject of every lesson about that job.
+            is_lesson = "lessons" in map(purpose, match.slot.headings)
+            is_close = not is_lesson or revision.is_rewording(old, new)
+            return is_loaded and is_close and revision.share_subject(old, new)
         if not candidate.labelled:
             return True
         if match.kind == "same":
