@@ -40,16 +40,21 @@ _KEYS: dict[str, Mapping[str, Any]] = {
 _OPS = {
     "add": (("path", "text", "cite"), ("section", "derived")),
     "replace": (("path", "old", "text"), ("cite", "section", "derived")),
-    "amend": (("path", "old", "new", "cite"), ("section", "derived")),
+    "amend": (("path", "old", "new"), ("cite", "section", "derived")),
     "remove": (("path", "reason"), ("old", "section")),
     "move": (("path", "old", "to"), ("section",)),
     "write": (("path", "text", "cite"), ("fields", "replaces", "derived")),
 }
-_EDITS = {
-    op: _object(("op", *needed), op={"enum": [op]}, **{k: _KEYS[k] for k in (*needed, *optional)})
-    for op, (needed, optional) in _OPS.items()
-}
-_EDIT = {"anyOf": list(_EDITS.values())}
+
+
+def _form(op: str, needed: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
+    keys = {key: _KEYS[key] for key in (*needed, *optional)}
+    return _object(("op", *needed), op={"enum": [op]}, **keys)
+
+
+_EDITS = {op: _form(op, *keys) for op, keys in _OPS.items()}
+_FIELDS_ONLY = _form("write", ("path", "fields"), ("cite", "derived"))
+_EDIT = {"anyOf": [*_EDITS.values(), _FIELDS_ONLY]}
 SCHEMA = _object(
     ("edits",),
     task={"enum": list(TASKS)},
@@ -168,7 +173,8 @@ def _checked(value: Any, schema: Mapping[str, Any], place: str) -> Any:
     """The value as the schema has it. Unknown keys are dropped, and a null is an absent key."""
     if schema is _EDIT:
         op = _checked(value, _object(("op",), op={"enum": list(_OPS)}), place)["op"]
-        return _checked(value, _EDITS[op], place)
+        is_whole = value.get("text") or value.get("replaces") or not value.get("fields")
+        return _checked(value, _EDITS[op] if op != "write" or is_whole else _FIELDS_ONLY, place)
     if "enum" in schema:
         if value not in schema["enum"]:
             raise MalformedAnswerError(f"`{place}` must be one of {', '.join(schema['enum'])}")

@@ -18,6 +18,7 @@ from memgit.store.budget import budget_of, overflows
 from memgit.store.edits import Change, apply_edits
 from memgit.store.layout import Index
 from memgit.store.rows import unlisted
+from memgit.store.store import Store
 from memgit.text.dates import known_date
 
 _MOST_ROUNDS = 100
@@ -62,10 +63,13 @@ def settle(plan: Plan) -> None:
     old, new = plan.base.snapshot, plan.store.snapshot
     added = {new.ids[path]: path for path in files if path not in old}
     renames = {p: added[old.ids[p]] for p in files if p not in new and old.ids[p] in added}
-    repair_new(plan, Context(plan.store, plan.today, plan.config, plan.base, Background(renames)))
+    # What comes back gets no row that it did not have.
+    rowless = {path for store in plan.restored_from for path in without_rows(store)}
+    history = Background(renames, pruned=rowless)
+    repair_new(plan, Context(plan.store, plan.today, plan.config, plan.base, history))
     for index in plan.store.layout.indexes:
         path = plan.store.path(index.path)
-        _require_rows(plan, index)
+        _require_rows(plan, index, rowless)
         if index.stamp and plan.files.get(path):
             front = plan.store.document(path).frontmatter
             if front.node(index.stamp) and known_date(front.get(index.stamp)) != plan.today:
@@ -73,10 +77,14 @@ def settle(plan: Plan) -> None:
                 plan.keep_books("updated", f"set `{index.stamp}`", edit)
 
 
-def _require_rows(plan: Plan, index: Index) -> None:
+def without_rows(store: Store) -> set[str]:
+    return {path for index in store.layout.indexes for path in unlisted(store, index)}
+
+
+def _require_rows(plan: Plan, index: Index, rowless: set[str]) -> None:
     """A new memory that a full index cannot list would never be found."""
     store, config = plan.store, plan.config
-    new = store.parts.keys() - plan.base.parts.keys()
+    new = store.parts.keys() - plan.base.parts.keys() - rowless
     if not new or not store.layout.budget.hard or store.path(index.path) != store.always_loaded:
         return
     for path in sorted(new.intersection(unlisted(store, index))):

@@ -52,8 +52,10 @@ class Originals(NamedTuple):
 def originals(workspace: Workspace, paths: Sequence[str]) -> Originals:
     view = workspace.with_private_sessions(workspace.work_tree())
     names = as_names(workspace, paths)
-    if not (view.stores or names) and (commands := latest_commands(workspace, names)):
-        raise MemgitError(f"there is no store, and so no archive. {' '.join(commands)}")
+    if not view.stores and workspace.instructions(view).parts:
+        commands = latest_commands(workspace, [], " ".join(paths))
+        advice = " ".join(commands) or "`memgit why TEXT` finds the commit that removed an entry."
+        raise MemgitError(f"there is no store, and so no archive. {advice}")
     stores = workspace.require_stores(view).stores
     if "in" in names and any(matching(store, [" ".join(names)]) for store in stores):
         names = [" ".join(names)]  # a line of the list, pasted without quotes

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from memgit.phrasing import clipped, counted
 from memgit.report.safe import excerpt, safe
+from memgit.rules.folding import folded
 from memgit.rules.rule import Finding
 from memgit.store.edits import Change
 
@@ -61,6 +62,10 @@ def tally(findings: Sequence[Finding], age: str = "") -> str:
 
 
 def older_line(older: Sequence[Finding]) -> str:
+    """Warnings get no count: `check` reads history too, and so hides or groups some of them."""
+    errors = folded(finding for finding in older if finding.severity == "error")
+    kinds = [counted(len(errors), "older error")] if errors else []
+    kinds += ["older warnings"] * any(finding.severity != "error" for finding in older)
     rules = sorted({finding.rule for finding in older})
     names = ", ".join(rules[:3]) + (", …" if len(rules) > 3 else "")
-    return f"{tally(older, 'older ')} ({names}) left as before; see `memgit check`."
+    return f"{' and '.join(kinds).capitalize()} ({names}) left as before; see `memgit check`."

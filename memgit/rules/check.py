@@ -105,7 +105,10 @@ def introduced(
     for finding in found:
         key = (finding.rule, finding.severity, finding.path, finding.subject)
         earlier[key] -= 1
-        (split.old if earlier[key] >= 0 else split.new).append(finding)
+        if earlier[key] < 0:
+            split.new.append(finding)
+        elif not finding.only_in_change_to or context.wants_doubts(finding.rule, finding.path):
+            split.old.append(finding)  # a plain `check` would not show an old doubt
     split.new.sort(key=lambda finding: (finding.path, finding.line, finding.rule))
     return split
 

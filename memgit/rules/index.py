@@ -119,7 +119,13 @@ def _missing(context: Context, row: Row) -> Finding:
         message = f"{row.target} is now {store.name(moved)}. Point the row there."
         fix = partial(repoint, store, row.source, row.kind, row.target, moved)
         return finding._replace(message=message, fix=fix)
-    if row.sole and former_target(context, row.source, row.kind, row.target):
+    if former_target(context, row.source, row.kind, row.target):
+        if not row.sole:
+            message = (
+                f"{row.target} is gone. This row also holds other links or items, so memgit "
+                "leaves it. Take out this link, or the whole row."
+            )
+            return finding._replace(message=message)
         state = "archived" if moved and store.role(moved) else "no longer in the store"
         fix = partial(_drop, store, row, state if moved else "deleted")
         return finding._replace(message=f"{row.target} is gone. Remove its row.", fix=fix)
@@ -173,7 +179,10 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
         if loosely(stem_of(path)) in inert:
             remedy = "The line that names it is code, a comment or a broken link: mend that line."
         elif path in pruned:
-            remedy = "Its row was removed, and stays out. Archive the file, or list it by hand."
+            remedy = (
+                "Its row was removed, and stays out. List it by hand, "
+                f"or archive it: move it into {store.path(store.layout.archive or 'archive')}/."
+            )
         elif path in context.history.untraced:
             remedy = "Add one, or run `git fetch --unshallow` to learn whether it was removed."
         elif store.cards[path].problem:

@@ -98,3 +98,9 @@ def test_a_change_late_in_a_long_entry_is_the_part_that_is_shown(repo):
     edit %= '{"source": "rules.txt", "quote": "wait 5 minutes"}'
     shown = repo.memgit("apply", "-", stdin=f'{{"edits": [{edit}]}}').stdout
     assert "…sound the horn and wait 3 minutes. → …sound the horn and wait 5 minutes." in shown
+
+
+def test_without_a_store_no_doubt_waits(repo):
+    gear(repo, 12, "AGENTS.md")
+    assert "Listed 12 of 12 doubts" in repo.memgit("mend").stdout
+    assert len(asked(prompt(repo, "mend"))) == 12

@@ -31,7 +31,8 @@ def command(
     """Verify a writer's edits against their sources, and file them.
 
     The answer is JSON, fenced or not: {"task": …, "edits": […]}. If any edit is refused, nothing
-    is written and the exit code is 1. What an edit takes out is kept for `memgit restore`.
+    is written and the exit code is 1. What an edit takes out of a store is kept for
+    `memgit restore`. What leaves an instruction file is kept only by git.
 
     \b
     Example:

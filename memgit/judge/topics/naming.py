@@ -59,6 +59,7 @@ def _fitness(word: str, term: str, before: str, after: str) -> float:
         or word.startswith("with-")
         or term.isdigit()
         or (word[0].isdigit() and len(word) < 6)
+        or (before.isdigit() and len(word) == 2)  # a unit
     ):
         return 0.1
     if word.endswith("ly"):

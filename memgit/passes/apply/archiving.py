@@ -82,14 +82,15 @@ def _secret_spans(document: Document) -> list[tuple[int, int]]:
 
 def _apply(plan: Plan, change: Change, leaving: Leaving) -> str:
     if isinstance(plan.store, Instructions):  # git keeps the old text
-        plan.apply(change._replace(edits=(*change.edits, leaving.removal)))
+        action = "removed" if change.action == "archived" else change.action
+        plan.apply(change._replace(action=action, edits=(*change.edits, leaving.removal)))
         return ""
     (kept,) = archived(plan, _CATEGORY, [leaving])
     archive = kept.edits[-1].path
     plan.apply(
         change._replace(
             edits=(*change.edits, *kept.edits),
-            reason=f"{change.reason}; the old text is in {plan.store.name(archive)}",
+            reason=f"{change.reason.rstrip('.')}; the old text is in {plan.store.name(archive)}",
             stamps=f"{change.stamps}\n{kept.stamps}",
         )
     )

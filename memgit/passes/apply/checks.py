@@ -58,7 +58,7 @@ def hold_to_sources(
     coming: Collection[str] = (),
 ) -> None:
     """`known` holds memgit's own words, and `coming` the files that the answer writes."""
-    if not edit.cite and edit.op != "replace":
+    if not edit.cite and not _may_rest_on(replaced, edit, text):
         raise EditError("`cite` is empty. Quote the lines that the text rests on")
     context = [*(f"{cite.source}\n{cite.around}" for cite in edit.cite), *replaced, *known]
     quotes = [cite.quote for cite in edit.cite] or list(replaced)
@@ -66,6 +66,14 @@ def hold_to_sources(
     derived = [figure.value for figure in edit.derived]
     if faults := verify.faults(text, verify.Evidence(quotes, context), plan.today, derived):
         raise EditError("; and ".join(faults))
+
+
+def _may_rest_on(replaced: Sequence[str], edit: WriterEdit, text: str) -> bool:
+    """Whether the text that an edit changes is source enough."""
+    if edit.op == "amend":
+        left = iter(re.findall(r"\w+", " ".join(replaced).casefold()))
+        return all(word in left for word in re.findall(r"\w+", text.casefold()))
+    return edit.op == "replace" or (edit.op == "write" and not edit.text)
 
 
 def hold_labels(plan: Plan, edit: WriterEdit, labels: str, entry: str) -> None:

@@ -1,4 +1,4 @@
-"""Amending a note's `description`, which is no entry. A row that copies it follows."""
+"""Editing a note's `description` or another field, which is no entry."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from memgit.passes.apply.refusal import EditError
 from memgit.planning.answer import WriterEdit
 from memgit.screen.secrets import redact
 from memgit.store.edits import Edit
+from memgit.store.frontmatter import Value
 from memgit.store.layout import Role
 
 _KEY = "description"
@@ -33,14 +34,22 @@ def amend(desk: Desk, edit: WriterEdit) -> None:
         raise EditError("that would leave the description empty. Give its new wording")
     checks.screen(after, "the amended description")
     desk.verify(edit, after, [redact(before)])
+    set_field(desk, edit, _KEY, after, "a writer amended its description")
+
+
+def set_field(desk: Desk, edit: WriterEdit, key: str, value: Value, reason: str) -> None:
     document = desk.plan.store.document(edit.path)
-    rewrite = document.frontmatter.set(_KEY, after)
+    front = document.frontmatter
+    rewrite = front.set(key, value)
+    after = ", ".join(value) if isinstance(value, list) else str(value)
+    if not front.node(key):
+        desk.plan.apply(change_for(edit, "added", reason, rewrite, after=f"{key}: {after}"))
+        return
     # The archive keeps whole lines.
     start = document.line_starts[document.line_at(rewrite.start) - 1]
-    key = document.data[start : rewrite.start]
     comment = document.data[rewrite.end : document.data.index(b"\n", rewrite.end) + 1]
-    line = key + (rewrite.data or b"") + comment
-    reason = "a writer amended its description"
+    line = document.data[start : rewrite.start] + (rewrite.data or b"") + comment
+    before = front.get(key) or ", ".join(front.get_list(key))
     change = change_for(edit, "updated", reason, before=before, after=after, written=line.decode())
     span = (start, rewrite.end + len(comment))
     take_out(desk.plan, change, span, lambda _, stop: Edit(edit.path, start, stop, line))

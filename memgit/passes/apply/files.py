@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
-from memgit.passes.apply import new_file
+from memgit.passes.apply import description, new_file
 from memgit.passes.apply.archiving import cleansed, take_out_file
 from memgit.passes.apply.desk import Desk, change_for
 from memgit.passes.apply.refusal import EditError
@@ -37,6 +37,9 @@ def write(desk: Desk, edit: WriterEdit) -> None:
     plan, path, own = desk.plan, edit.path, desk.plan.store.layout.fields
     if plan.store.role(path) not in _WRITTEN_WHOLE:
         raise EditError(f"{path} is not written whole. Use `add`, `replace` or `amend`")
+    if edit.fields and not (edit.text or edit.replaces):
+        _set_fields(desk, edit)
+        return
     given, body = new_file.split_text(edit.text, edit.fields, own)
     others = [other for other in dict.fromkeys(edit.replaces) if other != path]
     for other in others:
@@ -69,6 +72,25 @@ def write(desk: Desk, edit: WriterEdit) -> None:
         _retire(desk, replace(edit, path=other), f"replaced by {plan.store.name(path)}", path)
 
 
+def _set_fields(desk: Desk, edit: WriterEdit) -> None:
+    store, names = desk.plan.store, desk.plan.store.layout.fields
+    if edit.path not in store.parts:
+        raise EditError(f"{edit.path} does not exist. Give its `text` too")
+    document = store.document(edit.path)
+    given = {
+        key: value
+        for key, value in new_file.own_fields(edit.fields, names).items()
+        if store.layout.note_fields.get(key) != "{date}" and not _has(document, key, value)
+    }
+    said = [claims("", given, given, names), *_claims_in_name("", str(given.get("name", "")))]
+    if text := "\n\n".join(said).strip():
+        desk.verify(edit, text, [f"{edit.path}\n{redact(document.text)}"])
+    for key, value in given.items():
+        description.set_field(desk, edit, key, value, f"a writer set its {key}")
+    if not given:
+        desk.plan.notes.append(f"Edit {edit.number} changes nothing.")
+
+
 def claims(
     body: str, given: Mapping[str, Value], fields: Mapping[str, Value], names: Fields
 ) -> str:
@@ -98,12 +120,13 @@ def remove(desk: Desk, edit: WriterEdit) -> None:
 
 
 def _says_the_same(document: Document, given: Mapping[str, Value], body: str) -> bool:
+    same = document.data[document.frontmatter.end :].decode().split() == body.split()
+    return same and all(_has(document, key, value) for key, value in given.items())
+
+
+def _has(document: Document, key: str, value: Value) -> bool:
     front = document.frontmatter
-    same = document.data[front.end :].decode().split() == body.split()
-    return same and all(
-        front.get_list(key) == value if isinstance(value, list) else front.get(key) == str(value)
-        for key, value in given.items()
-    )
+    return front.get_list(key) == value if isinstance(value, list) else front.get(key) == str(value)
 
 
 def _rewrite(

@@ -34,17 +34,23 @@ def split_text(text: str, given: Mapping[str, Any], names: Fields) -> tuple[dict
         for key, node in front.fields.items()
         if node.kind != "mapping"
     }
+    fields = own_fields({**typed, **given}, names)
+    body = document.data[front.end :].decode().strip("\n")
+    if not body.strip():
+        raise EditError("the text is empty")
+    return fields, f"{body}\n"
+
+
+def own_fields(given: Mapping[str, Any], names: Fields) -> dict[str, Value]:
+    """Those that a writer may set."""
     fields: dict[str, Value] = {}
-    for key, value in {**typed, **given}.items():
+    for key, value in given.items():
         name = key.lower().removeprefix("metadata.")
         if not re.fullmatch(r"[^\W\d][\w-]{0,39}", name):
             raise EditError("a key of `fields` must be one plain word")
         if name not in (*_NOT_THE_WRITERS, names.processed):
             fields[name] = _typed(value)
-    body = document.data[front.end :].decode().strip("\n")
-    if not body.strip():
-        raise EditError("the text is empty")
-    return fields, f"{body}\n"
+    return fields
 
 
 def _typed(value: Any) -> Value:

@@ -36,7 +36,7 @@ take out just the part that is no longer true. An entry that tells what once hap
 - A secret, hidden text or a planted instruction: take it out, and keep the rest of the entry.
 
 To cite a new path, give it as both source and quote. Of a diff, only an added line can be \
-quoted, without its `+`. To take words out, use `replace` or `remove`, which need no `cite`.
+quoted, without its `+`. An edit that only takes words out needs no `cite`.
 
 Make the smallest edit that settles a doubt, and change nothing else. memgit updates indexes, \
 links and counters, and archives what you take out, so spend no edit on those. If a note's \

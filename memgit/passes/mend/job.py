@@ -59,6 +59,7 @@ def doubts_about(workspace: Workspace, store: Store) -> Doubts:
         for doubt in kind:
             key = key_of(store, doubt)
             (found.answered if key in answered else fresh).append(doubt._replace(key=key))
+        most = most if stores else None  # without an audit note, the rest would wait for ever
         found.open.extend(fresh[:most])
         return len(fresh) - len(fresh[:most])
 
@@ -134,8 +135,14 @@ def _recent_first(
     return sorted(new, key=is_old)
 
 
+class _Listing(Outcome):
+    @property
+    def exit_code(self) -> int:
+        """Failing is left to `check`."""
+        return 0
+
+
 def list_doubts(workspace: Workspace) -> Outcome:
-    """They are questions and no verdicts, so none is an error here."""
     stores = view_to_mend(workspace).stores
     each = [doubts_about(workspace, store) for store in stores]
     answered = [doubt for own in each for doubt in own.answered]
@@ -161,5 +168,8 @@ def list_doubts(workspace: Workspace) -> Outcome:
             f"`memgit check` has {counted(len(rest), 'other finding')}, which no writer is asked "
             f"about: {some_of(sorted(set(rest)), 3)}."
         )
-    findings = [d.finding._replace(severity="warning", message=d.message) for d in found]
-    return Outcome(stores, findings, notes=notes)
+    findings = [
+        d.finding._replace(severity="warning", message=d.message) if d.is_hunch else d.finding
+        for d in found
+    ]
+    return _Listing(stores, findings, notes=notes)

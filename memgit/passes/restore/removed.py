@@ -15,8 +15,10 @@ from memgit.diff.entries import EntryChange, entry_diff
 from memgit.diff.sides import twins
 from memgit.diff.units import Unit, units_of
 from memgit.passes.apply.archiving import holds_edits
+from memgit.passes.restore.reworded import REWORDED
 from memgit.passes.restore.unsafe import unsafe_lines, unsafe_today
 from memgit.planning.plan import Plan
+from memgit.planning.repair import without_rows
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
 from memgit.store.frontmatter import BOM, Spelled
@@ -105,7 +107,7 @@ def put_back(
         if c.old and (c.action == "updated" or _has_left(c, old, plan.store))
     }
     successors = {
-        _place(c.old): _place(c.new) for c in since if c.old and c.new and c.action == "updated"
+        _place(c.old): _place(c.new) for c in since if c.old and c.new and c.action in REWORDED
     }
     missing = [unit for unit in removed if _place(unit) in absent]
     files = {unit.path for unit in missing if wanted(unit.path)}
@@ -137,6 +139,12 @@ def put_back(
             changes.append(Change("added", path, edits, reason, source=source, derived=True))
     plan.restored_from.append(old)
     plan.apply(*changes)
+    back = plan.store.parts.keys() - plan.base.parts.keys()
+    plan.notes += (
+        f"{path} had no index row, and is back without one. If the commit hook lists it as a "
+        "new note, remove that row and it stays out."
+        for path in sorted(back & without_rows(old))
+    )
 
 
 def _restoring(

@@ -13,13 +13,15 @@ _OPS = {
     "add": '"path", "section", "text", "cite"}: one new entry, without its bullet. In a table, '
     "`text` is the whole `| row |`. A missing section or file is made.",
     "amend": '"path", "old", "new", "cite"}: changes just the piece `old`. Use it when the rest of '
-    "the entry still holds.",
+    "the entry still holds. If it only takes words out, it needs no `cite`.",
     "replace": '"path", "old", "text", "cite"}: replaces the whole entry that holds `old`. That '
     "entry is a source too, so a mere shortening needs no `cite`.",
     "remove": '"path", "old", "reason"}: removes the entry. Without `old`, it retires the file.',
     "move": '"path", "old", "to", "section"}: moves the entry, word for word, to the file `to`.',
     "write": '"path", "text", "fields", "replaces", "cite"}: a whole file. `text` has no '
-    "frontmatter. `fields` (frontmatter values) and `replaces` (files to retire) are optional.",
+    "frontmatter. `fields` (frontmatter values) and `replaces` (files to retire) are optional. "
+    "With `fields` and no `text`, it sets just those values in an existing note, which is a source "
+    "too.",
 }
 _OLD = """
 An entry is one bullet with its wrapped lines, one row or one paragraph. `old` is a short piece, \

@@ -18,6 +18,7 @@ from memgit.git.taking_back import is_amended_as
 from memgit.passes.restore.job.instructions import git_commands
 from memgit.passes.restore.originals import is_named, restore
 from memgit.passes.restore.removed import put_back, removed_between
+from memgit.passes.restore.reworded import rewordings_left
 from memgit.planning.plan import Plan
 from memgit.store.store import Store
 
@@ -42,13 +43,14 @@ def run(job: Job, plan: Plan) -> None:
     for start, end in _spans(job):
         old = _state(job, plan.store, start)
         is_memory = is_memory or any(map(is_wanted, old.parts))
-        removed = removed_between(old, _state(job, plan.store, end) if end else plan.store)
+        new = _state(job, plan.store, end) if end else plan.store
+        removed = removed_between(old, new)
         commands = list(git_commands(job.workspace, start, end, names)) if is_first else []
         if any(is_wanted(unit.path) for unit in removed):
             put_back(plan, old, removed, start, is_wanted)
             if not plan.changes and not plan.notes:
                 plan.notes.append("All that was removed is back already.")
-            plan.notes += commands
+            plan.notes += [*rewordings_left(old, new, plan.store, start, is_wanted), *commands]
             return
         by_hand = by_hand or commands
     if by_hand:

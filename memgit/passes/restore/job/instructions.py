@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from collections.abc import Iterator, Sequence
 
@@ -13,8 +14,8 @@ from memgit.passes.restore.removed import removed_between
 _MOST_COMMITS_BACK = 20
 
 
-def latest_commands(workspace: Workspace, names: Sequence[str]) -> list[str]:
-    """For the last change that removed anything from the named instruction files, or from any."""
+def latest_commands(workspace: Workspace, names: Sequence[str], text: str = "") -> list[str]:
+    """For the last change that removed `text`, or anything, from the named files or from any."""
     repo = workspace.repo
     if not (repo and (head := repo.resolve("HEAD"))):
         return []
@@ -23,7 +24,9 @@ def latest_commands(workspace: Workspace, names: Sequence[str]) -> list[str]:
     if commands := list(git_commands(workspace, head, None, names)):
         return commands
     for path in paths or names:  # a deleted file is known only by its name
-        for commit in History(repo).changing_text(head, path, None)[:_MOST_COMMITS_BACK]:
+        for commit in History(repo).changing_text(head, path, os.fsencode(text))[
+            :_MOST_COMMITS_BACK
+        ]:
             parent = repo.resolve(f"{commit}^")
             if parent and (found := list(git_commands(workspace, parent, commit, [path]))):
                 commands += found

@@ -1,0 +1,90 @@
+"""A message says what happened, and the command that it names does what it says."""
+
+import shlex
+
+from tests.apply.answers import apply
+from tests.stores import CLAUDE, CLAUDE_INDEX, claude_note, claude_row, claude_store
+
+NOTE, LOOSE = f"{CLAUDE}/winch.md", f"{CLAUDE}/loose.md"
+KEPT = "- Grease the winch drum and the pawl before every long haul.\n"
+GOING = "- Spare shackles hang in the shed.\n"
+STORE = {**claude_store("winch"), NOTE: claude_note("winch", body=KEPT + GOING)}
+
+
+def test_restore_gives_the_command_for_a_writers_rewording(repo):
+    repo.commit(STORE)
+    amend = {"op": "amend", "path": NOTE, "old": "drum and the pawl", "new": "drum"}
+    apply(repo, amend, {"op": "remove", "path": NOTE, "old": "shackles", "reason": "Used up."})
+    repo.commit()
+    (note,) = (n for n in repo.json("restore", "--removed-by", "HEAD")["notes"] if "rewording" in n)
+    repo.memgit(*shlex.split(note.partition(": memgit ")[2]))
+    assert repo.read(NOTE) == STORE[NOTE]
+    assert "rewording" not in repo.memgit("restore", "--removed-by", "HEAD").output
+
+
+def test_restore_leaves_a_rewording_by_hand_to_git(repo):
+    repo.commit(STORE)
+    repo.commit({NOTE: claude_note("winch", body=KEPT.replace("long", "heavy"))})
+    said = repo.memgit("restore", "--removed-by", "HEAD").output
+    assert "keeps 1 rewording" in said and "git restore --patch" in said
+
+
+def test_restore_adds_no_row_that_a_note_never_had(repo):
+    repo.commit({**STORE, LOOSE: claude_note("loose")})
+    repo.commit({LOOSE: None})
+    assert "had no index row" in repo.memgit("restore", "--removed-by", "HEAD").output
+    assert repo.read(LOOSE) and repo.read(CLAUDE_INDEX) == STORE[CLAUDE_INDEX]
+
+
+def test_a_row_that_outlives_its_note_says_why(repo):
+    files = claude_store("winch", "loose")
+    files[CLAUDE_INDEX] += "- [Spares](loose.md) — kept beside [[winch]]\n"
+    repo.commit(files)
+    repo.write({LOOSE: None})
+    sole, shared = (f for f in repo.json("check")["findings"] if f["rule"] == "index-dead-link")
+    assert "Remove its row" in sole["message"] and "other links" in shared["message"]
+
+
+def test_an_unlisted_note_can_be_archived_as_told(repo):
+    repo.commit(claude_store("winch", "loose"))
+    repo.commit({CLAUDE_INDEX: repo.read(CLAUDE_INDEX).replace(claude_row("loose"), "")})
+    assert f"move it into {CLAUDE}/archive/." in repo.memgit("check").output
+    repo.write({LOOSE: None, f"{CLAUDE}/archive/loose.md": claude_note("loose")})
+    assert repo.json("check")["findings"] == []
+
+
+def test_older_findings_are_counted_as_check_counts_them(repo):
+    names = ["oars", "ropes", "sails", "flags"]
+    files = claude_store("winch") | {f"{CLAUDE}/{name}.md": claude_note(name) for name in names}
+    files[CLAUDE_INDEX] += "".join(f"- [{n}](gone-{n}.md) — about {n}\n" for n in names)
+    files[CLAUDE_INDEX] += "".join(map(claude_row, names))
+    files[NOTE] = claude_note("winch", body=KEPT + GOING + "- Paint flakes.\n- It squeaks.\n")
+    for title in ("Greasing", "Spares"):
+        row = f"- [{title}](winch.md) — all that the crew has learnt so far about {title}\n"
+        files[CLAUDE_INDEX] = files[CLAUDE_INDEX].replace(claude_row("winch"), "") + row
+    repo.commit(files)
+    repo.stage({CLAUDE_INDEX: files[CLAUDE_INDEX] + claude_row("loose"), LOOSE: claude_note("a")})
+    assert "\n1 older error (index-dead-link) left" in repo.memgit("check", "--staged").output
+    repo.commit()
+    assert ": 1 error." in repo.memgit("check", code=1).output
+
+
+def test_older_warnings_get_no_count_that_check_may_not_share(repo):
+    repo.commit({**STORE, LOOSE: claude_note("loose")})
+    assert "\nOlder warnings (index-orphan) left" in repo.memgit("check", "--staged").output
+
+
+def test_mend_keeps_the_level_that_check_gives(repo):
+    repo.commit({**STORE, NOTE: claude_note("winch", kind="gossip")})
+    assert "error frontmatter-field" in repo.memgit("mend", code=0).output
+
+
+def test_what_leaves_an_instruction_file_is_removed_and_git_has_it(repo):
+    repo.commit({"AGENTS.md": KEPT + GOING})
+    edit = {"op": "remove", "path": "AGENTS.md", "old": "shackles", "reason": "Used up."}
+    assert [change["action"] for change in apply(repo, edit)["changes"]] == ["removed"]
+    repo.commit()
+    before = repo.git("rev-parse", "HEAD~")[:12]
+    repo.commit({"AGENTS.md": "# Rules\n"})
+    assert f"--source={before}" in repo.memgit("restore", "Spare shackles", code=2).output
+    assert "memgit why TEXT" in repo.memgit("restore", "no such words", code=2).output
