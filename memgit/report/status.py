@@ -152,7 +152,7 @@ def _agent_lines(agent: AgentLoad) -> Iterator[str]:
 
 def _health(findings: Sequence[Finding]) -> str:
     if not findings:
-        return f"{paint('no findings', 'green')}; to look for doubts {_command('mend')}"
+        return paint("no findings", "green") + paint(" (`memgit mend` looks for doubts)", "dim")
     # Errors are named first, however many warnings there are.
     counts = Counter((finding.severity != "error", finding.rule) for finding in findings)
     ranked = sorted(counts, key=lambda key: (key[0], -counts[key]))

@@ -6,7 +6,7 @@ def test_an_index_within_its_limit_shows_its_headroom_and_how_to_get_hooks(repo)
     repo.commit(claude_store(*(f"note-{n}" for n in range(183))))
     shown = repo.memgit("status").stdout
     assert "no findings" in shown and "185 of 200 lines, 15 to spare" in shown
-    assert "to look for doubts → memgit mend" in shown
+    assert "`memgit mend` looks for doubts" in shown
     assert "missing: pre-commit" in shown and "no merge driver" in shown
     (store,) = repo.json("status")["stores"]
     assert store["always_loaded"]["limits"][0]["headroom"] == 15 and store["due"] == []

@@ -112,7 +112,7 @@ class Decisions:
             is_loaded = not match.slot.entry or match.slot.path == self._plan.store.always_loaded
             # A run's status has the subject of every lesson about that job.
             is_lesson = "lessons" in map(purpose, match.slot.headings)
-            is_close = not is_lesson or revision.is_rewording(old, new)
+            is_close = not is_lesson or revision.fills_one_slot(old, new)
             return is_loaded and is_close and revision.share_subject(old, new)
         if not candidate.labelled:
             return True
