@@ -144,3 +144,14 @@ def test_a_run_that_breaks_the_config_lands_without_that_edit(repo, tmp_path):
     job.run("bash", "-ec", _save_step())
     assert "Calm all day" in repo.committed(TODAYS_LOG)
     assert "budget" not in repo.committed(".memgit.yml")
+
+
+def test_a_wipe_that_is_undone_a_run_later_gives_the_old_file_and_then_the_new_lesson(
+    repo, tmp_path
+):
+    job = _job(repo, tmp_path, {})
+    job.commit({MEMORY: ""})
+    job.commit({TODAYS_LOG: "## Yard\n- Lesson: Tar sets too slowly in fog.\n"})
+    job.memgit("restore", "--removed-by", "HEAD~1")
+    assert job.read(MEMORY).startswith(HARBOUR[MEMORY])
+    assert "Tar sets too slowly" in job.read(MEMORY)

@@ -208,6 +208,10 @@ def _edits(
     counterparts |= twins(staying, present, "section", "kind")
     if (title := _title(then, units)) and (new_title := _title(document, present)):
         counterparts[title] = new_title
+    elif title and title.line == 1 and not (counterparts or document.frontmatter.end):
+        # It was wiped, and what was added since belongs below the old title and its stamp.
+        text = _safe_text(then, unsafe).decode("utf-8-sig").rstrip()
+        return (document.insert(_top(document), f"{text}\n\n"),)
     # Under a heading that was reworded, entries have other sections and are still in their place.
     renamed = {
         (*was.section, was.text): (*new.section, new.text)
