@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import product
+from itertools import product, zip_longest
 
 from memgit.merge.nodes import Kind, Node
 from memgit.text.dates import ISO_DAY
@@ -35,6 +35,14 @@ class Alignment:
         self.doubtful: set[Node] = set()
         """Base nodes whose place was taken by text that may be a new entry rather than an edit."""
 
+        # Dividers are all alike, so each is known by what it stands over.
+        under = {
+            node: f"{node.record}\0{node.key}\0{after.key if after else ''}"
+            for nodes in (base, side)
+            for node, after in zip_longest(nodes, nodes[1:])
+            if node.is_divider
+        }
+        self._pair_equal(lambda node: under.get(node, ""))
         self._pair_equal(lambda node: _in_context(node, node.whole))
         self._pair_equal(lambda node: node.record and _in_context(node, node.key))
         self._pair_equal(lambda node: node.whole)

@@ -257,9 +257,9 @@ class Witness:
 
     def _poured(self, merged: Reading) -> Iterator[str]:
         """Two records spread over standing headings: a timed entry, and its reasons in the next."""
-        added: dict[tuple[str, ...], dict[Side, list[str]]] = defaultdict(dict)
+        added: dict[tuple[tuple[str, ...], ...], dict[Side, list[str]]] = defaultdict(dict)
         for fact, context in merged.entries.values():
-            under = added[context.above]
+            under = added[context.above, context.records]
             holders = [name for name, side in self._sides.items() if side.of(fact)]
             if len(holders) == 1 and not self._base.of(fact):
                 under.setdefault(holders[0], []).append(fact)

@@ -35,6 +35,8 @@ class Merged(NamedTuple):
     clean: bool
     advice: str = ""
     """What to do about a conflict, where its markers alone would mislead."""
+    both_added: bool = False
+    """Whether each conflict is only between two additions at one place."""
 
 
 class _Style(NamedTuple):
@@ -134,10 +136,16 @@ def _by_entry(
             merged, advice = attempts.around(doubts), _IN_DOUBT
         attempts.count(merged, prefer or "ours")
 
-    clean = bool(prefer) or not any(node.sides for node in merged.walk())
+    hunks = [node for node in merged.walk() if node.sides]
+    clean = bool(prefer) or not hunks
     style = _Style(*map(pick, *styles))
     style = style._replace(unended=style.unended and clean)
-    return Merged(style.apply(merged.text(prefer).encode()), clean, "" if clean else advice)
+    data = style.apply(merged.text(prefer).encode())
+    if clean:
+        return Merged(data, True)
+    # Hunks that belong together cannot each be kept: that would pour two records into one.
+    both_added = all(node.both_added for node in hunks) and (len(hunks) == 1 or not advice)
+    return Merged(data, False, "" if both_added else advice, both_added)
 
 
 def _document(data: bytes, path: str) -> Document:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from memgit.merge import stamps
 from memgit.merge.nodes import Kind, Node
+from memgit.merge.order import Slot
 
 
-def conflict(like: Node, ours: str, theirs: str) -> Node:
+def conflict(like: Node, ours: str, theirs: str, *, both_added: bool = False) -> Node:
     marked = f"<<<<<<< ours\n{ours}=======\n{theirs}>>>>>>> theirs\n"
-    return Node(like.kind, marked, like.gap, name=like.name, level=like.level, sides=(ours, theirs))
+    node = Node(like.kind, marked, like.gap, name=like.name, level=like.level)
+    node.sides, node.both_added = (ours, theirs), both_added and bool(ours and theirs)
+    return node
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,8 @@ class Dispute:
             elif (settled := self._settled(our, their, known, shared)) is not None:
                 result += settled
             else:
-                result.append(conflict(Node(Kind.ITEM), _text(our), _text(their)))
+                added = known <= shared and known.isdisjoint(n.head for n in our + their)
+                result.append(conflict(Node(Kind.ITEM), _text(our), _text(their), both_added=added))
         return result
 
     def _settled(
@@ -57,6 +61,13 @@ class Dispute:
             if all(n.head in known for n in still) and not any(n.head in known for n in changed):
                 return changed
         return None if any(node.head in known for node in both) else both
+
+
+def side_by_side(like: Node, slots: Sequence[Slot]) -> Node:
+    """One conflict that holds all of ours and all of theirs."""
+    sides = [s.ours for s in slots if s.ours], [s.theirs for s in slots if s.theirs]
+    ours, theirs = (Node(Kind.FILE, children=nodes).text().lstrip("\n") for nodes in sides)
+    return conflict(like, ours, theirs)
 
 
 def _flat(nodes: list[Node]) -> Iterator[Node]:

@@ -16,6 +16,7 @@ Side = Literal["ours", "theirs"]
 SIDES: tuple[Side, Side] = ("ours", "theirs")
 
 _MARKER = re.compile(rf"\s*{MARKER}\s+")
+_DIVIDER = re.compile(r" {0,3}([-*_])(?: *\1){2,}")
 
 
 class Kind(Enum):
@@ -55,10 +56,16 @@ class Node:
     opens_record: bool = False
     sides: tuple[str, str] | None = None
     """In a conflict, our text and theirs. The head then holds both, between markers."""
+    both_added: bool = False
+    """Whether that conflict is only between two additions at one place."""
 
     @property
     def is_entry(self) -> bool:
         return self.kind in (Kind.ROW, Kind.ITEM)
+
+    @property
+    def is_divider(self) -> bool:
+        return self.kind is Kind.PROSE and bool(_DIVIDER.fullmatch(self.key))
 
     @cached_property
     def key(self) -> str:

@@ -188,7 +188,7 @@ def space(merged: list[tuple[Slot, Node]], versions: Sequence[list[Slot]]) -> No
                 before_item[before] = gap
         between.append(gaps)
 
-    before = None
+    before, last = None, None
     for slot, node in merged:
         base, ours, theirs = (gaps.get((before, slot)) for gaps in between)
         known = pick(base, ours, theirs) if None not in (ours, theirs) else ours or theirs
@@ -200,7 +200,9 @@ def space(merged: list[tuple[Slot, Node]], versions: Sequence[list[Slot]]) -> No
             node.gap = before_item[before]
         else:
             node.gap = _new_gap(before.node if before else None, slot.node, usual)
-        before = slot
+        if node.level and last and last.kind is Kind.PROSE and node.head.lstrip().startswith("-"):
+            node.gap = node.gap or "\n"  # or its divider would make a heading of that paragraph
+        before, last = slot, [*node.walk()][-1]
 
 
 def _new_gap(before: Node | None, node: Node, usual: dict[tuple[Kind | None, Kind], str]) -> str:

@@ -13,6 +13,10 @@ from memgit.phrasing import clipped, some_of
 
 _KEY = "memgit.prefer"
 _MOST_LOST = 5
+_KEEP_BOTH = (
+    "Keeping both is likely right, if neither then seems to speak of the other. "
+    "Then `git add` the file."
+)
 _HOW = (
     f" To take one side of every conflict, abort and run `git -c {_KEY}=ours merge -X ours …`, "
     "or both with `theirs`. In a rebase, your own commits are `theirs`."
@@ -33,9 +37,13 @@ def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[
         return merged, f"{_KEY} is `{asked}`, which is ignored. Set it to `ours` or `theirs`."
     before, marker, _ = merged.data.partition(b"<<<<<<< ")
     line = before.count(b"\n") + 1
-    said = f"the sides disagree{f' at line {line}' if marker else ''}."
-    remedy = "" if merged.advice else " Keep what is true, and `git add` the file."
-    return merged, said + remedy + _HOW * _is_first_conflict()
+    where = f" at line {line}" if marker else ""
+    if merged.both_added:
+        said = f"both sides added text{where}. {_KEEP_BOTH}"
+    else:
+        remedy = "" if merged.advice else " Keep what is true, and `git add` the file."
+        said = f"the sides disagree{where}.{remedy}"
+    return merged, said + _HOW * _is_first_conflict()
 
 
 def _lost(base: bytes, loser: bytes, merged: bytes) -> str:

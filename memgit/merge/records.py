@@ -16,7 +16,6 @@ from memgit.merge.nodes import Kind, Node
 from memgit.store.blocks import column_key
 
 _LABEL = re.compile(r"[*_]{0,2}([^\W\d][\w /-]{0,30})[*_]{0,2}[:：](?!//)")
-_RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,}")
 _TIME = "[time]"
 _FEWEST_LABELS = 3
 """Two sides that each add so many labels in one order have each added a record."""
@@ -44,7 +43,7 @@ class Forms:
             mine, yours = _headed_forms(ours), _headed_forms(theirs)
             self._repeated |= {heading for heading, _ in mine & yours} - self._known
         self._namesakes: set[str] = set()
-        if self._openers:
+        if self._openers or self._repeated:
             self._namesakes = _namesakes(*(self._records(tree) for tree in (base, ours, theirs)))
 
     def mark(self, tree: Node) -> None:
@@ -54,12 +53,12 @@ class Forms:
         for record in self._records(tree):
             subject = record[0].record
             if subject in self._namesakes:
-                subject = "\n".join(map(stamps.fact, record))
+                subject = "\n".join(_facts(record))
             for node in record:
                 node.record = subject
         for parent in tree.walk():
             for rule, node in pairwise(parent.children):
-                if node.opens_record and not node.level and _RULE.fullmatch(rule.key):
+                if node.opens_record and not node.level and rule.is_divider:
                     rule.record, rule.opens_record, node.opens_record = node.record, True, False
 
     def _records(self, tree: Node) -> list[list[Node]]:
@@ -80,6 +79,7 @@ class Forms:
                     current += (*between, node)
                     between = []
                 elif name in self._repeated:
+                    records.append([node])
                     node.record, node.opens_record = _subject(node), True
                 else:
                     between.append(node)
@@ -110,22 +110,32 @@ class Forms:
 
 def _namesakes(base: list[list[Node]], *sides: list[list[Node]]) -> set[str]:
     """Opening lines, such as a date, under which each side added a record of its own."""
-    known = {tuple(map(stamps.fact, record)) for record in base}
+    known = {_facts(record) for record in base}
     was = Counter(record[0].record for record in base)
     ours, theirs = (
-        {
-            record[0].record: {_name(node): stamps.fact(node) for node in record if _name(node)}
-            for record in side
-            if not record[0].level and tuple(map(stamps.fact, record)) not in known
-        }
+        {record[0].record: record for record in side if _facts(record) not in known}
         for side in sides
     )
     added = [Counter(record[0].record for record in side) - was for side in sides]
     return {
         subject
         for subject in ours.keys() & theirs.keys() & added[0].keys() & added[1].keys()
-        if any(theirs[subject].get(name, fact) != fact for name, fact in ours[subject].items())
+        if _differ(ours[subject], theirs[subject])
     }
+
+
+def _differ(ours: list[Node], theirs: list[Node]) -> bool:
+    """Whether each fills one field in its own way, so that neither is just the other, extended."""
+    mine, yours = (
+        {_name(n): {*_facts([n])} for n in nodes if _name(n)} for nodes in (ours, theirs)
+    )
+    shared = mine.keys() & yours.keys()
+    return any(mine[name] - yours[name] and yours[name] - mine[name] for name in shared)
+
+
+def _facts(record: list[Node]) -> tuple[str, ...]:
+    nodes = (each for node in record for each in (node.walk() if node.level else [node]))
+    return tuple(stamps.fact(node) for node in nodes if not node.is_divider)
 
 
 def is_labelled(node: Node) -> bool:

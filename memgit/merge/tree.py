@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from memgit.git.objects import merge_text
-from memgit.merge import fields, stamps
+from memgit.merge import dividers, fields, stamps
 from memgit.merge.align import Alignment, reconcile
-from memgit.merge.hunks import Dispute, conflict
+from memgit.merge.hunks import Dispute, conflict, side_by_side
 from memgit.merge.nodes import FRAME, SIDES, Kind, Node, is_index
 from memgit.merge.order import Slot, orders_clash, pick, renumber, space, weave
 from memgit.merge.records import is_timed_paragraph
@@ -80,7 +81,8 @@ class Merger:
         if appended and (self.log or timed) and ours.kind is not Kind.FIELD:
             return replace(ours, head=_both_endings(was, ours.head, theirs.head))
         if ours.kind is Kind.PROSE:
-            return self._by_lines(ours, *stamps.level(was, ours.head, theirs.head))
+            node = self._by_lines(ours, *stamps.level(was, ours.head, theirs.head))
+            return replace(node, both_added=bool(appended or not base))
         return conflict(ours, ours.head, theirs.head)
 
     def _by_lines(self, like: Node, base: str, ours: str, theirs: str) -> Node:
@@ -106,15 +108,27 @@ class Merger:
         return replace(ours, children=children)
 
     def _children(self, base: list[Node], ours: list[Node], theirs: list[Node]) -> list[Node]:
+        ours, theirs = (dividers.join_to_headings(base, side) for side in (ours, theirs))
         slots = self._slots(base, ours, theirs)
         versions = [[slots[node] for node in nodes] for nodes in (base, ours, theirs)]
         if not (self.log or is_index(ours)) and _is_text(ours) and orders_clash(*versions):
             return Dispute().compare(base, ours, theirs)
         merged = [(slot, node) for slot in weave(*versions) if (node := self.resolve(slot))]
         space(merged, versions)
-        nodes = [node for _, node in merged]
+        nodes = self._with_whole_records(merged)
         if not any(node.sides for node in nodes):
             renumber(nodes, (ours, theirs))
+        return nodes
+
+    def _with_whole_records(self, merged: list[tuple[Slot, Node]]) -> list[Node]:
+        """New sections in dispute make one conflict, together with the rest of their records."""
+        new = {s for s, _ in merged if s.node.level and not (s.base or (s.ours and s.theirs))}
+        doubted = {slot.node.record or slot for slot in new if self.dispute.touches([slot.node])}
+        disputed = {slot for slot in new if (slot.node.record or slot) in doubted}
+        nodes: list[Node] = []
+        for is_disputed, pairs in groupby(merged, lambda pair: pair[0] in disputed):
+            slots, run = zip(*pairs, strict=True)
+            nodes += [side_by_side(run[0], slots)] if is_disputed else run
         return nodes
 
     def _slots(self, base: list[Node], ours: list[Node], theirs: list[Node]) -> dict[Node, Slot]:
@@ -126,9 +140,10 @@ class Merger:
 
         our_new = [node for node in ours if node not in mine.origin]
         their_new = [node for node in theirs if node not in yours.origin]
+        places = {new: old for side in (mine, yours) for new, old in side.origin.items()}
+        dividers.mark_records(ours, theirs, places)
         twins = self._twins(our_new, their_new, is_index([*ours, *theirs]))
         if not self.log:
-            places = {new: old for side in (mine, yours) for new, old in side.origin.items()}
             places |= {node: our for our, their in twins.items() for node in (our, their)}
             their_prose = _new_prose(theirs, places)
             for place, node in _new_prose(ours, places).items():
