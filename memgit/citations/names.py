@@ -24,11 +24,14 @@ _SOURCE = (
     *("rb", "php", "java", "kt", "scala", "cs", "swift", "dart", "c", "h", "cc", "cpp", "hpp"),
     *("sh", "bash", "zsh", "lua", "ex", "exs", "pl", "sol", "zig"),
 )
-_KEYWORDS = "def|defp|class|function|func|fn|fun|sub|struct|enum|trait|interface|type|module|record"
+_KEYWORDS = (
+    "def|defp|class|function|func|fn|fun|sub|struct|enum|trait|interface|type|module|record"
+    "|object|protocol|actor|mixin|union|typealias"
+)
 _IN_SOURCE = (
     rf"\s*(?:[a-z]+(?:\(\w+\))? ){{0,4}}(?:{_KEYWORDS})\*? (?:\([^()]*\) |self\.)?(\w+)"
-    r"(?=\s*(?:[(<\[{:=;]|$)| (?:extends|implements|struct|interface|func|do)\b)"
-    r"|(?:export )?const (\w+)(?:: [^=]+)? = (?:async )?(?:\(|function\b|\w+ =>)"
+    r"(?=\s*(?:[(<\[{:=;]|$)| (?:extends|implements|on|struct|interface|func|do)\b)"
+    r"|\s*(?:export )?const (\w+)(?:: [^=]+)? = (?:async )?(?:\(|function\b|\w+ =>)"
     r"|export const (\w+)"
     # A method or a shell function: types or modifiers, the name, its parameters and a body.
     r"|\s*(?!(?:return|else|new|await)\b)(?:[\w<>\[\],*&?:]+ ){0,6}"

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from memgit.citations.spans import code_spans, command_blocks, compiled
@@ -28,6 +28,7 @@ _WORD = (
     rb"|(?<!@)%(folder)b{2,20}(?=%(wild)b)"
     rb"|(?<!@)%(folder)b(?=%(wild)b[\w*/{},+-]{0,100}\.[\w{]))"
 ) % {b"folder": _FOLDER, b"wild": _WILD}
+_FILE = rb"(?<![\w.+/\\:~$@}>-])%b{0,20}[\w.+-]{1,100}\.[a-z]{1,6}(?![\w/-]|\.\w)" % _FOLDER
 _PATTERN = rb"(?=%b)(?:[\w.+*/-]|\{[\w.,+*/-]*\}){1,200}" % _WILD
 _WITHIN_A_NAME = rb"/[\w+-]*(?:(?!\xe3\x80)[\xe3-\xed]..)+\Z"
 _HAS_ENDING = rb"(?:\.[A-Za-z]\w{0,9}|/)$"
@@ -59,6 +60,15 @@ def cited_paths(document: Document) -> list[CitedPath]:
         if is_path and (not kept or one.start >= kept[-1].end):
             kept.append(one)
     return kept
+
+
+def files_named(document: Document, names: Collection[str]) -> Iterator[CitedPath]:
+    """Each word that is one of these names, or a path that ends in one, outside links."""
+    for word in compiled(_FILE).finditer(document.data):
+        path, start = word[0].decode(), word.start()
+        is_named = path.rpartition("/")[2] in names
+        if is_named and not any(link.start <= start < link.end for link in document.links):
+            yield CitedPath("word", path, *word.span())
 
 
 def _destinations(document: Document) -> Iterator[CitedPath]:

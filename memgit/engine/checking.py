@@ -89,14 +89,34 @@ class Comparison(NamedTuple):
         else:
             departed = all_outdated(self.workspace, code, store, before)
             taken = {gone.was_at for gone in departed.values() if not gone.commit}
-        return context.history._replace(departed=departed, taken=taken)
+        return context.history._replace(departed=self._less_rewritten(departed), taken=taken)
+
+    def _less_rewritten(self, departed: Departures) -> Departures:
+        """A line that was written anew mostly tells of what went. Only the config can doubt it."""
+        level = partial(self.view.config.level, "stale-reference")
+        return {k: gone for k, gone in departed.items() if not gone.is_rewritten or level(k[0])}
 
     def outdated_in(self, store: Store, sources: Collection[str]) -> Departures:
         """Every citation in these files that the code has outdated."""
         from memgit.engine.code.outdated import all_outdated
 
         before = None if self.before is None else store.at(self.before)
-        return all_outdated(self.workspace, self.codebase(store), store, before, sources)
+        found = all_outdated(self.workspace, self.codebase(store), store, before, sources)
+        return self._less_rewritten(found)
+
+    def unchecked(self, stores: Sequence[Store]) -> list[str]:
+        """A note, if a shallow clone may hide what became of something that is cited."""
+        repo, config = self.workspace.repo, self.view.config
+        if not (repo and repo.is_shallow) or config.rules.get("stale-reference") == "off":
+            return []
+        from memgit.engine.code.outdated import cites_the_unknown
+
+        if not any((code := self.codebase(s)) and cites_the_unknown(code, s) for s in stores):
+            return []
+        return [
+            "This clone is shallow, so citations of missing code were not held against history. "
+            "Run `git fetch --unshallow`."
+        ]
 
     def codebase(self, store: Store, before: Store | None = None) -> Codebase | None:
         from memgit.engine.code.codebase import Codebase
@@ -253,6 +273,8 @@ def run_check(
     scope = _scope(workspace, paths, stores)
     outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
     outcome.notes += unapplied_levels(outcome.findings, stores, comparison.view.config)
+    if not (staged or since):
+        outcome.notes += comparison.unchecked(stores)
     # Git dates the lines of the work tree.
     if not staged and any(finding.rival for finding in outcome.findings):
         from memgit.engine.ages import Ages, dated

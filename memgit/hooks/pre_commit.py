@@ -23,8 +23,8 @@ from memgit.planning.plan import Plan
 from memgit.planning.repair import follow, repair_new
 from memgit.rules.check import all_rules, check, introduced
 from memgit.rules.collisions import COMPARED
-from memgit.rules.folding import folded
-from memgit.rules.references import STALE
+from memgit.rules.folding import folded, still_cited
+from memgit.rules.references import STALE, is_read_first
 from memgit.rules.rule import Context, Finding
 from memgit.rules.text import SECRET
 from memgit.screen.secrets import find_secrets
@@ -116,6 +116,8 @@ class _Gate:
             else:
                 self._contexts.append(self._comparison.context(store))
         self._citing = self._outdated_by_code()
+        self._stale: dict[Finding, bool] = {}
+        """Each stale citation, and whether its file is loaded unasked."""
         self._instructions = workspace.instructions(self._comparison.view)
 
     def validate(self, merging: bool) -> GateResult:
@@ -165,6 +167,10 @@ class _Gate:
     def _concluded(self) -> GateResult:
         verdict = self._verdict
         verdict.base = (self._comparison.head or "")[:12]
+        if self._stale:
+            loaded = {finding.path for finding, is_first in self._stale.items() if is_first}
+            verdict.passing.sort(key=lambda one: (bool(one.about), one.path not in loaded))
+            verdict.notes[:0] = still_cited(self._stale, loaded)
         self._mentions.first_findings(verdict.passing)
         verdict.older = self._mentions.first_findings(verdict.older)
         verdict.blocking = [self._if_only_staged(finding) for finding in verdict.blocking]
@@ -196,7 +202,14 @@ class _Gate:
         return [context for context in contexts if context.history.departed]
 
     def _warn_of_stale(self, context: Context) -> None:
-        self._verdict.weigh(folded(check(context, [STALE])), self._config)
+        self._weigh(context.store, check(context, [STALE]))
+
+    def _weigh(self, store: Store, findings: list[Finding]) -> None:
+        stale = {f: is_read_first(store, f.path) for f in findings if f.rule == STALE.name}
+        if stale:  # the first of a kind leads its fold
+            findings = sorted(findings, key=lambda finding: not stale.get(finding))
+        self._stale |= stale
+        self._verdict.weigh(folded(findings), self._config)
 
     def _upkeep(self, context: Context) -> list[Plan]:
         plans = [self._repair(context, context.store)]
@@ -300,7 +313,7 @@ class _Gate:
         if spare_fixable:
             self._verdict.passing += (finding for finding in new if finding.fix)
             new = [finding for finding in new if not finding.fix]
-        self._verdict.weigh(folded(new), self._config)
+        self._weigh(store, new)
 
 
 def _less_followed(context: Context, plan: Plan) -> Context:

@@ -1,6 +1,6 @@
 """How each store is doing: its health, its size and the trend of it, and what is due."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -85,6 +85,8 @@ class Status(NamedTuple):
     instruction_findings: list[Finding]
     loading: "Loading | None"
     """None where the user named a store, which need not be any project's."""
+    unchecked: Sequence[str] = ()
+    """What this clone has too little history to check."""
 
 
 def status(workspace: Workspace, view: View | None = None, *, in_full: bool = True) -> Status:
@@ -130,7 +132,10 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
     shelf = Shelf(workspace)
     pending = [each.proposal.summary() for each in shelf.pending()]
     faults = findings_in(instructions) if instructions.checked else []
-    return Status(found, pending, shelf.problems, None, instructions.checked, faults, loads)
+    is_shallow = workspace.repo and workspace.repo.is_shallow
+    unchecked = comparison().unchecked([*view.stores, instructions]) if is_shallow else []
+    checked = instructions.checked
+    return Status(found, pending, shelf.problems, None, checked, faults, loads, unchecked)
 
 
 def _all_due(

@@ -45,7 +45,12 @@ def as_json(status: Status) -> dict[str, Any]:
         ],
         "proposals": [proposal._asdict() for proposal in status.proposals],
         "setup": setup and {"missing_hooks": setup[0], "merge_driver": setup[1]},
-        "notes": [*(note for each in stores for note in each.notes), *loading.notes, *status.notes],
+        "notes": [
+            *(note for each in stores for note in each.notes),
+            *loading.notes,
+            *status.notes,
+            *status.unchecked,
+        ],
     }
 
 
@@ -206,6 +211,7 @@ def _clone_lines(status: Status) -> Iterator[str]:
     ]
     problems = [excerpt(note, 300) for note in status.notes]
     yield from _labelled("proposals", proposals + problems or ["none waiting"])
+    yield from _labelled("history", [paint(note, "yellow") for note in status.unchecked])
     if setup is None:
         yield from _labelled("git", ["not a repository, so there are no hooks and no history"])
         return

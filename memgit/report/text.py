@@ -53,7 +53,7 @@ def render_check(outcome: Outcome) -> str:
     summary = [safe(f"Checked {' and '.join(checked)}: {found}.")]
     if outcome.changes:
         summary.append(f"Made {counted(len(outcome.changes), 'repair')}; nothing was staged.")
-    if fixable := sum(finding.fix is not None for finding in findings):
+    if fixable := sum(finding.stands_for for finding in findings if finding.fix):
         summary.append(f"`memgit check --fix` mends {fixable:,}.")
     if findings:
         summary.append(f"`memgit rule {findings[0].rule}` explains a rule.")

@@ -33,6 +33,14 @@ class Departure(NamedTuple):
     """Whether the entry names another repository, whose file of that path it may mean."""
     doubt: str = ""
     """Why a rename has no `spelling`, in a few words."""
+    took_steps: bool = False
+    """Whether it moved again after `commit`."""
+    is_reworded: bool = False
+    """Whether the line that cited it has other words now, which may allow for its going."""
+    is_rewritten: bool = False
+    """Whether those are more than a few."""
+    is_mention: bool = False
+    """Whether it is cited as `mentions_in` reads, and not by a claim."""
 
 
 Departures = Mapping[tuple[str, str, int], Departure]

@@ -2,11 +2,11 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from memgit.citations.names import cited_names
-from memgit.citations.paths import Form, cited_paths
+from memgit.citations.paths import Form, cited_paths, files_named
 from memgit.citations.spans import compiled
 from memgit.rules.collisions import withdrawn_lines
 from memgit.rules.records import is_record_entry, is_record_file
@@ -26,7 +26,8 @@ _TELLS_OF_A_DAY = rf"(?i)(?<![\w/.-])(?<!as of ){ISO_DAY}(?![\w/-]|\.\w|\W*$)"
 _FULL_STOP = rb"[.!?]\*{0,2}\s+(?=[A-Z*`])|\n(?=\*\*)"
 _UNSPACED = rb"[\xe3-\xed].."
 _PATH_HOLDERS = rb"`[^`]*`|\]\([^()]*\)"
-_IGNORE_COMMENT = rb"(?i)<!--\s*memgit-ignore:[^>]{0,500}>"
+_COMMENT = rb"<!--.{0,400}?-->"
+_IGNORE_COMMENT = r"(?i)<!--\s*memgit-ignore.*?(?:-->|$)"
 _LONGEST_SENTENCE = 400
 _SLASH, _DOT = b"/."  # as numbers, they are found many times faster
 
@@ -50,9 +51,9 @@ class Claim(NamedTuple):
 
 
 def wording_of(line: bytes) -> int:
-    """A checksum of a line without its paths, its spacing and its ignore comments."""
+    """A checksum of a line without its paths, its spacing and its comments."""
     if b"<!--" in line:
-        line = compiled(_IGNORE_COMMENT).sub(b"", line)
+        line = compiled(_COMMENT).sub(b"", line)
     words = line.removeprefix(b"\xef\xbb\xbf").split()
     kept = [w for w in words if _SLASH not in w and (_DOT not in w or _DOT not in w.rstrip(b"."))]
     if not line.isascii():  # no space parts a path from the CJK text around it
@@ -63,9 +64,13 @@ def wording_of(line: bytes) -> int:
 def _claims(file: File) -> tuple[tuple[object, ...], ...]:
     if file.part.role not in LIVE or is_record_file(file):
         return ()
+    cited: list[tuple[str, str, int, int]] = [*cited_paths(file.document)]
+    cited += (("name", name, start, start) for name, start in cited_names(file.document))
+    return _of_today(file, cited)
+
+
+def _of_today(file: File, cited: list[tuple[str, str, int, int]]) -> tuple[tuple[object, ...], ...]:
     document = file.document
-    cited: list[tuple[str, str, int, int]] = [*cited_paths(document)]
-    cited += (("name", name, start, start) for name, start in cited_names(document))
     withdrawn = withdrawn_lines(document) if cited else ()
     places: dict[int, tuple[int, int, int] | None] = {}
     found, quiet_from = [], _quiet_from(document) if cited else 0
@@ -115,6 +120,8 @@ def _quiet_from(document: Document) -> int:
 
 
 def _tells_of_the_past(said: str) -> bool:
+    if "<!--" in said:  # whether this comment counts is for the silencer to say
+        said = compiled(_IGNORE_COMMENT).sub("", said)
     if "-" in said and compiled(_TELLS_OF_A_DAY).search(said):
         return True
     return bool(compiled(_TELLS_OF_IT).search(said))
@@ -133,6 +140,20 @@ CLAIMS = Fact("claims", _claims, lambda error: ())
 def claims_in(store: Store, paths: Iterable[str] | None = None) -> Iterator[Claim]:
     for source, claims in store.facts(CLAIMS, paths).items():
         yield from (Claim._make((source, *claim)) for claim in claims)
+
+
+def mentions_in(store: Store, source: str, names: Collection[str]) -> list[Claim]:
+    """Where files of these names stand in prose or in any block of code.
+
+    A word such as `Node.js` is a path only once git shows such a file, so no claim holds these.
+    """
+    if not (document := store.readable(source)):
+        return []
+    file = File(document, store.parts[source], store.layout, store.name(source), store.memo)
+    if file.part.role not in LIVE or is_record_file(file):
+        return []
+    named = _of_today(file, [*files_named(document, names)])
+    return [Claim._make((source, *claim)) for claim in named]
 
 
 def entry_of(store: Store, claim: Claim) -> str:

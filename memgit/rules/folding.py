@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from memgit.phrasing import counted
 from memgit.rules.check import all_rules
 from memgit.rules.rule import Finding
 
@@ -29,6 +30,18 @@ def folded(findings: Iterable[Finding]) -> list[Finding]:
         for part in _by_file(group):
             told += part if len(part) <= _MOST_TOLD_APART else [_as_one(*part)]
     return told
+
+
+def still_cited(stale: Iterable[Finding], first: Collection[str]) -> Iterator[str]:
+    """A count for each of a few files that many lines cite. Those in `first` are named first."""
+    places: dict[str, set[tuple[str, int]]] = {}
+    for finding in stale:
+        places.setdefault(finding.about, set()).add((finding.path, finding.line))
+    many = {about: lines for about, lines in places.items() if len(lines) > _MOST_TOLD_APART}
+    for about, lines in many.items() if len(many) <= _MOST_TOLD_APART else ():
+        files = sorted({path for path, _ in lines}, key=lambda path: (path not in first, path))
+        where = counted(len(files), "file")
+        yield f"{len(lines):,} lines in {where} still cite {about}: {_listed(files)}"
 
 
 def _once(findings: list[Finding]) -> Iterable[Finding]:
@@ -57,7 +70,7 @@ def _as_one(first: Finding, *rest: Finding) -> Finding:
         more += f" They concern {len(files)} other files: {_listed(files)}"
     elif names := list(dict.fromkeys(f.subject for f in rest if _is_another(f.subject, first))):
         more += f" Those lines name {_listed(names)}" * (first.subject in first.message)
-    return first._replace(message=f"{first.message}\n{more}")
+    return first._replace(message=f"{first.message}\n{more}", stands_for=1 + len(rest))
 
 
 def _is_another(subject: str, first: Finding) -> bool:

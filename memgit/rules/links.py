@@ -52,7 +52,8 @@ def stands_for_memory(store: Store, row: Row) -> bool:
 def _dead_links(context: Context) -> Iterator[Finding]:
     store = context.store
     listings, resolver = store.derived(index_rows), store.resolver
-    outdated = {key[:2] for key in context.history.departed}  # `stale-reference` tells of these
+    # `stale-reference` tells of these.
+    outdated = {key[:2] for key, gone in context.history.departed.items() if not gone.is_reworded}
     for path in _may_have_new_dead_links(context):
         card = store.cards[path]
         if not card.links or store.parts[path].role not in LIVE:

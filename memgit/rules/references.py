@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure, Departures
-from memgit.rules.claims import CLAIMS, Claim, claims_in
+from memgit.rules.claims import CLAIMS, Claim, claims_in, mentions_in
 from memgit.rules.in_passing import LONGEST_DATE, is_in_passing
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.edits import Edit
@@ -27,6 +27,9 @@ STALE = Rule(
     why="The agent looks for it, or trusts what the entry says of code that is gone. What git "
     "never had may be on another machine or yet to be written, and is left alone, as is a "
     "dated record, finished work, and an entry that itself tells of the rename or the deletion. "
+    "A line that still cites deleted code in other words is reported if the config sets this "
+    "rule's level. With three new words at most, it also is by `mend`, and by `review` and "
+    "`check --since` for the branch that deletes the code. "
     "Where code may be cited as history or as an example, what cannot be mended is reported only "
     "with the change that causes it, by `memgit mend`, or if the config sets this rule's level. "
     "That holds in quoted words and for a bare name among others in brackets, unless the file also "
@@ -48,11 +51,24 @@ STALE = Rule(
 
 def stale_claims(store: Store, departed: Departures) -> Iterator[tuple[Claim, Departure]]:
     sources = sorted({source for source, _, _ in departed} & store.parts.keys())
-    for claim in claims_in(store, sources):
+    mentioned: dict[str, set[str]] = {}
+    for (source, target, _), gone in departed.items():
+        if gone.is_mention and source in store.parts:
+            mentioned.setdefault(source, set()).add(target.rpartition("/")[2])
+    claims = list(claims_in(store, sources))
+    for source, names in mentioned.items():
+        found = mentions_in(store, source, names)
+        claims += (one for one in found if one.key in departed and departed[one.key].is_mention)
+    for claim in claims:
         if isinstance(store, Instructions) and _is_left_alone(store, claim):
             continue
         if (departure := departed.get(claim.key)) and not store.card(claim.source).is_retired:
             yield claim, departure
+
+
+def is_read_first(store: Store, path: str) -> bool:
+    """An agent is given these files unasked. Their blocks are maps and commands, not output."""
+    return isinstance(store, Instructions) or path == store.always_loaded
 
 
 def _is_left_alone(store: Instructions, claim: Claim) -> bool:
@@ -84,14 +100,21 @@ def _stale_references(context: Context) -> Iterator[Finding]:
     for same in lines.values():
         claim, departure = same[0]
         edits = [edit for each in same for edit in _edits(context.store, *each)]
-        reason = f"followed the rename of {departure.was_at} to {departure.now_at}"
+        reason = (
+            f"followed the rename of {departure.was_at} to {departure.now_at} on line {claim.line}"
+        )
         fix = Fix(reason, tuple(edits)) if edits else None
         message = f"{what_happened(claim, departure)}. {_remedy(departure, fix)}."
         cause = _cause(departure)
         found = Finding(claim.source, claim.line, message, claim.target, fix, cause=cause)
         is_asked_for = context.wants_doubts(STALE.name, claim.source)
-        is_due = fix or is_asked_for or departure.was_at in context.history.taken
-        if is_due or not is_in_passing(context.store, claim, departure):
+        is_taken = departure.was_at in context.history.taken
+        if departure.is_reworded:  # a branch cannot excuse itself
+            is_due = is_asked_for or is_taken
+        else:
+            is_due = bool(fix or is_asked_for or is_taken)
+            is_due = is_due or not is_in_passing(context.store, claim, departure)
+        if is_due:
             yield found._replace(about=departure.was_at)
 
 
@@ -122,6 +145,8 @@ def _cause(departure: Departure) -> str:
 
 def what_happened(claim: Claim, departure: Departure) -> str:
     when = f"in commit {departure.commit[:7]}" if departure.commit else "by this change"
+    if departure.took_steps and departure.commit:
+        when = f"in steps, the first {when}"
     if departure.is_split:
         return f"{claim.target} was split up, and part of it went to {departure.now_at} {when}"
     if departure.is_guess:

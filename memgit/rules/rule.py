@@ -45,6 +45,8 @@ class Finding(NamedTuple):
     """The file that it tells of, where one cause can take several."""
     only_in_change_to: tuple[str, ...] = ()
     """For what is often meant so: it is told only while one of these files is being changed."""
+    stands_for: int = 1
+    """How many findings it tells of, once they are folded."""
     rule: str = ""
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
 from itertools import compress
@@ -28,6 +28,7 @@ from memgit.rules.claims import Claim
 _DEFINING = Files(glob for kind in KINDS for glob in kind.files)
 _PROSE = ("*.md", "*.mdx", "*.mdc", "*.rst", "*.txt", "*.log", "*.jsonl", "*.patch", "*.diff")
 _NOT_PROSE = FilesBut(_PROSE)
+_COMMENT = r"\s*(?://|/\*|[*#] )"
 _RULE = r"(?!\s)([^:=#]+):(?!:*=)"
 
 
@@ -53,14 +54,23 @@ def departed_names(
     claims: Sequence[Claim],
     removed: Mapping[str, Departure],
     writing: Writing | None,
-) -> Iterator[tuple[Claim, Departure]]:
+) -> list[tuple[Claim, Departure]]:
     suspects = [claim for claim in claims if claim.form == "name" and claim.target in removed]
-    present = _present(code, {claim.target for claim in suspects})
+    present = present_names(code, {claim.target for claim in suspects})
     stale = [claim for claim in suspects if claim.target not in present]
-    if writing:
-        asked = [(claim, removed[claim.target].commit) for claim in stale]
-        stale = _written_while_defined(code, asked, writing)
-    return ((claim, removed[claim.target]) for claim in stale)
+    if not writing:
+        return [(claim, removed[claim.target]) for claim in stale]
+    commits = {claim: removed[claim.target].commit for claim in stale}
+    older = _written_while_defined(code, commits, writing, writing.lines_before([*commits.items()]))
+    for claim in older:
+        del commits[claim]
+    lines = writing.lines_reworded([*commits.items()])
+    rest = dict(compress(commits.items(), lines))
+    reworded = _written_while_defined(code, rest, writing, list(filter(None, lines)))
+    return [
+        (claim, removed[claim.target]._replace(is_reworded=claim in rest))
+        for claim in (*older, *reworded)
+    ]
 
 
 def _read_definitions(code: Codebase, commits: list[str]) -> dict[str, list[tuple[str, str]]]:
@@ -75,7 +85,7 @@ def _definitions(lines: Iterable[tuple[str, str, str]]) -> dict[str, list[tuple[
     return found
 
 
-def _present(code: Codebase, names: Collection[str]) -> set[str]:
+def present_names(code: Codebase, names: Collection[str]) -> set[str]:
     """A function that any code still names may come from a library, or be generated."""
     found: set[str] = set()
     for kind in KINDS:
@@ -102,14 +112,14 @@ def _said(runner: str, line: str) -> list[str]:
         text = "" if line[:1] in "\t #" else line.partition("#")[0]
         rule = re.match(_RULE, text)  # a variable may list targets, but a prerequisite is none
         return re.findall(r"[\w.-]+", rule[1] if rule else text)
-    return re.findall(r"\w+", line, re.ASCII)
+    return [] if re.match(_COMMENT, line) else re.findall(r"\w+", line, re.ASCII)
 
 
 def _written_while_defined(
-    code: Codebase, asked: Sequence[tuple[Claim, str]], writing: Writing
+    code: Codebase, commits: Mapping[Claim, str], writing: Writing, lines: Sequence[int | None]
 ) -> list[Claim]:
     by_commit: dict[str | None, list[Claim]] = {}
-    for (claim, commit), line in zip(asked, writing.lines_before(asked), strict=True):
+    for (claim, commit), line in zip(commits.items(), lines, strict=True):
         by_commit.setdefault(writing.written_in(claim, commit, line), []).append(claim)
     older: list[Claim] = []
     for written, claims in by_commit.items():

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from memgit.engine.code.codebase import Codebase
+from memgit.engine.code.mentions import departed_mentions
 from memgit.engine.code.moves import UNCOMMITTED, Moves
-from memgit.engine.code.names import departed_names, removed_names
+from memgit.engine.code.names import departed_names, present_names, removed_names
 from memgit.engine.code.paths import departed_paths, may_be_ambiguous, may_have_moved, missing
 from memgit.engine.code.writing import Writing
 from memgit.engine.workspace import Workspace
 from memgit.git.objects import STAGED, differences, renames_in
 from memgit.git.repo import GitError, NoGitError, Repo
+from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure, Departures
 from memgit.rules.check import all_rules, facts_for
 from memgit.rules.claims import Claim, claims_in
@@ -56,14 +58,25 @@ def _outdated(
         found += departed_names(code, claims, removed_names(code, code.commits, names), writing)
     past = [(c, gone.commit) for c, gone in found if gone.commit and not gone.spelling]
     known = writing.revisited(store, past) if writing else set()
-    return {claim.key: gone._replace(is_known=claim in known) for claim, gone in found}
+    return _keyed([(c, gone._replace(is_known=c in known)) for c, gone in found], writing)
+
+
+def _keyed(found: Sequence[tuple[Claim, Departure]], writing: Writing | None) -> _Found:
+    asked = [(claim, gone.commit) for claim, gone in found if gone.is_reworded and gone.commit]
+    anew = writing.rewritten(asked) if writing and asked else ()
+    return {
+        claim.key: gone._replace(is_rewritten=True)
+        if gone.is_reworded and (claim in anew or not gone.commit)
+        else gone
+        for claim, gone in found
+    }
 
 
 def newly_outdated(code: Codebase, store: Store, before: Store) -> Departures:
     """What the change under check outdates, and what it cites under a path that is gone."""
     writing = Writing(code, before)
     edited = store.snapshot.changed_since(before.snapshot)
-    removes = any(path not in store.snapshot for path in edited)
+    removes = [path for path in edited if path not in store.snapshot]
     own = code.commits_of_change
     # Reading the diffs of code is too slow for the commit hook.
     gone_names = removed_names(code, own) if code.tree != STAGED else {}
@@ -83,7 +96,26 @@ def newly_outdated(code: Codebase, store: Store, before: Store) -> Departures:
             if departure.commit in ours or claim in fresh
         )
     found += departed_names(code, claims, gone_names, writing)
-    return {claim.key: departure for claim, departure in found}
+    if removes:
+        found += departed_mentions(code, store, before, removes)
+    return _keyed(found, writing)
+
+
+def cites_the_unknown(code: Codebase, store: Store) -> bool:
+    """Whether something is cited that is neither in the code nor in the history at hand."""
+    claims, moves = _claims(store, None), Moves(code, code.commits)
+    lost = [
+        one.meant
+        for one in missing(code, store, claims, inside=True)
+        if not code.files.has_ending(short := one.claim.target.rstrip("/"))
+        if not (any(path in moves for path in one.meant) or moves.ending_in(short))
+    ]
+    local = ignored(code.repo, {path for meant in lost for path in meant}) if lost else set()
+    if any(map(local.isdisjoint, lost)):
+        return True
+    names = {claim.target for claim in claims if claim.form == "name"}
+    names -= present_names(code, names)
+    return bool(names and names - removed_names(code, code.commits, names).keys())
 
 
 def _claims(store: Store, sources: Collection[str] | None) -> list[Claim]:

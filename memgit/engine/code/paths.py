@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 from memgit.citations.names import KINDS, is_source
@@ -30,6 +30,8 @@ _FILES_SAMPLED = 20
 _MOST_SPLIT = 50  # More files than this at once are being renamed in bulk.
 _IMPORT = r"\s*(?:import|from|\} from|#include)\b"
 _YEAR_IN_A_HEADING = rb"##.*\d{4}|\d{4}.*\n {0,3}-+\r?\n"
+ONLY_A_NAME = "so short a path is not rewritten"
+_NOT_OLDER = "the line was written with the rename or after it"
 _QUOTED = r"""(?<=["'])[^"']+(?=["'])"""
 
 
@@ -104,10 +106,10 @@ def departed_paths(
     # The change that deletes a file is told of it, whatever the code still says.
     ours = {UNCOMMITTED, *code.commits_of_change}
     older = deleted - {one.trail.paths[-1] for one in gone if one.trail.ended_by in ours}
-    local = _kept_out_of_git(code, moves, deleted.union(*(one.trail.paths[:-1] for one in gone)))
+    local = kept_out_of_git(code, moves, deleted.union(*(one.trail.paths[:-1] for one in gone)))
     # Git is asked about the new paths only where an old one is ignored.
     later = {one.trail.paths[-1] for one in gone if not local.isdisjoint(one.trail.paths)}
-    local |= _kept_out_of_git(code, moves, later - deleted)
+    local |= kept_out_of_git(code, moves, later - deleted)
     made = _named_by_code(code, older)
     gone = [one for one in gone if not _is_still_there(one.trail, local, made)]
     trails = {one.trail.paths: one.trail for one in gone if one.spelling}
@@ -115,20 +117,26 @@ def departed_paths(
     doubts = dict.fromkeys(_with_a_twin(code, moves, trails), "another new file has its name")
     doubts |= dict.fromkeys(_still_imported(code, trails), "code still imports the old name")
     doubts |= dict.fromkeys(kept, "the old path may still be in use, outside git")
-    ages = _are_older(code, gone, writing) if writing else [True] * len(gone)
-    for (claim, trail, spelling, doubt, is_split), is_older in zip(gone, ages, strict=True):
+    earlier, reworded = _ages(code, gone, writing) if writing else (None, set())
+    for claim, trail, spelling, doubt, is_split in gone:
+        is_older, is_reworded = earlier is None or claim in earlier, claim in reworded
         was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
         moved = Departure(trail.left_by, was_at, now_at, None, is_split, is_guess=trail.is_guess)
+        if len(trail.paths) > 2:
+            moved = moved._replace(took_steps=True)
         is_foreign = may_be_foreign(code, store, claim, moves)
         why = "the entry names another repository" if is_foreign else doubt
         moved = moved._replace(may_be_foreign=is_foreign, doubt=why or doubts.get(trail.paths, ""))
         if is_older and trail.is_alive:
             yield claim, moved._replace(spelling=None if moved.doubt else spelling)
-        elif is_older:
-            yield claim, Departure(trail.ended_by, was_at, may_be_foreign=is_foreign)
+        elif (is_older or is_reworded) and not trail.is_alive:
+            deleted_by = Departure(trail.ended_by, was_at, may_be_foreign=is_foreign)
+            yield claim, deleted_by._replace(is_reworded=is_reworded)
         # A later entry may give the end of the new path, or mean anything by a name alone.
         elif trail.is_alive and "/" in short and not now_at.endswith(f"/{short}"):
-            yield claim, moved._replace(doubt="the entry is newer than the rename")
+            yield claim, moved._replace(doubt=_NOT_OLDER)
+        elif is_reworded and not now_at.endswith(f"/{short}"):
+            yield claim, moved._replace(doubt=_NOT_OLDER, is_reworded=True)
 
 
 def _is_still_there(trail: Trail, local: set[str], made: set[str]) -> bool:
@@ -144,7 +152,7 @@ def _is_left_on_disk(code: Codebase, paths: tuple[str, ...]) -> bool:
     return code.tree == STAGED and not is_recased and (code.repo.root / paths[0]).is_file()
 
 
-def _kept_out_of_git(code: Codebase, moves: Moves, paths: set[str]) -> set[str]:
+def kept_out_of_git(code: Codebase, moves: Moves, paths: set[str]) -> set[str]:
     """What is now ignored, such as `.env` or a folder of databases, is still there to cite."""
     held = {path: moves.last_files(path)[:_FILES_SAMPLED] or [path] for path in paths}
     folders = {f"{path}/" for path in held if moves.is_folder(path)}
@@ -219,7 +227,7 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_whole = exact and (form == "link" or ("/" in claim.target and trail.is_alive))
     if not is_whole and code.files.has_ending(short):
         return None
-    if _names_a_later_path(entry_of(store, claim), claim.target, trail):
+    if names_a_later_path(entry_of(store, claim), claim.target, trail):
         return None
     above = _folder_left_unsaid(claim, trail)
     is_named = above and _names(store.snapshot[claim.source].decode(), above)
@@ -228,13 +236,19 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_one_file = all(moves.trail(path).paths[-1] == trail.paths[-1] for path in paths)
     is_bare = not exact and "/" not in short
     # A bare `rates.csv` may be a file of any origin, of which the repository once held a sample.
-    if is_bare and not (is_one_file and (is_source(short) or paths[0].startswith(".github/"))):
+    if is_bare and not (is_source(short) or paths[0].startswith(".github/")):
+        return None
+    # Namesakes that went before the change under check leave no doubt of which file it took.
+    if is_bare and not is_one_file and list(filter(code.had, paths)) != paths[:1]:
         return None
     is_split = trail.is_alive and moves.is_folder(paths[0]) and moves.was_split(paths[0])
     is_split = is_split or (trail.is_alive and _became_a_folder(code, trail))
     has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
     if is_split or trail.is_guess or not trail.is_alive:
         return _Gone(claim, trail, None, "", is_split)
+    # A name that one source file had is that file, but git takes its largest part for all of it.
+    if is_bare and is_source(short) and not has_rival:
+        return _Gone(claim, trail, None, ONLY_A_NAME)
     if is_bare or has_rival or not is_one_file:
         return _Gone(claim, trail, None, "so short a path may mean something else")
     # The end of the new path is right as it stands, once the reader has been sent to that folder.
@@ -303,7 +317,7 @@ def _has_namesake(code: Codebase, name: str, folder: str) -> bool:
     return any(other.endswith(f"/{name}") and other != folder for other in code.files.folders)
 
 
-def _names_a_later_path(entry: str, target: str, trail: Trail) -> bool:
+def names_a_later_path(entry: str, target: str, trail: Trail) -> bool:
     """An entry that names both paths tells of the move."""
     old = trail.paths[0].split("/")
     for path in trail.paths[1:]:
@@ -320,9 +334,19 @@ def _names_a_later_path(entry: str, target: str, trail: Trail) -> bool:
     return False
 
 
-def _are_older(code: Codebase, gone: Sequence[_Gone], writing: Writing) -> list[bool]:
-    """Whether each entry was written while the path was there. A later one knows that it went."""
+def _ages(code: Codebase, gone: Sequence[_Gone], writing: Writing) -> tuple[set[Claim], set[Claim]]:
+    """The claims that were made while the path was there: in these words, and in others."""
     lines = writing.lines_before([(one.claim, one.trail.left_by) for one in gone])
+    older = _older(code, gone, writing, lines)
+    rest = [one for one in gone if one.claim not in older]
+    lines = writing.lines_reworded([(one.claim, one.trail.left_by) for one in rest])
+    return older, _older(code, list(compress(rest, lines)), writing, list(filter(None, lines)))
+
+
+def _older(
+    code: Codebase, gone: Sequence[_Gone], writing: Writing, lines: Sequence[int | None]
+) -> set[Claim]:
+    """`lines` are where each stood just before its path went."""
     # The rest may come from a branch that still had the path, or from a note under another name.
     # And what came and went after an entry was written is not what it spoke of.
     places = {
@@ -332,4 +356,4 @@ def _are_older(code: Codebase, gone: Sequence[_Gone], writing: Writing) -> list[
         if (commit := writing.written_in(one.claim, one.trail.left_by, line))
     }
     had = dict(zip(places, code.object_ids(list(places.values())), strict=True))
-    return [bool(had.get(number, line)) for number, line in enumerate(lines)]
+    return {one.claim for number, one in enumerate(gone) if had.get(number, lines[number])}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from memgit.engine.code.codebase import Codebase
@@ -16,6 +16,7 @@ from memgit.store.limits import MAX_FILE_BYTES
 from memgit.store.links import link_destination
 from memgit.store.store import Store
 
+_FEW_WORDS = 3
 _Lines = dict[int, list[tuple[int, bytes]]]
 """The number and the text of a file's lines, by their wording."""
 
@@ -60,6 +61,46 @@ class Writing:
             _line_of(target, file.get(wording, []))
             for file, (_, _, target, wording) in zip(files, questions, strict=True)
         ]
+
+    def lines_reworded(self, asked: Sequence[tuple[Claim, str]]) -> list[int | None]:
+        """A line that cited the same just before each commit, in words that the file has lost."""
+        questions = [(*self._place(c, by), c.target) for c, by in asked if by != UNCOMMITTED]
+        past = iter(self._code.settled("citing", questions, self._citing))
+        wordings = cache(lambda source: _by_wording(self._code.files[source]))
+        found = []
+        for claim, commit in asked:
+            if commit == UNCOMMITTED:
+                earlier = self._earlier(claim.source).items()
+                lines = [(words, n) for (target, words), n in earlier if target == claim.target]
+            else:
+                lines = next(past)
+            lost = (number for words, number in lines if words not in wordings(claim.source))
+            found.append(next(lost, None))
+        return found
+
+    def _citing(self, questions: list[tuple[str, str, str]]) -> list[list[tuple[int, int]]]:
+        files = self._read([question[:2] for question in questions])
+        namings = (_naming(target.rpartition(" ")[2]) for _, _, target in questions)
+        return [
+            [(words, n) for words, alike in file.items() for n, line in alike if name.search(line)]
+            for file, name in zip(files, namings, strict=True)
+        ]
+
+    def rewritten(self, asked: Sequence[tuple[Claim, str]]) -> set[Claim]:
+        """The claims whose line has gained more than a few words, in each commit or after it."""
+        questions = [
+            (*self._place(c, commit), c.target, self._code.files[c.source].split(b"\n")[c.line - 1])
+            for c, commit in asked
+        ]
+        answers = self._code.settled("rewritten", questions, self._are_rewritten)
+        return {claim for (claim, _), is_so in zip(asked, answers, strict=True) if is_so}
+
+    def _are_rewritten(self, questions: list[tuple[str, str, str, bytes]]) -> Iterator[bool]:
+        files = self._read([question[:2] for question in questions])
+        for file, (_, _, target, now) in zip(files, questions, strict=True):
+            name, words = _naming(target.rpartition(" ")[2]), _words(now)
+            old = (line for alike in file.values() for _, line in alike if name.search(line))
+            yield all(len(words - _words(line)) > _FEW_WORDS for line in old)
 
     def revisited(self, store: Store, asked: Sequence[tuple[Claim, str]]) -> set[Claim]:
         """The claims about which their note has gained a line, in each commit or after it."""
@@ -114,10 +155,18 @@ def _wordings_about(document: Document, claim: Claim) -> list[int]:
     lines = document.data[claim.entry_start : claim.entry_end].split(b"\n")
     if entry := document.entry_at(claim.line):
         lines += document.data[entry.section.start : entry.section.body].split(b"\n")[:1]
-    name = re.split(r" |/(?!$)", claim.target)[-1].encode()
-    naming = re.compile(rb"(?<![\w.-])%b(?![\w-])" % re.escape(name))
+    naming = _naming(re.split(r" |/(?!$)", claim.target)[-1])
     lines += filter(naming.search, document.data.split(b"\n"))
     return sorted({wording_of(line) for line in lines if line.strip()})
+
+
+def _naming(name: str) -> re.Pattern[bytes]:
+    return re.compile(rb"(?<![\w.-])%b(?![\w-])" % re.escape(name.encode()))
+
+
+def _words(line: bytes) -> set[str]:
+    """Where no space parts words, each sign is one."""
+    return set(re.findall(r"[\u3000-\ud7ff]|[^\W\u3000-\ud7ff]+", line.decode(errors="replace")))
 
 
 def _by_wording(text: bytes) -> _Lines:
