@@ -38,6 +38,7 @@ def render(outcome: Outcome) -> str:
             annotations.append(f"::{level} {properties}::{_data(safe(message)[:_LONGEST_MESSAGE])}")
     if plain:
         annotations.append(command("notice", f"{len(plain):,} more are listed in this step's log."))
+    plain += (f"memgit: {shown(note)}" for note in outcome.notes)
     return "\n".join([*annotations, *plain, f"memgit: {tally(outcome.findings) or 'no findings'}."])
 
 

@@ -70,6 +70,7 @@ def test_a_shallow_clone_says_what_it_could_not_check(repo, cited, is_told):
     repo.commit({POOL: None})
     assert "shallow" not in str(repo.json("check")["notes"])
     (repo.root / ".git/shallow").write_text(repo.git("rev-parse", "HEAD"))
+    assert ("is shallow" in repo.memgit("check", "--format", "github").output) == is_told
     for command in ("check", "status"):
         assert ("is shallow" in str(repo.json(command)["notes"])) == is_told
         result = repo.memgit(command)
