@@ -23,6 +23,7 @@ ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "arc
 _AS_A_COPY = "dropped but kept elsewhere"
 _AS_A_TWIN = "removed as duplicate"
 _REPLACED = "removed or rewritten"
+_REGROUPED = "regrouped"
 _FEW_MOVES = 3
 _DEEPEST = 3
 _LONGEST_GIST = 300
@@ -87,7 +88,7 @@ def entries(count: int) -> str:
 def deed(item: Item) -> str:
     if item.is_copy and item.action == "moved":
         return _AS_A_TWIN if _is_twin(item) else _AS_A_COPY
-    return _REPLACED if item.is_replaced else item.action
+    return _REPLACED if item.is_replaced else _REGROUPED if item.stays else item.action
 
 
 def _is_twin(item: Item) -> bool:
@@ -96,7 +97,7 @@ def _is_twin(item: Item) -> bool:
 
 def counts(items: Iterable[Item]) -> str:
     found = Counter(deed(item) for item in items if not item.is_frame)
-    order = (ACTIONS[0], _REPLACED, *ACTIONS[1:], _AS_A_TWIN, _AS_A_COPY)
+    order = (ACTIONS[0], _REPLACED, *ACTIONS[1:], _REGROUPED, _AS_A_TWIN, _AS_A_COPY)
     return ", ".join(f"{found[name]:,} {name}" for name in order if found[name])
 
 

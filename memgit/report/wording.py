@@ -92,7 +92,12 @@ def _runs(
         same = "".join(old[old_start : old_start + size])
         old_at, new_at = old_start + size, new_start + size
         is_last = (old_at, new_at) == (len(old), len(new))
-        if (dropped or written) and not is_last and len(same.encode()) <= island:
+        old_next, new_next, _ = blocks[min(position + 1, len(blocks) - 1)]
+        around = [dropped, written, "".join(old[old_at:old_next]), "".join(new[new_at:new_next])]
+        # One word does not hold two long replacements together.
+        is_splice = size == 1 and all(around) and sum(map(len, around)) > 2 * _SHORT
+        is_chance = is_splice or len(same.encode()) <= island
+        if (dropped or written) and not is_last and is_chance:
             dropped, written = dropped + same, written + same
             continue
         kept += len(same)

@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from memgit.citations.hunks import Bearing, bearing
-from memgit.citations.names import defined_by
+from memgit.citations.names import defined_by, is_source
 from memgit.citations.paths import endings, globs_at, meanings
 from memgit.engine.code.codebase import Codebase
 from memgit.git.code import hunks_since, is_partial, writers_of_lines
@@ -45,8 +45,9 @@ def changed_by(code: Codebase, store: Store, hunks: Mapping[str, Sequence[str]])
             inside = [f for f in inside if any(fnmatchcase(f, f"{place}/{g}") for g in globs)]
         for file in [place] if place in hunks else named or inside:
             close = bearing(entry_of(store, claim), hunks[file])
-            # A folder holds much, and a document is cited to be read: that alone is not enough.
-            if (file == place and not file.endswith(".md")) or named or close.lost:
+            # A document is cited to be read, and a folder holds much: only its source counts.
+            is_lost = close.lost and (file == place or is_source(file))
+            if (file == place and not file.endswith(".md")) or named or is_lost:
                 found.append(Changed(claim, file, close))
     return _closest_first(found)
 

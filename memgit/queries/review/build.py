@@ -62,12 +62,16 @@ def review(
     repo = workspace.require_repo("a review")
     default = None if span else workspace.disk_config().default_branch
     base, head = resolve_span(repo, span, default)
-    changes = differences(repo, base, head)
+    result = Review(base=base, head=head)
+    try:
+        changes = differences(repo, base, head)
+    except GitError as error:  # Only the search for inexact renames reads every changed file.
+        changes = differences(repo, "--find-renames=100%", base, head)
+        result.notes.append(f"A file that was renamed and edited shows as two: {error}")
     blobs = list_tree(repo, head)
     after = workspace.snapshots.of_blobs(blobs)
     links = links_at_ends(repo, blobs, changes)
     before = snapshots.before(after, changes)
-    result = Review(base=base, head=head)
     # A branch cannot excuse itself: the base's config decides what is memory and what is a fault.
     config = _configs(workspace, before, after, result)
     view = workspace.view(after, config)
@@ -196,7 +200,7 @@ def _compare(
         for c in changes
         if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
     )
-    items = with_successors(list(items_of(shown, sides, old, new, shifts, loaded)), sides)
+    items = with_successors(list(items_of(shown, sides, old, new, shifts, loaded)), sides, new)
     items = with_repeats(with_spots(items, sides, old, new), sides)
     data = [other.path for other in result.others if other.lines]
     items = with_evidence(items, old, new, changed, data)

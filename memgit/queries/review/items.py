@@ -13,6 +13,7 @@ from memgit.passes.flush.audit_note import cited_line
 from memgit.phrasing import clipped
 from memgit.queries.review.alignment import Alignment
 from memgit.queries.review.model import Item, Shift
+from memgit.queries.review.rewording import is_distinctive
 from memgit.queries.review.sections import in_order
 from memgit.screen.secrets import redact
 from memgit.store.layout import Role
@@ -58,12 +59,13 @@ def items_of(
         is_label = unit.kind == "setting" and change.derived and unit.path not in old.snapshot
         is_columns = unit.kind == "header" and (unit.path, unit.section, unit.columns) in tabled
         shift = shifts.get((change.old, change.new)) if change.old and change.new else None
+        reason = _reason(change, sides, new)
         yield Item(
             change.action,
             unit,
             redact(change.old.text) if change.old and change.action != "added" else "",
             redact(change.new.text) if change.new and change.action != "archived" else "",
-            _shifted(unit, shift) if shift and not change.kept_at else _reason(change, sides),
+            _shifted(unit, shift) if shift and not change.kept_at else reason,
             source or (sources.get(change.new, "") if change.new else ""),
             any(each and each.live and each.path in loaded for each in (change.old, change.new)),
             change.old,
@@ -154,10 +156,21 @@ def head_name(unit: Unit, head: Unit | None) -> str:
     return f"“{clipped(text, _LONGEST_HEAD)}”"
 
 
-def _reason(change: EntryChange, sides: Alignment) -> str:
+def also_at(old: Unit, place: str, store: Store) -> str:
+    """A few words inside another entry are there by chance, unless they are a whole sentence."""
+    if not is_distinctive(old.text):
+        path, _, number = place.rpartition(":")
+        line = store.snapshot[path].split(b"\n")[int(number) - 1].decode(errors="replace")
+        pieces = line, *re.split(r"[.!?] |^\s*\d+\) ", line)
+        if words_of(old.text) not in map(words_of, pieces):
+            return ""
+    return f"{ALSO_AT} {place}"
+
+
+def _reason(change: EntryChange, sides: Alignment, store: Store) -> str:
     old, new = change.old, change.new
     if change.action == "removed":
-        return f"{ALSO_AT} {change.kept_at}" if change.kept_at else _NOWHERE
+        return also_at(change.unit, change.kept_at, store) if change.kept_at else _NOWHERE
     if change.kept_at and not new:
         return f"its note is listed at {change.kept_at}"
     if change.kept_at:

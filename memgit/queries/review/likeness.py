@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -11,8 +12,9 @@ from memgit.diff.kept import words_of
 from memgit.diff.sides import Sides
 from memgit.diff.units import Unit
 from memgit.queries.review.alignment import Alignment
-from memgit.queries.review.items import ALSO_AT
+from memgit.queries.review.items import also_at
 from memgit.queries.review.model import Item
+from memgit.store.store import Store
 from memgit.text.index import CandidateIndex
 from memgit.text.words import terms
 
@@ -23,7 +25,7 @@ _NEARLY_ALL = 0.9
 _MOST_REPEATS = 3
 
 
-def with_successors(items: list[Item], sides: Alignment) -> list[Item]:
+def with_successors(items: list[Item], sides: Alignment, store: Store) -> list[Item]:
     """Marks the removed entries that may live on in other words."""
     if not any(item.action == "removed" or item.is_copy for item in items):
         return items
@@ -39,7 +41,7 @@ def with_successors(items: list[Item], sides: Alignment) -> list[Item]:
             return item
         if not likeness.echoes(old, old.path):
             return item
-        reason = f"{ALSO_AT} {new.place}"
+        reason = also_at(old, new.place, store)
         removed = Item("removed", old, item.before, "", reason, "", item.loaded, old)
         return removed._replace(order=sides.order[old], under=sides.under[old])
 
@@ -91,6 +93,9 @@ class _Likeness:
     def repeated_in(self, new: Unit) -> Unit | None:
         said = _terms(new)
         for unit in self._candidates(new):
+            # Two paths or names may share all their words.
+            if any(name not in new.text for name in re.findall(r"`([^`]+)`", unit.text)):
+                continue
             if len(said & _terms(unit)) >= max(_FEWEST_REPEATED, _NEARLY_ALL * len(_terms(unit))):
                 return unit
         return None

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from memgit.diff.units import Unit
+from memgit.diff.units import Unit, opens_own_line
 from memgit.screen.secrets import redact
 from memgit.store.document import Document
 
 _Side = tuple[list[Unit], Document]
 _Parts = dict[Unit, tuple[Unit, Unit]]
+_Prose = dict[tuple[str, tuple[str, ...]], Unit]
 _BULLET = re.compile(r"\s*(?:[-+*]|(\d{1,9}[.)]))\s+(?=\S)")
 
 
@@ -19,6 +21,8 @@ def recut(old: _Side, new: _Side) -> tuple[list[Unit], list[Unit]]:
     sides = old, new
     lines = [document.text.split("\n") for _, document in sides]
     disputed = _disputed(old[1], new[1])
+    was, now = (_prose(units, text) for (units, _), text in zip(sides, lines, strict=True))
+    disputed.update(_absorbed(was, now), _absorbed(now, was))
     cut = [
         list(_by_line(units, text, disputed)) if disputed else units
         for (units, _), text in zip(sides, lines, strict=True)
@@ -38,6 +42,30 @@ def recut(old: _Side, new: _Side) -> tuple[list[Unit], list[Unit]]:
         for units, parts in zip(cut, lazy, strict=True)
     )
     return before, after
+
+
+def _prose(units: list[Unit], lines: list[str]) -> _Prose:
+    return {
+        (unit.kind, tuple(filter(_has_words, map(str.strip, own)))): unit
+        for unit in units
+        if unit.kind in ("paragraph", "heading")
+        if (own := lines[unit.line - 1 : unit.last_line])
+    }
+
+
+def _absorbed(here: _Prose, there: _Prose) -> Iterator[str]:
+    """The lines of what a paragraph became: a heading by its underline, or one record of a run."""
+    gone = {own: u for (kind, own), u in here.items() if (kind, own) not in there and u.is_body}
+    for (kind, own), unit in there.items():
+        if (kind, own) in here:
+            continue
+        if kind == "heading":
+            yield from own if own in gone else ()
+        elif all(a.endswith(".") or opens_own_line(b) for a, b in pairwise(own)):
+            # One that was only continued is an update.
+            alone = ((n, gone[line,]) for n, line in enumerate(own) if (line,) in gone)
+            if any(n or other.section != unit.section for n, other in alone):
+                yield from own
 
 
 def _strays(lazy: _Parts, others: list[Unit], lazy_others: _Parts) -> Iterator[str]:
