@@ -47,6 +47,8 @@ class Reading:
         """For each line of a block, the block's fact by the label that the line has in it."""
         self.sequels: list[tuple[str, Node]] = []
         """Each paragraph that follows another, after the fact of that one."""
+        self.is_set_apart: dict[str, bool] = {}
+        """For each of those, whether that one is a divider."""
         self.remarks: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         """For each remark, the facts that it stands beside."""
         self.numbered: dict[tuple[tuple[str, ...], int], set[str]] = defaultdict(set)
@@ -82,6 +84,7 @@ class Reading:
         for before, node in pairwise(parent.children):
             if before.kind is node.kind is Kind.PROSE:
                 self.sequels.append((stamps.fact(before), node))
+                self.is_set_apart[stamps.fact(node)] = before.is_divider
         for remark, *beside in remarks(parent, log=self.log):
             self.remarks[stamps.fact(remark)].add(tuple(map(stamps.fact, beside)))
         for node in parent.children:
@@ -134,6 +137,7 @@ class Witness:
             *self._displaced(merged, taken),
             *self._disputed(merged, taken),
             *self._detached(merged),
+            *self._undivided(merged),
             *(() if merged.log else (*self._poured(merged), *self._relabelled(merged))),
             *(() if merged.log else (*self._renumbered(merged), *self._thinned_out(merged))),
         }
@@ -254,6 +258,14 @@ class Witness:
             moved = any(now.above != context.above for _, now in heirs.values())
             if moved and any(merged.of(new) for name, (new, _) in heirs.items() if name != taken):
                 yield from (fact, *facts)
+
+    def _undivided(self, merged: Reading) -> Iterator[str]:
+        """A paragraph that a `---` set apart, and that now goes on from another."""
+        for before, node in merged.sequels:
+            fact = stamps.fact(node)
+            was = {side.is_set_apart.get(fact) for side in self._sides.values()} - {None}
+            if was == {True} and not (node.is_divider or merged.is_set_apart[fact]):
+                yield from (before, fact)
 
     def _poured(self, merged: Reading) -> Iterator[str]:
         """Two records spread over standing headings: a timed entry, and its reasons in the next."""

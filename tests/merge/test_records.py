@@ -113,3 +113,17 @@ def test_two_additions_are_not_called_a_disagreement(
 
     assert not (merged.clean or merged.advice)
     assert ("Keeping both is likely right" in said) == both_added != ("disagree" in said)
+
+
+def test_paragraphs_that_dividers_set_apart_are_never_run_together():
+    def page(*texts):
+        return "# Notes\n" + "".join(f"\n{text}.\n\n---\n" for text in texts)
+
+    slip, shed, quay, hose = (
+        "The slip is for trials",
+        "The shed is gone",
+        "Boats moor here",
+        "Hose it",
+    )
+    merged = merge(page(slip, shed), page(hose, slip), page(slip, shed, quay))
+    assert (merged.clean, merged.data.decode()) == (True, page(hose, slip, quay))
