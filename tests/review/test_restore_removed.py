@@ -262,3 +262,13 @@ def test_an_entry_that_moved_or_was_a_mere_repeat_stays_away():
     north, south = "# Quay\n\n## North\n- Depth: 4 m\n", "\n## South\n- Depth: 9 m\n"
     assert restored(north + RULE + south, north + south + RULE) == north + south + RULE
     assert restored(north + RULE + RULE, north + RULE) == north + RULE
+
+
+def test_a_file_that_was_started_afresh_gets_back_only_what_was_asked_for(repo):
+    core = "memory/MEMORY.md"
+    repo.commit({core: "# Quay\n\n- Oil the winch.\n- Count the buoys.\n"})
+    repo.commit({core: "- Oil the winch.\n"})
+    repo.commit({core: "- Tar sets slowly in fog.\n"})
+    repo.memgit("restore", "--removed-by", "HEAD~1")
+    assert "Count the buoys" in repo.read(core)
+    assert "winch" not in repo.read(core)

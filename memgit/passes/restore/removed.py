@@ -10,7 +10,7 @@ from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from memgit.diff.derived import Rows
+from memgit.diff.derived import Rows, is_stamp
 from memgit.diff.entries import EntryChange, entry_diff
 from memgit.diff.sides import twins
 from memgit.diff.units import Unit, units_of
@@ -208,8 +208,8 @@ def _edits(
     counterparts |= twins(staying, present, "section", "kind")
     if (title := _title(then, units)) and (new_title := _title(document, present)):
         counterparts[title] = new_title
-    elif title and title.line == 1 and not (counterparts or document.frontmatter.end):
-        # It was wiped, and what was added since belongs below the old title and its stamp.
+    elif title and not counterparts and _was_wiped(staying) and not document.frontmatter.end:
+        # What was added since belongs below the old title and its stamp.
         text = _safe_text(then, unsafe).decode("utf-8-sig").rstrip()
         return (document.insert(_top(document), f"{text}\n\n"),)
     # Under a heading that was reworded, entries have other sections and are still in their place.
@@ -237,6 +237,11 @@ def _edits(
     elif min(lines) <= front:
         edits[:0] = _fields(then, document, lines)
     return tuple(edits)
+
+
+def _was_wiped(staying: list[Unit]) -> bool:
+    """Whether every entry is due, so that the old text may come back whole."""
+    return all(unit.is_structure or is_stamp(unit) for unit in staying)
 
 
 def _fields(then: Document, document: Document, lines: set[int]) -> Iterator[Edit]:
