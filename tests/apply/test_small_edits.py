@@ -46,6 +46,7 @@ def test_a_note_without_frontmatter_gains_it(repo):
         (fields(type="gossip"), "frontmatter-field"),
         ({**fields(type="project"), "path": f"{CLAUDE}/crane.md"}, "does not exist"),
         ({"op": "amend", "path": NOTE, "old": "in frost", "new": "in rain"}, "`cite` is empty"),
+        ({"op": "amend", "path": NOTE, "old": "in frost", "new": "> frost"}, "`cite` is empty"),
         ({"op": "amend", "path": NOTE, "old": "never leave", "new": "leave"}, "negation"),
     ],
 )

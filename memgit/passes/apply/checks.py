@@ -18,6 +18,7 @@ from memgit.store.links import stem_of
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)")
 _BARE_PATH = re.compile(r"(?<!\S)[\w./-]+\.md(?![\w/`\]-])|(?<= \()[\w./-]+\.md(?=\))")
+_WORD_OR_SIGN = r"\w+|[^\w\s.,;]"
 _ID = r"[A-Z]{2,5}-\d+"
 
 
@@ -71,8 +72,8 @@ def hold_to_sources(
 def _may_rest_on(replaced: Sequence[str], edit: WriterEdit, text: str) -> bool:
     """Whether the text that an edit changes is source enough."""
     if edit.op == "amend":
-        left = iter(re.findall(r"\w+", " ".join(replaced).casefold()))
-        return all(word in left for word in re.findall(r"\w+", text.casefold()))
+        left = iter(re.findall(_WORD_OR_SIGN, " ".join(replaced).casefold()))
+        return all(word in left for word in re.findall(_WORD_OR_SIGN, text.casefold()))
     return edit.op == "replace" or (edit.op == "write" and not edit.text)
 
 
