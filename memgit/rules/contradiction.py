@@ -37,7 +37,6 @@ from memgit.text.words import spelt_words, terms
 
 _ENTRIES_UNDER_A_HEADING = 3
 _WORDS_IN_A_VALUE = 2
-_TICKET = r"#\d+\b|\b[A-Z][A-Z\d]{1,9}-\d+\b(?![.-]\d)"
 _FIGURE = r"\d+(?:[.,]\d+)*"
 
 
@@ -64,7 +63,7 @@ CONTRADICTION = Rule(
     "differ in a word or two, if they are short memories, give one `Label:` under one heading, or "
     "one is always loaded; and lines that differ only in a setting's figure or in `always` and "
     "`never`, unless a longer text has them under two headings, or two longer notes open "
-    "with the same `Label:` or each give their own ticket. Any other is a guess, and is "
+    "with the same `Label:`. Any other is a guess, and is "
     "reported only until it is committed, by `memgit mend`, or if the config sets this rule's "
     "level.",
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
@@ -181,12 +180,9 @@ def _are_facts(store: Store, one: Placed, other: Placed) -> bool:
 
 
 def _fill_one_form(store: Store, *pair: Placed) -> bool:
-    """Longer notes that open with one label, or each give their own ticket, are a series."""
+    """Longer notes that open with one label are sheets of a series, each about its own thing."""
     if not all(says_several_things(home_of(store, one.path), one.path) for one in pair):
         return False
-    ours, theirs = (set(re.findall(_TICKET, _line(one))) for one in pair)
-    if ours and theirs and ours != theirs:
-        return True
     openings = (home_of(store, one.path).document(one.path).entries[0] for one in pair)
     first, second = (split_label(entry.text)[0] for entry in openings)
     return bool(first) and first == second

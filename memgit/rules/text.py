@@ -20,8 +20,11 @@ _STOCK_PASSWORD = (
     r"(?i)(?:(?P<role>old|new|current)|my|test|secure|strong)?[_-]?"
     r"(?:secret|pass(?:word)?)[_-]?(?:1|12|123|1234|456)!?"
 )
-# It says what it stands for, as `orders_dev_password` and `Test1234!` do.
-_STAND_IN = r"(?:[a-z]+[_-])+(?:secret|password)|(?i:test[_-]?(?:pass(?:word)?)?[_-]?1234?!?)"
+# It says what it stands for, as `Test1234!` does, and `orders_dev_password` in a text on orders.
+_STAND_IN = (
+    r"(?P<owner>[a-z]{3,})[_-](?:[a-z]+[_-])*(?:secret|password)"
+    r"|(?i:test[_-]?(?:pass(?:word)?)?[_-]?1234?!?)"
+)
 # What a manifest asks of a package with `password` in its name.
 _VERSIONS = r"[\^~<>=v]*\d+(?:\.[\dx*]+){1,2}(?:-[a-z]+[.\d]*)?"
 
@@ -132,7 +135,8 @@ def _is_example(file: File, line: int, value: str, kind: str) -> bool:
     document = file.document
     if not document.in_code(document.line_starts[line - 1]):
         return False
-    if "password" in kind and re.fullmatch(_STAND_IN, value):
+    stand_in = "password" in kind and re.fullmatch(_STAND_IN, value)
+    if stand_in and (stand_in["owner"] or "") in document.text.replace(value, "").lower():
         return not (is_sure(kind) and kind.endswith("URL"))  # that one names a host elsewhere
     if not kind.endswith("password"):
         return file.layout.hand_kept and not (is_sure(kind) or is_random(value, with_symbols=True))

@@ -27,6 +27,7 @@ def told(repo):
         ("Set grpc_pass → 10.0.0.7:9000 for the gauges.", False),
         ("Set db_pass → Qu1nce" + "7!pie for the gauges.", True),
         ("```\npassword: tide-app-user-secret\n```", False),
+        ("```\npassword: otter-lamp-quince-" + "secret\n```", True),
         ("```\npassword: tide-otter-lamp-" + "quince\n```", True),
         ('```\nlogin(password="Test' + '1234!")\n```', False),
         ("The staging password is Test" + "1234!", True),
@@ -51,12 +52,9 @@ def test_two_lists_of_a_long_note_may_share_an_item(between, is_slip):
     assert rules(tides=f"{STORY}{CHECKED}{between}{CHECKED}") == ["duplicate"] * is_slip
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "disagree"), [("Q4-12", "Q4-19", False), ("12", "19", True)]
-)
-def test_long_notes_may_each_give_their_own_ticket(one, other, disagree):
-    found = rules(tides=f"{STORY}Board task: {one}", ropes=f"{STORY}Board task: {other}")
-    assert found == ["contradiction"] * disagree
+def test_a_value_that_looks_like_a_ticket_still_contradicts():
+    found = rules(tides=f"{STORY}Feed hash: SHA-256", ropes=f"{STORY}Feed hash: SHA-512")
+    assert found == ["contradiction"]
 
 
 @pytest.mark.parametrize("line", ["- ropes.md — knots and lengths", "## Knots (see ropes.md)"])
