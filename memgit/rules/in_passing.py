@@ -6,7 +6,8 @@ Only the place of a citation decides, never its words.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure
@@ -37,16 +38,23 @@ _LONGEST_MEMORY = 5000  # bytes
 def is_in_passing(store: Store, claim: Claim, departure: Departure) -> bool:
     if departure.may_be_foreign or _is_history(store, claim, departure):
         return True
-    document = store.document(claim.source)
-
-    def is_example(one: Claim) -> bool:
-        return _is_an_example(one, sentence_at(document, one.start))
-
+    if not _is_an_example(claim, sentence_at(store.document(claim.source), claim.start)):
+        return False
     # What the same file also cites in earnest is no example.
-    same = (one for one in claims_in(store, [claim.source]) if one.target == claim.target)
-    return is_example(claim) and all(
-        is_example(one) or _is_history(store, one, departure) for one in same
-    )
+    earnest = store.derived(_in_earnest)(claim.source).get(claim.target, ())
+    return all(_is_history(store, one, departure) for one in earnest)
+
+
+def _in_earnest(store: Store) -> Callable[[str], dict[str, list[Claim]]]:
+    @cache
+    def by_target(source: str) -> dict[str, list[Claim]]:
+        found: dict[str, list[Claim]] = {}
+        for claim in claims_in(store, [source]):
+            if not _is_an_example(claim, sentence_at(store.document(source), claim.start)):
+                found.setdefault(claim.target, []).append(claim)
+        return found
+
+    return by_target
 
 
 def _is_history(store: Store, claim: Claim, departure: Departure) -> bool:
