@@ -20,7 +20,7 @@ from memgit.instructions.files import Instructions
 from memgit.instructions.tree import is_for_others, names_instructions
 from memgit.planning.plan import Plan
 from memgit.rules.background import Background, Departures
-from memgit.rules.check import all_rules, check, facts_for, introduced
+from memgit.rules.check import all_rules, check, facts_for, introduced, lasting
 from memgit.rules.folding import folded
 from memgit.rules.rule import Context, Finding
 from memgit.store.config import CONFIG_FILE
@@ -267,7 +267,7 @@ def run_check(
                 context, rules, other_parents=others, trusted=context.before if since else None
             )
             outcome.findings += new
-            outcome.older += old
+            outcome.older += lasting(old, context)
         else:
             outcome.findings += reuse.findings_in(store, partial(comparison.all_findings, store))
     scope = _scope(workspace, paths, stores)

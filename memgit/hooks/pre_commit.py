@@ -21,7 +21,7 @@ from memgit.hooks.watching import watch
 from memgit.passes.decay.due import is_due_on_commit
 from memgit.planning.plan import Plan
 from memgit.planning.repair import follow, repair_new
-from memgit.rules.check import all_rules, check, introduced
+from memgit.rules.check import all_rules, check, introduced, lasting
 from memgit.rules.collisions import COMPARED
 from memgit.rules.folding import folded, still_cited
 from memgit.rules.references import STALE, is_read_first
@@ -309,7 +309,7 @@ class _Gate:
                 if store.role(path) in COMPARED
             )
         new, old = introduced(context._replace(store=store), rules_for(store), other_parents=others)
-        self._verdict.older += old
+        self._verdict.older += lasting(old, context)
         if spare_fixable:
             self._verdict.passing += (finding for finding in new if finding.fix)
             new = [finding for finding in new if not finding.fix]

@@ -105,12 +105,14 @@ def introduced(
     for finding in found:
         key = (finding.rule, finding.severity, finding.path, finding.subject)
         earlier[key] -= 1
-        if earlier[key] < 0:
-            split.new.append(finding)
-        elif not finding.only_in_change_to or context.wants_doubts(finding.rule, finding.path):
-            split.old.append(finding)  # a plain `check` would not show an old doubt
+        (split.old if earlier[key] >= 0 else split.new).append(finding)
     split.new.sort(key=lambda finding: (finding.path, finding.line, finding.rule))
     return split
+
+
+def lasting(old: Iterable[Finding], context: Context) -> list[Finding]:
+    """Those that a plain `check` shows, which leaves out old doubts."""
+    return [f for f in old if not f.only_in_change_to or context.wants_doubts(f.rule, f.path)]
 
 
 def _of_state(context: Context, rules: Collection[Rule]) -> list[Finding]:
