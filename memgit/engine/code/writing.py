@@ -80,10 +80,9 @@ class Writing:
 
     def _citing(self, questions: list[tuple[str, str, str]]) -> list[list[tuple[int, int]]]:
         files = self._read([question[:2] for question in questions])
-        namings = (_naming(target.rpartition(" ")[2]) for _, _, target in questions)
         return [
-            [(words, n) for words, alike in file.items() for n, line in alike if name.search(line)]
-            for file, name in zip(files, namings, strict=True)
+            [(words, number) for words, number, _ in _lines_naming(file, target)]
+            for file, (_, _, target) in zip(files, questions, strict=True)
         ]
 
     def rewritten(self, asked: Sequence[tuple[Claim, str]]) -> set[Claim]:
@@ -98,9 +97,8 @@ class Writing:
     def _are_rewritten(self, questions: list[tuple[str, str, str, bytes]]) -> Iterator[bool]:
         files = self._read([question[:2] for question in questions])
         for file, (_, _, target, now) in zip(files, questions, strict=True):
-            name, words = _naming(target.rpartition(" ")[2]), _words(now)
-            old = (line for alike in file.values() for _, line in alike if name.search(line))
-            yield all(len(words - _words(line)) > _FEW_WORDS for line in old)
+            gains = (_words(now) - _words(line) for _, _, line in _lines_naming(file, target))
+            yield all(len(gain) > _FEW_WORDS for gain in gains)
 
     def revisited(self, store: Store, asked: Sequence[tuple[Claim, str]]) -> set[Claim]:
         """The claims about which their note has gained a line, in each commit or after it."""
@@ -158,6 +156,12 @@ def _wordings_about(document: Document, claim: Claim) -> list[int]:
     naming = _naming(re.split(r" |/(?!$)", claim.target)[-1])
     lines += filter(naming.search, document.data.split(b"\n"))
     return sorted({wording_of(line) for line in lines if line.strip()})
+
+
+def _lines_naming(file: _Lines, target: str) -> Iterator[tuple[int, int, bytes]]:
+    """The wording, the number and the text of each."""
+    name = _naming(target.rpartition(" ")[2])
+    return ((key, n, line) for key, alike in file.items() for n, line in alike if name.search(line))
 
 
 def _naming(name: str) -> re.Pattern[bytes]:
