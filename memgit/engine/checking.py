@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,12 +11,10 @@ from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
 from memgit.engine.background import gather_history
 from memgit.engine.instructions import instruction_context, rules_for, unapplied_levels
+from memgit.engine.scope import is_within, scope_of
 from memgit.engine.workspace import View, Workspace
-from memgit.errors import MemgitError
-from memgit.git import work_tree
 from memgit.git.objects import STAGED, Blob, differences, renames_in
 from memgit.instructions.files import Instructions
-from memgit.instructions.tree import is_for_others, names_instructions
 from memgit.planning.plan import Plan
 from memgit.rules.background import Background, Departures
 from memgit.rules.check import all_rules, check, facts_for, introduced, lasting
@@ -270,8 +267,8 @@ def run_check(
             outcome.older += lasting(old, context)
         else:
             outcome.findings += reuse.findings_in(store, partial(comparison.all_findings, store))
-    scope = _scope(workspace, paths, stores)
-    outcome.findings = folded(finding for finding in outcome.findings if _within(finding, scope))
+    scope = scope_of(workspace, paths, stores)
+    outcome.findings = folded(finding for finding in outcome.findings if is_within(finding, scope))
     outcome.notes += unapplied_levels(outcome.findings, stores, comparison.view.config)
     if not (staged or since):
         outcome.notes += comparison.unchecked(stores)
@@ -302,7 +299,7 @@ def _fix(
             stores = [*view.stores, instructions]
         else:
             stores = workspace.require_stores(view).stores
-        scope = _scope(workspace, paths, stores)
+        scope = scope_of(workspace, paths, stores)
         for store in stores:
             context, rules = comparison.context(store, everything=True), rules_for(store)
             earlier = introduced(context, rules).old if staged or since else []
@@ -316,55 +313,8 @@ def _fix(
 
 
 def _is_wanted(scope: Sequence[str], old: set[tuple[str, str, str]], finding: Finding) -> bool:
-    return _within(finding, scope) and _identity(finding) not in old
+    return is_within(finding, scope) and _identity(finding) not in old
 
 
 def _identity(finding: Finding) -> tuple[str, str, str]:
     return finding.rule, finding.path, finding.subject
-
-
-def _scope(workspace: Workspace, paths: Sequence[Path], stores: Sequence[Store]) -> list[str]:
-    """The paths that the user named, from the repository root."""
-    scope = []
-    for path in paths:
-        if not path.resolve().is_relative_to(workspace.root):
-            raise MemgitError(f"{path} is outside {workspace.root}. Name its store with --store.")
-        name = path.resolve().relative_to(workspace.root).as_posix()
-        scope.append("" if name == "." else name)
-    files = (s.checked if isinstance(s, Instructions) else s.parts for s in stores)
-    if scope and not any(_holds(name, file) for own in files for file in own for name in scope):
-        remedy = _way_to_cover(workspace, scope[0], stores)
-        raise MemgitError(f"{paths[0]} holds no memory or instructions. {remedy}")
-    return scope
-
-
-def _way_to_cover(workspace: Workspace, name: str, stores: Sequence[Store]) -> str:
-    import shlex
-
-    place = workspace.root / name
-    if not place.exists():
-        return "There is no such file."
-    if workspace.disk_config().ignores(name):
-        return f"`ignore` in {CONFIG_FILE} leaves it out."
-    if workspace.repo and name in work_tree.ignored(workspace.repo, [name]):
-        return "Git ignores it, so memgit does too."
-    roots = [store.root or "." for store in stores if not isinstance(store, Instructions)]
-    if workspace.only is not None:
-        return f"Name a path in a store: {', '.join(roots)}."
-    folder = place if place.is_dir() else place.parent
-    ways = "import it with `@` in a file that Claude Code or Gemini CLI loads"
-    is_prose = any(place.rglob("*.md")) if place.is_dir() else name.endswith(".md")
-    if is_prose and folder != workspace.root:
-        shown = shlex.quote(os.path.relpath(folder, workspace.cwd))
-        ways = f"make its folder a store with `memgit init --path {shown}`, or {ways}"
-    is_skipped = names_instructions(name) and is_for_others(name)
-    what = "a template, example, skill or archive" if is_skipped else "what is only linked to"
-    return f"memgit does not check {what}. To cover it, {ways}."
-
-
-def _holds(folder: str, path: str) -> bool:
-    return not folder or path == folder or path.startswith(f"{folder}/")
-
-
-def _within(finding: Finding, scope: Sequence[str]) -> bool:
-    return not scope or any(_holds(folder, finding.path) for folder in scope)
