@@ -41,6 +41,10 @@ def view_to_mend(workspace: Workspace) -> View:
 
 
 def doubts_about(workspace: Workspace, store: Store) -> Doubts:
+    return _doubts(workspace, store, run_check(workspace).findings)
+
+
+def _doubts(workspace: Workspace, store: Store, checked: Sequence[Finding]) -> Doubts:
     """Every kind of doubt is listed here, the surest first."""
     comparison = compare_work_tree(workspace)
     instructions = workspace.instructions(comparison.view)
@@ -48,7 +52,7 @@ def doubts_about(workspace: Workspace, store: Store) -> Doubts:
     own = [store.at(comparison.view.snapshot)] if stores else []
     if not stores or store.root == stores[0].root:  # one brief is enough for instruction files
         own.append(instructions)
-    findings = [one for one in run_check(workspace).findings if one.rule != STALE.name]
+    findings = [one for one in checked if one.rule != STALE.name]
     guesses = _guesses(comparison, store, findings)
     found = Doubts([], [], 0)
     answered = answered_keys(stores)
@@ -144,7 +148,8 @@ class _Listing(Outcome):
 
 def list_doubts(workspace: Workspace) -> Outcome:
     stores = view_to_mend(workspace).stores
-    each = [doubts_about(workspace, store) for store in stores]
+    checked = run_check(workspace).findings
+    each = [_doubts(workspace, store, checked) for store in stores]
     answered = [doubt for own in each for doubt in own.answered]
     found = [doubt for doubt in answered if not doubt.is_hunch]
     at_rest, waiting = len(answered) - len(found), sum(own.waiting for own in each)
@@ -162,7 +167,6 @@ def list_doubts(workspace: Workspace) -> Outcome:
     if at_rest:
         notes.append(f"Left out, as a writer saw and kept them: {counted(at_rest, 'doubt')}.")
     listed = {(d.finding.path, d.finding.line, d.finding.rule) for d in found}
-    checked = run_check(workspace).findings
     if rest := [one.rule for one in checked if (one.path, one.line, one.rule) not in listed]:
         notes.append(
             f"`memgit check` has {counted(len(rest), 'other finding')}, which no writer is asked "
