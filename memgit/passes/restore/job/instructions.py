@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from memgit.engine.workspace import Workspace
 from memgit.git.history import History
+from memgit.instructions.files import Instructions
 from memgit.passes.restore.originals import is_named
 from memgit.passes.restore.removed import removed_between
 
@@ -21,14 +22,14 @@ def latest_commands(workspace: Workspace, names: Sequence[str], text: str = "") 
         return []
     today = workspace.instructions(workspace.work_tree(to_edit=False))
     paths = [path for path in today.parts if not names or is_named(path, names)]
-    if commands := list(git_commands(workspace, head, None, names)):
+    if commands := list(_commands(workspace, today, head, None, names)):
         return commands
     for path in paths or names:  # a deleted file is known only by its name
         for commit in History(repo).changing_text(head, path, os.fsencode(text))[
             :_MOST_COMMITS_BACK
         ]:
             parent = repo.resolve(f"{commit}^")
-            if parent and (found := list(git_commands(workspace, parent, commit, [path]))):
+            if parent and (found := list(_commands(workspace, today, parent, commit, [path]))):
                 commands += found
                 break
     return commands
@@ -39,6 +40,12 @@ def git_commands(
 ) -> Iterator[str]:
     """For what they lost between two commits. Without an `end`, that is the work tree."""
     today = workspace.instructions(workspace.work_tree(to_edit=False))
+    return _commands(workspace, today, start, end, names)
+
+
+def _commands(
+    workspace: Workspace, today: Instructions, start: str, end: str | None, names: Sequence[str]
+) -> Iterator[str]:
     old = today.at(workspace.snapshots.commit(start))
     new = old.at(workspace.snapshots.commit(end) if end else today.snapshot)
     paths = {unit.path for unit in removed_between(old, new)}
