@@ -47,7 +47,7 @@ class GateResult:
     def weigh(self, findings: list[Finding], config: Config) -> None:
         allowed = _allowed()
         for finding in findings:
-            blocks = config.block_on is None or finding.rule in config.block_on
+            blocks = config.may_block(finding.rule)
             if finding.rule == "over-budget" and config.block_on is None:
                 # The agent reads the same file whether or not the commit is made.
                 blocks = config.level(finding.rule, finding.path) == "error"

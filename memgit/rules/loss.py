@@ -341,8 +341,7 @@ def _old_copy(context: Context, path: str, version: Version, lost: list[Unit]) -
 
 def _once_landed(context: Context) -> str:
     """Where the config lets a loss land, the hook prints one line, which must hold the way back."""
-    block_on = context.config.block_on
-    lands = block_on is not None and LOSS.name not in block_on
+    lands = not context.config.may_block(LOSS.name)
     return f"To bring them back: {context.history.restore}" if lands else ""
 
 

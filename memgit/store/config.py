@@ -118,6 +118,10 @@ class Config(NamedTuple):
                 return override.rules[rule]
         return self.rules.get(rule)
 
+    def may_block(self, rule: str) -> bool:
+        """Whether `block_on` lets an error of this rule stop a commit."""
+        return self.block_on is None or rule in self.block_on
+
     def strict_globs(self, rule: str, path: str) -> list[str]:
         """The globs by which overrides make the rule an error at a path."""
         strict = (each for each in self.overrides if each.rules.get(rule) == "error")
