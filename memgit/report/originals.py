@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from memgit.engine.outcome import Outcome
@@ -18,7 +19,18 @@ def _line(one: Archived) -> str:
     original = one.record.original
     place = f"{original.path}:{original.line}" if original.line else original.path
     home = one.store.name(one.archive) + (f":{one.record.line}" if original.line else "")
-    return excerpt(f"{place} in {home} {one.record.fault}", 500)
+    return excerpt(f"{place} in {home} {one.record.fault or _opening(one)}", 500)
+
+
+def _opening(one: Archived) -> str:
+    """Bare words, since the whole line may be pasted into a shell."""
+    return "— " + " ".join(re.findall(r"\w[\w.,:/%=+-]*", text)) if (text := _text(one)) else ""
+
+
+def _text(one: Archived) -> str:
+    """How an entry starts. A whole file is known by its name."""
+    original = one.record.original
+    return excerpt(original.data.decode(errors="replace"), 70) if original.line else ""
 
 
 def as_json(found: Originals) -> dict[str, Any]:
@@ -28,6 +40,7 @@ def as_json(found: Originals) -> dict[str, Any]:
             "line": one.record.original.line or None,
             "archive": one.archive,
             "fault": one.record.fault or None,
+            "text": _text(one) or None,
         }
         for one in found.originals
     ]

@@ -44,6 +44,14 @@ def test_each_listed_line_restores_its_own_wording(buoys):
         assert buoys.read(NOTE) == OLD.replace("30", figure)
 
 
+def test_the_list_gives_the_first_words_of_each_entry_and_nothing_that_a_shell_reads(buoys):
+    buoys.write({NOTE: OLD.replace("30 seconds", "30 seconds; `ping --all` wakes it")})
+    apply(buoys, amend("30 seconds", "45 seconds"))
+    listed = buoys.memgit("restore").stdout
+    assert listed.endswith(" — The buoy reports every 30 seconds ping all wakes it.\n")
+    assert "; `ping --all` wakes" in buoys.json("restore")["originals"][0]["text"]
+
+
 def test_a_wording_that_was_edited_since_stays_with_a_warning(buoys):
     apply(buoys, amend("30 seconds", "45 seconds"))
     buoys.write({NOTE: buoys.read(NOTE).replace("45 seconds", "50 seconds")})

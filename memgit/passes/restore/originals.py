@@ -37,12 +37,12 @@ def matching(store: Store, names: Sequence[str]) -> list[tuple[str, Record]]:
 
 
 def _is_meant(store: Store, archive: str, record: Record, name: str) -> bool:
-    """By its place, its archive's, or both as they are listed: `PATH:LINE in ARCHIVE:LINE`."""
+    """By its place, its archive's, or both as they are listed: `PATH:LINE in ARCHIVE:LINE — …`."""
     path = join(store.root, record.original.path)
     places = path, f"{path}:{record.original.line}"
     homes = archive, f"{archive}:{record.line}"
     place, _, home = name.partition(f" in {store.name(archive)}")
-    if place != name and home in ("", f":{record.line}"):
+    if place != name and home.partition(" — ")[0] in ("", f":{record.line}"):
         return any(is_named(each, [place]) for each in places)
     return any(is_named(each, [name]) for each in (*places, *homes))
 
