@@ -103,6 +103,7 @@ def test_a_waiting_proposal_spares_the_writer(repo, memory):
     for _ in range(2):
         assert memory.upkeep(writer=writer.command, propose=True).exit_code == 0
     assert len(writer.prompts) == len(memory.proposals().proposals) == 1
+    assert memory.proposals().proposals[0].title.startswith("Flush: ")
     assert not repo.status()
 
 

@@ -50,7 +50,7 @@ def propose_pass(
     elif not (is_hook and any(s.proposal.covers == covers or s.proposal.edits for s in earlier)):
         counts = ((len(own or outcome.changes), "change"), (len(questions), "question"))
         size = " and ".join(counted(n, noun) for n, noun in counts if n)
-        title = f"{job.name.capitalize()}: {size}"
+        title = f"{job.title.capitalize()}: {size}"
         unedited = [shelved for shelved in earlier if not shelved.proposal.edits]
         proposal = shelve(shelf, job, planned, title, covers, unedited)
         outcome.proposals = [proposal.summary()]
