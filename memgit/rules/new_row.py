@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from copy import copy
 
 from memgit.rules.rule import Fix
@@ -45,10 +46,10 @@ def add_row(store: Store, index: Index, path: str) -> Fix:
     section = entry.section if entry else _section(store, index, path, document)
     table = entry.table if entry else _empty_table(document, section, index, folded)
     if table:
-        cells = [_cell(store, index, note, column, model) for column in table.columns]
+        cells = _cells(store, index, note, table.columns, model)
         return Fix(reason, (document.add_rows(table, [cells]),), "added")
     if index.columns and not entry:
-        cells = [_cell(store, index, note, column, None) for column in index.columns]
+        cells = _cells(store, index, note, index.columns, None)
         header = Table(index.columns, 0, 0, 0, 0, section)
         rule = "|" + "---|" * len(cells)
         lines = [
@@ -142,20 +143,36 @@ def _empty_table(
     return next((table for table in tables if table.column(*names) is not None), None)
 
 
-def _cell(store: Store, index: Index, note: Document, column: str, model: Row | None) -> str:
+def _cells(
+    store: Store, index: Index, note: Document, columns: Sequence[str], model: Row | None
+) -> list[str]:
+    """Of several columns that could name the file, the one does that does so in the model."""
+    cells = [_cell(store, note, column) for column in columns]
+    named = [at for at, column in enumerate(columns) if column_key(column) in FILE_COLUMNS]
+    if named[1:] and model:
+        shown = dict(enumerate(cell.text for cell in entry_of(store, model).cells))
+        named.sort(key=lambda at: model.target not in shown.get(at, ""))
+    if named:
+        cells[named[0]] = _pointer(store, index, note, model)
+    return cells
+
+
+def _pointer(store: Store, index: Index, note: Document, model: Row | None) -> str:
+    kind = (model and model.kind) or index.pointer or "code"
+    if kind == "code":
+        return f"`{store.name(note.path)}`"
+    if kind == "wiki" and model and "/" not in model.target:
+        return f"[[{stem_of(note.path)}]]"
+    return spell_link(kind, store.path(index.path), note.path)
+
+
+def _cell(store: Store, note: Document, column: str) -> str:
     key, front = column_key(column), note.frontmatter
-    if key in FILE_COLUMNS:
-        kind = (model and model.kind) or index.pointer or "code"
-        if kind == "code":
-            return f"`{store.name(note.path)}`"
-        if kind == "wiki" and model and "/" not in model.target:
-            return f"[[{stem_of(note.path)}]]"
-        return spell_link(kind, store.path(index.path), note.path)
     if key in ("id", "decid", "decisionid"):
         return _inert(front.get("id") or stem_of(note.path))
-    if key in ("description", "summary", "purpose", "hook"):
+    if key in ("description", "summary", "purpose", "hook", "note"):
         return description_of(note)
-    if key in ("title", "name"):
+    if key in ("title", "name", "memory"):
         return _inert(_title(note))
     for name in (column.strip("*` ").replace(" ", "_"), *_fields_for(key, store.layout.fields)):
         if value := front.get(name) or ", ".join(front.get_list(name)):

@@ -177,3 +177,16 @@ def test_dead_links(text, dead):
     }
     found = findings_in(files, config=Config(rules={"link-dead": "warning"}))
     assert [finding.rule for finding in found] == ["link-dead"] * dead
+
+
+@pytest.mark.parametrize(
+    ("columns", "row", "added"),
+    [
+        ("Memory | File", "Buoys | [b](buoys.md)", "Tides | [tides](tides.md)"),
+        ("File | Note", "[b](buoys.md) | Red", "[tides](tides.md) | All about tides"),
+    ],
+)
+def test_of_two_columns_that_could_name_the_file_only_one_does(columns, row, added):
+    index = f"| {columns} |\n|---|---|\n| {row} |\n"
+    files = {CLAUDE_INDEX: index, f"{CLAUDE}/buoys.md": claude_note("buoys"), **TIDES}
+    assert fixed(files) == {CLAUDE_INDEX: f"{index}| {added} |\n"}
