@@ -173,6 +173,7 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
     doubtful -= dropped
     lines = lines_beside_rows(store, store.path(index.path))
     inert = names_in_rows(line for line in lines if "](" in line)
+    where = f"in {index.path} " if store.path(index.path) in store.parts else ""
     is_full = partial(_has_no_room, context, index, _room_left(context, index))
     for path in paths:
         fix, remedy = None, "Add one."
@@ -191,7 +192,7 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
             remedy = f"The index has no room for one. {MAKE_ROOM}"
         else:
             fix = partial(_add_row, store, index, path)
-        message = f"No row in {index.path} leads here, so the agent will not find it. {remedy}"
+        message = f"No row {where}leads here, so the agent will not find it. {remedy}"
         files = (path,) if path in doubtful else ()
         yield Finding(path, 1, message, fix=fix, cause=message, only_in_change_to=files)
 
