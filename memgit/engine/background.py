@@ -45,8 +45,9 @@ def gather_history(
 
         pruned = {path for tip in tips for path in pruned_notes(repo, store, tip, renames)}
         untraced = untraced_notes(repo, store, head)
+    emptied_by = _emptied_by(repo, store, head) if everything else None
     if before is None or base is None:
-        return Background(renames, pruned=pruned, untraced=untraced)
+        return Background(renames, pruned=pruned, untraced=untraced, emptied_by=emptied_by)
     from memgit.rules.loss import shrunken_files
 
     uncommitted = base == head
@@ -59,6 +60,7 @@ def gather_history(
         incoming=_incoming(workspace, repo, store) if uncommitted else (),
         pruned=pruned,
         untraced=untraced,
+        emptied_by=emptied_by,
         made_private=_made_private(repo, before, store) if uncommitted else (),
         # A commit has no id before it is made, and `HEAD` would name it only until the next one.
         restore=f"memgit restore --removed-after {base[:12]}"
@@ -66,6 +68,19 @@ def gather_history(
         else f"memgit restore --removed-by {base[:12]}..{head[:12]}",
         taken_back=partial(_taken_back, repo, base, head),
     )
+
+
+def _emptied_by(repo: Repo, store: Store, head: str) -> Version | None:
+    path = store.always_loaded
+    if path not in store.parts or store.cards[path].problem or store.snapshot[path].strip():
+        return None
+    from memgit.git.history import History
+
+    history = History(repo)
+    for touch in history.touches(history.last_to_touch(head, path), [path], "M"):
+        if touch.new_id == store.snapshot.ids[path]:
+            return Version(touch.commit, read_blobs(repo, [touch.old_id], MAX_FILE_BYTES)[0])
+    return None
 
 
 def _taken_back(repo: Repo, base: str, head: str) -> set[str]:

@@ -28,7 +28,8 @@ LOSS = Rule(
     "error",
     finds="A change that writes an old copy of a file over five later entries or more, or leaves "
     "next to nothing in place of most of a store or of its always-loaded file. Other removals, "
-    "and an overwritten or doubled daily log, are warnings.",
+    "an overwritten or doubled daily log, and an always-loaded file that a commit has left "
+    "empty are warnings.",
     why="An agent that rewrites a file from a stale or cut-off context leaves a valid store that "
     "has forgotten things. Rewording, moving, archiving and superseding lose nothing, and neither "
     "does removing a secret or a planted instruction. To block deliberate removals too, set "
@@ -121,6 +122,19 @@ def _emptied(context: Context, before: Store) -> Iterator[Finding]:
             yield Finding(path, 1, message, "emptied")
         elif is_strict(context, path) and path not in context.history.renames:
             yield Finding(path, 1, "This change deletes the file. Put it back.", "deleted")
+
+
+@LOSS.in_store
+def _left_empty(context: Context) -> Iterator[Finding]:
+    """A wipe may land, past the hook or by the config's leave, and the agent then knows nothing."""
+    wipe, path = context.history.emptied_by, context.store.always_loaded
+    if wipe and path and (lost := len(lines_of(wipe.data))) > _ENTRIES:
+        commit = wipe.commit[:12]
+        message = (
+            f"Commit {commit} took all {lost:,} lines from this file. "
+            f"Write it afresh, or bring them back: memgit restore --removed-by {commit}"
+        )
+        yield Finding(path, 1, message, "left empty", severity="warning")
 
 
 @LOSS.in_change

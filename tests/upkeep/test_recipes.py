@@ -155,3 +155,16 @@ def test_a_wipe_that_is_undone_a_run_later_gives_the_old_file_and_then_the_new_l
     job.memgit("restore", "--removed-by", "HEAD~1")
     assert job.read(MEMORY).startswith(HARBOUR[MEMORY])
     assert "Tar sets too slowly" in job.read(MEMORY)
+
+
+def test_a_wipe_that_landed_is_reported_until_it_is_undone(repo, tmp_path):
+    lessons = [f"- Berth {number} silts up after a gale." for number in range(12)]
+    job = _job(repo, tmp_path, {MEMORY: "\n".join(["## Lessons Learned", *lessons, ""])})
+    job.commit({MEMORY: "\n"})
+    job.commit({TODAYS_LOG: "## Winds\n- Calm all day.\n"})
+    (finding,) = job.json("check")["findings"]
+    assert (finding["rule"], finding["severity"]) == ("memory-loss", "warning")
+    assert "no findings" not in job.memgit("status").stdout
+    job.memgit(*finding["message"].partition(": memgit ")[2].split())
+    assert all(lesson in job.read(MEMORY) for lesson in lessons)
+    assert job.json("check")["findings"] == []
