@@ -162,12 +162,19 @@ def _is_sure(store: Store, one: Placed, other: Placed) -> bool:
         return True
     if one.path != other.path and _fill_one_form(store, one, other):
         return False
-    first, second = (re.sub(_FIGURE, "0", _line(each)).casefold() for each in (one, other))
-    is_setting = split_label(first)[0] or re.fullmatch(_FIGURE_SETTING, first)
-    if is_setting and spelt_words(first) == spelt_words(second):
+    is_setting = split_label(_masked(one))[0] or re.fullmatch(_FIGURE_SETTING, _masked(one))
+    if is_setting and _differ_in_figures(one, other):
         return True
     is_plain = are_memories(store, one, other) or _are_facts(store, one, other)
     return is_plain and _are_close(one, other)
+
+
+def _masked(placed: Placed) -> str:
+    return re.sub(_FIGURE, "0", _line(placed)).casefold()
+
+
+def _differ_in_figures(one: Placed, other: Placed) -> bool:
+    return spelt_words(_masked(one)) == spelt_words(_masked(other))
 
 
 def _are_facts(store: Store, one: Placed, other: Placed) -> bool:
@@ -197,7 +204,8 @@ def _are_comparable(store: Store, *pair: Placed) -> bool:
     """A manual sets examples side by side, so there only the plainest pairs can disagree."""
     if not isinstance(store, Instructions) or any(one.path not in store.parts for one in pair):
         return True
-    if pair[0].entry.section is pair[1].entry.section and _bidden_and_forbidden(*pair):
+    are_neighbours = pair[0].entry.section is pair[1].entry.section
+    if are_neighbours and (_bidden_and_forbidden(*pair) or _differ_in_figures(*pair)):
         return True
     return all(re.fullmatch(_FIGURE_SETTING, _line(one)) for one in pair)
 

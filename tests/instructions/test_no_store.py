@@ -177,3 +177,13 @@ def test_a_link_to_a_page_that_is_not_beside_the_file_is_dead(repo):
     )
     [finding] = repo.json("check")["findings"]
     assert finding["message"].startswith("CHART.md leads nowhere")
+
+
+def test_two_neighbours_that_differ_only_in_a_figure_are_told_of_once(repo):
+    rule = "- The chart server listens on port {}.\n"
+    repo.commit({"AGENTS.md": rule.format(8100)})
+    repo.memgit("init", "--no-store")
+    said = repo.commit({"AGENTS.md": rule.format(8100) + rule.format(8200)}).output
+    assert "AGENTS.md:2: warning contradiction" in said
+    assert repo.json("check")["findings"] == []
+    assert [finding["rule"] for finding in repo.json("mend")["findings"]] == ["contradiction"]
