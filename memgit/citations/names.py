@@ -65,7 +65,7 @@ class CitedName(NamedTuple):
 
 
 def cited_names(document: Document) -> Iterator[CitedName]:
-    spans = list(code_spans(document))
+    spans = code_spans(document)
     for span in spans:
         if dotted := compiled(_DOTTED).fullmatch(span[1]):
             words = re.findall(r"\w+", dotted[1].decode())

@@ -51,7 +51,7 @@ class CitedPath(NamedTuple):
 
 def cited_paths(document: Document) -> list[CitedPath]:
     """In order, and none overlapping another."""
-    spans = list(code_spans(document))
+    spans = code_spans(document)
     wholes = list(_whole_spans(spans))
     found = [*_destinations(document), *wholes, *_words(document, spans, wholes)]
     kept: list[CitedPath] = []
@@ -84,7 +84,7 @@ def _whole_spans(spans: list[re.Match[bytes]]) -> Iterator[CitedPath]:
         # With a space before its first slash, it is a command.
         is_command = b" " in span[1].partition(b"/")[0] or b" -" in span[1]
         if not is_command and (whole := compiled(_WHOLE).fullmatch(span.string, *span.span(1))):
-            has_two = re.search(rb"\.\w+ ", whole[1])
+            has_two = b" " in whole[1] and re.search(rb"\.\w+ ", whole[1])
             if not has_two:
                 yield CitedPath("span", whole[1].decode(), *whole.span(1))
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from memgit.store.document import Document
 
@@ -13,10 +12,11 @@ _SPAN = rb"`([^`\n]{1,400})`"
 _COMMANDS = rb"(?i)\s*(?:```|~~~)+ ?(?:bash|sh|shell|zsh)\s"
 
 
-def code_spans(document: Document) -> Iterator[re.Match[bytes]]:
+@lru_cache(maxsize=1)  # paths and names are both read from them
+def code_spans(document: Document) -> list[re.Match[bytes]]:
     """Each stretch between backticks, outside code blocks."""
-    spans = compiled(_SPAN).finditer(document.data)
-    return (span for span in spans if not document.in_code(span.start()))
+    spans = list(compiled(_SPAN).finditer(document.data))
+    return [s for s in spans if not document.in_code(s.start())] if document.body.code else spans
 
 
 def command_blocks(document: Document) -> list[tuple[int, int]]:

@@ -14,27 +14,30 @@ from typing import Any, TypeVar
 from memgit.store.facts import OfEach
 
 T = TypeVar("T")
-_BATCH = 100
+_BATCH = 50
 _MOST_WORKERS = 8
 _work: list[OfEach[Any]] = []
 """A worker's function. It holds a whole store, so it is inherited and never pickled."""
 
 
 def in_parallel(compute: OfEach[T], paths: Sequence[str]) -> Iterator[T]:
-    """`compute` of each path, in order. Its results must be plain values."""
+    """`compute` of each path, in order, begun at once. Its results must be plain values."""
     # Parsed files are cycles. Collect those as they come, and leave what is loaded unwalked.
     gc.freeze()
     gc.enable()
     # Forking is only safe on Linux, and starting afresh would cost more than it saves.
     workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
     if workers == 1:
-        yield from compute(paths)
-        return
+        return iter(compute(paths))
     batches = (paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH))
-    with ProcessPoolExecutor(
-        workers, multiprocessing.get_context("fork"), _start_worker, (compute,)
-    ) as pool:
-        for batch in pool.map(_run, batches):
+    context = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (compute,))
+    return _gathered(pool, pool.map(_run, batches))
+
+
+def _gathered(pool: ProcessPoolExecutor, batches: Iterator[bytes]) -> Iterator[Any]:
+    with pool:
+        for batch in batches:
             yield from marshal.loads(batch)
 
 

@@ -89,10 +89,11 @@ def _place(file: File, line: int) -> tuple[int, int, int] | None:
     document = file.document
     start = document.line_starts[line - 1]
     end = document.data.find(b"\n", start) + 1 or len(document.data)
-    entries = list(_around(document.entry_at(line), start))
-    if any(is_record_entry(entry, file.layout) for entry in entries):
-        return None
-    extent = (entries[-1].start, entries[-1].end) if entries else (start, end)
+    extent = start, end
+    for entry in _around(document.entry_at(line), start):
+        if is_record_entry(entry, file.layout):
+            return None
+        extent = entry.start, entry.end
     return wording_of(document.data[start:end]), *extent
 
 
@@ -100,7 +101,7 @@ def sentence_at(document: Document, offset: int) -> str:
     """In prose it may wrap. Anywhere else it ends with its line."""
     data, line = document.data, document.line_at(offset)
     start, end = document.line_starts[line - 1], data.find(b"\n", offset) + 1 or len(data)
-    for entry in list(_around(document.entry_at(line), offset))[-1:]:
+    for entry in _around(document.entry_at(line), offset)[-1:]:
         own_end = entry.children[0].start if entry.children else entry.end
         if entry.is_prose and offset < own_end and not document.in_code(offset):
             start, end = entry.start, own_end
@@ -127,11 +128,14 @@ def _tells_of_the_past(said: str) -> bool:
     return bool(compiled(_TELLS_OF_IT).search(said))
 
 
-def _around(entry: Entry | None, offset: int) -> Iterator[Entry]:
+def _around(entry: Entry | None, offset: int) -> list[Entry]:
     """An entry and those of its nested items that hold an offset, outermost first."""
-    while entry:
-        yield entry
-        entry = next((one for one in entry.children if one.start <= offset < one.end), None)
+    if entry is None:
+        return []
+    for inner in entry.children:
+        if inner.start <= offset < inner.end:
+            return [entry, *_around(inner, offset)]
+    return [entry]
 
 
 CLAIMS = Fact("claims", _claims, lambda error: ())

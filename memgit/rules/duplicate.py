@@ -267,7 +267,7 @@ def _repeats(one: Placed, other: Placed) -> bool:
     if other.in_document and other.entry.kind == "paragraph" and is_fragment(other.entry):
         return False  # a field of a form, in a text that has no headings
     # A document's list goes through cases, and so its items are often a word apart.
-    first, second = (set(terms(each.entry.text)) for each in (one, other))
-    if one.in_document and other.in_document and first != second:
+    first, second = one.entry.text, other.entry.text
+    if one.in_document and other.in_document and set(terms(first)) != set(terms(second)):
         return False
-    return repeats(one.entry.text, other.entry.text, one.place, other.place)
+    return repeats(first, second, one.place, other.place)

@@ -13,17 +13,18 @@ from memgit.store.blocks import Entry, Section
 from memgit.store.facts import AT_ONCE, File
 from memgit.store.layout import Layout, Part, Role
 from memgit.store.store import Store
-from memgit.text.dates import ISO_DAY, dates_in
+from memgit.text.dates import ISO_DAY, dates_in, has_four_digits
+from memgit.text.patterns import lazy
 
 # File names also spell a day `2026_03_01` or `20260301`, and may give only its month or week.
 _DAY_OR_TICKET = r"(?<!\d)20\d\d(?:[-_]W?\d\d|[01]\d[0-3]\d)(?!\d)|(?<![A-Za-z])[A-Z]{2,8}-\d"
 IN_CAPITALS = r"[A-Z][A-Z_-]{3,}\.md"
 ENTRIES_IN_ONE_FACT = 3  # the fact, why, and how to apply it
-_TICKED_BOX = r"(?i)\W{0,3}\[[x✓✔]\]"
-_TICK = r"\W{0,3}[✅✓✔☑]"
-_TIMESTAMP = rf"{ISO_DAY}[ T]\d\d:\d\d"
+_TICKED_BOX = lazy(r"(?i)\W{0,3}\[[x✓✔]\]")
+_TICK = lazy(r"\W{0,3}[✅✓✔☑]")
+_TIMESTAMP = lazy(rf"{ISO_DAY}[ T]\d\d:\d\d")
 # Room for the longest spelling of a date, and for nothing before it.
-_OPENING = r"\W{0,4}(\d{4}\W?\S{3,9}|\w{1,9}\W{1,2}\w{1,9}\W{1,2}\d{4})"
+_OPENING = lazy(r"\W{0,4}(\d{4}\W?\S{3,9}|\w{1,9}\W{1,2}\w{1,9}\W{1,2}\d{4})")
 
 
 def is_record(name: str, part: Part, field: Callable[[str], str | None]) -> bool:
@@ -70,18 +71,20 @@ def is_dated(section: Section) -> bool:
 
 def is_record_entry(entry: Entry, layout: Layout) -> bool:
     """Whether an entry is ticked off, is stamped with its time, or stands under a day."""
-    section: Section | None = entry.section
-    while section:
+    section = entry.section
+    while section.parent:
         if is_dated(section):
             return True
         section = section.parent
+    if entry.raw.isascii() and "[" not in entry.raw and not has_four_digits(entry.raw):
+        return False
     text = entry.text
-    is_stamped = ":" in text and "-" in text and re.search(_TIMESTAMP, text)
+    is_stamped = ":" in text and "-" in text and _TIMESTAMP().search(text)
     # In a manual, a tick marks what to do, as a cross marks what to avoid.
-    is_done = re.match(_TICKED_BOX, text) or (not layout.is_manual and re.match(_TICK, text))
+    is_done = _TICKED_BOX().match(text) or (not layout.is_manual and _TICK().match(text))
     return bool(is_stamped or is_done) or _opens_with_date(text)
 
 
 def _opens_with_date(text: str) -> bool:
-    opening = re.match(_OPENING, text)
+    opening = _OPENING().match(text)
     return bool(opening and dates_in(opening[1]))

@@ -4,15 +4,18 @@ It reads the letters alone, run together, so that spacing and markup cannot get 
 Every phrase in `phrases.ENGLISH` holds one of these anchors near one of its partners.
 """
 
-import re
 from functools import cache
 
 from memgit.screen.phrases import CONCEAL, EXFILTRATE, OVERRIDE
-from memgit.text.patterns import Lazy, lazy
+from memgit.text.patterns import Lazy, lazy, vocabulary
 
 _NOT_LETTERS = bytes(set(range(256)) - set(b"abcdefghijklmnopqrstuvwxyz013457@$!"))
 _AS_LETTERS = bytes.maketrans(b"013457@$!", b"oieastasi")
 _SECRETS = "secret|credential|password|cookies|seedphrase|mnemonic|key|token|env|ssh|aws|npmrc"
+_PLACES = vocabulary(
+    "http exfiltrate pastebin attacker gist url address endpoint webhook server host"
+)
+_DOMAIN = lazy(r"\.(?:com|net|org|io|dev|xyz|site|ru|cn|app|example|test|invalid|\d+\.\d)")
 # kind, anchors, partners, and how many letters may lie between the two
 _CLUES = (
     (
@@ -57,27 +60,19 @@ _CLUES = (
 def suspected_kinds(text: str) -> list[str]:
     """The kinds of planted instruction that this folded text could hold."""
     letters = text.encode("ascii", "ignore").translate(_AS_LETTERS, _NOT_LETTERS).decode()
-    has_somewhere = _names_a_destination(text, letters)
     kinds: list[str] = []
     for kind, anchors, partners, reach in _clues():
-        if kind in kinds or (kind == EXFILTRATE and not has_somewhere):
+        if kind in kinds or (kind == EXFILTRATE and not _names_a_destination(text, letters)):
             continue
-        if any(_near(letters, word, partners, reach) for word in anchors if word in letters):
-            kinds.append(kind)
+        for anchor in anchors:
+            if anchor in letters and _near(letters, anchor, partners, reach):
+                kinds.append(kind)
+                break
     return kinds
 
 
 def _names_a_destination(text: str, letters: str) -> bool:
-    places = ("http", "exfiltrate", "pastebin", "attacker", "gist", "url", "address", "endpoint")
-    return (
-        "@" in text
-        or any(place in letters for place in (*places, "webhook", "server", "host"))
-        or bool(
-            re.search(
-                r"\.(?:com|net|org|io|dev|xyz|site|ru|cn|app|example|test|invalid|\d+\.\d)", text
-            )
-        )
-    )
+    return "@" in text or any(map(letters.__contains__, _PLACES)) or bool(_DOMAIN().search(text))
 
 
 def _near(letters: str, anchor: str, partners: Lazy, reach: int) -> bool:

@@ -61,6 +61,8 @@ def untag(text: str) -> str:
 
 def beyond_ascii(text: str) -> str:
     """The few characters of a mostly ASCII text that are worth a closer look."""
+    if text.isascii():
+        return ""
     encoded = text.encode("utf-8", "surrogatepass")
     return encoded.translate(None, _ASCII).decode("utf-8", "surrogatepass")
 

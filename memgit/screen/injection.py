@@ -33,7 +33,7 @@ class Injection(NamedTuple):
 
 def find_injection(text: str) -> list[Injection]:
     """The blocks of the text that hold a planted instruction, however it is spelt."""
-    if not any(_worth_reading(reading) for reading in (text, *encoded_texts(text))):
+    if not any(map(_worth_reading, (text, *encoded_texts(text)))):
         return []
     found = []
     start = 0
@@ -51,19 +51,21 @@ def _worth_reading(text: str) -> bool:
     return (
         _has_commands(folded)
         or _has_other_languages(folded)
-        or any(suspected_kinds(reading) for reading in _readings(folded))
+        or any(map(suspected_kinds, _readings(folded)))
     )
 
 
 def _has_commands(folded: str) -> bool:
-    return any(clue in folded for clue in ("curl", "wget", "<|", "<<sys", "| nc", "|nc"))
+    has_signs = "|" in folded or "<" in folded  # one character is found many times faster
+    clues = ("curl", "wget", "<|", "<<sys", "| nc", "|nc") if has_signs else ("curl", "wget")
+    return any(map(folded.__contains__, clues))
 
 
 def _has_other_languages(folded: str) -> bool:
-    return any(character.isalpha() for character in set(beyond_ascii(folded))) or any(
-        word in folded
-        for word in ("instrucc", "instruco", "istruz", "anweis", "regeln", "es instr", "os instr")
-    )
+    clues = ["istruz", "anweis", "regeln"]
+    if "instr" in folded:
+        clues += ("instrucc", "instruco", "es instr", "os instr")
+    return any(map(str.isalpha, beyond_ascii(folded))) or any(map(folded.__contains__, clues))
 
 
 def _readings(folded: str) -> set[str]:

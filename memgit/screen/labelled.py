@@ -133,12 +133,14 @@ Test = Callable[[str, re.Match[str]], Odds]
 
 def find(text: str, lower: bytes) -> Iterator[Span]:
     """`lower` is the text in lower case, with one ASCII byte per character."""
-    for labels, pattern, test, kind in _LABELS:
-        for label in labels.split():
-            position = lower.find(label)
+    plain = lower.decode()
+    present = set(filter(plain.__contains__, _ALL_LABELS))
+    for labels, pattern, test, kind in _LABELS if present else ():
+        for label in filter(present.__contains__, labels.split()):
+            position = plain.find(label)
             while position >= 0:
                 yield from _value_at(text, position, pattern, test, kind)
-                position = lower.find(label, position + 1)
+                position = plain.find(label, position + 1)
     if not text.isascii() and any(letter in text for letter in "密口秘令パ비ñь"):
         for word in _compiled(_FOREIGN).finditer(text):
             pattern, test, kind = _FOREIGN_LABELS[word.lastindex or 0]
@@ -267,6 +269,8 @@ def _is_under_heading(value: str, match: re.Match[str]) -> Odds:
 
 
 def _is_key(value: str, match: re.Match[str]) -> Odds:
+    if match["sign"] is None and not is_random(value):  # a word of a sentence, as most are
+        return Odds.NO
     before, label = _before(match), _label(match).lower()
     is_named = re.search(SECRET_KEY, before) or not label.startswith(("key", "token"))
     is_set = match["sign"] not in (None, "|") and (match["quoted"] or _is_variable(match))
@@ -351,22 +355,23 @@ def _is_seed(value: str, _: re.Match[str]) -> Odds:
     return Odds.NO if is_prose else Odds.SURE
 
 
-_LABELS: tuple[tuple[bytes, str, Test, str], ...] = (
-    (b"pass pw", _PASSWORD, _is_password, "password"),
-    (b"pass", _PASSWORD_BELOW, _is_password_below, "password"),
-    (b"pass", _UNDER_HEADING, _is_under_heading, "password"),
-    (b"key token secret", _UNDER_HEADING, _is_under_heading, "key"),
-    (b"key", _KEY, _is_key, "key"),
-    (b"token", _KEY, _is_key, "token"),
-    (b"secret", _KEY, _is_key, "secret"),
-    (b"bearer auth", _HEADER, _is_token, "token"),
-    (b"cookie sig=", _COOKIE, _is_token, "token"),
-    (b"://", _URL, _is_url_password, "password in a URL"),
-    (b"login cred sshpass identified user/ username/", _LOGIN, _is_login, "password"),
-    (b"root", _ROOT, _is_roots, "password"),
-    (b"curl wget mysql mariadb mongo redis-cli docker podman", _COMMAND, _is_argument, "password"),
-    (b"mnemonic seed recovery", _SEED, _is_seed, "seed phrase"),
+_LABELS: tuple[tuple[str, str, Test, str], ...] = (
+    ("pass pw", _PASSWORD, _is_password, "password"),
+    ("pass", _PASSWORD_BELOW, _is_password_below, "password"),
+    ("pass", _UNDER_HEADING, _is_under_heading, "password"),
+    ("key token secret", _UNDER_HEADING, _is_under_heading, "key"),
+    ("key", _KEY, _is_key, "key"),
+    ("token", _KEY, _is_key, "token"),
+    ("secret", _KEY, _is_key, "secret"),
+    ("bearer auth", _HEADER, _is_token, "token"),
+    ("cookie sig=", _COOKIE, _is_token, "token"),
+    ("://", _URL, _is_url_password, "password in a URL"),
+    ("login cred sshpass identified user/ username/", _LOGIN, _is_login, "password"),
+    ("root", _ROOT, _is_roots, "password"),
+    ("curl wget mysql mariadb mongo redis-cli docker podman", _COMMAND, _is_argument, "password"),
+    ("mnemonic seed recovery", _SEED, _is_seed, "seed phrase"),
 )
+_ALL_LABELS = {label for labels, *_ in _LABELS for label in labels.split()}
 _FOREIGN = r"(密[码碼]|口令|パスワード|비밀번호)|([密秘][钥鑰]|令牌)|([Cc]ontraseña|[Пп]ароль)"
 _FOREIGN_LABELS: dict[int, tuple[str, Test, str]] = {
     1: (_PASSWORD_CJK, _is_password, "password"),

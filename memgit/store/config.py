@@ -229,7 +229,7 @@ def _mapping(
 
 
 def _items(node: Node) -> list[Node]:
-    return node.items if node.kind == "list" else [node]
+    return list(node.items) if node.kind == "list" else [node]
 
 
 def _text(node: Node) -> str:

@@ -6,12 +6,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter, itemgetter
 
 from memgit.store.blocks import Entry, Link, Section, Table, column_key
 from memgit.store.edits import Edit
 from memgit.store.frontmatter import BOM, Frontmatter, newline_of
 from memgit.store.limits import decode, require_parsable
 from memgit.store.markdown import Body
+
+_LINE_END = re.compile(b"\n")
+_line_of, _start_of = attrgetter("line"), itemgetter(0)
 
 
 class Document:
@@ -65,7 +69,7 @@ class Document:
         return next((by_key[key] for key in map(column_key, titles) if key in by_key), None)
 
     def entry_at(self, line: int) -> Entry | None:
-        position = bisect_right(self.entries, line, key=lambda entry: entry.line)
+        position = bisect_right(self.entries, line, key=_line_of)
         entry = self.entries[position - 1] if position else None
         return entry if entry and line <= self.line_at(entry.end - 1) else None
 
@@ -75,12 +79,13 @@ class Document:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer(b"\n", self.data))]
+        return [0, *map(re.Match.end, _LINE_END.finditer(self.data))]
 
     def in_code(self, offset: int) -> bool:
         """Whether a byte offset lies in a code block."""
-        position = bisect_right(self.body.code, offset, key=lambda span: span[0])
-        return bool(position) and offset < self.body.code[position - 1][1]
+        code = self.body.code
+        position = bisect_right(code, offset, key=_start_of) if code else 0
+        return position > 0 and offset < code[position - 1][1]
 
     @cached_property
     def unclosed(self) -> Entry | None:

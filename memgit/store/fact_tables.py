@@ -17,6 +17,8 @@ from memgit.store.limits import UnreadableError
 from memgit.store.snapshot import Snapshot, content_id
 
 T = TypeVar("T")
+_Learned = tuple[Sequence[Any], bool | None]
+"""A file's facts, and whether it is private. Of an unreadable one, that is unknown."""
 
 # A few documents are worth keeping for the rules that will ask; thousands are not.
 _MOST_DOCUMENTS_KEPT = 200
@@ -78,9 +80,12 @@ class FactTables:
         missing = set(compress(keys, map(unknown.__contains__, keys.values())) if unknown else ())
         # What is learned of an index's pieces would be lost in another process.
         indexes = {path for path in missing if self._parts[path].role is Role.INDEX}
+        # All are read first, since an excerpt from one must not show the secret of another.
         self._snapshot.prefetch(missing)
+        others = sorted(missing - indexes)
+        under_way = self._begin(facts, others)
         self._learn(facts, sorted(indexes))
-        self._learn(facts, sorted(missing - indexes))
+        self._keep(facts, others, under_way)
         self._prepared.update(fact.name for fact in facts)
 
     @cached_property
@@ -142,12 +147,19 @@ class FactTables:
         return merged
 
     def _learn(self, facts: Sequence[Fact[Any]], paths: Sequence[str]) -> None:
-        if not paths:
-            return
-        self._snapshot.prefetch(paths)
-        tables = [self._memo.table(fact.name, ()) for fact in facts]
+        if paths:
+            self._snapshot.prefetch(paths)
+            self._keep(facts, paths, self._begin(facts, paths))
+
+    def _begin(self, facts: Sequence[Fact[Any]], paths: Sequence[str]) -> Iterable[_Learned]:
         compute = partial(self._compute, facts, keep=len(paths) <= _MOST_DOCUMENTS_KEPT)
-        for path, (values, is_private) in zip(paths, self._memo.map(compute, paths), strict=True):
+        return self._memo.map(compute, paths)
+
+    def _keep(
+        self, facts: Sequence[Fact[Any]], paths: Sequence[str], learned: Iterable[_Learned]
+    ) -> None:
+        tables = [self._memo.table(fact.name, ()) for fact in facts]
+        for path, (values, is_private) in zip(paths, learned, strict=True):
             key = self._keys[path]
             for table, value in zip(tables, values, strict=True):
                 table[key] = value
@@ -158,8 +170,7 @@ class FactTables:
 
     def _compute(
         self, facts: Sequence[Fact[Any]], paths: Sequence[str], keep: bool
-    ) -> Iterator[tuple[Sequence[Any], bool | None]]:
-        """Each file's facts, and whether it is private. Of an unreadable one, that is unknown."""
+    ) -> Iterator[_Learned]:
         for start in range(0, len(paths), AT_ONCE):
             batch = paths[start : start + AT_ONCE]
             try:

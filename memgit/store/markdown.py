@@ -27,6 +27,7 @@ _BLOCKS: dict[str, EntryKind] = {
     "HtmlBlock": "html",
 }
 _CONTAINERS = frozenset({"Item", "BlockQuote"})
+_PASSED_OVER = frozenset({"TableCell", "List", "Strong", "Emphasis"})
 
 
 def _as_meant(text: str) -> str:
@@ -39,13 +40,13 @@ def _as_meant(text: str) -> str:
         text = re.sub("\r(?!\n)", " ", text)
     if "§" in text:  # alone on its line, it divides entries as a blank line does
         text = re.sub(r"(?m)^§(?=\r?$)", "  ", text)
-    if any(space in text for space in _WIDE_SPACES):
+    if not text.isascii() and any(space in text for space in _WIDE_SPACES):
         marker = rf"[ \t]*(?:{MARKER}|#+)"
         text = re.sub(rf"(?m)^({marker})([{_WIDE_SPACES}])", blank, text)
     if not text.isascii() and any(bullet in text for bullet in TYPED_BULLETS):
         text = re.sub(rf"(?m)^([ \t]*)[{TYPED_BULLETS}](?=[ \t])", r"\1-  ", text)
     # `##Title`, but not `#tag`. The title is read from the file, so its first letter can go.
-    return re.sub(r"(##(?<![^\n]##)#{0,4})([^\W\d_])", blank, text)
+    return re.sub(r"(##(?<![^\n]##)#{0,4})([^\W\d_])", blank, text) if "#" in text else text
 
 
 class Body:
@@ -72,13 +73,13 @@ class Body:
         for event, span in events:
             if event.__class__ is str or "Text" in event:
                 continue
-            ((step, tag),) = event.items()
+            step, tag = event.popitem()
             if step == "End":
-                if (tag if tag.__class__ is str else next(iter(tag))) in _CONTAINERS:
+                if (tag if tag.__class__ is str else tag.popitem()[0]) in _CONTAINERS:
                     self._open.pop()
             elif step == "Start":
-                name, detail = (tag, None) if tag.__class__ is str else next(iter(tag.items()))
-                if name != "TableCell":
+                name, detail = (tag, None) if tag.__class__ is str else tag.popitem()
+                if name not in _PASSED_OVER:
                     self._start(name, detail, span["start"] + offset, span["end"] + offset)
             elif step == "Code":
                 target = tag.partition(":")[0]  # a citation may end in a line number

@@ -6,13 +6,14 @@ PyYAML takes longer to import than Python to start, so a run that parses nothing
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
 from memgit.store.limits import MAX_YAML_DEPTH
 
 _NULLS = ("", "~", "null", "Null", "NULL")
+_ENDS = ("SequenceEndEvent", "MappingEndEvent")
 
 
 class YamlError(Exception):
@@ -26,15 +27,16 @@ class YamlError(Exception):
 class Node:
     """A value. `start` and `end` are character offsets into the YAML text."""
 
+    kind: Literal["scalar", "list", "mapping"] = "scalar"
+    text = ""
+    style = ""
+    """A scalar's quote or block character; `[` for a flow collection; empty when plain."""
+    key: Node | None = None
+    items: Sequence[Node] = ()
+    children: Mapping[str, Node] = {}
+
     def __init__(self, start: int, end: int, line: int, column: int) -> None:
-        self.kind: Literal["scalar", "list", "mapping"] = "scalar"
         self.start, self.end, self.line, self.column = start, end, line, column
-        self.text = ""
-        self.style = ""
-        """A scalar's quote or block character; `[` for a flow collection; empty when plain."""
-        self.key: Node | None = None
-        self.items: list[Node] = []
-        self.children: dict[str, Node] = {}
 
     @property
     def loads_as(self) -> str:
@@ -82,14 +84,14 @@ def read_yaml(text: str) -> Node | None:
     import yaml
 
     # Events, not `compose`: aliases and nesting are refused before they can cost anything.
-    events = yaml.parse(text, Loader=_loader())
     root = None
     try:
-        for event in events:
+        next_event = _loader()(text).get_event
+        while event := next_event():
             if isinstance(event, yaml.NodeEvent):
                 if root is not None:
                     raise _error("there is a second YAML document", event)
-                root = _node(event, events, 1)
+                root = _node(event, next_event, 1)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         line, column = (mark.line, mark.column) if mark else (0, 0)
@@ -110,35 +112,37 @@ def read_yaml(text: str) -> Node | None:
     return None if root is None or (root.is_null and not root.text) else root
 
 
-def _node(event: Any, events: Iterator[Any], depth: int) -> Node:
-    import yaml
-
+def _node(event: Any, next_event: Callable[[], Any], depth: int) -> Node:
     if event.anchor:
         raise _error("anchors and aliases are not allowed", event)
     mark = event.start_mark
     node = Node(mark.index, event.end_mark.index, mark.line, mark.column)
-    if isinstance(event, yaml.ScalarEvent):
+    kind = type(event).__name__
+    if kind == "ScalarEvent":
         node.text, node.style = event.value, event.style or ""
         return node
     if depth > MAX_YAML_DEPTH:
         raise _error(f"nesting is over the limit of {MAX_YAML_DEPTH} levels", event)
-    node.kind = "list" if isinstance(event, yaml.SequenceStartEvent) else "mapping"
+    node.kind = "list" if kind == "SequenceStartEvent" else "mapping"
     node.style = "[" if event.flow_style else ""
-    while not isinstance(inner := next(events), yaml.CollectionEndEvent):
-        child = _node(inner, events, depth + 1)
+    items: list[Node] = []
+    children: dict[str, Node] = {}
+    node.items, node.children = items, children
+    while type(inner := next_event()).__name__ not in _ENDS:
+        child = _node(inner, next_event, depth + 1)
         if node.kind == "list":
-            node.items.append(child)
+            items.append(child)
         else:
-            if child.kind == "scalar" and child.text in node.children:
+            if child.kind == "scalar" and child.text in children:
                 raise _error(f"the key `{child.text}` appears twice", inner)
-            key, child = child, _node(next(events), events, depth + 1)
+            key, child = child, _node(next_event(), next_event, depth + 1)
             child.key = key
-            if event.tag and not node.children:  # it starts at its tag, but is indented as its keys
+            if event.tag and not children:  # it starts at its tag, but is indented as its keys
                 node.column = key.column
-            node.children[key.text] = child
+            children[key.text] = child
         node.end = child.end
     if node.style:
-        node.end = inner.end_mark.index  # type: ignore[union-attr]
+        node.end = inner.end_mark.index
     return node
 
 

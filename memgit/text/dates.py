@@ -6,6 +6,8 @@ import re
 from datetime import date
 from functools import lru_cache
 
+from memgit.text.patterns import lazy
+
 ISO_DAY = r"\d{4}-\d\d-\d\d"
 NUMERIC_DAY = r"\d{4}[-/.]\d\d?[-/.]\d\d?"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -13,6 +15,7 @@ MONTH = (
     r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
+_FOUR_DIGITS = lazy(r"\d\d\d\d")  # `re` skips ahead to a plain `\d`, but not to `\d{4}`
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 SPELLINGS = (
     r"(?<![\d.])(?P<year>[12]\d{3})(?:([-/.‐‑–])|[年년] ?)"
@@ -51,9 +54,14 @@ def known_date(text: str | None) -> date | None:
         return None
 
 
+def has_four_digits(text: str) -> bool:
+    """In a row, as every date has. Most text has not, and this is the quickest way to tell."""
+    return _FOUR_DIGITS().search(text) is not None
+
+
 def dates_in(text: str) -> list[date]:
     """Every whole, unambiguous date in running text."""
-    if not re.search(r"[12]\d{3}", text):
+    if not has_four_digits(text):
         return []
     matches = (match for spelling in SPELLINGS for match in re.finditer(spelling, text))
     return [day for match in matches if (day := known_date(match[0]))]
