@@ -7,7 +7,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import product, zip_longest
 
-from memgit.merge.nodes import Kind, Node
+from memgit.merge.nodes import Kind, Node, runs_after
 from memgit.text.dates import ISO_DAY
 
 # The share of words that an edit leaves in common, where it stays in place and where it also moves.
@@ -131,20 +131,9 @@ class Alignment:
 
     def _gaps(self) -> list[tuple[list[Node], list[Node]]]:
         """The runs of unpaired nodes that follow the same paired node, in the base and the side."""
-        gaps: dict[Node | None, tuple[list[Node], list[Node]]] = defaultdict(lambda: ([], []))
-        anchor = None
-        for old in self._base:
-            if old in self.version:
-                anchor = old
-            else:
-                gaps[anchor][0].append(old)
-        anchor = None
-        for new in self._side:
-            if new in self.origin:
-                anchor = self.origin[new]
-            else:
-                gaps[anchor][1].append(new)
-        return [(old, new) for old, new in gaps.values() if old and new]
+        went = runs_after(self._base, {old: old for old in self.version})
+        came = runs_after(self._side, self.origin)
+        return [(old, came[anchor]) for anchor, old in went.items() if anchor in came]
 
 
 def reconcile(ours: Alignment, theirs: Alignment) -> None:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise, permutations, takewhile
 
 from memgit.merge import stamps
 from memgit.merge.align import Alignment
-from memgit.merge.nodes import Kind, Node
+from memgit.merge.nodes import Kind, Node, runs_after
 
 
 def join_to_headings(base: list[Node], side: list[Node]) -> list[Node]:
@@ -45,12 +44,7 @@ def mark_records(ours: list[Node], theirs: list[Node], origin: dict[Node, Node])
 
 def _divided(nodes: list[Node], origin: dict[Node, Node]) -> dict[Node | None, list[list[Node]]]:
     """New text that dividers open or close, by the base node that it follows."""
-    runs: dict[Node | None, list[Node]] = defaultdict(list)
-    place = None
-    for node in takewhile(lambda node: not node.level, nodes):
-        place = origin.get(node, place)
-        if node not in origin:
-            runs[place].append(node)
+    runs = runs_after(takewhile(lambda node: not node.level, nodes), origin)
     found = {}
     for place, run in runs.items():
         cuts = [at for at, node in enumerate(run) if node.is_divider]

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from memgit.store.blocks import split_cells
 from memgit.text.markers import MARKER
 
+T = TypeVar("T")
 Side = Literal["ours", "theirs"]
 SIDES: tuple[Side, Side] = ("ours", "theirs")
 
@@ -114,3 +116,15 @@ def cells(row: str) -> list[str]:
 
 def row_key(row: str) -> str:
     return "|".join(map(str.strip, row.split("|"))).removeprefix("|").rstrip("|")
+
+
+def runs_after(things: Iterable[T], anchors: Mapping[T, T]) -> dict[T | None, list[T]]:
+    """Each run of things that are no anchors, by what the anchor before it stands for."""
+    runs: dict[T | None, list[T]] = defaultdict(list)
+    anchor = None
+    for thing in things:
+        if thing in anchors:
+            anchor = anchors[thing]
+        else:
+            runs[anchor].append(thing)
+    return runs

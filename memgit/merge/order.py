@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import TypeVar
 
-from memgit.merge.nodes import Kind, Node
+from memgit.merge.nodes import Kind, Node, T, runs_after
 from memgit.text.dates import ISO_DAY
-
-T = TypeVar("T")
 
 _WHEN = re.compile(rf"{ISO_DAY}(?:[T ]\d\d:\d\d)?|\b\d\d:\d\d\b")
 _RANKS = {Kind.TITLE: 1, Kind.ROW: 2, Kind.ITEM: 2, Kind.PROSE: 3, Kind.TABLE: 3}
@@ -49,8 +46,8 @@ def weave(base: list[Slot], ours: list[Slot], theirs: list[Slot]) -> list[Slot]:
     if _among(ours, kept) == kept != _among(theirs, kept):
         lead, other = theirs, ours
 
-    common = set(lead) & set(other)
-    lead_runs, other_runs = _runs(lead, common), _runs(other, common)
+    common = {slot: slot for slot in set(lead) & set(other)}
+    lead_runs, other_runs = runs_after(lead, common), runs_after(other, common)
     direction = _direction(base, ours, theirs)
     places = {
         old: new
@@ -94,17 +91,6 @@ def _stretches(kept: list[Slot], *sides: list[Slot]) -> Iterator[list[list[Slot]
 def _among(slots: list[Slot], kept: list[Slot]) -> list[Slot]:
     wanted = set(kept)
     return [slot for slot in slots if slot in wanted]
-
-
-def _runs(slots: list[Slot], common: set[Slot]) -> dict[Slot | None, list[Slot]]:
-    runs: dict[Slot | None, list[Slot]] = defaultdict(list)
-    anchor = None
-    for slot in slots:
-        if slot in common:
-            anchor = slot
-        else:
-            runs[anchor].append(slot)
-    return runs
 
 
 def _join(first: list[Slot], second: list[Slot], direction: int) -> list[Slot]:
