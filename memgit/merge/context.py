@@ -13,7 +13,7 @@ from memgit.merge.align import Alignment, is_placeholder
 from memgit.merge.labels import is_aside, lines_under_labels, remarks, without_figures, wording
 from memgit.merge.nodes import Kind, Node, Side
 from memgit.merge.order import number_of
-from memgit.merge.records import is_labelled
+from memgit.merge.records import name_of
 from memgit.merge.references import refers_to
 
 
@@ -170,7 +170,7 @@ class Witness:
                 second = stamps.fact(node)
                 is_lost = side.of(first) and not (self._base.of(first) or merged.of(first))
                 is_own = not (self._base.of(second) or (taken and self._sides[taken].of(second)))
-                is_bound = first not in self._edits or is_labelled(node)
+                is_bound = first not in self._edits or name_of(node)
                 if is_lost and is_own and is_bound and merged.of(second):
                     yield from (first, second)
 

@@ -11,13 +11,12 @@ from functools import cached_property
 from typing import Literal, TypeVar
 
 from memgit.store.blocks import split_cells
-from memgit.text.markers import MARKER
+from memgit.text.markers import unmarked
 
 T = TypeVar("T")
 Side = Literal["ours", "theirs"]
 SIDES: tuple[Side, Side] = ("ours", "theirs")
 
-_MARKER = re.compile(rf"\s*{MARKER}\s+")
 _DIVIDER = re.compile(r" {0,3}([-*_])(?: *\1){2,}")
 
 
@@ -77,8 +76,7 @@ class Node:
         if self.kind is Kind.TABLE:
             return row_key(self.head.partition("\n")[0])
         if self.kind is Kind.ITEM:
-            marker = _MARKER.match(self.head)
-            text = self.head[marker.end() if marker else 0 :]
+            text = unmarked(self.head)
             return text.rstrip() if "```" in text or "~~~" in text else " ".join(text.split())
         return self.head.rstrip()
 

@@ -26,14 +26,14 @@ class Forms:
 
     def __init__(self, base: Node, ours: Node, theirs: Node, *, first_of_each: bool) -> None:
         """With `first_of_each`, a run of names that both sides bring in counts as repeated."""
-        self._known = {_name(node) for node in base.walk()}
+        self._known = {name_of(node) for node in base.walk()}
         self._openers: set[str] = set()
         self._followers: set[str] = set()
         self._repeated: set[str] = set()
         if any(map(is_timed_paragraph, chain(base.walk(), ours.walk(), theirs.walk()))):
             self._openers.add(_TIME)
         for tree in (base, ours, theirs):
-            pairs = Counter((_name(a), _name(b)) for a, b in _neighbours(tree))
+            pairs = Counter((name_of(a), name_of(b)) for a, b in _neighbours(tree))
             self._learn([pair for pair, count in pairs.items() if count > 1])
             for parent in tree.walk():
                 headings = Counter(n.name for n in parent.children if n.kind is Kind.SECTION)
@@ -68,7 +68,7 @@ class Forms:
             current: list[Node] = []
             between: list[Node] = []
             for node in parent.children:
-                name = _name(node)
+                name = name_of(node)
                 if current and node.kind is Kind.SECTION and node.level != current[0].level:
                     current = []
                 if name in self._openers:
@@ -94,7 +94,11 @@ class Forms:
 
     def _brought_by_both(self, ours: Node, theirs: Node) -> list[tuple[str, str]]:
         mine, yours = (
-            {(_name(a), _name(b)): a for a, b in _neighbours(tree) if _name(a) not in self._known}
+            {
+                (name_of(a), name_of(b)): a
+                for a, b in _neighbours(tree)
+                if name_of(a) not in self._known
+            }
             for tree in (ours, theirs)
         )
         shared = [pair for pair in mine if pair in yours and pair[1] not in self._known]
@@ -127,7 +131,7 @@ def _namesakes(base: list[list[Node]], *sides: list[list[Node]]) -> set[str]:
 def _differ(ours: list[Node], theirs: list[Node]) -> bool:
     """Whether each fills one field in its own way, so that neither is just the other, extended."""
     mine, yours = (
-        {_name(n): {*_facts([n])} for n in nodes if _name(n)} for nodes in (ours, theirs)
+        {name_of(n): {*_facts([n])} for n in nodes if name_of(n)} for nodes in (ours, theirs)
     )
     shared = mine.keys() & yours.keys()
     return any(mine[name] - yours[name] and yours[name] - mine[name] for name in shared)
@@ -138,15 +142,12 @@ def _facts(record: list[Node]) -> tuple[str, ...]:
     return tuple(stamps.fact(node) for node in nodes if not node.is_divider)
 
 
-def is_labelled(node: Node) -> bool:
-    return bool(_name(node))
-
-
 def is_timed_paragraph(node: Node) -> bool:
     return node.kind is Kind.PROSE and bool(stamps.TIMED.match(node.key))
 
 
-def _name(node: Node) -> str:
+def name_of(node: Node) -> str:
+    """The heading, or the label that opens a bullet or a paragraph."""
     if is_timed_paragraph(node):
         return _TIME
     if node.kind is Kind.SECTION:
@@ -157,9 +158,11 @@ def _name(node: Node) -> str:
 
 def _neighbours(tree: Node) -> Iterator[tuple[Node, Node]]:
     for parent in tree.walk():
-        named = (node for node in parent.children if parent.kind is not Kind.FIELD and _name(node))
+        named = (
+            node for node in parent.children if parent.kind is not Kind.FIELD and name_of(node)
+        )
         for first, second in pairwise(named):
-            if _name(first) != _name(second) and first.level == second.level:
+            if name_of(first) != name_of(second) and first.level == second.level:
                 yield first, second
 
 
@@ -169,7 +172,7 @@ def _headed_forms(tree: Node) -> set[tuple[str, tuple[str, str]]]:
         (section.name, labels)
         for section in tree.walk()
         if section.kind is Kind.SECTION
-        for labels in pairwise(filter(None, (_name(n) for n in section.children if not n.level)))
+        for labels in pairwise(filter(None, (name_of(n) for n in section.children if not n.level)))
         if labels[0] != labels[1]
     }
 

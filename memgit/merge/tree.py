@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from dataclasses import dataclass, replace
 from itertools import groupby
+from operator import attrgetter
 
 from memgit.git.objects import merge_text
 from memgit.merge import dividers, fields, stamps
@@ -162,7 +163,7 @@ class Merger:
             return "" if is_event or (node.is_entry and (self.log or not index)) else node.name
 
         twins: dict[Node, Node] = {}
-        for identify in (_whole, self._fact, name):
+        for identify in (attrgetter("whole"), self._fact, name):
             taken = set(twins.values())
             waiting: dict[tuple[object, str], deque[Node]] = defaultdict(deque)
             for node in theirs:
@@ -190,10 +191,6 @@ def _is_text(nodes: list[Node]) -> bool:
 def _sort(node: Node) -> tuple[Kind, str, str]:
     """The same words in another record, or under another label, are another entry."""
     return node.kind, node.record, node.label
-
-
-def _whole(node: Node) -> str:
-    return node.whole
 
 
 def _new_prose(nodes: list[Node], places: dict[Node, Node]) -> dict[Node | None, Node]:
