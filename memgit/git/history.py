@@ -76,13 +76,6 @@ class History:
     def patch(self, sha: str) -> str:
         return self._ask("log", *NEUTRAL, *PATCH, "--format=", "-1", sha, "--")
 
-    def fork_point(self, tip: str, bases: Sequence[str]) -> str | None:
-        """Where a branch left the nearest of these bases."""
-        try:
-            return self._ask("merge-base", tip, *bases).strip()
-        except GitError:
-            return None
-
     def last_to_write(self, commit: str, path: str, first: int, last: int) -> list[str]:
         """The commits that wrote these lines as they are at `commit`."""
         options = ("--incremental", "--no-textconv", f"-L{first},{last}")
@@ -139,14 +132,12 @@ class History:
         shape = (*PATCH, "--format=", "--no-merges", f"--max-count={limit}")
         return self._log(*shape, *options, tip, "--", *literal([path]))
 
-    def merge_base(self, one: str, other: str) -> str | None:
-        return self.repo.maybe("merge-base", one, other)
+    def merge_base(self, tip: str, *bases: str) -> str | None:
+        """Where a branch left the nearest of these bases."""
+        return self.repo.maybe("merge-base", tip, *bases)
 
     def is_ancestor(self, one: str, other: str) -> bool:
         return self.repo.maybe("merge-base", "--is-ancestor", one, other) is not None
-
-    def head_with_parents(self) -> list[str]:
-        return self.repo.text("rev-list", "--parents", "-1", "HEAD", "--").split()
 
     def head_on(self, day: str) -> str | None:
         """Where this branch stood at the end of a day."""

@@ -88,7 +88,8 @@ def _committed(repo: Repo) -> Merged | None:
         text = marker.read_text()
         marker.unlink()
         squash = Merged(*json.loads(text))
-    head, *parents = History(repo).head_with_parents()
+    head, parents = repo.head_and_parents()
+    assert head  # this runs after a commit
     if squash and parents == [squash.old]:
         return squash._replace(squashed_as=head)
     return Merged(parents[0], head) if len(parents) > 1 and repo.operation != "rebase" else None

@@ -15,7 +15,7 @@ def resolve_span(repo: Repo, span: str | None, default_branch: str | None) -> tu
     base, head = _ends(span)
     names = [base] if base else _default_bases(repo, default_branch)
     tip = _commit(repo, head or "HEAD")
-    fork = History(repo).fork_point(tip, [_commit(repo, name) for name in names])
+    fork = History(repo).merge_base(tip, *(_commit(repo, name) for name in names))
     if fork:
         return fork, tip
     if repo.is_shallow:

@@ -10,7 +10,7 @@ from memgit.diff.units import Unit, units_of
 from memgit.engine.workspace import View, Workspace
 from memgit.git.history import History
 from memgit.git.log import Commit
-from memgit.git.objects import differences
+from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
 from memgit.store.limits import UnreadableError
 from memgit.store.snapshot import Snapshot
@@ -106,7 +106,7 @@ class EarlierStores:
                 return EntryChange("moved" if unit.live else "archived", change.old, unit)
             if change.old and change.new and change.new.place == unit.place:
                 return EntryChange(change.action, change.old, unit, change.kept_at)
-        for old_path, path in self._renames(parent, seen.commit):
+        for old_path, path in self._renames(parent, seen.commit).items():
             if path == unit.path and (old := self.find(parent, unit, old_path)):
                 return EntryChange("moved", old, unit)
         return EntryChange("added", None, unit)
@@ -114,17 +114,14 @@ class EarlierStores:
     def departure(self, seen: Sighting, child: str) -> EntryChange:
         """What `child` made of an entry that it no longer holds as it was."""
         unit = seen.unit
-        for old_path, path in self._renames(seen.commit, child):
-            if old_path == unit.path and (new := self.find(child, unit, path)):
-                return EntryChange("moved", unit, new)
+        path = self._renames(seen.commit, child).get(unit.path)
+        if path and (new := self.find(child, unit, path)):
+            return EntryChange("moved", unit, new)
         for change in self.changes(seen.commit, child, unit.path):
             if change.old and change.old.place == unit.place:
                 return change
         return EntryChange("removed", unit, None)
 
-    def _renames(self, old: str, new: str) -> list[tuple[str, str]]:
+    def _renames(self, old: str, new: str) -> dict[str, str]:
         """Git's own, which also see a whole store move to another folder."""
-        found = differences(self.repo, *([old] if new == WORK_TREE else [old, new]))
-        return [
-            (change.old_path, change.path) for change in found if change.old_path != change.path
-        ]
+        return renames_in(differences(self.repo, *([old] if new == WORK_TREE else [old, new])))
