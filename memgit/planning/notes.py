@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import count
 from typing import Any
 
 import yaml
@@ -100,8 +99,7 @@ class NoteWriter:
 
         if store.role(path_for(name)) is not Role.NOTE:  # such as `readme`
             name = slug(["about", name])
-        stems = (numbered(name, number) for number in count(1))
-        places = ((stem, path_for(stem)) for stem in stems)
+        places = ((stem, path_for(stem)) for stem in numbered(name))
         return next(
             (stem, path)
             for stem, path in places

@@ -1,7 +1,8 @@
 """Names for files, made of a text's own words."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 _LONGEST = 60  # characters
 
@@ -18,6 +19,6 @@ def kebab(words: Iterable[str], most_bytes: int | None = None) -> str:
     return name.encode()[:most_bytes].decode(errors="ignore").strip("-")
 
 
-def numbered(name: str, number: int) -> str:
+def numbered(name: str) -> Iterator[str]:
     """`name`, `name-02`, `name-03`: the names to try for a new file."""
-    return f"{name}-{number:02}" if number > 1 else name
+    return (f"{name}-{number:02}" if number > 1 else name for number in count(1))

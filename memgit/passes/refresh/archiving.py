@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from memgit.passes.refresh.summary import slug_of
@@ -63,11 +62,6 @@ def created(store: Store, path: str, text: str) -> Edit:
     return Edit(path, 0, len(old), text.encode().replace(b"\n", ending))
 
 
-def _names(plan: Plan, category: str) -> Iterator[str]:
-    for number in count(1):
-        yield numbered(f"{slug_of(category)}-{plan.today}", number)
-
-
 def _opening(plan: Plan, name: str) -> str:
     front = {"type": "memory", "category": "archive", "id": f"ARCHIVE-{name.upper()}"}
     created = plan.store.layout.fields.created[0]
@@ -106,7 +100,7 @@ def _archive_for(store: Store, path: str) -> str:
 
 
 def _appended(plan: Plan, folder: str, category: str, originals: Sequence[Original]) -> list[Edit]:
-    store, names = plan.store, _names(plan, category)
+    store, names = plan.store, numbered(f"{slug_of(category)}-{plan.today}")
     ending, edits = newline(store), []
     path, end, size, lead = "", 0, 0, b""
     for original in originals:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import count
 
 from memgit.passes.refresh.holds import is_held
 from memgit.passes.refresh.summary import slug_of
@@ -46,9 +45,9 @@ def _moving(plan: Plan, document: Document) -> list[Section]:
     return sorted(moving, key=lambda section: section.start)
 
 
-def _free_path(plan: Plan, document: Document, section: Section, taken: set[str]) -> str:
+def _free_path(document: Document, section: Section, taken: set[str]) -> str:
     stem = f"{document.path[:-3][:180]}-{slug_of(section.title)[:40].strip('-') or 'part'}"
-    paths = (f"{numbered(stem, number)}.md" for number in count(1))
+    paths = (f"{name}.md" for name in numbered(stem))
     path = next(one for one in paths if one.lower() not in taken)
     taken.add(path.lower())
     return path
@@ -70,7 +69,7 @@ def _frontmatter(plan: Plan, category: Category, document: Document, path: str) 
 
 def _moves(plan: Plan, category: Category, document: Document, taken: set[str]) -> Iterator[Change]:
     for section in _moving(plan, document):
-        path = _free_path(plan, document, section, taken)
+        path = _free_path(document, section, taken)
         name, opening = plan.store.name(path), _frontmatter(plan, category, document, path)
         text = document.data[section.start : section.end]
         # The heading stays, so that links to it still lead somewhere.
