@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from memgit.passes.decay.destinations import header_of, heading_of, make_room
+from memgit.passes.decay.destinations import header_of, heading_of
 from memgit.passes.decay.steps import Destination, Step
-from memgit.passes.decay.writing import bare, line_edits, shelve
+from memgit.passes.decay.writing import carry_out
 from memgit.planning.plan import Plan
 from memgit.store.blocks import Entry
 from memgit.store.document import Document
-from memgit.store.edits import Change, Edit
+from memgit.store.edits import Edit
 from memgit.store.store import Store
 
 _NAME = "older-memories"
@@ -43,14 +43,7 @@ def write_rows(plan: Plan, index: Document, steps: Sequence[Step]) -> None:
         front = f"---\nname: {_NAME}\ndescription: {_ABOUT}\ntype: reference\n---\n\n# {_TITLE}\n"
         edit = Edit.create(path, index.encode(front))
         plan.keep_books("added", "started a sub-index", edit)
-    places = make_room(plan, (step.shelf for step in steps if step.shelf), index.newline)
-    sub_index, changes = plan.store.document(path), []
-    for step, edit in zip(steps, line_edits(index, steps), strict=True):
-        assert step.shelf
-        edits = edit, shelve(sub_index, places[step.shelf], step, is_first=False)
-        texts = bare(step.raw), "", f"{index.path}:{step.line}"
-        changes.append(Change(step.action, index.path, edits, step.reason, *texts))
-    plan.apply(*changes)
+    carry_out(plan, index, steps, set_apart=False)
     index = plan.store.document(index.path)
     if f"{_NAME}.md" not in index.text:
         _link(plan, index, steps[0].start)

@@ -35,39 +35,36 @@ def without_secrets(ledger: AuditNote, document: Document, steps: Sequence[Step]
 def write(ledger: AuditNote, document: Document, steps: Sequence[Step]) -> None:
     plan = ledger.plan
     steps = sorted(steps, key=lambda step: step.start)
-    places = make_room(plan, (step.shelf for step in steps if step.shelf), document.newline)
-    changes = []
-    firsts = {step.shelf: step for step in reversed(steps)}
-    for step, edit in zip(steps, line_edits(document, steps), strict=True):
-        edits = [edit]
-        if step.shelf:
-            target, place = plan.store.document(step.shelf.path), places[step.shelf]
-            edits.append(shelve(target, place, step, is_first=step is firsts[step.shelf]))
-        here = f"{document.path}:{step.line}"
-        changes.append(
-            Change(
-                # The audit note keeps what is taken out, so nothing is `removed` from the store.
-                "archived" if step.action == "removed" else step.action,
-                document.path,
-                tuple(edits),
-                step.reason,
-                bare(step.raw),
-                bare(step.after),
-                step.source or here,
-                stamps="more",
-            )
-        )
-        ledger.items.append(_item(plan, step))
-    plan.apply(*changes)
+    carry_out(plan, document, steps, set_apart=True)
+    ledger.items += (_item(plan, step) for step in steps)
     for shelf in dict.fromkeys(step.shelf for step in steps if step.shelf and not step.after):
         _point_at(plan, document.path, shelf)
 
 
-def bare(raw: str) -> str:
+def carry_out(plan: Plan, document: Document, steps: Sequence[Step], *, set_apart: bool) -> None:
+    """The steps come in the file's order. With `set_apart`, no list runs on from a paragraph."""
+    places = make_room(plan, (step.shelf for step in steps if step.shelf), document.newline)
+    firsts = {step.shelf: step for step in reversed(steps)}
+    changes = []
+    for step, edit in zip(steps, _line_edits(document, steps), strict=True):
+        edits = [edit]
+        if step.shelf:
+            target, is_first = plan.store.document(step.shelf.path), step is firsts[step.shelf]
+            edits.append(_shelve(target, places[step.shelf], step, is_first=set_apart and is_first))
+        # The audit note keeps what is taken out, so nothing is `removed` from the store.
+        action = "archived" if step.action == "removed" else step.action
+        texts = _bare(step.raw), _bare(step.after), step.source or f"{document.path}:{step.line}"
+        changes.append(
+            Change(action, document.path, tuple(edits), step.reason, *texts, stamps="more")
+        )
+    plan.apply(*changes)
+
+
+def _bare(raw: str) -> str:
     return unmarked(" ".join(raw.split()))
 
 
-def line_edits(document: Document, steps: Sequence[Step]) -> list[Edit]:
+def _line_edits(document: Document, steps: Sequence[Step]) -> list[Edit]:
     """Taking lines out leaves no doubled blank line, and the file ends as it did."""
     data, edits = document.data, []
     is_spaced, previous_end = False, -1
@@ -96,7 +93,7 @@ def line_edits(document: Document, steps: Sequence[Step]) -> list[Edit]:
     return edits
 
 
-def shelve(shelf: Document, place: int, step: Step, *, is_first: bool) -> Edit:
+def _shelve(shelf: Document, place: int, step: Step, *, is_first: bool) -> Edit:
     text = step.raw.rstrip("\r\n")
     if text.startswith("#"):
         return shelf.insert(len(shelf.data), f"\n{text}")
@@ -111,7 +108,7 @@ def shelve(shelf: Document, place: int, step: Step, *, is_first: bool) -> Edit:
 def _item(plan: Plan, step: Step) -> Item:
     if not step.shelf:
         return Item(f"{'Trimmed' if step.after else 'Removed'}, {step.reason}:", (step.raw,))
-    label = re.sub(r"[`*\[\]<>#]", "", bare(step.raw.partition("\n")[0])).strip("| ")
+    label = re.sub(r"[`*\[\]<>#]", "", _bare(step.raw.partition("\n")[0])).strip("| ")
     if len(label) > _LABEL_WIDTH:
         label = f"{label[:_LABEL_WIDTH].rsplit(' ', 1)[0].rstrip('| ')} …"
     where = plan.store.name(step.shelf.path)
