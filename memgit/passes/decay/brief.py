@@ -67,8 +67,7 @@ _LISTING_TOKENS = 800
 def decay_brief(plan: Plan, budget: int, past: EntryHistory) -> Brief:
     store, layout, path = plan.store, plan.store.layout, plan.store.always_loaded
     is_curated = path and store.role(path) is Role.CORE and not layout.hand_kept
-    documents = store.documents([path] if path and (is_curated or layout.budget.hard) else [])
-    document = next(documents, None)
+    document = store.readable(path) if path and (is_curated or layout.budget.hard) else None
     if document is None or not document.entries:
         raise NothingToAskError("This store has no always-loaded entries for a writer to shorten.")
     page = Page(plan, budget, _task(plan, document))

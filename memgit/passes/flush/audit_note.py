@@ -61,14 +61,11 @@ def cited_line(store: Store, log: str, note: str) -> int | None:
 
 
 def has_note_today(plan: Plan) -> bool:
-    store, path = plan.store, audit_path(plan, "flush")
-    if any(noted(store, path, "flush")):
-        return True
-    logs = store.documents([path] if path in store.parts else [])
-    return any(
-        "MEMORY_FLUSH_OK" in log.text or any(is_upkeep(s.titles) for s in log.sections)
-        for log in logs
-    )
+    path = audit_path(plan, "flush")
+    if not (log := plan.store.readable(path)):
+        return False
+    is_noted = any(noted(plan.store, path, "flush")) or NOTHING_TO_DO.line in log.text
+    return is_noted or any(is_upkeep(section.titles) for section in log.sections)
 
 
 def settled_keys(store: Store, notes: Collection[str], found: Iterable[Candidate]) -> set[str]:

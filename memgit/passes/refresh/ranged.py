@@ -40,13 +40,10 @@ def ranged_summaries(store: Store, standard: Categories) -> list[Ranged]:
 
 
 def pending_notes(store: Store, standard: Categories) -> list[re.Match[bytes]]:
-    path = store.path(standard.decision_log)
-    return [
-        note
-        for document in store.documents([path] if path in store.parts else [])
-        for note in re.finditer(decisions.PENDING_NOTE, document.data)
-        if not document.in_code(note.start(1))
-    ]
+    if not (log := store.readable(store.path(standard.decision_log))):
+        return []
+    notes = re.finditer(decisions.PENDING_NOTE, log.data)
+    return [note for note in notes if not log.in_code(note.start(1))]
 
 
 def _range_edits(document: Document, old: Ranged, new: Ranged, end: int) -> Iterator[Edit]:
