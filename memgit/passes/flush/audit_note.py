@@ -20,10 +20,10 @@ NOTHING_TO_DO = Item("MEMORY_FLUSH_OK")
 
 def items(plan: Plan, written: list[WrittenEntry], rejected: list[Candidate]) -> Iterator[Item]:
     name = plan.store.name
-    for verb, slot, change in written:
+    for slot, change in written:
         marks = tuple(source.key for source in slot.sources)
         place, source = name(change.path), name(change.source)
-        if verb == "Replaced" and slot.entry:
+        if slot.entry:
             line = f"Replaced in {place}, from {source}: {change.before} → {change.after}"
             first, last = slot.start - slot.entry.start, len(slot.raw.encode())
             raw = slot.entry.raw.encode()

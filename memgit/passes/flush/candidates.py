@@ -199,20 +199,20 @@ class _Log:
         """The one row, or the one lesson, that a section makes."""
         lines = [statement.text for statement in plain]
         if report := reports.report(passage.heading, lines) if lines else None:
-            text = " — ".join(filter(None, (report.name, report.reference, report.detail)))
-            whole = self._new(text, report.kind, report.sure, "one piece of work", plain[0].line)
-            whole.report = report
             if not self._stands_alone(passage):
-                whole.sure, whole.report = False, report._replace(likely=False)
+                report = report._replace(sure=False, likely=False)
+            whole = report.text, report.kind, report.sure, "one piece of work"
         elif pair := reports.trouble_and_remedy(lines):
             trouble, remedy = (reports.brief(part).rstrip(".。") for part in pair)
             text = f"{trouble}. Fix: {remedy}." if remedy.isascii() else f"{trouble} → {remedy}"
-            whole = self._new(text, "lesson", False, "a problem and its fix", plain[0].line)
+            whole = text, "lesson", False, "a problem and its fix"
         else:
             return None
-        whole.heading = passage.heading
-        whole.cites = tuple(f"{whole.path}:{statement.line}" for statement in plain)
-        return whole
+        path, first = self._document.path, plain[0].line
+        cites = tuple(f"{path}:{statement.line}" for statement in plain)
+        return Candidate(
+            *whole, path, first, self._day, passage.heading, report=report, cites=cites
+        )
 
     def _judged(self, statement: LogStatement, heading: str, *, quiet: bool) -> Candidate:
         text = statement.text
@@ -234,14 +234,11 @@ class _Log:
             if kind != "noise" and (days_seen := self._days_seen[shape(text)]):
                 kind, _, why = worth(text, heading, days_seen)
         sure = statement.is_lesson and is_asserted and statement.has_clear_end
-        candidate = self._new(text, kind, sure, why, statement.line)
-        candidate.heading, candidate.labelled = heading, statement.is_lesson
+        place = self._document.path, statement.line, self._day, heading
+        candidate = Candidate(text, kind, sure, why, *place, labelled=statement.is_lesson)
         candidate.is_asserted, candidate.nested = is_asserted, statement.nested
         candidate.cites = tuple(f"{candidate.path}:{line}" for line in statement.cites)
         return candidate
-
-    def _new(self, text: str, kind: str, sure: bool, why: str, line: int) -> Candidate:
-        return Candidate(text, kind, sure, why, self._document.path, line, self._day, "")
 
     @cached_property
     def _days_seen(self) -> Counter[str]:

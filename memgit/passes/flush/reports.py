@@ -30,6 +30,10 @@ class Report(NamedTuple):
     likely: bool = False
     """The same, but for a name that was read out of a sentence."""
 
+    @property
+    def text(self) -> str:
+        return " — ".join(filter(None, (self.name, self.reference, self.detail)))
+
 
 def is_about_one_piece(heading: str) -> bool:
     return any(cue().search(heading) for cue in log_lines.REPORTS.values())

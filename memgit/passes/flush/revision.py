@@ -79,7 +79,7 @@ def revise(old: str, new: str, day: date | None, *, keep_rest: bool) -> Revision
     matches: dict[str, tuple[str, bool]] = {}
     rest = []
     for fact in news:
-        verdicts = [(part, relate(_STAMP().sub("", part), fact)) for part in olds]
+        verdicts = [(part, relate(unstamped(part), fact)) for part in olds]
         if subject and all(verdict.kind == "distinct" for _, verdict in verdicts[1:]):
             verdicts += [(part, relate(f"{subject} {part}", fact)) for part in olds[1:]]
         if any(verdict.kind == "same" and verdict.sure for _, verdict in verdicts):
@@ -131,7 +131,7 @@ def are_comparable(old: str, new: str) -> bool:
 
 
 def _is_figure(value: str) -> bool:
-    return any(map(str.isdigit, _STAMP().sub("", value)))
+    return any(map(str.isdigit, unstamped(value)))
 
 
 def is_one_fact(text: str) -> bool:

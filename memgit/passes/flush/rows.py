@@ -61,9 +61,7 @@ def cells_for(table: Table, slot: Slot) -> list[str]:
 
 def as_item(slot: Slot) -> str:
     """The same for a section that keeps a list."""
-    report = _report(slot)
-    text = " — ".join(filter(None, (report.name, report.reference, report.detail)))
-    return f"{slot.sources[-1].day}: {text}"
+    return f"{slot.sources[-1].day}: {_report(slot).text}"
 
 
 def is_newest_first(table: Table) -> bool:

@@ -193,7 +193,7 @@ def _faults(plan: Plan, decisions: Decisions) -> dict[Slot, str]:
         for error in introduced(context, rules).new
         if error.severity == "error" and error.path in trial.files
         if (entry := trial.store.document(error.path).entry_at(error.line))
-        for _, slot, change in written
+        for slot, change in written
         if change.after in entry.text and not slot.worded
     }
 

@@ -20,7 +20,6 @@ from memgit.text.labels import split_label
 
 
 class WrittenEntry(NamedTuple):
-    verb: str
     slot: Slot
     change: Change
 
@@ -47,7 +46,7 @@ def replace_facts(plan: Plan, slots: Iterable[Slot]) -> list[WrittenEntry]:
         )
         edit = Edit(slot.path, start, end, " ".join(new[head : len(new) - tail]).encode())
         change = _change("updated", slot, edit, "a later log changed it", slot.text, before)
-        written.append(WrittenEntry("Replaced", slot, change))
+        written.append(WrittenEntry(slot, change))
     plan.apply(*(each.change for each in written))
     return written
 
@@ -88,7 +87,7 @@ def _added(document: Document, section: Section, group: list[Placed]) -> Iterato
         marker = re.match(rb"\s*(\d*)", piece.data or b"")
         stamps = marker[1].decode() if marker else ""
         change = _change("added", line.slot, piece, line.slot.sources[-1].why, text, "", stamps)
-        yield WrittenEntry("Promoted", line.slot, change)
+        yield WrittenEntry(line.slot, change)
 
 
 def _slices(edit: Edit) -> list[Edit]:
