@@ -94,6 +94,12 @@ class Workspace:
         only = place.relative_to(root).as_posix() if store else None
         return cls(root, repo, "" if only == "." else only, cwd.resolve())
 
+    @property
+    def main_root(self) -> Path:
+        """That of the repository's first work tree, whose name and local settings all share."""
+        repo = self.repo
+        return repo.common_dir.parent if repo and repo.common_dir.name == ".git" else self.root
+
     def require_repo(self, purpose: str) -> Repo:
         if self.repo is None:
             raise MemgitError(

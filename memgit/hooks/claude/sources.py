@@ -10,7 +10,7 @@ from typing import NamedTuple
 from memgit.engine.workspace import View, Workspace
 from memgit.hooks.claude.triage import Place
 from memgit.queries.loading import LOCAL_SETTINGS
-from memgit.queries.loading.claude_settings import auto_memory, main_work_tree
+from memgit.queries.loading.claude_settings import auto_memory
 from memgit.rules.rule import Finding
 from memgit.store.config import CONFIG_FILE
 
@@ -42,7 +42,7 @@ def sources_of(workspace: Workspace, place: Place) -> Iterator[Sources]:
     folders = [(workspace.root / store.root).resolve() for store in found[0].view.stores]
     if memory.is_on and memory.folder not in folders and any(memory.folder.glob("*.md")):
         # The main work tree's store is held against the code that it is committed with.
-        main = main_work_tree(project)
+        main = project.main_root
         beside = main if memory.folder.is_relative_to(main) else top
         with closing(Workspace.open(beside, memory.folder)) as other:
             yield _digested([*found, _source(other, top)], project, place)
@@ -68,6 +68,6 @@ def _new_digest(
         watched += [str(root / path) for store in view.stores for path in store.watched]
         watched += [str(root / path) for path in workspace.instructions(view).sources]
         files += [f"{root}/{path}" for store in view.stores for path in store.parts]
-    settings = {root / LOCAL_SETTINGS for root in (top, main_work_tree(project))}
+    settings = {root / LOCAL_SETTINGS for root in (top, project.main_root)}
     others = [top / CONFIG_FILE, auto_memory(project).folder, *settings]
     return watched, place.keep_digest(watched, files, map(str, others))

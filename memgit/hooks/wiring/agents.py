@@ -17,7 +17,7 @@ from memgit.hooks.wiring import claude, codex
 from memgit.hooks.wiring.auto_memory import INDEX
 from memgit.hooks.wiring.files import Changes
 from memgit.queries.loading import LOCAL_SETTINGS
-from memgit.queries.loading.claude_settings import auto_memory, main_work_tree
+from memgit.queries.loading.claude_settings import auto_memory
 from memgit.queries.loading.wiring import COPIED_KEY
 from memgit.store.config import PinnedStore
 
@@ -77,9 +77,7 @@ def wire(
 
 
 def suggestions(project: Workspace) -> Iterator[str]:
-    if claude.is_in_use(project) and not any(
-        map(has_our_hook, {project.root, main_work_tree(project)})
-    ):
+    if claude.is_in_use(project) and not any(map(has_our_hook, {project.root, project.main_root})):
         yield "`memgit init --agent claude` also puts memgit inside Claude Code."
     if codex.is_unwired(Changes(project.root)):
         yield "`memgit init --agent codex` also puts memgit inside Codex."

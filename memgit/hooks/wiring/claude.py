@@ -32,7 +32,6 @@ from memgit.layouts import load
 from memgit.queries.loading import LOCAL_SETTINGS
 from memgit.queries.loading.claude_settings import (
     auto_memory,
-    main_work_tree,
     settings_in_force,
 )
 from memgit.queries.loading.wiring import is_projects_own
@@ -46,7 +45,7 @@ _EXCLUDED = f"# memgit: paths of this clone\n/{LOCAL_SETTINGS}\n".encode()
 
 def store_for(project: Workspace, pins: Sequence[PinnedStore], named: str | None) -> str | None:
     """The root of the store that auto memory is to live in. None leaves it where it is."""
-    folder, main = auto_memory(project).folder, main_work_tree(project)
+    folder, main = auto_memory(project).folder, project.main_root
     if project.repo and project.repo.setting("memgit.store"):
         return None
     if main != project.root and _FOLDER_KEY in read_json(

@@ -29,15 +29,9 @@ def claude_home() -> Path:
     return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").resolve()
 
 
-def main_work_tree(project: Workspace) -> Path:
-    """A repository's work trees share its auto memory and its local settings."""
-    repo = project.repo
-    return repo.common_dir.parent if repo and repo.common_dir.name == ".git" else project.root
-
-
 def settings_in_force(project: Workspace) -> dict[str, Any]:
     """The top-level keys, each from the nearest file that has it."""
-    root, main = project.root, main_work_tree(project)
+    root, main = project.root, project.main_root
     shared = _settings(root / ".claude/settings.json")
     if (named := _folder_in(shared)) and not named.is_relative_to(root):
         del shared["autoMemoryDirectory"]  # a committed file sends memgit nowhere else
@@ -49,7 +43,7 @@ def excluder(project: Workspace, folder: str) -> Callable[[Path], bool]:
     """What `claudeMdExcludes` keeps from a session in this folder. Every file's list counts."""
     start = project.root / folder
     files = [claude_home() / "settings.json", start / ".claude/settings.json"]
-    files += (root / LOCAL_SETTINGS for root in {start, project.root, main_work_tree(project)})
+    files += (root / LOCAL_SETTINGS for root in {start, project.root, project.main_root})
     lists = (_settings(file).get("claudeMdExcludes") for file in files)
     globs = [
         spelling.split("/")
@@ -73,7 +67,7 @@ def _fits(glob: Sequence[str], steps: Sequence[str]) -> bool:
 
 
 def auto_memory(project: Workspace) -> AutoMemory:
-    usual = claude_home() / "projects" / _project_folder(main_work_tree(project)) / "memory"
+    usual = claude_home() / "projects" / _project_folder(project.main_root) / "memory"
     settings = settings_in_force(project)
     is_off = os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "").lower() in ("1", "true")
     is_on = not is_off and settings.get("autoMemoryEnabled") is not False

@@ -15,11 +15,7 @@ from memgit.engine.workspace import View, Workspace
 from memgit.instructions.agents import CLAUDE, CODEX, CODEX_SETTINGS, codex_limit
 from memgit.phrasing import counted
 from memgit.queries.loading import LOCAL_SETTINGS
-from memgit.queries.loading.claude_settings import (
-    AutoMemory,
-    auto_memory,
-    main_work_tree,
-)
+from memgit.queries.loading.claude_settings import AutoMemory, auto_memory
 from memgit.queries.loading.first_read import AgentLoad, agent_loads, shown_path
 from memgit.store.store import Store
 
@@ -50,7 +46,7 @@ def loading(project: Workspace, view: View) -> Loading:
     texts = [view.snapshot[path] for path in project.instructions(view).parts]
     texts += filter(None, (read_file(file.place) for load in loads for file in load.files))
     for_codex = [block for text in texts for block in BLOCK.findall(text)]
-    unloaded, checkouts = {}, {project.root, main_work_tree(project)}
+    unloaded, checkouts = {}, {project.root, project.main_root}
     for store in view.stores:
         is_loaded = any(_is_loaded(root, store, loads) for root in checkouts)
         if store.layout.name not in _NEED_WIRING or is_loaded:
@@ -139,7 +135,7 @@ def _notes(project: Workspace, stores: Sequence[Store], memory: AutoMemory) -> I
     own = [s.root for s in stores if s.layout.name == "claude" and is_projects_own(s.root)]
     ours = [(root / each).resolve() for each in own]
     # A linked work tree's store and the main one's are two checkouts of one folder.
-    main = main_work_tree(project)
+    main = project.main_root
     apart = [(root / each).resolve() for each in own if (main / each).resolve() != memory.folder]
     folders = [
         folder

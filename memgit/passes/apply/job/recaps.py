@@ -17,7 +17,6 @@ from memgit.git.log import Commit
 from memgit.passes.apply.recapping import Facts
 from memgit.passes.recap.job.arrivals import branch_of
 from memgit.passes.recap.job.coverage import fingerprint
-from memgit.passes.recap.job.drafting import project_name
 
 _SHORT_SHA = 7
 
@@ -44,7 +43,7 @@ class Recapper:
         # Commits of several branches met in the one that is checked out.
         names = {branch_of(repo, commit.sha) for commit in self._cited if repo} - {""}
         branch = self._branch if len(names) > 1 or not self._cited else next(iter(names), "")
-        facts = Facts(project_name(self._shelf.project), branch or "", " to ".join(ends))
+        facts = Facts(self._shelf.project.main_root.name, branch or "", " to ".join(ends))
         for options in (one.proposal.options for one in self._earlier[:1]):
             if "draft" not in options:
                 return Facts(*options["recap"])

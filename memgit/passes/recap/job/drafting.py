@@ -22,13 +22,6 @@ _MOST_TOLD = 200_000
 """Characters of commit messages that a proposal keeps, to check a reworded lesson against."""
 
 
-def project_name(project: Workspace) -> str:
-    """A linked worktree's folder is often named after its branch."""
-    if project.repo and project.repo.common_dir.name == ".git":
-        return project.repo.common_dir.parent.name
-    return project.root.name
-
-
 class Drafter(Coverage):
     def __init__(self, workspace: Workspace) -> None:
         view, self.head = basis_of(workspace)
@@ -51,7 +44,7 @@ class Drafter(Coverage):
         others = [store.root for store in self.view.stores if not is_about(store, files)]
         options = {
             "draft": draft.to_json(),
-            "project": project_name(self.shelf.project),
+            "project": self.shelf.project.main_root.name,
             "told": redact("\n\n".join(work.message for work in works))[-_MOST_TOLD:],
             "not_for": others if len(others) < len(self.view.stores) else [],
         }
