@@ -20,7 +20,6 @@ from memgit.screen.secrets import is_vouched_for
 from memgit.store.layout import Role
 from memgit.store.store import Store
 
-_FORMAT = 1
 _SCHEMA = """
 create table files (path text primary key, state text, role text, problem text);
 create table names (name text, path text, primary key (name, path)) without rowid;
@@ -95,7 +94,7 @@ class Index:
         self._db.close()
 
     def _name(self, path: Path) -> str:
-        seal = _checksum(path.read_bytes(), f"{code_fingerprint()} {_FORMAT}".encode())
+        seal = _checksum(path.read_bytes(), str(code_fingerprint()).encode())
         return f"{self._prefix}-{seal}.sqlite"
 
     def _saved(self) -> sqlite3.Connection | None:
