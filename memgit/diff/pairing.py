@@ -63,9 +63,7 @@ def digests(
 ) -> Iterator[tuple[int, Unit, Unit]]:
     """The lines that sum up an item with its sub-items: its position, the item whole, the line."""
     wholes = [replace(f[0], text=" ".join(unit.text for unit in f)) for f in families]
-    index: CandidateIndex[int] = CandidateIndex()
-    for position, whole in enumerate(wholes):
-        index.add(position, whole.text[:4000])
+    index = CandidateIndex(enumerate(whole.text[:4000] for whole in wholes))
     for new in news if families else ():
         for position in index.candidates(new.text[:4000]):
             if wholes[position].path == new.path and is_excerpt(wholes[position], new):

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -29,9 +29,11 @@ def _features(text: str) -> list[int]:
 class CandidateIndex(Generic[Key]):
     """An inverted index from features to the keys of the texts that have them."""
 
-    def __init__(self) -> None:
+    def __init__(self, texts: Iterable[tuple[Key, str]] = ()) -> None:
         self._postings: dict[int, dict[Key, None]] = {}
         self._features: dict[Key, list[int]] = {}
+        for key, text in texts:
+            self.add(key, text)
 
     def __len__(self) -> int:
         return len(self._features)

@@ -43,10 +43,7 @@ class Departed:
 
     @cached_property
     def _earlier(self) -> CandidateIndex[str]:
-        index: CandidateIndex[str] = CandidateIndex()
-        for text in self._past.ever_removed():
-            index.add(text, text)
-        return index
+        return CandidateIndex((text, text) for text in self._past.ever_removed())
 
     @cached_property
     def _index(self) -> CandidateIndex[_Departure]:
@@ -61,10 +58,7 @@ class Departed:
         for archive in store.documents(store.paths(Role.ARCHIVE)):
             if not store.date_of(archive.path) and not store.layout.holds_logs(archive.path):
                 found += ((e.text, date.max) for e in archive.entries if e.kind == "row")
-        index: CandidateIndex[_Departure] = CandidateIndex()
-        for departure in found:
-            index.add(departure, departure[0])
-        return index
+        return CandidateIndex((departure, departure[0]) for departure in found)
 
 
 def logged_at(plan: Plan, past: LineHistory, candidate: Candidate) -> Moment:

@@ -97,10 +97,8 @@ def _likeliest(log: list[Unit], line: int, entry: Unit) -> Unit | None:
 def _alike(past: EarlierStores, commit: str, store: Store, entry: Unit) -> Unit | None:
     logs = sorted(store.paths(Role.LOG, Role.SESSION), key=lambda p: str(store.date_of(p) or ""))
     store.snapshot.prefetch(logs := logs[-_RECENT_LOGS:])
-    index: CandidateIndex[Unit] = CandidateIndex()
-    for unit in (unit for path in logs for unit in past.units(commit, path)):
-        if not unit.is_structure and not _is_audit(unit):
-            index.add(unit, unit.text[:4000])
+    units = (unit for path in logs for unit in past.units(commit, path) if not unit.is_structure)
+    index = CandidateIndex((unit, unit.text[:4000]) for unit in units if not _is_audit(unit))
     for unit in index.candidates(entry.text[:4000]):
         if is_excerpt(unit, entry) or relate(unit.text[:4000], entry.text[:4000]).kind == "same":
             return unit
