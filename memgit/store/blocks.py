@@ -48,6 +48,7 @@ class Section:
         """Where the next heading of this level or a higher one starts."""
         self.entries: list[Entry] = []
         """Its own entries, without those of its subsections."""
+        self.tables: list[Table] = []
 
     @property
     def own_end(self) -> int:

@@ -139,7 +139,7 @@ class Document:
         bullet = next((marker for marker in markers if len(marker) == 1), "-")
         lines = "".join(f"{bullet} {text}\n" for text in texts)
         position = max([section.body, *(entry.end for entry in section.entries[-1:])])
-        position = max([position, *(t.end for t in self.tables if t.section is section)])
+        position = max([position, *(t.end for t in section.tables)])
         first = next((s for s in self.sections if s.level > 1 and s.entries), None)
         tight = first and first.entries[0].start == first.body and position == section.body
         at_top = not self.data[:position].removeprefix(BOM)

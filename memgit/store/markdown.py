@@ -173,9 +173,9 @@ class Body:
         rule = self._data.find(b"\n", start) + 1
         body = self._data.find(b"\n", rule) + 1 or len(self._data)
         columns = tuple(cell.text for cell in split_cells(self._data[start:rule]))
-        self.tables.append(
-            Table(columns, self._line_at(start), start, body, body, self.sections[-1])
-        )
+        table = Table(columns, self._line_at(start), start, body, body, self.sections[-1])
+        self.tables.append(table)
+        table.section.tables.append(table)
 
     def _rows(self, start: int, end: int) -> None:
         for line in _LINE.finditer(self._data, start, end):

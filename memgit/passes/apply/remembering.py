@@ -100,7 +100,7 @@ def edit_for(plan: Plan, text: str) -> WriterEdit:
         home = HOMES.get(worth(line).kind, "lessons")
         home = home if home in _LISTED_HOMES else "lessons"
         section = section_for(document, home)
-        if section is None or any(table.section is section for table in document.tables):
+        if section is None or section.tables:
             home, section = "lessons", section_for(document, "lessons")
         title = section.title if section else new_heading(document, home)
         return WriterEdit(0, "add", core, f"- {line}", section=title)

@@ -68,9 +68,8 @@ def add_entries(plan: Plan, core: str, topics: Topics, lines: list[Placed]) -> l
 
 
 def _added(document: Document, section: Section, group: list[Placed]) -> Iterator[WrittenEntry]:
-    tables = [table for table in document.tables if table.section is section]
-    if tables and not section.items and not any(line.slot.nested for line in group):
-        table = tables[0]
+    if section.tables and not section.items and not any(line.slot.nested for line in group):
+        table = section.tables[0]
         top = is_newest_first(table)
         group = group[::-1] if top else group
         texts = [document.spell_row(table, cells_for(table, line.slot)) for line in group]

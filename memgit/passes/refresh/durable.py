@@ -97,9 +97,8 @@ def extended(earlier: Document, lines: list[str], heading: str) -> list[Edit]:
     if not lines:
         return []
     if section := earlier.section(heading):
-        table = next((one for one in earlier.tables if one.section is section), None)
-        if table and len(table.columns) > 1:
-            return [earlier.add_rows(table, [line.split(": ", 1) for line in lines])]
+        if section.tables and len(section.tables[0].columns) > 1:
+            return [earlier.add_rows(section.tables[0], [line.split(": ", 1) for line in lines])]
         return [earlier.add_items(section, lines)]
     return [earlier.append(f"## {heading}\n\n" + "".join(map(summary.bullet, lines)))]
 

@@ -37,7 +37,7 @@ def _listed_under_heading(plan: Plan, document: Document, path: str) -> Edit | N
     name = plan.store.name(path)
     folder = name.partition("/")[0]
     section = document.section(folder, f"{folder}s")
-    if not section or any(table.section is section for table in document.tables):
+    if not section or section.tables:
         return None
     for entry in section.entries:
         if re.fullmatch(_PLACEHOLDER, entry.text):
