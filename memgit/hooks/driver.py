@@ -13,7 +13,7 @@ from memgit.errors import MemgitError
 from memgit.git import work_tree
 from memgit.git.repo import Repo
 from memgit.instructions.files import Instructions
-from memgit.instructions.tree import RULES_FOLDER, Tree
+from memgit.instructions.tree import AGENT_FILE, RULES_FOLDER, Tree
 from memgit.phrasing import counted
 from memgit.store.frontmatter import newline_of
 from memgit.store.layout import join
@@ -24,10 +24,7 @@ ATTRIBUTES = ".gitattributes"
 _SECTION = "merge.memgit"
 _HEADING = b"# memgit merges memory by entry. In each clone, `memgit init` turns this on."
 _OUR_LINE = re.compile(rb"^(?:%b|.* merge=memgit)\r?(?:\n|\Z)" % re.escape(_HEADING), re.MULTILINE)
-_IN_ANY_FOLDER = (
-    rf"(?:^|/)(?:({RULES_FOLDER})/.*(\.mdc?)"
-    r"|((?:CLAUDE(?:\.local)?|AGENTS(?:\.override)?|GEMINI)\.md))$"
-)
+_IN_ANY_FOLDER = rf"(?:^|/)(?:({RULES_FOLDER})/.*(\.mdc?)|((?:{AGENT_FILE})\.md))$"
 
 # A driver that fails without writing leaves a conflict with no markers and only our side in it.
 # So if memgit is gone or broken, git's own merge runs.

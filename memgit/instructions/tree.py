@@ -10,8 +10,9 @@ from memgit.store.layout import join
 from memgit.store.snapshot import Snapshot
 
 # Names that an agent looks for in any folder, and rules folders. The commit shim lists them too.
+AGENT_FILE = r"CLAUDE(?:\.local)?|AGENTS(?:\.override)?|GEMINI"
 _NAMED = (
-    r"(?-i:(?:CLAUDE(?:\.local)?|AGENTS(?:\.override)?|GEMINI|SOUL)\.md|\.cursorrules"
+    rf"(?-i:(?:{AGENT_FILE}|SOUL)\.md|\.cursorrules"
     r"|\.claude/rules/[^\0]*\.md|\.cursor/rules/[^\0]*\.mdc"
     r"|\.github/(?:copilot-instructions|instructions/[^\0]*\.instructions)\.md)"
 )
