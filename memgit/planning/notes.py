@@ -51,9 +51,9 @@ class NoteWriter:
     def label(self, statements: Sequence[str]) -> Label:
         return label(statements, self._scale, self.topics_in_use)
 
-    def draft(self, statements: Sequence[str], body: str, scope: Sequence[str] = ()) -> Note:
-        """A memory named and typed after `statements`, the first of which describes it."""
-        return self.named(self.label(statements), kind_of(statements), statements[0], body, scope)
+    def draft(self, statements: Sequence[str], scope: Sequence[str] = ()) -> Note:
+        """An empty memory named and typed after `statements`, the first of which describes it."""
+        return self.named(self.label(statements), kind_of(statements), statements[0], "", scope)
 
     def draft_successor(self, statements: Sequence[str], old: str, scope: Sequence[str]) -> Note:
         """A memory that retires the one at `old`, and is found by the same type and topics."""

@@ -108,4 +108,4 @@ def edit_for(plan: Plan, text: str) -> WriterEdit:
         raise EditError(
             f"{layout.title} stores have no place for a new note. Name a file, with `memgit apply`"
         )
-    return WriterEdit(0, "write", NoteWriter(store, plan.today).draft([text], "").path, text)
+    return WriterEdit(0, "write", NoteWriter(store, plan.today).draft([text]).path, text)

@@ -52,5 +52,5 @@ def _may_leave(survey: Survey, section: Section) -> bool:
         not any(entry in survey.claimed or entry in survey.marked for entry in inside)
         and not any(survey.purpose(entry.section) != "unknown" for entry in inside)
         and survey.is_old(survey.raw(section).rstrip("-\r\n "), max(dates_in(section.title)))
-        and not survey.is_named_by_priority("", section.title)
+        and not survey.priorities.mention("", section.title)
     )

@@ -122,16 +122,13 @@ class Survey:
         return text, "" if name in self._repeated(entry.table) else name
 
     @cached_property
-    def _priorities(self) -> Lines:
+    def priorities(self) -> Lines:
         entries = (e for e in self.document.entries if self.purpose(e.section) == "priorities")
         return Lines([entry.text for entry in entries if entry not in self.claimed])
 
     def is_wanted(self, entry: Entry) -> bool:
         """Whether a goal or a priority refers to it."""
-        return self.is_named_by_priority(*self._known_as(entry))
-
-    def is_named_by_priority(self, text: str, name: str = "") -> bool:
-        return self._priorities.mention(text, name)
+        return self.priorities.mention(*self._known_as(entry))
 
     def is_protected(self, entry: Entry) -> bool:
         """Whether it stays word for word whatever its age."""

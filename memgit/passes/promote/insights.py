@@ -106,7 +106,7 @@ class Promoter:
             if retired:
                 note = self._writer.draft_successor(topic.texts, retired, scope)
             else:
-                note = self._writer.draft(topic.texts, "", scope)
+                note = self._writer.draft(topic.texts, scope)
             note.body = editing.body_for(topic, note.path)
             if answer.text:
                 note.body = editing.checked(answer.text, [topic.lead.text], question)

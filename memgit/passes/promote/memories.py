@@ -1,7 +1,6 @@
 """The live memories, and what each has to say to a new insight."""
 
 from collections import Counter, defaultdict
-from datetime import date
 from typing import Literal, NamedTuple
 
 from memgit.judge import (
@@ -22,7 +21,6 @@ from memgit.store.layout import Role
 from memgit.store.limits import UnreadableError
 from memgit.store.statements import Statement, claims
 from memgit.store.store import Store
-from memgit.text.dates import known_date
 
 _MOST_STATEMENTS = 200
 _MOST_FILED = 8  # a topic that more files have singles none of them out
@@ -57,10 +55,6 @@ def read_statements(store: Store, progress: Progress[str]) -> list[tuple[str, St
             continue
         found += [(path, statement) for statement in statements[:_MOST_STATEMENTS]]
     return found
-
-
-def verified_on(store: Store, path: str) -> date | None:
-    return known_date(store.cards[path].fields.get(store.layout.fields.verified))
 
 
 class Memories:

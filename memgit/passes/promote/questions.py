@@ -1,20 +1,21 @@
 """What a promotion asks, and what it recommends."""
 
 from memgit.passes.promote.audit_note import sessions
-from memgit.passes.promote.memories import Encounter, verified_on
+from memgit.passes.promote.memories import Encounter
 from memgit.passes.promote.overlaps import Overlap
 from memgit.passes.promote.recurring import Topic
 from memgit.passes.promote.weave import Dispute
 from memgit.planning.questions import Question
 from memgit.store.document import Document
 from memgit.store.store import Store
+from memgit.text.dates import known_date
 
 _SHOWN = 600
 
 
 def _recommended(store: Store, topic: Topic, memory: Encounter) -> str | None:
     """An older insight never replaces a newer fact. Any other answer takes understanding."""
-    verified = verified_on(store, memory.path)
+    verified = known_date(store.cards[memory.path].fields.get(store.layout.fields.verified))
     is_older = verified and topic.last_seen and verified > topic.last_seen
     return "skip" if is_older and memory.relation == "disagrees" else None
 

@@ -50,7 +50,8 @@ class Sources:
 
 def compose(sources: Sources) -> Draft | None:
     """None when there is nothing substantial to say."""
-    works = [part for work in sources.works for part in unsquash(_cleaned(work))]
+    cleaned = (replace(work, message=harmless(work.message)) for work in sources.works)
+    works = [part for work in cleaned for part in unsquash(work)]
     if not is_substantial(works):
         works = []
     notes, session = clean(sources.notes), sources.session
@@ -124,10 +125,6 @@ def span(works: list[Work]) -> str:
     """The first and last commit. A later recap knows from this what is already recorded."""
     first, last = works[0].sha[:SHORT_SHA], works[-1].sha[:SHORT_SHA]
     return last if first == last else f"{first} to {last}"
-
-
-def _cleaned(work: Work) -> Work:
-    return replace(work, message=harmless(work.message))
 
 
 def _without_frontmatter(notes: str) -> str:
