@@ -122,6 +122,7 @@ def gist(file: FileChange) -> str:
         return ""
     if file.fate == "edited":
         is_told = any(item.unit.kind == "field" for item in file.items)
+        is_told |= (file.description,) in file.headings  # A title adds little to a path.
         is_told |= set(words_of(file.description)) <= set(words_of(file.path))
         return "" if is_told else glimpse(file.description, _LONGEST_GIST // 2)
     return excerpt(file.description, _LONGEST_GIST)
@@ -166,7 +167,9 @@ def rows_of(file: FileChange) -> list[Row]:
         if _follows_file(item, file) and file.fate == "renamed":
             continue
         if item.unit.kind == "setting" and item.is_frame:
-            labels.append(item.after or item.before)
+            label = item.after or item.before
+            stem = posixpath.basename(file.path).removesuffix(".md")
+            labels += [label] * (words_of(label) != words_of(f"name: {stem}"))
         elif file.fate == "renamed" and item.old and item.old.path == file.other:
             placed.append(item._replace(reason=""))  # It would only name the rename.
         elif not _is_the_gist(item, file):

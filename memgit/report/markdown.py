@@ -11,19 +11,19 @@ from memgit.phrasing import clipped
 from memgit.queries.review.model import Affected, FileChange, Item, OtherFile, Review, Setting
 from memgit.report import detail
 from memgit.report.inert import code, code_element, fenced, label, prose
-from memgit.report.markdown_rows import ICONS, LONG, SHORT, Piece, pieces, size
-from memgit.report.outline import (
-    Quotes,
-    Row,
-    all_clear,
-    dead_ends,
-    fullness,
-    groups,
-    headline,
-    left_out,
-    needs_attention,
+from memgit.report.markdown_rows import (
+    FOLD_END,
+    ICONS,
+    LONG,
+    OLD_IN_SIGHT,
+    SHORT,
+    Piece,
+    pieces,
+    size,
 )
+from memgit.report.outline import Quotes, Row, fullness, groups, left_out, needs_attention
 from memgit.report.safe import excerpt, safe
+from memgit.report.verdict import is_sized, verdict
 from memgit.report.wording import shown
 from memgit.rules.rule import Finding
 
@@ -60,28 +60,33 @@ class _Page(NamedTuple):
     quotes: Quotes
     unfold: bool
     is_brief: bool
-    """Whether so little changed that it needs no titles, and each file says how it is loaded."""
+    """Whether so little changed that it needs no titles."""
+    lone: FileChange | None
+    """The only change, if the verdict says all that its own line would."""
     notes: int
     sections: dict[str, str]
     """The changes to a section that were shown so far, each with its file."""
 
 
 def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) -> str:
-    lines, closing = _opening(review), _closing(review, unfold)
     outline = groups(review, with_guesses=unfold)
     untitled = list(takewhile(lambda g: isinstance(g.rows[0], FileChange | OtherFile), outline))
     changed = len(review.files) + len(review.others)
     is_brief = changed <= _FEW_NOTES and changed == sum(len(group.rows) for group in untitled)
-    is_all_new = all(item.action == "added" for file in review.files for item in file.items)
-    is_short = sum(len(item.after) for item in review.items) <= LONG
-    if is_brief and review.files and is_all_new and is_short and not review.findings:
-        lines, closing = [], [*lines, "", *closing]  # The new text is all there is to judge.
+    first = review.files[0] if is_brief and changed == len(review.files) == 1 else None
+    is_edit = first and first.live and first.fate in ("edited", "rewritten")
+    lone = first if first and is_edit and {*review.at_start} <= {first.path} else None
+    lines, closing = [verdict(review, lone)], _closing(review, unfold)
+    lines += ["", "---"] * bool(is_brief and review.files)
     page = _Page(
         review,
         Quotes(review),
         unfold,
         is_brief,
-        sum(file.live and not file.loaded for file in review.files),
+        lone,
+        sum(
+            f.live and not f.loaded and f.fate not in ("edited", "rewritten") for f in review.files
+        ),
         {},
     )
     found = {group.title: [_block(row, page) for row in group.rows] for group in outline}
@@ -124,7 +129,11 @@ def _fitted(blocks: list[_Block], room: int) -> list[list[str]]:
     for _, number, position, text in sorted(queue):
         texts = kept[number]
         cost = size([text]) - (size([texts[position]]) if position in texts else 0)
+        # A fold's end is paid for with its start, so that the text between can be cut.
+        end = position + blocks[number].rows[position].folds
+        cost += size([FOLD_END]) * (end > position)
         if position < ends[number] and cost <= room:
+            texts[end] = FOLD_END
             texts[position] = text
             room -= cost
         elif position not in texts:
@@ -135,15 +144,6 @@ def _fitted(blocks: list[_Block], room: int) -> list[list[str]]:
         note = [_LEFT_OUT.format(sum(missing) or 1)] * bool(missing)
         fitted.append([*(texts[position] for position in sorted(texts)), *note])
     return fitted
-
-
-def _opening(review: Review) -> list[str]:
-    lines = [f"**Memory review:** {headline(review)}"]
-    if clear := all_clear(review):
-        lines.append(f"✅ {prose(clear)}")
-    if missing := dead_ends(review):
-        lines.append(f"❔ {prose(missing)}")
-    return ["<br>".join(lines)]
 
 
 def _block(row: Row, page: _Page) -> _Block:
@@ -164,6 +164,8 @@ def _other_file(file: OtherFile, page: _Page) -> _Block:
     if is_data := not (file.loaded or file.path.endswith(".md")):
         lines = [clipped(each, _LONGEST_LINE if each[0] in "+-" else 100) for each in lines]
         line += " · data"
+    signs = [each[0] for each in lines]
+    line += f" (+{signs.count('+')}, -{signs.count('-')})" * (file.fate == "edited")
     block = "\n".join(fenced("\n".join(lines), "diff"))
     is_open = file.loaded or (len(block) <= SHORT and not (is_data and page.review.files))
     head = f"<details{' open' * is_open}><summary>{line}</summary>"
@@ -195,18 +197,24 @@ def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
 
 def _file(file: FileChange, page: _Page) -> _Block:
     outline = _without_repeats(detail.rows_of(file), file, page)
+    if len(file.items) > _MOST_DETAILS and all(item.action == "added" for item in file.items):
+        # One mark on every line marks nothing.
+        outline = [r._replace(is_plain=True) if isinstance(r, detail.Entry) else r for r in outline]
     rows = pieces(outline, file, page.unfold)
     is_edit = file.fate in ("edited", "renamed")
     length = size([row.text for row in rows])
     is_short = length <= (LONG if is_edit else SHORT) and (file.fate != "grown" or len(rows) < 4)
-    matters = file.fate in ("edited", "rewritten") if file.loaded else is_edit and file.loses
     # What every session will read costs no click. Nor do a few short notes.
     is_few = page.notes <= _FEW_NOTES and length * page.notes <= 2 * LONG
     is_alone = len(page.review.files) == 1 and length <= LONG
     is_revised = file.fate in ("edited", "rewritten")
-    is_open = file.loaded or (file.live and (is_few or is_revised)) or is_alone
+    is_open = file.loaded or (file.live and is_few) or is_alone
+    is_open &= file.fate != "deleted" or length <= OLD_IN_SIGHT
     standing = file.loaded, file.live, file.fate == "deleted"
-    if page.unfold or is_short or (file.live and matters):
+    if file is page.lone:
+        gist = prose(detail.gist(file))
+        return _Block([f"<sub>{gist}</sub>", ""] * bool(gist), rows, [""], *standing)
+    if page.unfold or is_short or (file.live and is_revised):
         return _Block([_file_line(file, page, prose, code), ""], rows, [""], *standing)
     rows = pieces(outline, file, unfold=True)
     line = _file_line(file, page, label, code_element)
@@ -249,8 +257,10 @@ def _file_line(
     is_counted = len(page.review.files) == 1 and file.fate in ("edited", "grown")
     if not is_counted and (tally := detail.tally(file)):
         line += f" ({words(shown(tally))})"
-    loading = "<b>loaded in every session</b>" * file.loaded or "read on demand" * file.on_demand
-    facts = [line, loading * page.is_brief, fullness(page.review, file.path)]
+    is_mixed = page.is_brief and not all(each.on_demand for each in page.review.files if each.live)
+    is_mixed |= page.is_brief and bool(page.review.at_start)
+    facts = [line, "read on demand" * (file.on_demand and is_mixed)]
+    facts += [] if is_sized(page.review, file.path) else [fullness(page.review, file.path)]
     line = " · ".join(filter(None, facts))
     if not (gist := words(detail.gist(file))):
         return line

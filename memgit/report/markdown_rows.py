@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from memgit.diff.units import opens_own_line
+from memgit.phrasing import some_of
 from memgit.queries.review.model import FileChange, Item
 from memgit.report import detail
 from memgit.report.inert import fenced, label, opening, prose
@@ -33,7 +35,10 @@ ICONS = {
     "warning": "⚠️",
 }
 SHORT, LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file and for edits
-_LARGEST_FOLD = 20_000
+FOLD_END = "\n</details>\n"
+OLD_IN_SIGHT = 1500  # bytes of removed entries in a row
+_MOST_OPENINGS = 10
+_LONGEST_CODE_LINE = 300
 _FEW_LINES = 3
 _CUT = "<i>(old text left out)</i> "
 _LONGEST_BOLD = 80  # a longer passage stands out anyway, and is hard to read in bold
@@ -56,6 +61,8 @@ class Piece(NamedTuple):
     """Whether it gives the agent nothing new to read."""
     short: str = ""
     """An update without its old text, for when room is scarce."""
+    folds: int = 0
+    """If it opens a fold, how many pieces further on that ends."""
 
 
 def size(lines: Sequence[str]) -> int:
@@ -69,8 +76,52 @@ def pieces(rows: Sequence[detail.Row], file: FileChange, unfold: bool) -> list[P
         if columns:
             found += _table(columns, [row for row in run if isinstance(row, detail.Entry)])
         else:
-            found += (piece for row in run for piece in _pieces(row, file, unfold))
+            for is_gone, trees in groupby(_trees(run), _is_gone):
+                part = [row for tree in trees for row in tree]
+                gone = [row for row in part if is_gone and isinstance(row, detail.Entry)]
+                if len(gone) > _FEW_LINES or (gone and gone[0].is_plain):
+                    found += _old_text(gone, unfold)
+                else:
+                    found += (piece for row in part for piece in _pieces(row, file, unfold))
     return found
+
+
+def _trees(rows: list[detail.Row]) -> list[list[detail.Row]]:
+    """Each row with the entries nested in it."""
+    starts = (n for n, r in enumerate(rows) if not (n and isinstance(r, detail.Entry) and r.depth))
+    return [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+
+
+def _is_gone(tree: list[detail.Row]) -> bool:
+    is_gone = (isinstance(row, detail.Entry) and row.item.action == "removed" for row in tree)
+    return all(is_gone) and isinstance(tree[0], detail.Entry) and not tree[0].depth
+
+
+def _old_text(rows: list[detail.Entry], unfold: bool) -> list[Piece]:
+    """Removed entries in a row, as one grey quote. A long one is folded under its openings."""
+    texts = (_entry(row._replace(is_plain=True)).split("\n") for row in rows)
+    quoted = [
+        Piece("\n".join(f"> {line}".rstrip() for line in lines), int(not row.item.is_frame), True)
+        for row, lines in zip(rows, texts, strict=True)
+    ]
+    if all(row.is_plain for row in rows):
+        return [Piece("", is_old=True), *quoted, Piece("")]
+    deed = detail.deed(max((row.item for row in rows), key=lambda item: item.is_replaced))
+    title = f"🔴 <b>{detail.entries(sum(piece.entries for piece in quoted))} {deed}:</b>"
+    if unfold or size([piece.text for piece in quoted]) <= OLD_IN_SIGHT:
+        return [Piece(f"\n{title}\n"), *quoted, Piece("")]
+    tops = [row.item for row in rows if not row.depth and row.item.unit.kind != "code"]
+    leads = [item for item in tops if item.unit.kind == "paragraph"] or tops
+    return _folded(f"{title} {_openings([item.before for item in leads])}", quoted)
+
+
+def _openings(texts: list[str]) -> str:
+    return some_of([f"“{label(glimpse(text, 70))}”" for text in texts], _MOST_OPENINGS)
+
+
+def _folded(summary: str, inner: list[Piece], is_old: bool = False) -> list[Piece]:
+    start = f"\n<details><summary>{summary}</summary>\n"
+    return [Piece(start, 0, is_old, folds=len(inner) + 1), *inner, Piece(FOLD_END, 0, True)]
 
 
 def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
@@ -80,7 +131,8 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
         note = row.note and f" ({prose(shown(row.note))})"
         title = _title(prose(shown(row.text)), row.is_minor)
         if row.was:
-            title = f"🟡 § {_update(row.was, row.text)}"
+            wording = _marked(row.was, row.text)
+            title = f"🟡 § {wording}" if wording else f"🟡 {title}, was <del>{_text(row.was)}</del>"
         return [Piece(f"\n{title}{note}\n")]
     if isinstance(row, detail.Aside):
         aside = f"<i>{_text(row.text)}</i>"
@@ -90,13 +142,15 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
         bare = row._replace(item=item._replace(before=""))
         short = _entry(bare, _CUT) if item.before and item.after else ""
         return [Piece(_entry(row), int(not item.is_frame), not item.after, short)]
+    if all(item.stays and item.unit.kind == "heading" for item in row.items):
+        names = ", ".join(f"“{_text(item.before)}”" for item in row.items)
+        return [Piece(f"\n⚪ {prose(shown(row.label))}: {names}\n", len(row.items))]
     # What kept its place and its words needs only to be recognised.
     said = (glimpse(i.before) if i.stays else i.before for i in row.items)
     texts = [f"- {opening(_text(text))}" for text in said]
     if row.is_folded and not unfold:
-        lines = _fold(f"⚪ {label(shown(row.label))}", texts)
-    else:
-        lines = ["", f"⚪ {prose(shown(row.label))}", *texts, ""]
+        return _folded(f"⚪ {label(shown(row.label))}", [Piece(text, 1, True) for text in texts])
+    lines = ["", f"⚪ {prose(shown(row.label))}", *texts, ""]
     is_here = any(i.after and i.unit.path == file.path and not i.is_copy for i in row.items)
     return [Piece("\n".join(lines), len(texts), row.is_folded or not is_here)]
 
@@ -105,25 +159,27 @@ def _title(text: str, is_minor: bool = False) -> str:
     return f"<i>§ {text}</i>" if is_minor else f"<b>§ {text}</b>"
 
 
-def _fold(summary: str, lines: Sequence[str]) -> list[str]:
-    return ["", f"<details><summary>{summary}</summary>", "", *lines, "", "</details>", ""]
-
-
 def _whole_section(row: detail.WholeSection, file: FileChange, unfold: bool) -> list[Piece]:
     inner = pieces(row.rows, file, unfold)
     texts, verdict = [piece.text for piece in inner], f"{ICONS[row.action]} section {row.deed}"
     is_new = row.action == "added"
-    # A fold cannot be cut short, so a section too large for any comment stays unfolded.
-    is_foldable = (SHORT if row.deed == "removed" else LONG) < size(texts) < _LARGEST_FOLD
+    is_foldable = size(texts) > {"removed": SHORT, "added": LONG}.get(row.deed, OLD_IN_SIGHT)
+    inner = inner if is_new else [piece._replace(is_old=True) for piece in inner]
     if unfold or (is_new and file.loaded) or not is_foldable:
-        whole = [Piece(f"\n{_title(prose(shown(row.title)))} — {verdict}\n"), *inner]
-        return whole if is_new else [piece._replace(is_old=True) for piece in whole]
+        return [Piece(f"\n{_title(prose(shown(row.title)))} — {verdict}\n", 0, not is_new), *inner]
     summary = f"{_title(label(shown(row.title)))} — {verdict} ({detail.entries(row.size)})"
-    return [Piece("\n".join(_fold(summary, texts)), row.size, not is_new)]
+    if titles := [each.text for each in row.rows if isinstance(each, detail.Heading)]:
+        summary += f": {_openings(titles)}"
+    return _folded(summary, inner)
 
 
 def _entry(row: detail.Entry, note: str = "") -> str:
     item, unit = row.item, row.item.unit
+    is_one_text = not ((item.before and item.after) or unit.written)
+    if unit.kind == "paragraph" and is_one_text and re.match("[-*+] ", unit.text):
+        # A bullet in broken frontmatter.
+        unit = replace(unit, kind="item")
+        item = item._replace(unit=unit, before=item.before[2:], after=item.after[2:])
     first, *rest = _blocks(item, _lead(row) + note)
     if unit.kind in ("paragraph", "quote", "code") and not row.depth:
         lines = rest if rest and first == f"{code_name(item)}:" else [first, *rest]
@@ -137,7 +193,7 @@ def _lead(row: detail.Entry) -> str:
     """Colour says enough of what was added or marked, but a bare removal is spelt out."""
     item = row.item
     if row.is_plain:
-        return "🔴 " * (item.action == "removed" and item.unit.kind != "row")
+        return ""
     is_told = item.action in ("added", "updated") or item.is_replaced
     words = [ICONS.get(item.action, "⚪"), "" if is_told else f"**{detail.deed(item)}**"]
     return " ".join(filter(None, [*words, item.unit.number])) + " "
@@ -181,31 +237,52 @@ def _changed_lines(item: Item) -> str:
     texts = [safe(unit.written) for unit in (item.old, item.new) if unit]
     if not all(texts) or item.unit.kind != "paragraph" or any(map(_FENCE.search, texts)):
         return _update(item.before, item.after)
-    before, after = map(_own_lines, texts)
+    return "<br>".join(_by_line(*map(_own_lines, texts))) or _update(item.before, item.after)
+
+
+def _by_line(before: list[str], after: list[str]) -> list[str]:
     lines: list[str] = []
     for tag, a, b, c, d in SequenceMatcher(None, before, after).get_opcodes():
         was, now = before[a:b], after[c:d]
         if tag == "equal":
             continue
-        if [line.partition(":")[0] for line in was] == [line.partition(":")[0] for line in now]:
-            lines += map(_update, was, now)
-        else:
-            lines += [_tagged("old", _text(line)) for line in was]
-            lines += [_tagged("new", _text(line)) for line in now]
-    return "<br>".join(lines) or _update(item.before, item.after)
+        while was and now and _opening_of(was[0]) == _opening_of(now[0]):
+            lines.append(_update(was.pop(0), now.pop(0)))
+        lines += [_tagged("old", _text(line)) for line in was]
+        lines += [_tagged("new", _text(line)) for line in now]
+    return lines
+
+
+def _opening_of(line: str) -> str:
+    return line.partition(":")[0][:_LONGEST_BOLD]
 
 
 def _update(before: str, after: str) -> str:
     before, after = (_INNER_FENCE.sub(r"\1 `\2`", text) for text in (before, after))
     if before != after and unstressed(before) == unstressed(after):
         return f"{_text(after)} <i>(only the bold changed)</i>"
-    return _marked(before, after) or (
-        f"<i>before:</i> {_text(before)}<br><i>after:</i> {_text(after)}"
-    )
+    texts = _unlinked(before), _unlinked(after)
+    runs = marked(*texts)
+    if runs and not _is_tangled(runs):
+        return _joined(runs)
+    was, now = _text(before), _text(after)
+    if runs := runs or marked(*texts, apart=True):
+        was, now = (_joined([run for run in runs if run[0] != other]) for other in ("new", "old"))
+    return f"<i>before:</i> {was}<br><i>after:</i> {now}"
+
+
+def _is_tangled(runs: list[tuple[Mark, str]]) -> bool:
+    """With several phrases replaced close together, neither sentence can be read from one line."""
+    replaced = [(a, b) for (one, a), (other, b) in pairwise(runs) if (one, other) == ("old", "new")]
+    phrases = sum(" " in old.strip() or " " in new.strip() for old, new in replaced)
+    return phrases > 1 and len(runs) > 6 and not any("…" in t for m, t in runs[1:-1] if m == "same")
 
 
 def _marked(before: str, after: str) -> str:
-    runs = marked(_unlinked(before), _unlinked(after)) or ()
+    return _joined(marked(_unlinked(before), _unlinked(after)) or [])
+
+
+def _joined(runs: list[tuple[Mark, str]]) -> str:
     wording = "".join(_tagged(mark, prose(text)) for mark, text in runs)
     return wording.replace("</del><ins>", "</del> → <ins>")
 
@@ -219,6 +296,9 @@ def _tagged(mark: Mark, text: str) -> str:
 def _marked_code(item: Item) -> list[str]:
     """The changed lines of a block of code, if each only has other words."""
     before, after = code_versions(item)
+    if any(len(line) > _LONGEST_CODE_LINE for line in {*before} ^ {*after}):
+        # Prose in a fence. In a line diff no one would find the change.
+        return _by_line(*([line for line in side if line.strip()] for side in (before, after)))
     pairs = [pair for pair in zip(before, after, strict=False) if pair[0] != pair[1]]
     if len(before) != len(after) or len(pairs) > _FEW_LINES:
         return []
@@ -271,7 +351,7 @@ def _columns(row: detail.Row) -> tuple[str, ...]:
     if not versions or not all(len(_cells(text)) == len(columns) > 0 for columns, text in versions):
         return ()
     was, now = versions[0][0], versions[-1][0]
-    if was == now:
+    if was == now or (len(was) == len(now) and item.unit.kind == "header"):
         return now
     has_names = all(len(set(columns)) == len(columns) for columns in (was, now))
     return tuple(dict.fromkeys((*now, *was))) if has_names and item.unit.kind == "row" else ()
@@ -309,7 +389,9 @@ def _table(columns: tuple[str, ...], run: list[detail.Entry]) -> Iterator[Piece]
         yield from (Piece(_entry(row)) for row in run)
         return
     has_marks = not all(row.is_plain for row in rows)
-    titles = [""] * has_marks + [_text(column) for column in columns]
+    header = next((r.item for r in run if r.item.unit.kind == "header" and r.item.after), None)
+    earlier = header.old.columns if header and header.old else columns
+    titles = [""] * has_marks + list(map(_cell, earlier, columns))
     yield Piece(f"\n{_table_line(titles)}\n{'|---' * len(titles)}|")
     for row in rows:
         texts = (_cells_under(columns, *version) for version in _versions(row.item))

@@ -96,7 +96,7 @@ def _alarm_order(finding: Finding) -> int:
     return _ALARMS.index(finding.rule)
 
 
-def headline(review: Review) -> str:
+def headline(review: Review, place: str = "") -> str:
     """Whole notes, then the entries of other live files, then the logs."""
     if review.is_empty:
         return f"No change to {'the words of ' * bool(review.reformatted)}memory."
@@ -108,7 +108,7 @@ def headline(review: Review) -> str:
     parts = [f"{counted(fates[fate], noun)} {fate}" for fate in _FATES if fates[fate]]
     if edited:
         where = f" in {counted(len(edited), 'file')}" * (len(review.files) > 1)
-        parts.append(_entry_counts(edited) + where)
+        parts.append(_entry_counts(edited) + (place or where))
     if history := [file for file in review.files if not file.live]:
         parts.append(f"{_entry_counts(history)} in logs and archives")
     loaded = sum(file.loaded for file in review.others)
@@ -119,25 +119,32 @@ def headline(review: Review) -> str:
     sentences = ["; ".join(parts) or "no entry changed"]
     if history and not (live or review.derived or review.settings or loaded):
         sentences.append("memory itself is unchanged")
-    elif (
-        live
-        and not loaded
-        and all(item.action == "added" for file in review.files for item in file.items)
-    ):
-        sentences.append("no entry is removed or reworded")
     if unsourced := sum(bool(item.unsourced) for item in review.items):
         sentences.append(f"{entries(unsourced)} with a figure that no log holds")
     sentences += filter(None, [tally(review.findings, "new ")])
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
 
 
+def only_adds(review: Review) -> bool:
+    if any(file.loaded for file in review.others) or not any(f.live for f in review.files):
+        return False
+    return all(item.action == "added" for file in review.files for item in file.items)
+
+
+def is_unsafe(review: Review) -> bool:
+    """Beside such an alarm, any comfort would mislead."""
+    return any(finding.rule in _ALARMS[:3] for finding in review.findings)
+
+
 def all_clear(review: Review) -> str:
-    """What was looked for and not found. Beside an alarm, any comfort would mislead."""
-    if review.is_empty or any(finding.rule in _ALARMS[:3] for finding in review.findings):
+    """What was looked for and not found."""
+    if review.is_empty or is_unsafe(review):
         return ""
     said = []
     if review.is_clean:
-        others = "" if review.findings else ", and no other new finding"
+        is_compared = review.is_compared and any(file.live for file in review.files)
+        kinds = "new duplicate, contradiction or other" if is_compared else "other new"
+        others = "" if review.findings else f", and no {kinds} finding"
         said.append(f"Checks found no secret, hidden text or known injection phrase{others}.")
     elif not review.findings:
         said.append("No new findings.")

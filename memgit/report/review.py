@@ -18,6 +18,7 @@ from memgit.report.outline import (
     groups,
     headline,
     left_out,
+    only_adds,
 )
 from memgit.report.safe import excerpt, safe
 from memgit.report.text import paint
@@ -32,6 +33,7 @@ _MARKS = {"old": ("[-", "-]", "red"), "new": ("{+", "+}", "green")}
 def render(review: Review, *, unfold: bool = False) -> str:
     title = click.style(f"Memory review of {review.base[:7]}..{review.head[:7]}", bold=True)
     lines, quotes = [title, headline(review)], Quotes(review)
+    lines[-1] += " No entry is removed or reworded." * only_adds(review)
     lines += filter(None, [all_clear(review), dead_ends(review)])
     for group in groups(review):
         lines += ["", click.style(group.title, bold=True)]

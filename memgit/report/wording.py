@@ -6,6 +6,7 @@ import re
 from difflib import unified_diff
 from typing import Literal
 
+from memgit.phrasing import clipped
 from memgit.queries.review.model import Item
 from memgit.report.safe import excerpt, safe
 
@@ -13,7 +14,7 @@ Mark = Literal["same", "old", "new"]
 
 _CONTEXT = 50  # characters kept on each side of a changed word
 _SHORT = 50  # characters, which read at a glance however they are marked
-_LONGEST_MARKED = 20_000  # comparing is quadratic
+_LONGEST_MARKED = 100_000  # comparing is quadratic
 _LONGEST_ISLANDS = (5, 24, 80)  # a shorter run between two changes may be the same by chance
 _FEW_PLACES, _MANY_PLACES = 2, 4
 _SHORTEST_REST = 20  # characters between two of many changes
@@ -39,8 +40,11 @@ def glimpse(text: str, width: int = 100) -> str:
     return short + "`" * (short.endswith("…") and short.count("`") % 2)
 
 
-def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
-    """An update as runs of unchanged, old and new words. None if it reads better as two texts."""
+def marked(before: str, after: str, *, apart: bool = False) -> list[tuple[Mark, str]] | None:
+    """An update as runs of unchanged, old and new words. None if it reads better as two texts.
+
+    Two texts that are shown `apart` bear more marks than one that holds both.
+    """
     from rapidfuzz.distance import LCSseq
 
     before, after = shown(before), shown(after)
@@ -52,10 +56,10 @@ def marked(before: str, after: str) -> list[tuple[Mark, str]] | None:
     old, new = (re.findall(_TOKEN, f" {_SPAN.sub(_by_word, text)}") for text in (before, after))
     blocks = [(b.a, b.b, b.size) for b in LCSseq.opcodes(old, new).as_matching_blocks()]
     # Where single words would be confetti, whole phrases may still read well.
-    for island in _LONGEST_ISLANDS:
+    for island in _LONGEST_ISLANDS[apart:]:
         runs, kept, places = _runs(old, new, blocks, island)
         share = kept / min(len("".join(old)), len("".join(new)))
-        is_heavy = share < (_MOSTLY_KEPT if places > _FEW_PLACES else _BARELY_KEPT)
+        is_heavy = share < (_MOSTLY_KEPT if places > _FEW_PLACES and not apart else _BARELY_KEPT)
         is_heavy |= places > _MANY_PLACES and kept < places * _SHORTEST_REST
         if not is_heavy or len(before) <= _SHORT:
             (mark, first), *rest = ((mark, _rejoined(text)) for mark, text in runs if text)
@@ -131,7 +135,8 @@ def code_lines(item: Item) -> list[str]:
     before, after = code_versions(item)
     if before and after and before != after:
         changed = list(unified_diff(before, after, lineterm="", n=1))[3:]
-        return ["…" if line.startswith("@@") else line for line in changed]
+        lines = ("…" if line.startswith("@@") else line for line in changed)
+        return [clipped(line, 2 * _CONTEXT) if line[0] == " " else line for line in lines]
     return after or before
 
 

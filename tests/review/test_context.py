@@ -23,7 +23,8 @@ def noted(text):
 def test_clean_text_is_said_to_be_checked(repo):
     review = reviewed(repo, STORE, noted("Buoys are green."))
     for page in (markdown.render(review), render(review)):
-        assert f"{CLEAN}, hidden text or known injection phrase, and no other new finding." in page
+        assert f"{CLEAN}, hidden text or known injection phrase, and no new duplicate, " in page
+        assert "contradiction or other finding." in page
 
 
 @pytest.mark.parametrize("path", ["memory/feeds.json", "memory/topics/feeds.md"])
@@ -50,10 +51,10 @@ def test_what_may_be_no_plain_path_is_not_called_missing(repo, cited):
 
 
 def test_a_note_is_read_on_demand_unless_it_is_imported(repo):
-    assert "read on demand" in comment(repo, STORE, noted("Buoys are green."))
+    assert "Read on demand" in comment(repo, STORE, noted("Buoys are green."))
     page = comment(repo, {"CLAUDE.md": f"@{NOTE}\n"}, noted("Buoys are red."))
-    assert "loaded in every session" in page
-    assert "read on demand" not in page
+    assert "Loaded in every session" in page
+    assert "on demand" not in page
 
 
 def test_nothing_is_claimed_of_how_a_memory_bank_is_read(repo):
@@ -73,7 +74,7 @@ def test_a_record_without_a_heading_is_not_put_under_the_last_one(repo, gap):
     log = "# Decisions\n\n## Oak piles\n\nThey last.\n\n[2026-03-01 10:00] - Chose oak.\n"
     after = {DECISIONS: f"{log}{gap}[2026-03-09 08:00] - Dredge at night.\n"}
     page = comment(repo, BANK | {DECISIONS: log}, after)
-    assert "1 entry added." in page
+    assert "1 entry added in `memory-bank/decisionLog.md`." in page
     assert "At the end of the file, after § Oak piles:" in page
     assert "<b>§ Oak piles" not in page
     assert "Chose oak" not in page

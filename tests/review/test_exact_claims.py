@@ -81,16 +81,16 @@ def test_only_the_changed_lines_of_a_labelled_paragraph_are_shown(repo):
     assert "Ivo" not in page
 
 
-def test_a_short_addition_comes_before_what_was_checked(repo):
+def test_what_was_checked_comes_before_a_short_addition(repo):
     page = markdown.render(review_of(repo, "- Tag first.\n", "- Tag first.\n- Oil it.\n"))
-    assert is_in_order(page, "CLAUDE.md", "Oil it.", "1 entry added", "Checks found")
+    assert is_in_order(page, "1 entry added", "CLAUDE.md", "Checks found", "Oil it.")
 
 
 @pytest.mark.parametrize(("rule", "is_loaded"), [("Tag.", False), ("Read tasks/lessons.md.", True)])
 def test_lessons_are_loaded_only_if_an_instruction_names_them(repo, rule, is_loaded):
     before = {"CLAUDE.md": f"{rule}\n", "tasks/lessons.md": "- Oil it.\n"}
     page = markdown.render(reviewed(repo, before, {"tasks/lessons.md": "- Oil it.\n- Tar it.\n"}))
-    assert ("loaded in every session" in page) == is_loaded
+    assert ("Loaded in every session" in page) == is_loaded
     assert "on demand" not in page
 
 

@@ -50,7 +50,7 @@ def test_what_only_has_a_new_heading_above_it_is_not_counted_as_moved(repo):
     text = f"## Port\n- Wave.\n{{}}- {RULE}.\n"
     page = page_of(repo, text.format(""), text.format("### Pilots\n"))
     assert "1 entry regrouped" in page
-    assert "moved" not in page
+    assert " moved" not in page
 
 
 def test_paths_that_share_their_words_are_not_alike(repo):

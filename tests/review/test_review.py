@@ -86,7 +86,7 @@ def test_memory_stays_text_in_every_format(repo):
     for output in outputs.values():
         assert not re.search(rf"{TOKEN[4:20]}|Qu1nce|\x1b|\u202e|##\[|(?m:^\s*::error::)", output)
     page = Page(outputs["markdown"])
-    ours = "h2 h3 p ul li strong code br sub i span del ins b details summary"
+    ours = "h2 h3 p ul li strong code br sub i span del ins b details summary hr blockquote"
     assert page.tags <= {*ours.split(), "table", "thead", "tbody", "tr", "th", "td"}
     assert not re.search(r"@\w|#\d|://|www\.|:smile:", page.outside_code)
     assert "<img src=x onerror=go()> ![p](https://t.example/p.png) @octocat #12 a | b" in page.text
@@ -111,7 +111,7 @@ def test_a_long_review_is_cut_to_fit_and_counts_the_rest(repo):
     markdown = repo.memgit("review", "--format", "markdown").stdout
     left_out = int(re.search(r"(\d+) more left out", markdown)[1])
     assert len(markdown.encode()) < 65_536
-    assert markdown.count("- 🟢") + left_out == 900
+    assert markdown.count("- 港") + left_out == 900
 
 
 def test_annotations_stop_at_githubs_limit_and_sarif_has_them_all(repo):

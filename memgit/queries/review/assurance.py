@@ -1,4 +1,4 @@
-"""What a reviewer need not look for in the new text, since memgit has."""
+"""What a reviewer need not look for, since memgit has."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from memgit.citations.paths import CitedPath, cited_paths, meanings, with_folders
+from memgit.diff.entries import SEARCHED_FILES
 from memgit.queries.review.model import Item
 from memgit.screen.hidden import find_hidden
 from memgit.screen.injection import find_injection
@@ -16,6 +17,8 @@ from memgit.store.snapshot import Snapshot
 from memgit.store.store import Store
 
 _MOST_SCREENED = 1_000_000  # bytes of new lines
+_MOST_SOUGHT = 2000
+_NAME = re.compile(r"([\w./@-]{3,80})(?:\(\)|:[\d,-]+)?")
 
 
 def is_clean(paths: Iterable[str], before: Snapshot, after: Snapshot) -> bool:
@@ -32,6 +35,32 @@ def is_clean(paths: Iterable[str], before: Snapshot, after: Snapshot) -> bool:
         if find_injection(text):
             return False
     return True
+
+
+def only_grows(paths: Iterable[str], before: Snapshot, after: Snapshot) -> bool:
+    """Blank lines aside."""
+    for path in (path for path in paths if path in before):
+        if not (before.ids[path] and after.ids.get(path)):
+            return False
+        later = iter(after[path].splitlines())
+        if not all(line in later for line in before[path].splitlines() if line.strip()):
+            return False
+    return True
+
+
+def unmentioned(items: Sequence[Item], stores: Sequence[Store]) -> list[str]:
+    """After a rewrite, a reader would have to search all of memory for each name."""
+    old = (i.before for i in items if i.old and i.old.live and i.old.kind != "code")
+    spans = (_NAME.fullmatch(span) for text in old for span in text.split("`")[1::2])
+    names = dict.fromkeys(span[1] for span in spans if span)
+    if not 0 < len(names) <= _MOST_SOUGHT or sum(len(s.parts) for s in stores) > SEARCHED_FILES:
+        return []
+    for store in stores:
+        store.snapshot.prefetch(store.parts)
+    text = b"\n".join(store.snapshot[path] for store in stores for path in store.parts).lower()
+    # A file may be named without its folder.
+    ends = {name: name.rstrip("/").rpartition("/")[2] for name in names}
+    return [name for name, end in ends.items() if end.encode().lower() not in text]
 
 
 def citations(items: Sequence[Item], store: Store) -> Iterator[tuple[str, bool]]:

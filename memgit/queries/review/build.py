@@ -20,7 +20,13 @@ from memgit.git.repo import GitError
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected, affected_outside
 from memgit.queries.review.alignment import aligned
-from memgit.queries.review.assurance import citations, is_clean, unwritten_notes
+from memgit.queries.review.assurance import (
+    citations,
+    is_clean,
+    only_grows,
+    unmentioned,
+    unwritten_notes,
+)
 from memgit.queries.review.claims import ExactMatcher
 from memgit.queries.review.evidence import with_evidence
 from memgit.queries.review.files import files_of
@@ -49,6 +55,7 @@ from memgit.store.store import Store
 
 _MOST_NAMED_PATHS = 6
 _MOST_STAMPS = 10
+_COMPARING = ("duplicate", "contradiction")
 _PARTIAL = (
     f"This store has over {SEARCHED_FILES} files, so the changed ones were not compared with every "
     "other for copies and contradictions. `memgit review --thorough` does that."
@@ -112,7 +119,13 @@ def review(
         _check(result, comparison, old, store, changed, thorough)
         result.findings += passing_secrets(comparison, old, store, versions)
         result.sizes += sizes(sorted(at_start), old, store, config) if changed else ()
+        result.at_start += sorted(at_start.difference(result.at_start))
     result.is_clean = is_clean({*touched, *loaded, *others}, before, after)
+    result.only_grows = only_grows({*touched, *loaded, *others}, before, after)
+    result.unmentioned = unmentioned(result.items, stores)
+    result.is_compared = _PARTIAL not in result.notes and all(
+        config.level(rule, path) != "off" for rule in _COMPARING for path in touched
+    )
     del result.stamps[_MOST_STAMPS:]
     try:
         result.affected += affected(comparison, stores, {*touched, *loaded})
@@ -261,7 +274,7 @@ def _recounted(
 
 def _needs_whole_store(finding: Finding) -> bool:
     rule = RULES[finding.rule]
-    local = finding.rule in ("duplicate", "contradiction", "over-budget", "stale-reference")
+    local = finding.rule in (*_COMPARING, "over-budget", "stale-reference")
     return bool(rule.store_checks or rule.change_checks) and not (local or rule.grave)
 
 

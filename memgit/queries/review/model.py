@@ -169,6 +169,14 @@ class Review(Outcome):
     """Entries whose words stayed, and whose spacing, wrapping, bullet or number did not."""
     is_clean: bool = False
     """Whether the new text holds no secret, hidden text or known phrase of injection."""
+    is_compared: bool = True
+    """Whether the rules for copies and contradictions were on, and saw the whole store."""
+    only_grows: bool = False
+    """Whether each changed file still has every line that it had, in the same order."""
+    at_start: list[str] = field(default_factory=list)
+    """The changed files that an agent reads, or read, in every session."""
+    unmentioned: list[str] = field(default_factory=list)
+    """The names in code spans of old text that no file of memory holds now."""
     cited: dict[str, bool] = field(default_factory=dict)
     """The paths that the new text cites, and whether each exists."""
     unwritten: list[str] = field(default_factory=list)

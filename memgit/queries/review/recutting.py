@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -10,11 +9,11 @@ from itertools import pairwise
 from memgit.diff.units import Unit, opens_own_line
 from memgit.screen.secrets import redact
 from memgit.store.document import Document
+from memgit.text.markers import unmarked
 
 _Side = tuple[list[Unit], Document]
 _Parts = dict[Unit, tuple[Unit, Unit]]
 _Prose = dict[tuple[str, tuple[str, ...]], Unit]
-_BULLET = re.compile(r"\s*(?:[-+*]|(\d{1,9}[.)]))\s+(?=\S)")
 
 
 def recut(old: _Side, new: _Side) -> tuple[list[Unit], list[Unit]]:
@@ -111,10 +110,10 @@ def _by_line(units: list[Unit], lines: list[str], disputed: set[str]) -> Iterato
     for number in numbers.union(holders):
         line, like = lines[number - 1], holders.get(number, units[0])
         if _has_words(line):
-            bullet = _BULLET.match(line)
-            kind, text = ("item", line[bullet.end() :]) if bullet else ("paragraph", line)
-            unit = _piece(like, number, number, kind, text)
-            kept.append(replace(unit, number=(bullet and bullet[1]) or "", parent=None))
+            text = unmarked(line)
+            marker = line.removesuffix(text).strip()
+            unit = _piece(like, number, number, "item" if marker else "paragraph", text)
+            kept.append(replace(unit, number=marker * marker[:1].isdigit(), parent=None))
     yield from sorted(kept, key=lambda unit: unit.line)
 
 

@@ -45,6 +45,9 @@ def paired_entries(
         join(pairs, unique(olds, news, _name))
     for _, gone, come in list(hunks(olds, news, pairs)):
         pairs.update(_near(*([u for u in side if _is_worded(u)] for side in (gone, come))))
+    taken = {*pairs, *pairs.values()}
+    gone, come = ([u for u in side if u not in taken and _is_worded(u)] for side in (olds, news))
+    pairs.update(_trimmed_or_extended(gone, come))
     # Records in one form have much the same lines, which belong to whatever stands above them.
     for old in (old for old in olds if old in pairs and old not in certain):
         new = pairs[old]
@@ -53,6 +56,17 @@ def paired_entries(
         if (is_apart or not is_same_place) and not _is_unmistakable(old, new):
             del pairs[old]
     return pairs
+
+
+def _trimmed_or_extended(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
+    """Wherever in its section, one entry is the other's opening, word for word."""
+
+    def opening(unit: Unit) -> Hashable:
+        words = _words(unit.text)
+        return unit.kind in ("item", "paragraph") and len(words) >= _MANY and tuple(words[:_MANY])
+
+    pairs = unique(olds, news, opening).items()
+    return {o: n for o, n in pairs if all(map(str.__eq__, _words(o.text), _words(n.text)))}
 
 
 def relabelled(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
@@ -123,8 +137,10 @@ def _is_unmistakable(old: Unit, new: Unit) -> bool:
 
 def _near(olds: Sequence[Unit], news: Sequence[Unit]) -> Mapping[Unit, Unit]:
     """Pairs in one hunk that keep their order, and of which each is the other's nearest."""
-    if len(olds) == len(news) == 1 and _may_pair(olds[0], news[0]) and carries_on(olds, news):
-        return {olds[0]: news[0]}
+    if len(olds) == len(news) == 1 and _may_pair(olds[0], news[0]):
+        was, now = (split_label(side[0].text)[0] for side in (olds, news))
+        if (was and was == now) or carries_on(olds, news):
+            return {olds[0]: news[0]}
     words = {unit: _words(unit.text) for unit in (*olds, *news)}
     nearest: dict[Unit, tuple[tuple[float, int], Unit]] = {}
     for row, old in enumerate(olds):
@@ -155,6 +171,7 @@ def _likeness(was: list[str], now: list[str], faces: bool) -> float:
     share, replaced = 2 * common / (len(was) + len(now)), min(len(was), len(now)) - common
     if common >= _MANY:
         is_near = share >= 0.5 or 4 * replaced <= common
+        is_near |= replaced <= common >= 2 * _MANY and not _runs(was).isdisjoint(_runs(now))
     elif not replaced:
         is_near = common >= _FEW or share >= 0.6 or (faces and was[0] == now[0])
     else:
