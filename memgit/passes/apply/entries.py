@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from dataclasses import replace
 
-from memgit.passes.apply import checks, description, framing, placing
+from memgit.passes.apply import checks, description, framing, headings, placing, vocabulary
 from memgit.passes.apply.archiving import take_out
 from memgit.passes.apply.desk import Desk, change_for
-from memgit.passes.apply.locating import entry_holding, piece_of
+from memgit.passes.apply.locating import copies_of, entry_holding, piece_of
 from memgit.passes.apply.refusal import EditError
 from memgit.passes.decay.keep_marks import marked_to_keep
 from memgit.phrasing import counted
 from memgit.planning.answer import WriterEdit
 from memgit.screen.secrets import redact
-from memgit.store.blocks import Entry, Section, split_cells
+from memgit.store.blocks import Entry
 from memgit.store.document import Document, cell_text
 from memgit.store.edits import Change, Edit
 from memgit.store.layout import Role
@@ -36,7 +35,7 @@ def add(desk: Desk, edit: WriterEdit) -> None:
     # A heading is a label in the writer's own words, but a figure or a date in it is a claim.
     labels = " ".join([edit.section, *(entry.table.columns if entry.table else ())])
     figures = [] if section else re.findall(r"\S*\d\S*", labels)
-    known = [*section.titles, *_categories(section)] if section else []
+    known = [*section.titles, *vocabulary.lent(section, entry, edit.cite)] if section else []
     desk.verify(edit, "\n\n".join([entry.text, *figures]), known=known)
     if not desk.is_own_word:
         checks.hold_labels(plan, edit, labels, entry.text)
@@ -66,6 +65,9 @@ def replace_entry(desk: Desk, edit: WriterEdit) -> None:
 def amend(desk: Desk, edit: WriterEdit) -> None:
     if description.is_meant(desk, edit):
         description.amend(desk, edit)
+        return
+    if section := headings.meant(_document(desk, edit), edit):
+        headings.amend(desk, edit, section)
         return
     _, old = _found(desk, edit)
     piece = edit.old or ""
@@ -130,27 +132,27 @@ def move(desk: Desk, edit: WriterEdit) -> None:
 
 
 def _found(desk: Desk, edit: WriterEdit) -> tuple[Document, Entry]:
+    document = _document(desk, edit)
+    entry = entry_holding(document, edit.old or "", edit.section)
+    if desk.task == "decay" and document.entry_at(entry.line) in marked_to_keep(document):
+        raise EditError("its owner marked that entry to keep. Make room elsewhere")
+    if copies := copies_of(document, entry):
+        left = counted(len(copies), "identical line")
+        desk.plan.notes.append(f"Edit {edit.number} leaves {left} in {edit.path}.")
+    return document, entry
+
+
+def _document(desk: Desk, edit: WriterEdit) -> Document:
     store = desk.plan.store
     if edit.path not in store.parts:
         raise EditError(f"{edit.path} does not exist. Name a file of the store")
     if store.role(edit.path) in (Role.ARCHIVE, Role.AUDIT) and edit.op != "move":
         raise EditError(f"{edit.path} is a record of the past, which is only added to")
-    document = store.document(edit.path)
-    entry = entry_holding(document, edit.old or "", edit.section)
-    if desk.task == "decay" and document.entry_at(entry.line) in marked_to_keep(document):
-        raise EditError("its owner marked that entry to keep. Make room elsewhere")
-    return document, entry
+    return store.document(edit.path)
 
 
 def _labels(entry: Entry) -> list[str]:
     return [*entry.section.titles, *(entry.table.columns if entry.table else ())]
-
-
-def _categories(section: Section) -> list[str]:
-    """A word that fills a cell of several rows is the table's own label, and no claim."""
-    rows = (entry for entry in section.entries if entry.table)
-    cells = Counter(cell.text for row in rows for cell in split_cells(row.text.encode()))
-    return [text for text, count in cells.items() if count > 1 and re.fullmatch(r"[^\s\d]+", text)]
 
 
 def _rewrite(desk: Desk, edit: WriterEdit, old: Entry, raw: str, reason: str) -> None:

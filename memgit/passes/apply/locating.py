@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from memgit import verify
+from memgit.passes.apply import framing
 from memgit.passes.apply.refusal import EditError, shown
 from memgit.screen.secrets import redact
 from memgit.store.blocks import Entry, column_key
@@ -19,7 +20,10 @@ _MOST_LISTED = 3
 
 
 def entry_holding(document: Document, old: str, section: str = "") -> Entry:
-    """The innermost entry that holds `old`. Of several, `section` or the whole text decides."""
+    """The innermost entry that holds `old`. Of several, `section` or the whole text decides.
+
+    Of copies, it is the last.
+    """
     wanted = _on_one_line(old)
     if not wanted:
         raise EditError("`old` is empty. Give a piece of the entry's text")
@@ -36,18 +40,31 @@ def entry_holding(document: Document, old: str, section: str = "") -> Entry:
     under = [e for e in fitting if column_key(section) in map(column_key, e.section.titles)]
     fitting = under if section and under else fitting
     whole = [entry for entry in fitting if wanted in (entry.text, texts[entry])]
-    if len(fitting) == 1 or len(whole) == 1:
-        return (whole or fitting)[0]
     if not fitting:
         raise EditError(
             f"`old` fits no entry of {document.path}: {shown(old)}. Copy a piece of one entry, "
             "as it stands after the edits before this one"
         )
+    *others, last = whole or fitting
+    if all(_meaning(document, other) == _meaning(document, last) for other in others):
+        return last
     listed = ", ".join(f"line {e.line} {shown(e.text)}" for e in fitting[:_MOST_LISTED])
     raise EditError(
         f"`old` fits {len(fitting)} entries of {document.path}: {listed}. "
         "Give a longer piece, or its `section`"
     )
+
+
+def copies_of(document: Document, entry: Entry) -> list[Entry]:
+    """The other entries that nothing but their place tells from this one."""
+    alike = (e for e in _with_children(document.entries) if e.text == entry.text and e != entry)
+    return [e for e in alike if _meaning(document, e) == _meaning(document, entry)]
+
+
+def _meaning(document: Document, entry: Entry) -> object:
+    """The same words say something else under another heading, label or parent."""
+    text = _on_one_line(framing.with_parents(document, entry, entry.text))
+    return entry.section.titles, framing.label_of(entry), entry.table and entry.table.columns, text
 
 
 def piece_of(text: str, old: str) -> tuple[int, int]:

@@ -25,7 +25,9 @@ _OPS = {
 }
 _OLD = """
 An entry is one bullet with its wrapped lines, one row or one paragraph. `old` is a short piece, \
-copied exactly, that stands in only one entry of that file. Edits apply in order.
+copied exactly, that stands in only one entry of that file, or of the "section" that you add. Of \
+identical entries, each edit takes one. `amend` also changes a heading: start `old` with its `#` \
+marks, and change its date only if all that stands under it is that new. Edits apply in order.
 """
 _GUARD = """\
 `cite` is a list of {"source", "quote"}: a data block's `source`, and a short passage copied word \
