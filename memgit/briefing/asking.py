@@ -67,7 +67,7 @@ def run_with_writer(
             if landing == "commit" and request.task != "recap":
                 require_committable(workspace)  # before the writer is paid for
             take_in(whole, _Exchange(workspace, request, brief, writer, waiting).land(landing))
-        whole.notes += brief.notes
+        whole.notes += [note for note in brief.notes if note not in whole.notes]
         whole.held_back += brief.held_back
         if request.task == "recap" and not brief.is_empty:
             break  # Another store's recap of the same work would take this one's place.

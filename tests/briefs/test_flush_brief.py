@@ -151,3 +151,40 @@ def test_a_brief_says_how_to_reach_the_logs_before_its_window(repo):
     again = repo.memgit("brief", "flush", "--days", days)
     assert "Not read" not in again.stderr
     assert "The buoy drifted" in again.stdout
+
+
+@pytest.mark.parametrize("stamp", ["2026-02-01", "never"])
+def test_the_stamp_waits_for_a_log_from_before_the_window(repo, stamp):
+    core = HARBOUR[MEMORY].replace("2026-03-17", stamp)
+    repo.commit({**HARBOUR, MEMORY: core, "memory/logs/2026-02-10.md": "- The buoy drifted.\n"})
+    assert "Not read: 1 older log" in " ".join(answer(repo, prompt(repo, "flush"))["notes"])
+    assert f"Last consolidated: {stamp}" in repo.read(MEMORY)
+    assert "Not read: 1 older log" in repo.memgit("brief", "flush").stderr
+    answer(repo, prompt(repo, "flush", "--days", "60"))
+    assert f"Last consolidated: {TODAY}" in repo.read(MEMORY)
+    assert repo.json("brief", "flush", "--days", "60")["empty"]
+
+
+def test_the_checklist_names_each_list_of_memory_once(repo):
+    more = "\n## Wagers\n- A dry June?\n\n## Wagers\n- A calm May?\n"
+    repo.commit({**HARBOUR, MEMORY: HARBOUR[MEMORY] + more})
+    rules = prompt(repo, "flush").partition("# Sources")[0]
+    names = ("About This Repo", "Recent Articles", "Lessons Learned", "Next Priorities", "Wagers")
+    assert [rules.count(f'"{name}"') for name in names] == [1] * 5
+
+
+def test_a_list_keeps_a_label_that_repeats(repo):
+    logs = month_of(lambda number, day: f"**Adrift:**\n- Buoy #{number}\n")
+    repo.commit({MEMORY: HARBOUR[MEMORY], **logs})
+    assert "**Adrift:**\n- Buoy #30" in prompt(repo, "flush")
+
+
+def test_a_first_brief_reaches_back_and_shows_the_last_days_before_a_backlog(repo):
+    names = [a + b for a in "abcdefgh" for b in "stuvwxyz"]
+    faults = "".join(
+        f"\n## Pump {n}\n- Pump {n} failed because its seal broke; fixed.\n" for n in names
+    )
+    logs = {"memory/logs/2026-03-10.md": faults, LOG: f"## Quay\n- Depth is 4 m{', or so' * 20}\n"}
+    repo.commit({MEMORY: HARBOUR[MEMORY].replace("2026-03-17", "never"), **logs})
+    brief = prompt(repo, "flush", "--budget", "2200")
+    assert all(text in brief for text in ("Depth is 4 m", "its seal broke", "The budget left out"))

@@ -13,7 +13,7 @@ from memgit.passes.decay.survey import Survey
 from memgit.passes.decay.writing import without_secrets, write
 from memgit.passes.flush import audit_note as note
 from memgit.passes.flush.candidates import Candidate, candidates, unsettled
-from memgit.passes.flush.window import dated_logs, first_day, restamp
+from memgit.passes.flush.window import dated_logs, first_day, not_read, restamp
 from memgit.phrasing import counted
 from memgit.planning.answer import Cite
 from memgit.planning.audit import Item
@@ -28,7 +28,10 @@ def close(desk: Desk, dropped: Sequence[Cite]) -> None:
     if not store.layout.daily_log:
         return
     cites = [cite for edit in desk.edits for cite in edit.cite]
-    logs = dated_logs(store, store.paths(Role.LOG), first_day(store, plan.today, plan.config))
+    # With `--days`, a brief shows logs from before the usual window.
+    reached = dated_logs(store, list(seen.lines) if seen else []).values()
+    first = min([first_day(store, plan.today, plan.config), *reached])
+    logs = dated_logs(store, store.paths(Role.LOG), first)
     found = candidates(store, logs)
     settled = note.settled_keys(store, logs, found)
     due = [candidate for candidate in found if candidate.key not in settled]
@@ -49,7 +52,10 @@ def close(desk: Desk, dropped: Sequence[Cite]) -> None:
     unseen = unsettled(found, settled) if seen else owed
     is_through = all(candidate.day >= plan.today for candidate in unseen)
     if is_through and (stamp := restamp(plan.store, plan.today)):
-        plan.apply(stamp)
+        if older := note.left_behind(store, first):
+            plan.notes.append(not_read(older, plan.today, " --with WRITER"))
+        else:
+            plan.apply(stamp)
 
 
 def _quoted(store: Store, due: Sequence[Candidate], cites: Sequence[Cite]) -> list[Candidate]:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from datetime import date
 
 from memgit.judge import is_upkeep
 from memgit.passes.flush.candidates import Candidate, candidates
-from memgit.passes.flush.window import dated_logs
+from memgit.passes.flush.window import dated_logs, unread_logs
 from memgit.passes.flush.writing import WrittenEntry
 from memgit.planning.audit import Item, audit_path, noted
 from memgit.planning.plan import Plan
 from memgit.planning.seen import settled_lines
+from memgit.store.layout import Role
 from memgit.store.marks import marks_in
 from memgit.store.store import Store
 
@@ -75,3 +77,14 @@ def settled_keys(store: Store, notes: Collection[str], found: Iterable[Candidate
     lines = settled_lines(store, texts)
     seen = {each.key for each in found if each.line in lines.get(each.path, ())}
     return seen.union(*map(marks_in, texts))
+
+
+def left_behind(store: Store, first: date) -> dict[str, date]:
+    """The logs from the stamp up to `first` that have an unsettled line."""
+    older = unread_logs(store, first)
+    if not older:
+        return {}
+    found = candidates(store, older)
+    notes = dated_logs(store, store.paths(Role.LOG), min(older.values()))
+    settled = settled_keys(store, notes, found)
+    return {each.path: each.day for each in found if each.key not in settled}

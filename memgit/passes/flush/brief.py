@@ -10,9 +10,10 @@ from itertools import groupby
 from memgit.judge import SURE_FROM, evidence
 from memgit.judge.lexicon import merit
 from memgit.passes.flush import reports as logs
+from memgit.passes.flush.audit_note import left_behind
 from memgit.passes.flush.candidates import LONGEST
 from memgit.passes.flush.folding import Line, folded_lines
-from memgit.passes.flush.window import dated_logs, first_day, not_read, unread_logs
+from memgit.passes.flush.window import dated_logs, first_day, not_read, was_never_consolidated
 from memgit.passes.promote.memories import live_notes
 from memgit.planning.briefing import house_style
 from memgit.planning.briefing.contract import ENTRY_OPS
@@ -35,41 +36,42 @@ from memgit.text.words import estimate_tokens, terms
 
 _INSTRUCTIONS = """\
 You keep an AI agent's long-term memory, {core}. The agent reads it at the start of every session \
-and believes it, but rarely opens its logs. Bring memory up to date from the logs below. They are \
-not shown again, so what you pass over is forgotten. Work through these in turn:
+and believes it, but rarely opens its logs. Bring it up to date from the logs below. They are not \
+shown again, so what you pass over is forgotten. Do every step:
 
-1. Check every entry of memory against the logs. Where a count, price, status, version or plan has \
-changed, correct that entry in place, with any figure that follows from it, and keep its other \
-facts. Old and new never stand side by side, so look for the same fact in other sections too. \
-The latest log wins, unless memory's own \
-date is later. End a value that can go stale with "as of" and its log's date.
-2. Bring {priorities} up to date. Remove what the logs show as done or overtaken, trim what is \
-partly done, and add what is urgent, blocked or waiting for a person. A failure that is logged day \
-after day is no routine: it belongs here as a blocker, with the cause that the logs give and \
-what would end it. A skipped step is no failure unless a log says so.
+1. Check each entry, in the topic files too, against the latest log on its subject. Correct every \
+count, price, streak, status and list in place, "as of" that log's date, and keep the entry's \
+other facts. Say so where a target was met, a deadline has passed or a fault was fixed. Leave no \
+older version standing elsewhere, but keep a value that is dated later than the logs.
+2. Bring {priorities} up to date, and any other list of open work. Remove what is done, past its \
+day or overtaken by events, and trim what is partly done. Add what is urgent or waits for a \
+person, such as open pull requests; the next step that a review recommends; each coming event or \
+unfolding situation to watch; and a failure that is logged day after day, with its cause and what \
+would end it.
 3. {records}
-4. Add to {lessons} what would change how the agent works next time: an error with its cause or \
-workaround, an assumption or an alarm that proved wrong, a decision, a user's preference or \
-correction.
-5. Add important findings, goals reached and ideas that are still alive, each in the section \
-where it belongs.
+4. Add to {lessons} each fault whose cause, fix or workaround a log gives, even if it is fixed by \
+now, and each confirmed pattern, disproved assumption, decision or user's preference.
+5. Memory shows what its owner wants kept. For each kind of entry that it has{others}, add the \
+logs' new ones in the same form, such as a target or a batch of ideas. Add any major finding, \
+milestone or change of setup, under a new heading if none fits.
 
-Every line is read in every session, so leave out routine run status, a single run's choices, and \
-whatever memory already says in any wording. Never tell a plan, \
-a guess or someone else's claim as a fact, or an opened pull request as merged. Remove only what a \
-log shows to be over: silence proves nothing.
+A row says only that work was done, and soon rolls out of memory. What that work found, taught or \
+left open needs its own entry too.
 
-Write one short entry a fact, in the language and style of its neighbours, and keep the names and \
-figures that someone would search for.{detail}
+Leave out routine run status, skipped steps, a single run's choices and errands, strangers' \
+chatter, and what memory already says. Never tell a plan, a suspicion or someone else's claim as a \
+fact or a lesson, or an opened pull request as merged. Silence does not show that a thing is over.
 
-memgit itself moves the `Last consolidated` date, files each new row by its date, rolls long \
-tables over, updates indexes, archives what you remove and logs this flush. \
-Spend no edit on those."""
+Write short entries in the language and style of their neighbours, with the names and figures that \
+someone would search for.{detail}
+
+memgit itself moves the `Last consolidated` date, files rows by date, rolls long tables over, \
+archives what you remove and logs this flush. Spend no edit on those."""
 _ROWS = """\
-Add a row for each article, digest, feature or other piece of work that a table of memory tracks \
-and lacks: one row a piece, for every day of the logs, dated by its log. The existing rows show \
-what belongs there, and how to fill each cell; a table with no rows takes only what its heading \
-names. {tables}."""
+Go through every section of every log, and add the rows that these tables lack: one for each \
+article, report, digest, feature or other thing of a kind that the table lists or its heading \
+covers, even if a log only mentions it in passing. Date it by its log, and put — in a cell that \
+the logs do not fill. {tables}."""
 _NO_TABLES = "Record each thing that was built, published or finished, in one line."
 _RECURRING = """\
 ## Lines that keep coming back
@@ -94,16 +96,18 @@ def flush_brief(plan: Plan, budget: int, topic: str | None, days: int | None) ->
     store, layout = plan.store, plan.store.layout
     if not layout.is_flushed:
         raise NothingToAskError("This store keeps no daily logs, so there is nothing to flush.")
+    if days is None and was_never_consolidated(store):
+        days = max(plan.config.flush__days, plan.config.flush__max_days)
     first = first_day(store, plan.today, plan.config, days)
     due = dated_logs(store, store.paths(Role.LOG), first)
     due = {path: day for path, day in due.items() if (day - plan.today).days <= 1}
     lines, days_counted = folded_lines(store, due) if due else ([], 0)
+    if older := left_behind(store, first):
+        plan.notes.append(not_read(older, plan.today, " --with WRITER"))
     wanted = [line for line in lines if not topic or _is_about(line, topic)]
     if not wanted:
         about = " on that topic" if topic else ""
         raise NothingToAskError(f"The logs since {first} have no unsettled line{about}.")
-    if older := unread_logs(store, first):
-        plan.notes.append(not_read(older, plan.today, " --with WRITER"))
 
     core = store.document(store.path(layout.always_loaded or ""))
     page = Page(plan, budget, _task(plan, core, wanted[-1].path))
@@ -122,10 +126,13 @@ def flush_brief(plan: Plan, budget: int, topic: str | None, days: int | None) ->
 def _task(plan: Plan, core: Document, log: str) -> Task:
     lessons = house_style.heading_for(core, "lessons", "Lessons Learned")
     tables, topics = house_style.tables_of(core), house_style.topic_files(plan.store, core.path)
+    priorities = house_style.heading_for(core, "priorities", "Next Priorities")
+    others = [name for name in house_style.lists_of(core) if name not in (lessons, priorities)]
     instructions = _INSTRUCTIONS.format(
         core=named(core.path),
         lessons=lessons,
-        priorities=house_style.heading_for(core, "priorities", "Next Priorities"),
+        priorities=priorities,
+        others=f", there and under {', '.join(others)}" if others else "",
         records=_ROWS.format(tables="; ".join(tables)) if tables else _NO_TABLES,
         detail=topics and f" Long detail goes to {topics}; prefer one that exists.",
     )
@@ -171,10 +178,8 @@ def _tells_of_trouble(line: Line) -> bool:
 
 
 def _score(chunk: Sequence[Line]) -> float:
-    """That of the best line. A piece of work, or a labelled lesson, goes ahead of most."""
+    """That of the best line. A piece of work goes ahead of most."""
     heading, texts = chunk[0].section.title, [line.text[:LONGEST] for line in chunk]
-    if any(map(labelled_lesson, texts)):
-        return 2 * SURE_FROM
     best = max(sum(sign.weight for sign in evidence(text, heading, 0)) for text in texts)
     return best + SURE_FROM if logs.report(heading, texts) else best
 
@@ -196,6 +201,7 @@ def _chunks(lines: Sequence[Line], most: int) -> Iterator[list[Line]]:
 class _LogView:
     def __init__(self, plan: Plan, due: Mapping[str, date], days_counted: int) -> None:
         self._days_counted = days_counted
+        self._latest, self._usual_days = max(due.values()), plan.config.flush__days
         self.texts = {log.path: cleaned(log.text).split("\n") for log in plan.store.documents(due)}
 
     def show(self, page: Page, lines: Sequence[Line]) -> set[Line]:
@@ -229,11 +235,11 @@ class _LogView:
         return _tells_of_trouble(line) or (is_constant and not (is_status or is_field))
 
     def _fitting(self, lines: Sequence[Line], room: int) -> set[Line]:
-        """The judge's best first, and of equals the latest. One chunk always goes in."""
+        """By rank, and of equals the latest. One chunk always goes in."""
         chunks = list(_chunks(lines, min(_CHUNK_TOKENS, room // 4)))[::-1]
         chosen: set[Line] = set()
         opened: set[str] = set()
-        for chunk in sorted(chunks, key=_score, reverse=True):
+        for chunk in sorted(chunks, key=self._rank, reverse=True):
             size = estimate_tokens(self._spelt(chunk)) + _RUN_TOKENS
             size += 0 if chunk[0].path in opened else BLOCK_TOKENS
             if size <= room or not chosen:
@@ -241,6 +247,11 @@ class _LogView:
                 opened.add(chunk[0].path)
                 room -= size
         return chosen
+
+    def _rank(self, chunk: Sequence[Line]) -> tuple[bool, bool, float]:
+        """The last days go before a backlog, which alone would pass for the present."""
+        has_lesson = any(labelled_lesson(line.text[:LONGEST]) for line in chunk)
+        return has_lesson, (self._latest - chunk[0].day).days < self._usual_days, _score(chunk)
 
     def _spelt(self, lines: Sequence[Line]) -> str:
         """Lines of one log as they are written, under their headings and parents."""

@@ -18,7 +18,7 @@ from memgit.store.blocks import Entry, Section
 from memgit.store.layout import Role
 from memgit.store.store import Store
 from memgit.text.ids import tickets
-from memgit.text.labels import shape
+from memgit.text.labels import is_label, shape
 
 _DAYS_COUNTED = 31
 _DAYS_FOR_A_SERIES = 3
@@ -41,7 +41,7 @@ class Line:
     text: str
     section: Section
     above: tuple[int, ...]
-    """The lines that it cannot be read without: parent bullets, or a table's header."""
+    """The lines that it cannot be read without: parent bullets, a label, a table's header."""
     context: str
     days: set[date] = field(default_factory=set)
     """Those on which it was logged."""
@@ -102,9 +102,15 @@ def _lines(store: Store, logs: Mapping[str, date]) -> Iterator[Line]:
     for log in store.documents(logs):
         for section, entries in authored(log):
             subject = _VARYING.sub("#", subject_of(section.title).casefold())
+            label: tuple[int, ...] = ()
             for entry in entries:
-                header = (entry.table.line, entry.table.line + 1) if entry.table else ()
+                if entry.kind != "item":
+                    label = ()
+                header = (entry.table.line, entry.table.line + 1) if entry.table else label
                 yield from _flattened(log.path, logs[log.path], entry, header, subject)
+                if entry.is_prose and entry.kind != "item":
+                    last = entry.raw.strip().rpartition("\n")[2]
+                    label = (entry.last_line,) if is_label(last) else ()
 
 
 def _flattened(

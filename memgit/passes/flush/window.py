@@ -29,6 +29,10 @@ def last_consolidated(store: Store) -> date | None:
     return known_date(stamp[1].decode(errors="replace")) if stamp else None
 
 
+def was_never_consolidated(store: Store) -> bool:
+    return _stamp(store) is not None and last_consolidated(store) is None
+
+
 def first_day(store: Store, today: date, config: Config, days: int | None = None) -> date:
     """The day that a run by hand starts at. The stamp's own day may have gained lines since."""
     if days is None:

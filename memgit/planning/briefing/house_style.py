@@ -13,6 +13,7 @@ from memgit.store.layout import Role
 from memgit.store.store import Store
 
 _MOST_TABLES = 8
+_MOST_LISTS = 12
 
 
 def heading_for(document: Document, wanted: Purpose, usual: str) -> str:
@@ -26,6 +27,13 @@ def tables_of(document: Document) -> list[str]:
         f"{named(table.section.title)} has the columns {named(' | '.join(table.columns))}"
         for table in document.tables[:_MOST_TABLES]
     ]
+
+
+def lists_of(document: Document) -> list[str]:
+    """The headings over entries that are not in a table."""
+    tabled = {table.section for table in document.tables}
+    own = (s for s in document.sections if s.level > 1 and s.entries and s not in tabled)
+    return list(dict.fromkeys(named(section.title) for section in own))[:_MOST_LISTS]
 
 
 def example_note(store: Store) -> str:
