@@ -1,12 +1,19 @@
 """A text as clauses, and which of their words are denied. It goes by English grammar."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from memgit.judge.lexicon.claims import COPULAS, NEGATIONS, STATE_OF
+from memgit.judge.lexicon.claims import (
+    CHANGE_WORDS,
+    COPULAS,
+    NEGATIONS,
+    STATE_OF,
+    VERBS,
+    VERBS_OF_MANY,
+)
 from memgit.judge.lexicon.topics import senses
 from memgit.text.everyday import PLAIN_VERBS
 from memgit.text.patterns import vocabulary
@@ -21,7 +28,7 @@ _CONDITIONS = vocabulary("when whenever if unless until before once whether")
 _LIMITS = frozenset({"until", "unless", "too", "vs"})
 _SHOWN = 70
 _ARTICLES = vocabulary("a an the any")
-_ADVERBS = vocabulary("all always every both either still now already again even only also re")
+_ADVERBS = vocabulary("all always every both either still now already again ever even only also re")
 _GRAMMAR = STOPWORDS - {"too"}
 _NEGATORS = NEGATIONS | vocabulary("none nothing nobody zero except")
 _UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isascii()))
@@ -29,8 +36,11 @@ _UNSPACED_NEGATORS = "|".join(sorted(word for word in NEGATIONS if not word.isas
 _RESPELT = [
     (re.compile(spelling, re.IGNORECASE), reading)
     for spelling, reading in (
-        (r"\b(\w[\w -]{0,40})\**[:=]\** ?(?:no|none|0|false|n/a)\b(?![ .]?\w)", r"no \1"),
-        (r"(?<![^\s(*])0(?= [a-z])", "no"),
+        (
+            r"\b(\w[\w -]{0,40})\**[:=]\** ?(?:(?:no|none|null|0|false|n/a)\b|\[\])(?![ .]?\w)",
+            r"no \1",
+        ),
+        (r"(?<![^\s(*])0(?:/\d+)?(?= [a-z])", "no"),
         (r"\b(no [\w-]+(?: [\w-]+)?) / (?!no)(?=[a-z])", r"\1 or "),
         (r"\bnot (?:only|just)\b", ""),
         (r"\b(?:rather than|instead of)\b", ", not"),
@@ -45,16 +55,21 @@ _RESPELT = [
 _DENIED_LIST = re.compile(
     r"\b(?:no|not|none|without) (?:[\w-]+(?: [\w-]+)?, ){1,8}(?:[\w-]+ ){0,2}or ", re.IGNORECASE
 )
+_ASIDE = re.compile(r"\(([^()]*)\)")
+_SUBJECT = 3
 _BREAK = re.compile(
     r"[;|()—·→，；。（）]|[,.](?![^\s*])|\s[-–/+=]\s|\n\s*[-*+]\s"
     r"|(?:(?<!\d):|:(?!\d)|：)(?=\**\s*(?:\S+ \S+ \w|no))"  # a label stays with a short value
     r"|\b(?:but|so|because|since|and|while|(?:al)?though|which|after|despite)\b"
+    r"|\bthat (?=(?:is|are|was|were)\b)"
     rf"|\b(?=(?:{'|'.join(sorted(_CONDITIONS))})\b)",
     re.IGNORECASE,
 )
 _PREFIXED = re.compile(
-    r"(?:non|un(?!der|til|less|i[^mn]))(\w{3,})|(?:in|im|dis)(\w{3,}(?:ble|ive|id|ent|ect|ete))"
+    r"(?:non|un(?!der|til|less|i[^mn]))(\w{3,})|(?:in|im|dis)(\w{3,}(?:ble|ive|id|ent|ect|ete))(?:ly)?"
 )
+# Words that the judge knows, and so can be seen not to hide a negation.
+_LIGHT = VERBS | {*map(stem, (*PLAIN_VERBS, *VERBS_OF_MANY, *STATE_OF, *CHANGE_WORDS))}
 # "Did not hold" denies "held".
 _IRREGULAR = """break:broke bring:brought build:built buy:bought catch:caught come:came drive:drove
     fall:fell find:found get:got give:gave:given go:went grow:grew hold:held keep:kept lead:led
@@ -86,16 +101,19 @@ class Word(NamedTuple):
     """Whether that negation falls on this very word."""
     is_negative: bool
     """By its own form, as `unsent` is."""
-
-    @property
-    def is_denied(self) -> bool:
-        return self.is_negated != self.is_negative
+    opens_scope: bool
+    """Whether it is the first on which that negation falls. In "no a or b", `b` is the second."""
 
     @property
     def is_setback(self) -> bool:
-        """Whether it says that something is off or undone. "Below" only has an opposite."""
-        is_plainly_negative = self.is_negative and (self.key == "±on" or not self.has_opposite)
-        return is_plainly_negative or stem(self.spelt) in _setbacks()
+        """Whether it says that something is off or undone."""
+        return self.is_negative or stem(self.spelt) in _setbacks()
+
+    @property
+    def is_light(self) -> bool:
+        """Whether it only links, as in "uses a key" or "carried a key"."""
+        is_known = self.is_past or self.spelt in _LIGHT or stem(self.spelt) in _LIGHT
+        return is_known and not self.is_setback and self.key != "lack"
 
     @property
     def has_opposite(self) -> bool:
@@ -122,29 +140,39 @@ class Word(NamedTuple):
         return self.is_negative or (self.negator in ("not", "never", "none") and not self.article)
 
 
-class Clause(NamedTuple):
+class Sentence(NamedTuple):
     written: str
-    """Its whole sentence."""
+    keys: frozenset[str]
+    stems: frozenset[str]
+    negated: frozenset[str]
+    """The keys on which a negation falls."""
+
+
+class Clause(NamedTuple):
+    sentence: Sentence
     said: list[str]
     words: list[Word]
     """Without those of grammar."""
     keys: frozenset[str]
     implied: frozenset[str]
-    """The keys of the clause before, if this one leaves out its subject: "staged, not sent"."""
-    sentence: frozenset[str]
-    """The keys of its whole sentence."""
-    negated: frozenset[str]
-    """Those of them on which a negation falls."""
+    """The subject that it leaves out, as in "staged, not sent" or "the kiln (cold)"."""
+    denied_next: frozenset[str]
+    """The negative words of the next clause, which may be its value."""
+    opens_sentence: bool
     is_quoted: bool = False
 
     @property
     def ends_in_negation(self) -> bool:
         return self.said[-1] in _NEGATORS
 
-    def only_names(self, word: Word) -> bool:
-        """A label such as "Late orders (since May)" may head a report that there are none."""
-        has_verb = AUXILIARIES & {*self.said} or any(each.is_past for each in self.words)
-        return word.spelt == self.said[0] and not has_verb
+    @property
+    def has_verb(self) -> bool:
+        verbs = (word.is_past or (word.is_light and word.is_finite) for word in self.words)
+        return bool(AUXILIARIES & {*self.said}) or any(verbs)
+
+    @property
+    def is_contrast(self) -> bool:
+        return self.said[0] == "not" and not self.words[0].is_past
 
     @property
     def is_supposed(self) -> bool:
@@ -153,7 +181,11 @@ class Clause(NamedTuple):
     @property
     def is_order(self) -> bool:
         said, (verb, *rest) = self.said, self.words
-        if {"must", "should"} & {*said} or said[0] in ("always", "avoid"):
+        if (
+            {"must", "should"} & {*said}
+            or said[0] in ("always", "avoid")
+            or ("to", "be") in pairwise(said)
+        ):
             return True
         if said[0] == "never" or said[:2] == ["do", "not"]:
             return verb.is_bare
@@ -165,36 +197,38 @@ class Clause(NamedTuple):
     def has_subject_denied_by(self, other: "Clause") -> bool:
         """As "clay is not the cause" has by "the cause is the glaze, not the clay"."""
         subject = takewhile(lambda word: not word.negator, self.words)
-        return any(word.key in other.negated - self.negated for word in subject)
+        denied = other.sentence.negated - self.sentence.negated - other.keys
+        return any(word.key in denied for word in subject)
 
     def excerpt(self, word: Word) -> str:
         """Its sentence as it was written, or of a long one the part around this word."""
-        text = " ".join(self.written.lstrip("-* ").rstrip(".").split())
+        text = " ".join(self.sentence.written.lstrip("-* ").rstrip(".").split())
         at = max(0, text.casefold().find(word.spelt))
         start, end = max(0, at - _SHOWN), at + _SHOWN
         return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
 
-    def is_of_one_mood(self, source: "Clause", word: Word | None = None) -> bool:
+    def is_of_one_mood(self, source: "Clause", word: Word) -> bool:
         """A condition asserts nothing, and an order may be the lesson drawn from a fact."""
-        if self.is_supposed != source.is_supposed or _LIMITS & self.sentence - source.sentence:
+        limits = _LIMITS & self.sentence.keys - source.sentence.keys
+        if self.is_supposed != source.is_supposed or limits:
             return False
         if {"can", "could"} & {*self.said} - {*source.said} and source.words[0].is_past:
             return False  # what was done once may be ruled out now
-        return not self.is_order or source.is_order or bool(word and word.is_bare and not word.lead)
+        return not self.is_order or source.is_order or (word.is_bare and not word.lead)
 
 
 def sources_of(quotes: str, context: Sequence[str]) -> list[Clause]:
     """A quote may stop short of a negation, so the whole sentence is read in its place."""
     quoted, around = list(clauses_in(quotes)), found_in(context, clauses_in)
-    parts, wholes = ({clause.sentence for clause in each} for each in (quoted, around))
+    parts, wholes = ({clause.sentence.keys for clause in each} for each in (quoted, around))
     whole_of = {
         part: min((whole for whole in wholes if part <= whole), key=len, default=None)
         for part in parts
     }
     held = set(whole_of.values())
     return [
-        *(each._replace(is_quoted=True) for each in quoted if not whole_of[each.sentence]),
-        *(each._replace(is_quoted=True) if each.sentence in held else each for each in around),
+        *(each._replace(is_quoted=True) for each in quoted if not whole_of[each.sentence.keys]),
+        *(each._replace(is_quoted=True) if each.sentence.keys in held else each for each in around),
     ]
 
 
@@ -203,27 +237,42 @@ def clauses_in(text: str) -> Iterator[Clause]:
         plain = _DENIED_LIST.sub(lambda listed: listed[0].replace(",", " or"), written)
         for spelling, reading in _RESPELT:
             plain = spelling.sub(reading, plain)
-        pieces = map(tokens, _BREAK.split(plain))
-        read = [(said, words) for said in pieces if (words := list(_words(said)))]
-        keys = [frozenset(word.key for word in words) for _, words in read]
-        none, sentence = frozenset[str](), frozenset[str]().union(*keys)
-        negated = frozenset(word.key for _, words in read for word in words if word.is_negated)
-        for (said, words), own, earlier in zip(read, keys, [none, *keys], strict=False):
-            implied = earlier if said[0] in ("not", "never") else none
-            yield Clause(written, said, words, own, implied, sentence, negated)
+        read = [(said, words, host) for said, host in _pieces(plain) if (words := [*_words(said)])]
+        every = [word for _, words, _ in read for word in words]
+        stems = frozenset(stem(word.spelt) for word in every)
+        sentence = Sentence(written, _keys(every), stems, _keys(w for w in every if w.is_negated))
+        for at, (said, words, host) in enumerate(read):
+            subject = read[at - 1][1] if at and not host and said[0] in ("not", "never") else host
+            later = (word for _, words, _ in read[at + 1 : at + 2] for word in words)
+            denied = _keys(word for word in later if word.is_negated or word.is_setback)
+            yield Clause(sentence, said, words, _keys(words), _keys(subject), denied, not at)
+
+
+def _pieces(sentence: str) -> Iterator[tuple[list[str], list[Word]]]:
+    """Each clause, which a bracket does not cut in two, and for an aside the words before it."""
+    for piece in _BREAK.split(_ASIDE.sub(" ", sentence)):
+        yield tokens(piece), []
+    for aside in _ASIDE.finditer(sentence):
+        lead = _BREAK.split(sentence[max(0, aside.start() - _SHOWN) : aside.start()])[-1]
+        host = [*_words(tokens(lead))][-_SUBJECT:]
+        yield from ((tokens(piece), host) for piece in _BREAK.split(aside[1]))
+
+
+def _keys(words: Iterable[Word]) -> frozenset[str]:
+    return frozenset(word.key for word in words)
 
 
 def _words(said: list[str]) -> Iterator[Word]:
-    lead, article, negator, is_negated = "", "", "", False
+    lead, article, negator, is_negated, opens_scope = "", "", "", False, False
     for token in (token for token in said if token not in _ADVERBS):
         if token in _NEGATORS:
-            negator, is_negated = token, True
+            negator, is_negated, opens_scope = token, True, True
         elif token == "or":
             is_negated = bool(negator)
         elif token not in _GRAMMAR and not (is_negated and negator != "no" and token[-2:] == "ly"):
             key, is_negative = _key(token)
-            yield Word(key, token, lead, article, negator, is_negated, is_negative)
-            is_negated = False
+            yield Word(key, token, lead, article, negator, is_negated, is_negative, opens_scope)
+            is_negated = opens_scope = False
         lead, article = (lead, token) if token in _ARTICLES else (token, "")
 
 

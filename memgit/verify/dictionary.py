@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from memgit.judge.lexicon.claims import SORTING_LABELS
+from memgit.judge.lexicon.topics import EMPTY
 from memgit.text.everyday import PREFIXES, is_everyday
 from memgit.text.patterns import vocabulary
 from memgit.text.words import stem
@@ -25,7 +26,7 @@ _SHORTEST_ROOT = 4
 @cache
 def _stems() -> frozenset[str]:
     listed = Path(__file__).with_suffix(".txt").read_text("ascii").split()
-    return frozenset([*listed, *map(stem, _OF_THE_TRADE | SORTING_LABELS)])
+    return frozenset([*listed, *map(stem, _OF_THE_TRADE | SORTING_LABELS | EMPTY)])
 
 
 def is_common(forms: Collection[str]) -> bool:

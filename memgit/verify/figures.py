@@ -61,6 +61,8 @@ _DECIMAL_COMMA = re.compile(
 )
 MOMENTS = frozenset({"clock", "day"})
 _PADDED_DAY = re.compile(r"0\d-\d\d")
+_NUMBERED_RUN = re.compile(r"#(\d{1,9})[-–]#?(\d{1,9})\b")
+_LONGEST_RUN = 10
 _URL = re.compile(r"://\S+")
 _RANGE_END = re.compile(rf"[-–][$€£¥]?[\d.,]+ ?(?P<suffix>{_SUFFIXES})(?![a-z\d_])", re.IGNORECASE)
 # `$2K` may stand for $1,983, but not for $2,400.
@@ -174,12 +176,17 @@ def figures_with_decimal_commas(text: str) -> list[Figure]:
 
 
 def figures_within_names(text: str) -> list[Figure]:
-    """What a writer may lift out of a URL or a key: the 41 of `…/pull/41`, the 4w of `avg4w`."""
+    """What a writer may lift out of a URL or a key: the 41 of `…/pull/41`, the 4w of `avg4w`.
+
+    So too the #8 of `#7–#9`.
+    """
     steps = [step for url in _URL.findall(text) for step in re.findall(r"/(\d+)(?![\w-])", url)]
     spans = re.findall(r"\b[a-z]{3,}_?(\d+[hdw])\b", text)
     ports = re.findall(r"(?:\d\.\d+|[a-z]):(\d{2,5})\b", text)
     range_ends = [spelt for day in days_in(text) if (spelt := text[day.start : day.end]).isdigit()]
-    return figures_in(", ".join([*steps, *spans, *ports, *range_ends]))
+    runs = (range(int(first), int(last)) for first, last in _NUMBERED_RUN.findall(text))
+    between = [f"#{number}" for run in runs if len(run) <= _LONGEST_RUN for number in run]
+    return figures_in(", ".join([*steps, *spans, *ports, *range_ends, *between]))
 
 
 def _figure(match: re.Match[str]) -> Figure:

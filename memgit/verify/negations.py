@@ -1,7 +1,8 @@
 """A text that affirms what its source denies, or denies what it affirms.
 
-Each word is aligned with the place in the source that it most likely came from. Where only one of
-the two is denied, the text is turned round, unless grammar leaves another way to read them.
+Each word is aligned with the clause of the source that it most likely came from. The text is turned
+round if the two clauses differ by just one negative, that negative bears on the word, and the other
+clause has no word of its own that could stand for it.
 """
 
 from collections import defaultdict
@@ -9,6 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from memgit.judge.lexicon.claims import RIVAL_OF, STATE_OF
+from memgit.text.words import stem
 from memgit.verify.clauses import AUXILIARIES, Clause, Word, clauses_in, sources_of
 
 # What makes two places alike, beside 1 for each word that their clauses share.
@@ -18,7 +21,10 @@ _AS_LIKELY = 0.5
 # There only an echo counts.
 _MANY_CLAUSES = 12
 _ECHO = 0.6
-_REACH = 20
+# How many words away a subject may stand, and a word such as "failed" may bear.
+_REACH, _NEAR = 20, 4
+_MOST_OWN_WORDS = 2
+_STATE_OF_STEM = {stem(word): state for word, state in STATE_OF.items()}
 
 
 class _Use(NamedTuple):
@@ -30,15 +36,38 @@ class _Use(NamedTuple):
     def likeness(self, source: "_Use") -> float:
         ours, theirs = self.clause, source.clause
         shared = (ours.keys | ours.implied) & (theirs.keys | theirs.implied)
-        sides = (self.before[-1:], source.before[-1:]), (self.after[:1], source.after[:1])
         spelling = _NOT_ITS_OPPOSITE if self.word.has_opposite else _IN_SENTENCE
         return (
             len(shared)
-            + _IN_SENTENCE * len((ours.sentence & theirs.sentence) - shared)
-            + _ADJACENT * sum(one[0].key == other[0].key for one, other in sides if one and other)
+            + _IN_SENTENCE * len((ours.sentence.keys & theirs.sentence.keys) - shared)
+            + _ADJACENT * sum(one.key == other.key for one, other in self.neighbours(source))
             + _QUOTED * theirs.is_quoted
             + spelling * (self.word.spelt == source.word.spelt)
         )
+
+    def neighbours(self, other: "_Use") -> Iterator[tuple[Word, Word]]:
+        """The words just before the two uses, and those just after."""
+        yield from zip(self.before[-1:], other.before[-1:], strict=False)
+        yield from zip(self.after[:1], other.after[:1], strict=False)
+
+    def negatives(self, other: "_Use") -> list[Word]:
+        """What this side has more: negated words, and near ones such as `unsent` or `failed`."""
+        ours, theirs = ([w for w in use.clause.words if w.opens_scope] for use in (self, other))
+        negated = {word.key for word in other.clause.words if word.is_negated}
+        near = (w for w in (*self.before[-_NEAR:], *self.after[:_NEAR]) if w.is_setback)
+        return [
+            *(word for word in ours if len(ours) > len(theirs) and word.key not in negated),
+            *(
+                w
+                for w in near
+                if not w.article and stem(w.spelt) not in other.clause.sentence.stems
+            ),
+            *([self.word] if self.word.is_negative and not other.word.is_negative else []),
+        ]
+
+    def differs(self, other: "_Use") -> bool:
+        """Two negatives on one side, or one on each, may say the same."""
+        return len(self.negatives(other) + other.negatives(self)) == 1
 
 
 def turned_negation(text: str, quotes: str, context: Sequence[str]) -> str | None:
@@ -47,18 +76,21 @@ def turned_negation(text: str, quotes: str, context: Sequence[str]) -> str | Non
     is_long = sum(not use.before for use in uses) > _MANY_CLAUSES
     written, sources = _by_key(uses), _by_key(_uses(sources_of(quotes, context)))
     for ours in uses:
-        theirs = _opposed(ours, sources[ours.word.key])
+        if not (origins := _origins(ours, sources[ours.word.key])):
+            continue
+        theirs = origins[0]
+        if not _retells(ours, theirs, needs_echo=is_long or not theirs.clause.is_quoted):
+            continue
         # The text may use the word twice, and keep the source's sense in the other place.
-        if not theirs or not _opposed(theirs, written[ours.word.key]):
-            continue
-        if _is_said_both_ways(theirs, sources):
-            continue
-        needs_echo = is_long or not theirs.clause.is_quoted
-        if _retells(ours, theirs, needs_echo) and _contradicts(ours, theirs):
-            return (
-                f'"{ours.clause.excerpt(ours.word)}" turns round the negation at '
-                f'`{ours.word.spelt}`: its source says "{theirs.clause.excerpt(theirs.word)}"'
-            )
+        if all(map(ours.differs, origins)) and all(
+            map(theirs.differs, _origins(theirs, written[ours.word.key]))
+        ):
+            fault = _turn(ours, theirs)
+        else:
+            fault = _rival(ours, theirs) if all(_rival(ours, each) for each in origins) else None
+        if fault:
+            source = theirs.clause.excerpt(theirs.word)
+            return f'"{ours.clause.excerpt(ours.word)}" {fault}: its source says "{source}"'
     return None
 
 
@@ -76,76 +108,93 @@ def _by_key(uses: Iterable[_Use]) -> defaultdict[str, list[_Use]]:
     return found
 
 
-def _opposed(use: _Use, others: list[_Use]) -> _Use | None:
-    """The likeliest other use of its word, if that has the opposite sense and no close rival."""
-    opposed = [other for other in others if other.word.is_denied != use.word.is_denied]
-    if not opposed:
-        return None
-    best = max(opposed, key=use.likeness)
-    least = use.likeness(best) - _AS_LIKELY
-    agreeing = (other for other in others if other.word.is_denied == use.word.is_denied)
-    return None if any(use.likeness(other) >= least for other in agreeing) else best
-
-
-def _is_said_both_ways(use: _Use, uses: dict[str, list[_Use]]) -> bool:
-    beside = (other for other in uses[use.word.key] if other.clause.written == use.clause.written)
-    return any(other.word.is_denied != use.word.is_denied for other in beside)
+def _origins(use: _Use, others: list[_Use]) -> list[_Use]:
+    """The likeliest other use of its word, and then its close rivals."""
+    ranked = sorted(((use.likeness(other), other) for other in others), key=lambda pair: -pair[0])
+    return [other for likeness, other in ranked if likeness >= ranked[0][0] - _AS_LIKELY]
 
 
 def _retells(ours: _Use, theirs: _Use, needs_echo: bool) -> bool:
-    """Whether the two clauses are about one thing."""
+    """Whether the two clauses assert something about one thing."""
     own, source = ours.clause, theirs.clause
-    figures, their_figures = ({*filter(str.isdigit, each.keys)} for each in (own, source))
-    if figures and their_figures and figures.isdisjoint(source.sentence):
+    if not own.is_of_one_mood(source, theirs.word):
         return False
-    subject, their_subject = ({word.key for word in use.before} for use in (ours, theirs))
-    is_named_alike = subject & source.sentence or their_subject & own.keys
+    figures, their_figures = ({*filter(str.isdigit, each.keys)} for each in (own, source))
+    if figures and their_figures and figures.isdisjoint(source.sentence.keys):
+        return False
+    subject, their_subject = ({w.key for w in u.before if not w.is_setback} for u in (ours, theirs))
+    is_named_alike = subject & source.sentence.keys or their_subject & own.keys
     if subject - figures and their_subject - their_figures and not is_named_alike:
         return False
+    if source.is_contrast and (named := subject | own.implied) and not named & source.sentence.keys:
+        return False  # "…, not the clay" denies the clay only of its own subject
     words = source.keys - their_figures
     shared, fewest = len(own.keys & words), min(len(own.keys), len(words))
     if needs_echo:
         return shared >= max(2, _ECHO * len(own.keys - figures | words)) and "now" not in own.said
-    return shared > 1 or (fewest == 1 and not ours.word.has_opposite)
+    if not their_subject and not ours.after:
+        return True  # a log gives the subject first, and then "not urgent"
+    is_same_word = not ours.word.has_opposite or ours.word.spelt == theirs.word.spelt
+    return shared > 1 or (fewest == 1 and is_same_word)
 
 
-def _contradicts(ours: _Use, theirs: _Use) -> bool:
-    if ours.word.is_negated and not ours.word.is_verb and theirs.clause.only_names(theirs.word):
-        return False
-    plain, denied = sorted((ours, theirs), key=lambda u: (u.word.is_negated, u.word.is_denied))
-    return ours.clause.is_of_one_mood(theirs.clause, theirs.word) and not (
-        _has_second_negation(plain, denied) or _may_deny_in_other_words(plain, denied)
-    )
+def _turn(ours: _Use, theirs: _Use) -> str | None:
+    is_added = bool(ours.negatives(theirs))
+    denied, plain = (ours, theirs) if is_added else (theirs, ours)
+    [negative] = denied.negatives(plain)
+    if _may_agree(denied.clause, plain.clause) or (is_added and _only_mentions(theirs, ours)):
+        return None
+    if negative.opens_scope or negative == denied.word:
+        is_turned = _is_in_scope(negative, denied, plain) and not _may_deny(plain, denied)
+        return f"turns round the negation at `{ours.word.spelt}`" if is_turned else None
+    if theirs.clause.is_quoted and _is_lone_setback(negative, denied, plain):
+        return f"{'adds' if is_added else 'leaves out'} the negative `{negative.spelt}`"
+    return None
 
 
-def _has_second_negation(plain: _Use, denied: _Use) -> bool:
-    """As "the key was not found" has against "no key", or "no valve is blocked" in itself."""
-    if any(use.word.negator and not use.word.is_negated for use in (plain, denied)):
-        return True
-    if plain.clause.said[0] == "or" or plain.clause.ends_in_negation:
+def _may_agree(denied: Clause, plain: Clause) -> bool:
+    if plain.said[0] == "or" or plain.ends_in_negation:
         return True  # the negation's other half is in another clause
-    if denied.clause.has_subject_denied_by(plain.clause):
+    is_done_before = {"again", "re"} & {*denied.said} - {*plain.said}
+    return bool(is_done_before) or denied.has_subject_denied_by(plain)
+
+
+def _only_mentions(source: _Use, denial: _Use) -> bool:
+    """Whether the source names what the text denies, and does not affirm it."""
+    clause = source.clause
+    if denial.clause.is_contrast:  # "…, not the clay" is turned only if the source blames it
+        asserted = denial.clause.sentence.keys - denial.clause.sentence.negated
+        return not clause.sentence.negated & asserted
+    if clause.has_verb:
+        return False
+    # A label such as "Late orders (since May)" may head a report that there are none.
+    is_label = clause.opens_sentence and source.word.spelt == clause.said[0]
+    is_noun = denial.word.is_negated and not denial.word.is_verb
+    return (is_label and is_noun) or bool(clause.denied_next - denial.clause.sentence.keys)
+
+
+def _is_in_scope(head: Word, denied: _Use, plain: _Use) -> bool:
+    """A negation falls on the next word, on the verb of that subject, or past a light word."""
+    word = denied.word
+    if plain.word.negator and head.opens_scope:
+        return False
+    is_subject = head == denied.clause.words[0] and head.negator in ("no", "none", "neither")
+    verbs = {w.key for w in denied.clause.words[1:] if w.lead in AUXILIARIES or w.is_past}
+    if is_subject and verbs and verbs.isdisjoint(plain.clause.keys) and plain.clause.has_verb:
+        return False  # "no mugs were sold" leaves open that mugs were made
+    if head == word or head not in denied.before:
+        return head == word
+    if word.is_negated:
         return True
-    in_plain, in_denied = ({w.key for w in u.clause.words if w.is_denied} for u in (plain, denied))
-    return any(
-        word.is_negated
-        or (word.is_denied and word.key not in denied.clause.sentence)
-        or (
-            word.is_setback
-            and (word.is_past or word in plain.before)
-            and word.spelt not in denied.clause.written.lower()
-        )
-        for word in plain.before + plain.after
-        if word.key not in in_denied
-    ) or any(
-        word.is_negative or (word.negator == "without") != (denied.word.negator == "without")
-        for word in denied.before + denied.after
-        if word.key in in_denied - in_plain
-    )
+    if is_subject:
+        return word.key in verbs and head.key in plain.clause.sentence.keys
+    is_object = head == denied.before[-1] and word.lead == head.spelt
+    has_own_verb = head.negator != "no" and plain.clause.has_verb
+    return is_object and head.is_light and not head.article and not has_own_verb
 
 
-def _may_deny_in_other_words(plain: _Use, denied: _Use) -> bool:
-    """A word that only this side has may carry the negation: "lacks a key", "key is missing"."""
+def _may_deny(plain: _Use, denied: _Use) -> bool:
+    """A word that only this side has may carry the negation: "lacks a key", "key is absent"."""
     word, negative = plain.word, denied.word
     if word.lead in AUXILIARIES or (negative.is_verb and word.is_finite):
         return False
@@ -156,14 +205,51 @@ def _may_deny_in_other_words(plain: _Use, denied: _Use) -> bool:
     if (negative.is_verb and is_noun) or len(plain.clause.said) == 1:
         return not is_alike  # a label asserts nothing, nor does "audit" against "not audited"
 
-    def is_shared(other: Word) -> bool:
-        return other.key in denied.clause.sentence or not other.spelt.isalpha()
+    def is_harmless(other: Word) -> bool:
+        is_shared = other.key in denied.clause.sentence.keys
+        return is_shared or other.is_light or not other.spelt.isalpha()
 
     pairs = pairwise([word, *plain.after])
     phrase = [b for _, b in takewhile(lambda p: p[1].lead in (p[0].spelt, *AUXILIARIES), pairs)]
-    shared = list(takewhile(is_shared, phrase))
-    if any(later.is_past or later.lead in AUXILIARIES for later in shared):
-        return False  # both sides have the verb
-    is_echo = is_alike and word.lead != "of" and (shared or not plain.after)
-    is_governed = not (is_echo or all(map(is_shared, plain.before[-1:])))
-    return is_governed or (shared != phrase and word.article not in ("a", "an"))
+    harmless = list(takewhile(is_harmless, phrase))
+    if any(later.is_past or later.lead in AUXILIARIES for later in harmless):
+        return False  # that is the verb
+    is_echo = is_alike and word.lead != "of" and (harmless or not plain.after)
+    is_governed = not (is_echo or all(map(is_harmless, plain.before[-1:])))
+    return is_governed or (harmless != phrase and word.article not in ("a", "an"))
+
+
+def _is_lone_setback(word: Word, marked: _Use, plain: _Use) -> bool:
+    """Whether the other clause is a near copy, with a plain word in this one's place or none."""
+    ours, theirs = marked.clause, plain.clause
+    is_noun = word.is_bare and word.spelt not in STATE_OF  # "a drop"
+    if is_noun or word not in marked.before[-1:] + marked.after[:1]:
+        return False
+    if word.is_negative and word.key != "±on":
+        return False  # "unchanged" for "matches": its root may be the other word's opposite
+    if {"out", "off"} & theirs.sentence.keys - ours.sentence.keys:
+        return False  # "left out" is negative too
+    if any(later.lead == "to" and later.spelt[0].isdigit() for later in marked.after):
+        return False  # what "dropped to 4" has only fallen
+    rest = ours.keys - {word.key}
+    own = [w for w in theirs.words if w.spelt.isalpha() and w.key not in ours.sentence.keys]
+    if not own:
+        is_verb = plain.word.is_past and (AUXILIARIES & {*theirs.said} or not plain.before[1:])
+        return bool(is_verb) and rest <= theirs.sentence.keys
+    beside = plain.before[-1:] if word in marked.before else plain.after[:1]
+    is_close = len(own) <= _MOST_OWN_WORDS and 2 * len(rest & theirs.keys) > len(rest)
+    return is_close and any(other in own for other in beside)
+
+
+def _rival(ours: _Use, theirs: _Use) -> str | None:
+    """Beside this word, "closed" for "open" or "daily" for "weekly", as the judge knows them."""
+    if ours.negatives(theirs) or theirs.negatives(ours) or not theirs.clause.is_quoted:
+        return None
+    for word, old in ours.neighbours(theirs):
+        if word.key in theirs.clause.sentence.keys or old.key in ours.clause.sentence.keys:
+            continue
+        one, other = RIVAL_OF.get(word.spelt), RIVAL_OF.get(old.spelt)
+        states = {_STATE_OF_STEM.get(stem(each.spelt)) for each in (word, old)}
+        if states == {"open", "done"} or (one and other and one[0] == other[0] and one != other):
+            return f"has `{word.spelt}` for `{old.spelt}`"
+    return None

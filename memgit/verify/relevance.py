@@ -16,6 +16,7 @@ _LEAST_SHARE_IN_QUOTES = 0.15
 _RETELLS = 0.6
 # So few words in common name a topic, and carry no claim unless they are much of the text.
 _TOPIC_WORDS, _LEAST_SHARE_OF_TOPIC = 2, 0.4
+_ROOT = 5
 
 
 def is_unrelated(text: str, quotes: str, context: Sequence[str]) -> bool:
@@ -46,8 +47,8 @@ def _held(text: str, *sources: str) -> dict[str, bool]:
 
 
 def _words(text: str) -> set[str]:
-    """A rewording in Chinese keeps the signs, though seldom their pairs."""
-    return set(terms(re.sub(f"[{UNSPACED}]", r" \g<0> ", text)))
+    """A rewording keeps the start of "notification", and Chinese signs but seldom their pairs."""
+    return {term[:_ROOT] for term in terms(re.sub(f"[{UNSPACED}]", r" \g<0> ", text))}
 
 
 def _is_mostly_unspaced(text: str) -> bool:

@@ -15,16 +15,14 @@ from memgit.verify.places import Place, Ties, places_in
 from memgit.verify.reading import found_in
 
 _CODE = re.compile(r"`([^`]*)`")
+# Between the ends of a range, or the numbers of a list of things, whose order says nothing.
+_ONLY_LISTS = re.compile(r"–|(?:(?:[-–/]|,? and |, )(?:#|[A-Z]+-)\d*)+")
 _BY_NAME = re.compile(r"\bby (?:the )?[`A-Z]")
 # A bare numeral may stand for any of these.
 _MIXED_KINDS = ({"", "money"}, {"", "time"}, {"", "percent"})
-# By how much the disputed ties must outweigh the agreed ones. A rewording often moves one word,
-# and seldom one each way.
-_EACH_WAY, _ONE_WAY, _FOR_A_RIVAL = 0.03, 0.6, 0.4
-# Names move more freely than figures, and among many figures some pair is crossed by chance.
-_BEYOND_CHANCE = 0.9
-_FAINT = 0.05
-_MANY_FIGURES = 10
+# By how much the disputed ties must outweigh the agreed ones. A rewording often moves one word.
+_CROSSED, _FOR_A_RIVAL = 0.9, 0.4
+_FAINT = 0.1
 
 
 class _Traced(NamedTuple):
@@ -42,10 +40,9 @@ def misplaced(text: str, quotes: str, context: Sequence[str]) -> str | None:
     written, quoted, around = [*places_in(text)], [*places_in(quotes)], found_in(context, places_in)
     shared = {place.item.key for place in written} & {place.item.key for place in quoted + around}
     traced = list(_traced(written, quoted, around, shared))
-    is_long = sum(bool(each.ours.item.figure) for each in traced) > _MANY_FIGURES
     for _, in_entry in groupby(traced, lambda each: each.ours.entry):
         for first, second in combinations(in_entry, 2):
-            if _are_crossed(first, second, is_long):
+            if _are_crossed(first, second):
                 return f"`{_spelt(first.ours)}` and `{_spelt(second.ours)}` have changed places"
     told = {(place.entry, place.at) for each in traced for place in each.cited}
     for rival in quoted:
@@ -117,12 +114,12 @@ def _are_alike(one: Place, other: Place) -> bool:
         between = one.items[one.at + 1 : other.at]
         return not (first or second) and any(item.key and not item.name for item in between)
     kinds = {one.item.kind, other.item.kind}
-    is_range = one.entry[first.end : second.start] in ("–", "–#", "-#")
+    is_listed = _ONLY_LISTS.fullmatch(one.entry, first.end, second.start)
     may_mix = kinds in _MIXED_KINDS and not (first.text.isalpha() or second.text.isalpha())
-    return not is_range and (len(kinds) == 1 or may_mix)
+    return not is_listed and (len(kinds) == 1 or may_mix)
 
 
-def _are_crossed(first: _Traced, second: _Traced, is_long: bool) -> bool:
+def _are_crossed(first: _Traced, second: _Traced) -> bool:
     one, other = first.ours, second.ours
     if not _are_alike(one, other) or any(one.entry in place.entry for place in first.cited):
         return False
@@ -135,8 +132,8 @@ def _are_crossed(first: _Traced, second: _Traced, is_long: bool) -> bool:
     readings.sort(key=lambda each: sum(each.values()) if is_name else -abs(sum(each.values())))
     disputes = readings[0]
     ways = {ours[key] > 0 for key, dispute in disputes.items() if dispute > _FAINT}
-    least = _EACH_WAY if len(ways) == 2 else _ONE_WAY
-    return sum(disputes.values()) > (_BEYOND_CHANCE if is_name or is_long else least)
+    is_plain = len(ways) == 2 and not is_name and min(disputes.values()) > -_FOR_A_RIVAL
+    return sum(disputes.values()) > (0 if is_plain else _CROSSED)
 
 
 def _is_passive(name: Place) -> bool:

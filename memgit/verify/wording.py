@@ -20,7 +20,6 @@ from memgit.verify.figures import (
     figures_within_names,
     glued_figures,
 )
-from memgit.verify.near_copies import changed_spot
 from memgit.verify.negations import turned_negation
 from memgit.verify.numerals import in_digits
 from memgit.verify.reading import found_in
@@ -28,13 +27,17 @@ from memgit.verify.relevance import is_unrelated
 from memgit.verify.swaps import misplaced
 
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
-_KIND_OF_FIGURE = re.compile(r"\b(?:HTTP|PRs?|USD)(?= #?\$?\d)|(?<=\d )(?:USD|UTC)\b")
+_KIND_OF_FIGURE = re.compile(
+    r"\b(?:HTTP|USD)(?= #?\$?\d)|(?:(?<=\d )|(?<=\d[KMB] )|(?<=[AP]M ))U(?:SD|TC)\b"
+)
 _COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
 _OWNED = re.compile(r"(?<![\w/.-])([a-z]{3,})/([a-z]{3,})(?![\w/])")
 _HALF_OF_DAY = re.compile(r"(?<=\d) ?[ap]m\b", re.IGNORECASE)
 _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
+_TITLE = re.compile(r"\b[A-Z][a-z]+(?: ?[A-Z][a-z]+)+\b")
 _WORDS_IN_A_ROW = re.compile(r"(?<![\w/.`~-])(?:[A-Za-z]+/){2,}[A-Za-z]+(?![\w/`-]|\.\w)")
+_TICKET = re.compile(r"\b[A-Z]+-\d+\b")
 _PATH_OR_HANDLE = re.compile(
     r"(?<![\w./@$-])(?:[@$][A-Za-z]\w*|\.?\w[\w-]*(?:(?:/\.?|@|\.(?=[a-z]))\w[\w-]*)+)(?![./]?\w)",
     re.ASCII,
@@ -81,8 +84,6 @@ def slips(text: str, evidence: Evidence) -> list[str]:
         )
     if turned := turned_negation(text, quotes, context):
         found.append(f"{turned}. Keep the source's own wording there, or quote what reverses it")
-    elif changed := changed_spot(text, quotes, context):
-        found.append(f"{changed}. Keep the source's own word there, or quote what says yours")
     if swapped := misplaced(text, quotes, context):
         found.append(f"{swapped}. Give each the subject that it has in the source")
     return found
@@ -151,10 +152,12 @@ def _copied_names(text: str, source: str) -> list[tuple[int, int]]:
 
 
 def _shortened_ids(text: str, source: str) -> list[tuple[int, int]]:
-    """A commit id, of which the source has a longer form."""
+    """A commit id of which the source has a longer form, or the `ISS-9` of `post-ISS-9`."""
+    tickets = set(_TICKET.findall(source))
+    held = [at.span() for at in _TICKET.finditer(text) if at[0] in tickets]
     ids = _HEX_ID.findall(source) if _HEX_ID.search(text) else []
     found = (at for at in _HEX_ID.finditer(text) if not at[0].isdigit())
-    return [at.span() for at in found if any(known.startswith(at[0]) for known in ids)]
+    return held + [at.span() for at in found if any(known.startswith(at[0]) for known in ids)]
 
 
 def _parted_if_listed(row: str, sources: Sequence[str]) -> str:
@@ -171,8 +174,11 @@ def _times_in(source: str) -> list[Decimal]:
 
 
 def _implied_names(source: str) -> list[str]:
+    """Other spellings of what it holds, such as `HN` for "Hacker News" and `Onchain`."""
     within = (*_PLACE_IN_ADJECTIVE.findall(source), *_PLURAL_OF_CODE.findall(source))
-    return [*calendar_names(source), *within]
+    initials = ("".join(filter(str.isupper, title)) for title in _TITLE.findall(source))
+    joined = map("".join, re.findall(r"\b([a-z]+)-([a-z]+)\b", source))
+    return [*calendar_names(source), *within, *initials, *joined]
 
 
 def _altered_compounds(text: str, sources: Sequence[str]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from memgit.verify import Evidence, slips
         ("The shop kept the blue mugs.", "Dropped blue mugs", "leaves out the negative `dropped`"),
         ("Waxed the new bowls.", "Skipped waxing the new bowls", "negative `skipped`"),
         ("All 4 kilns are unhealthy.", "4 kilns healthy; no failed kilns", "`unhealthy`"),
-        ("Glaze orders were placed.", "no glaze orders", "negative `no glaze`"),
+        ("Glaze orders were placed.", "no glaze orders", "negation at `glaze`"),
         ("The shop closes its order book.", "shop opens order book", "`closes` for `opens`"),
         ("The flue is swept monthly.", "flue swept weekly", "`monthly` for `weekly`"),
     ],

@@ -21,6 +21,13 @@ from memgit.verify import Evidence, slips
         ("A wet pot is a finished pot.", "wet pot ≠ finished pot"),
         ("No firing was logged.", "firing logged"),
         ("The glaze is toxic.", "The glaze is non-toxic."),
+        ("The shed uses gas burners.", "shed refit (new door, no gas burners)"),
+        ("The van carried cracked mugs.", "van back with no cracked mugs"),
+        ("The blue bowls are not glazed.", "Blue bowls (shelf 2, from Ines) glazed"),
+        ("Order 7 is late.", "Order 7: mugs (paid, not late)"),
+        ("None of the mugs was cracked.", "all mugs cracked"),
+        ("The kiln has no door seal.", "Kiln (new bricks, door seal, timer)"),
+        ("The fair brought buyers.", "The fair brought no new buyers."),
     ],
 )
 def test_a_turned_clause_is_refused(text, source):
@@ -50,6 +57,16 @@ def test_a_turned_clause_is_refused(text, source):
         ("The mug cannot be fired again.", "mug done (fired 2026-03-02)"),
         ("The dawn van did not leave.", "no van left at dawn; the 14:00 van left at 14:20 sharp"),
         ("The flue cannot draw air.", "Flue: drawing air does not"),
+        ("The crack was not reported again.", "crack already reported in March"),
+        ("No spare shelves.", "0/4 spare shelves"),
+        ("The timer has not run.", "timer shows `last_run: null`"),
+        ("The flue has to be swept.", "The flue had never been swept."),
+        ("The kiln was not cold.", "kiln incorrectly shown cold"),
+        (
+            "Sweeping is for the helper, not the potter.",
+            "potter away; sweeping is the helper's job",
+        ),
+        ("Tiles need brown clay.", "Mugs are of porcelain, not brown clay."),
         ("Pots outside the shed never get a lid.", "Only pots in the shed get a lid"),
     ],
 )

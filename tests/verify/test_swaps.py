@@ -57,6 +57,8 @@ def test_only_the_crossed_order_is_refused(wrong, right, source):
             'kiln timer `"0 16 */2 * 0,2,4"` leaves 8-day gaps\n\n'
             'Set it to `"0 16 * * 0,2,4"` — the weekday decides',
         ),
+        ("Orders #4, #9 and #6 brought mugs.", "mugs came with orders #4 / #9 / #6"),
+        ("17 of 21 pots are sound and none cracked.", "Checked 21 pots: 17 sound, 0 cracked"),
         ("The right PID code is `0x2a`.", "wrong PID code `0x1f`; right is `0x2a`"),
     ],
 )

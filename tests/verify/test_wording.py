@@ -168,7 +168,7 @@ def test_a_computed_figure_must_be_declared():
         ("Load at 17:00, unload at 09:00.", "load 09:00, unload 17:00", "changed places"),
         ("KILN-1 minor, KILN-2 urgent.", "KILN-1 (urgent), KILN-2 (minor)", "changed places"),
         ("All 14 shelves are labelled.", "14 unlabelled shelves remain", "negation"),
-        ("The valve allows passing gas.", "valve blocked passing gas", "negative `blocked`"),
+        ("The valve allows passing gas.", "valve blocked passing gas", "negation at `allows`"),
         ("Sold 7 mugs and 12 bowls.", "Sold 12 mugs, 7 bowls.", "changed places"),
         ("The hold went from 20 to 10 min.", "hold: 10 → 20 min", "changed places"),
     ],
@@ -234,6 +234,32 @@ def test_dropped_names_what_a_replacement_leaves_out():
 )
 def test_short_ids_currencies_and_chinese_numbers(text, source, new):
     assert inventions(text, [source]) == new
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "new"),
+    [
+        ("Sold at the SF.", "sold at the Spring Fair", []),
+        ("Sold at the AF.", "sold at the Spring Fair", ["AF"]),
+        ("Onsite firing resumed.", "on-site firing resumed", []),
+        ("Up early to fire.", "early firing", []),
+        ("The API and two PRs wait.", "the endpoint and 2 pull requests wait", []),
+        ("The AWS bill came.", "the bill came", ["AWS"]),
+        ("Lit at 6 AM UTC, for 2K USD.", "lit 06:00, $2,000", []),
+        ("KILN-9 is quiet.", "the post-KILN-9 check is quiet", []),
+        ("KILN-9 is quiet.", "the post-KILN-91 check is quiet", ["KILN-9"]),
+        ("Order #22 is paid.", "orders #21–#24 paid", []),
+        ("Order #25 is paid.", "orders #21–#24 paid", ["25"]),
+    ],
+)
+def test_a_short_form_of_what_the_source_holds_is_no_invention(text, source, new):
+    assert inventions(text, [source]) == new
+
+
+def test_another_form_of_a_word_keeps_a_text_related():
+    assert not reasons(
+        "The timer never notifies if nothing waits.", "timer exit: no notification on empty queue"
+    )
 
 
 def test_a_repository_cannot_be_given_another_owner():
