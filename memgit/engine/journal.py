@@ -32,6 +32,8 @@ _VERSION = 1
 _KEPT = "staged"
 _MARSHAL_FORMAT = 4
 _BUFFER = 8192  # given a size, `open` asks the system nothing about the file
+_BULK = 50
+_PAGE = 4096
 
 SetAside = Callable[[], set[str]]
 """Names the files whose unstaged edits a hook framework has taken out of the work tree."""
@@ -120,9 +122,15 @@ def writing(
         journal.save()
         for write in writes:
             path = write.path
-            _verify(workspace.root, write, is_linked)
-            started += 1
-            replace_file(f"{workspace.root}/{path}", write.after)
+            target = f"{workspace.root}/{path}"
+            is_bulk = len(writes) > _BULK and not is_linked(path[: path.rfind("/") + 1])
+            if is_bulk and (file := _open_in_place(target, write)) is not None:
+                started += 1
+                _overwrite(file, write)
+            else:
+                _verify(workspace.root, write, is_linked)
+                started += 1
+                replace_file(target, write.after)
         path = "to the repository"
         yield journal
     except BaseException as error:
@@ -193,6 +201,36 @@ def _verify(root: Path, write: Write, is_linked: Callable[[str], bool]) -> None:
             f"{write.path} is not as memgit read it, so nothing was written. Run it again; "
             "if the file is git-ignored or outside a sparse checkout, make it visible first."
         )
+
+
+def _open_in_place(target: str, write: Write) -> int | None:
+    """The file, if it is as it was read and has no other name, and one page holds each version.
+
+    No kill or full disk tears a write to one page, and it is far quicker than a new file.
+    """
+    before, after = write.before, write.after
+    if sys.platform == "win32" or not before or not after or max(len(before), len(after)) > _PAGE:
+        return None
+    try:
+        file = os.open(target, os.O_RDWR | os.O_NOFOLLOW | os.O_NONBLOCK)
+    except OSError:
+        return None
+    with suppress(OSError):
+        if os.fstat(file).st_nlink == 1 and os.pread(file, _PAGE + 1, 0) == before:
+            return file
+    os.close(file)
+    return None
+
+
+def _overwrite(file: int, write: Write) -> None:
+    rest = after = write.after or b""
+    try:
+        while rest:
+            rest = rest[os.write(file, rest) :]
+        if len(after) < len(write.before or b""):
+            os.ftruncate(file, len(after))
+    finally:
+        os.close(file)
 
 
 def _temporary(target: str | Path) -> str:
@@ -291,6 +329,8 @@ def _reversal(write: Write, now: bytes | None) -> Write | None:
     if now is None or write.after is None or len(now) > MAX_FILE_BYTES:
         return None
     before = write.before or b""
+    if now == write.after + before[len(write.after) :]:  # overwritten, and not yet shortened
+        return Write(write.path, now, write.before)
     for version in sorted((before, write.after), key=len, reverse=True):
         if now.startswith(version):
             return Write(write.path, now, before + now[len(version) :])

@@ -143,7 +143,7 @@ CLAIMS = Fact("claims", _claims, lambda error: ())
 
 def claims_in(store: Store, paths: Iterable[str] | None = None) -> Iterator[Claim]:
     for source, claims in store.facts(CLAIMS, paths).items():
-        yield from (Claim._make((source, *claim)) for claim in claims)
+        yield from [tuple.__new__(Claim, (source, *claim)) for claim in claims]
 
 
 def mentions_in(store: Store, source: str, names: Collection[str]) -> list[Claim]:

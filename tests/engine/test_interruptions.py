@@ -116,3 +116,39 @@ def test_a_file_of_which_only_the_start_was_read_is_not_replaced(repo):
     write = Write("big.md", bytes(MAX_FILE_BYTES + 1), b"")
     with pytest.raises(RefusedError, match="10 MB"), writing(Workspace.open(repo.root), [write]):
         pass
+
+
+def in_bulk(repo, after=b"- See `lib/a.py`.\n"):
+    """More files than are replaced one by one."""
+    writes = [Write(f"n{number:02}.md", b"- See `source/a.py`.\n", after) for number in range(60)]
+    repo.commit({write.path: write.before for write in writes})
+    return Workspace.open(repo.root), writes
+
+
+@pytest.mark.parametrize("after", [b"- See `lib/a.py`.\n", b"- See `source/old/a.py`.\n"])
+def test_many_files_are_written_whole_and_no_other_name_of_one_changes(repo, after):
+    workspace, writes = in_bulk(repo, after)
+    (repo.root / "twin").hardlink_to(repo.root / "n07.md")
+    (repo.root / "n08.md").chmod(0o755)
+    with writing(workspace, writes):
+        pass
+    assert {(repo.root / write.path).read_bytes() for write in writes} == {after}
+    assert repo.read("twin") == "- See `source/a.py`.\n"
+    assert (repo.root / "n08.md").stat().st_mode & 0o777 == 0o755
+
+
+def test_a_file_of_many_that_a_kill_left_too_long_is_put_back(repo):
+    workspace, writes = in_bulk(repo)
+    journal.Journal(workspace, writes, workspace.repo.resolve("HEAD")).save()
+    repo.write({"n00.md": writes[0].after, "n01.md": writes[1].after + b"`.\n"})
+    assert "undone" in recovered(workspace)
+    assert repo.status() == []
+
+
+def test_a_file_of_many_that_is_edited_meanwhile_is_not_overwritten(repo, monkeypatch):
+    workspace, writes = in_bulk(repo)
+    monkeypatch.setattr(journal.Journal, "save", lambda _: repo.write({"n30.md": "- Mine.\n"}))
+    with pytest.raises(StaleError), writing(workspace, writes):
+        pass
+    assert repo.status() == [" M n30.md"]
+    assert repo.read("n30.md") == "- Mine.\n"

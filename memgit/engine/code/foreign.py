@@ -23,7 +23,8 @@ _NAME = r"`(?:([\w-]{1,60})|\.\.|~(?:/[\w-]{1,60}){0,5})/([\w-]{1,100})/?`"
 
 @lru_cache(maxsize=1)  # a file's citations are asked about in turn
 def _has_a_sign(data: bytes) -> bool:
-    return bool(re.search(f"{_ADDRESS}|{_NAME}".encode(), data))
+    has_address = (b"git" in data or b".org" in data) and re.search(_ADDRESS.encode(), data)
+    return bool(has_address or re.search(_NAME.encode(), data))
 
 
 @lru_cache(maxsize=1)

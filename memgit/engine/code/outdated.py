@@ -81,7 +81,8 @@ def newly_outdated(code: Codebase, store: Store, before: Store) -> Departures:
     # Reading the diffs of code is too slow for the commit hook.
     gone_names = removed_names(code, own) if code.tree != STAGED else {}
     claims = _claims(store, None if removes or gone_names else edited & store.parts.keys())
-    cited = missing(code, store, claims, inside=True)
+    at_stake = claims if code.spans_commits else _at_stake(claims, edited, removes)
+    cited = missing(code, store, at_stake, inside=True)
     new = [one for one in cited if one.claim.source in edited and writing.is_new(one.claim)]
     looks_back = may_have_moved(code, [one for one in new if not any(map(code.had, one.meant))])
     found: list[tuple[Claim, Departure]] = []
@@ -99,6 +100,16 @@ def newly_outdated(code: Codebase, store: Store, before: Store) -> Departures:
     if removes:
         found += departed_mentions(code, store, before, removes)
     return _keyed(found, writing)
+
+
+def _at_stake(claims: list[Claim], edited: set[str], removes: list[str]) -> list[Claim]:
+    """Those in edited files, and those that may end in the name of a file or folder that went."""
+    names = {"", ".", "..", *"/".join(removes).split("/")}
+    return [
+        claim
+        for claim in claims
+        if claim.target.rstrip("/").rpartition("/")[2] in names or claim.source in edited
+    ]
 
 
 def cites_the_unknown(code: Codebase, store: Store) -> bool:

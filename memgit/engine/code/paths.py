@@ -1,6 +1,7 @@
 """Cited files and folders that have gone."""
 
 import fnmatch
+import os
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from memgit.citations.names import KINDS, is_source
 from memgit.citations.paths import Form, endings, globs_at, meanings, respelt, with_folders
+from memgit.citations.spans import compiled
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.foreign import may_be_foreign
 from memgit.engine.code.moves import UNCOMMITTED, Moves, Trail
@@ -29,7 +31,7 @@ _CODE = Files(glob for kind in KINDS if not kind.runner for glob in kind.files)
 _FILES_SAMPLED = 20
 _MOST_SPLIT = 50  # More files than this at once are being renamed in bulk.
 _IMPORT = r"\s*(?:import|from|\} from|#include)\b"
-_YEAR_IN_A_HEADING = rb"##.*\d{4}|\d{4}.*\n {0,3}-+\r?\n"
+_HEADINGS = (rb"##.*\d{4}", rb"\n {0,3}-+\r?\n")  # apart, each is found many times faster
 ONLY_A_NAME = "so short a path is not rewritten"
 _NOT_OLDER = "the line was written with the rename or after it"
 _QUOTED = r"""(?<=["'])[^"']+(?=["'])"""
@@ -149,7 +151,8 @@ def _is_still_there(trail: Trail, local: set[str], made: set[str]) -> bool:
 def _is_left_on_disk(code: Codebase, paths: tuple[str, ...]) -> bool:
     """A staged rename may be a copy. Some disks find a file under any letter case."""
     is_recased = paths[0].lower() == paths[-1].lower()
-    return code.tree == STAGED and not is_recased and (code.repo.root / paths[0]).is_file()
+    is_file = os.path.isfile  # pathlib takes longer to name a file than the system to find it
+    return code.tree == STAGED and not is_recased and is_file(f"{code.repo.root}/{paths[0]}")
 
 
 def kept_out_of_git(code: Codebase, moves: Moves, paths: set[str]) -> set[str]:
@@ -285,15 +288,18 @@ def _names(text: str, folder: str) -> bool:
 
 def _is_under_a_date(store: Store, claim: Claim) -> bool:
     """A heading's date may be a revision's or a record's, and a record is never rewritten."""
-    if not re.search(_YEAR_IN_A_HEADING, store.snapshot[claim.source][: claim.start]):
+    data = store.snapshot[claim.source][: claim.start]
+    marked, underlines = (compiled(pattern).finditer(data) for pattern in _HEADINGS)
+    underlined = (data[: line.start()].rpartition(b"\n")[2] for line in underlines)
+    if not any(marked) and not any(map(compiled(rb"\d{4}").search, underlined)):
         return False  # as in most notes, which are then not parsed
     return any(map(dates_in, headings_over(store, claim, below_level=1)))
 
 
 def _was_archived(trail: Trail) -> bool:
     """What is put away is out of use, so an entry that sends the agent there needs a rewrite."""
-    was, is_now = (re.search(ARCHIVE, trail.paths[end]) for end in (0, -1))
-    return bool(is_now and not was)
+    is_archived = compiled(ARCHIVE).search
+    return bool(is_archived(trail.paths[-1]) and not is_archived(trail.paths[0]))
 
 
 def _fits_any(code: Codebase, folder: str, glob: str) -> bool:
@@ -306,9 +312,9 @@ def _fits_any(code: Codebase, folder: str, glob: str) -> bool:
 def _became_a_folder(code: Codebase, trail: Trail) -> bool:
     """Git takes the largest part of `pool.py`, such as `pool/core.py`, for the file itself."""
     return any(
-        _stem(old) != _stem(new) and sum(file.startswith(folder) for file in code.files) > 1
+        sum(file.startswith(folder) for file in code.files) > 1
         for old, new in pairwise(trail.paths)
-        if new.startswith(folder := f"{posixpath.splitext(old)[0]}/")
+        if _stem(old) != _stem(new) and new.startswith(folder := f"{posixpath.splitext(old)[0]}/")
     )
 
 
