@@ -31,6 +31,8 @@ class Departure(NamedTuple):
     """Whether `now_at` may only look the same."""
     may_be_foreign: bool = False
     """Whether the entry names another repository, whose file of that path it may mean."""
+    may_still_lead: bool = False
+    """Whether the citation leads to something that is there, if read from another folder."""
     doubt: str = ""
     """Why a rename has no `spelling`, in a few words."""
     took_steps: bool = False

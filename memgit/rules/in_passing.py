@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure
@@ -25,6 +25,8 @@ _A_FILE = r"`[^`\s]+\.[a-z]{1,5}`"
 _A_YEAR = r"(?<!\d)20\d\d(?!\d)"
 _IN_BRACKETS = r"[(（]([^()（）]*)[)）]"
 _IN_QUOTES = r'(?<![^\s(])["“](\w[^"“”]*)["”]'
+_SPAN = r"`([^`]+)`"
+_TICK = r"[✅✓✔☑]|\[[xX]\] "
 _STRUCK_ROW = rb"\s*\|\s*~~"
 _FIRST_LINE = rb"(?s)\A(?:---\r?\n.*?\n---\r?\n)?\s*(?:# [^\n]*\s*)?([^\n]*)"
 ARCHIVE = r"(?i)(?:^|/)[_.]?archive[ds]?(?:/|$)"
@@ -36,22 +38,31 @@ _LONGEST_MEMORY = 5000  # bytes
 
 
 def is_in_passing(store: Store, claim: Claim, departure: Departure) -> bool:
-    if departure.may_be_foreign or _is_history(store, claim, departure):
+    if departure.may_be_foreign or departure.may_still_lead or _is_history(store, claim, departure):
         return True
-    if not _is_an_example(claim, sentence_at(store.document(claim.source), claim.start)):
+    document = store.document(claim.source)
+    if not _is_an_aside(document, claim, departure.was_at):
         return False
     # What the same file also cites in earnest is no example.
-    earnest = store.derived(_in_earnest)(claim.source).get(claim.target, ())
-    return all(_is_history(store, one, departure) for one in earnest)
+    verdicts = store.derived(_verdicts)
+    if (key := (claim.source, claim.target, departure)) not in verdicts:
+        verdicts[key] = all(
+            _is_an_aside(document, one, departure.was_at) or _is_history(store, one, departure)
+            for one in store.derived(_by_target)(claim.source).get(claim.target, ())
+        )
+    return verdicts[key]
 
 
-def _in_earnest(store: Store) -> Callable[[str], dict[str, list[Claim]]]:
+def _verdicts(store: Store) -> dict[tuple[str, str, Departure], bool]:
+    return {}
+
+
+def _by_target(store: Store) -> Callable[[str], dict[str, list[Claim]]]:
     @cache
     def by_target(source: str) -> dict[str, list[Claim]]:
         found: dict[str, list[Claim]] = {}
         for claim in claims_in(store, [source]):
-            if not _is_an_example(claim, sentence_at(store.document(source), claim.start)):
-                found.setdefault(claim.target, []).append(claim)
+            found.setdefault(claim.target, []).append(claim)
         return found
 
     return by_target
@@ -66,14 +77,55 @@ def _is_history(store: Store, claim: Claim, departure: Departure) -> bool:
     headings = " ".join(headings_over(store, claim)) if is_note else ""
     if (is_note or _is_symbol(claim)) and _names_a_change(f"{sentence} {headings}"):
         return True
-    if _is_symbol(claim) and dates_in(_line(document, claim).decode()):
+    if (is_note or _is_symbol(claim)) and dates_in(_line(document, claim).decode()):
         return True
+    if store.layout.tells_incidents and not isinstance(store, Instructions):
+        return not _sends_the_reader(document, claim)
     if not is_note:
         return False
     title = f"{document.title or ''} {document.frontmatter.get('description') or ''}"
     if departure.is_known or dates_in(title) or re.search(_A_YEAR, store.name(claim.source)):
         return True
+    is_standing = store.name(claim.source) in store.layout.starter
+    if re.search(_TICK, headings) or (not is_standing and _is_a_report(document.data)):
+        return True
+    is_bare = claim.form != "link" and "/" not in claim.target
+    if is_bare and store.layout.restates and store.part_of(departure.was_at):
+        return True  # the text that comes with a bank names every page that it may have
     return "name" in store.parts[claim.source].schema.required and _is_in_an_account(store, claim)
+
+
+def _sends_the_reader(document: Document, claim: Claim) -> bool:
+    """A link does, and a command, and what stands in the advice."""
+    from memgit.store.statements import label_over
+
+    is_command = claim.form == "name" and not _is_symbol(claim)
+    label = label_over(document, claim.start)
+    return label == _ADVICE or ((claim.form == "link" or is_command) and label != _REASON)
+
+
+@lru_cache(maxsize=1)  # a file's citations are asked about in turn
+def _is_a_report(data: bytes) -> bool:
+    """Whether a note opens with a day, or ticks things off."""
+    return bool(dates_in(_first_line(data))) or len(re.findall(_TICK, data.decode())) > 1
+
+
+def _is_an_aside(document: Document, claim: Claim, was_at: str) -> bool:
+    """An example, or a name alone in a sentence that is about other code."""
+    sentence = sentence_at(document, claim.start)
+    if _is_an_example(claim, sentence):
+        return True
+    beside = claim.source[: claim.source.rfind("/") + 1] + claim.target
+    is_bare = claim.form == "span" and "/" not in claim.target
+    if not _is_symbol(claim) and (not is_bare or was_at in (claim.target, beside)):
+        return False
+    spans = re.findall(_SPAN, sentence)
+    if not spans or claim.target in spans[0]:
+        return False
+    # Its file or its folder shows that this very one is meant.
+    return not any(
+        f"/{span.strip('/')}/" in f"/{was_at}/" for span in spans if span != claim.target
+    )
 
 
 def _is_symbol(claim: Claim) -> bool:
@@ -109,9 +161,14 @@ def is_on_record(store: Store, path: str) -> bool:
     if store.role(path) is not Role.NOTE or (store.layout.restates and store.always_loaded):
         return False
     # The hook asks this of many notes, so none is parsed.
-    line = b"".join(re.findall(_FIRST_LINE, store.snapshot[path])).decode()
+    line = _first_line(store.snapshot[path])
     label, value = split_label(line) if dates_in(line) else ("", "")
     return bool(label and dates_in(value[:LONGEST_DATE]))
+
+
+def _first_line(data: bytes) -> str:
+    """Past the frontmatter and the title."""
+    return b"".join(re.findall(_FIRST_LINE, data)).decode()
 
 
 def headings_over(store: Store, claim: Claim, below_level: int = 0) -> Iterator[str]:

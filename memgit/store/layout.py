@@ -198,6 +198,8 @@ class Layout(NamedTuple):
     named_links: NamedLinks | None = None
     links_ahead: bool = False
     """Whether a wikilink may name a memory that is yet to be written, or is kept elsewhere."""
+    tells_incidents: bool = False
+    """Whether each entry tells what once went wrong, and so cites the code as it was then."""
     restates: bool = False
     """Whether its files are documents that each tell the project from one side, and so overlap."""
     daily_log: str | None = None

@@ -261,6 +261,7 @@ def test_a_pattern_for_branches_or_imports_is_no_path(repo):
         ("- Sockets are in `{}`.", True, 0),
         ("## The Server\n\n### Parts\n\n- Sockets are in `{}`.", False, 0),
         ("```sh\ncd server\npython ./{}\n```", False, 1),
+        ("- `server/` keeps its sockets in `{}`.", False, 0),
     ],
 )
 def test_a_path_may_be_meant_from_the_folder_that_it_moved_into(repo, text, is_followed, warnings):

@@ -9,6 +9,8 @@ BANK = {"memory-bank/activeContext.md": "# Now\n"}
 TECH = "memory-bank/techContext.md"
 POOL = "src/pool.py"
 STORY = "The buoys drifted.\n\nWe met twice.\n\nIt took a week.\n\n"
+TICKED = "- ✅ Berths\n- ✅ Buoys\n\n## Files\n\n"
+LESSONS = {"CLAUDE.md": "Read the lessons first.\n"}
 ADVICE = "Sound the channel before every spring tide."
 
 
@@ -68,6 +70,19 @@ def test_a_link_that_starts_from_the_wrong_folder_names_the_right_one(repo):
         ({"memory-bank/activeContext.md": f"- Sped up `{POOL}`.\n"}, False),
         ({**BANK, "memory-bank/tasks.md": f"- `{POOL}`: more sockets\n"}, False),
         ({**BANK, TECH: f"- `{POOL}`: the sockets\n"}, True),
+        ({**BANK, TECH: f"- `{POOL}`: more sockets (2026-02-03)\n"}, False),
+        ({**BANK, TECH: f"## Sockets ✅\n\n- `{POOL}`: more of them\n"}, False),
+        ({**BANK, TECH: f"{TICKED}- `{POOL}`: the sockets\n"}, True),
+        ({**BANK, "memory-bank/sockets.md": f"{TICKED}- `{POOL}`: more of them\n"}, False),
+        ({".serena/memories/sockets.md": f"Built on 2026-02-03.\n\n- `{POOL}`: more\n"}, False),
+        ({".jules/bolt.md": f"## Sockets\n\nThe loop in `{POOL}` was slow.\n"}, False),
+        ({**LESSONS, "tasks/lessons.md": f"- I broke `{POOL}` by guessing.\n"}, False),
+        ({**LESSONS, "tasks/lessons.md": f"- `{POOL}` leaked sockets.\n"}, False),
+        ({**LESSONS, "tasks/lessons.md": f"- Read [the pool](../{POOL}) first.\n"}, True),
+        ({**LESSONS, "tasks/lessons.md": f"**How to apply:** Read `{POOL}` first.\n"}, True),
+        ({"CLAUDE.md": "- `lib/net/` is a port of the draft's `pool.py`.\n"}, False),
+        ({"CLAUDE.md": "- `size` is set in `pool.py`, under `src`.\n"}, True),
+        ({"CLAUDE.md": f"- `lib/net/` takes its sockets from `{POOL}`.\n"}, True),
         ({".serena/memories/session_2025_sockets.md": f"- `{POOL}`: more sockets\n"}, False),
     ],
 )
@@ -76,6 +91,34 @@ def test_a_deleted_file_stays_a_finding_where_the_reader_is_sent_to_it(repo, fil
     repo.commit({POOL: None})
     assert len(stale(repo)) == lasts
     assert len(stale(repo, "--since", "HEAD~1")) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "lasts"),
+    [
+        ("Compare `TideRow` with `TideCard` or the like.", False),
+        (f"In `{POOL}`, start from `TideCard`.", True),
+        ("Start from `TideCard`, never from `TideRow`.", True),
+    ],
+)
+def test_a_name_in_a_sentence_about_other_code_is_told_only_with_its_change(repo, text, lasts):
+    repo.commit({"AGENTS.md": f"{text}\n", POOL: "class TideCard:\n    pass\n"})
+    repo.commit({POOL: "pass\n"})
+    assert len(stale(repo)) == lasts
+    assert len(stale(repo, "--since", "HEAD~1")) == 1
+
+
+def test_a_path_that_starts_with_the_checkouts_name_outlives_a_stray_file(repo):
+    stray = f"harbour/{POOL}"
+    repo.commit({"AGENTS.md": f"Read `{stray}`.\n", POOL: source("a"), stray: source("b")})
+    repo.commit({stray: None})
+    assert stale(repo) == []
+
+
+def test_a_bank_may_name_a_page_that_it_no_longer_has(repo):
+    repo.commit({**BANK, TECH: "- `tasks.md`: chores, if any\n", "memory-bank/tasks.md": "Mop.\n"})
+    repo.commit({"memory-bank/tasks.md": None})
+    assert stale(repo) == []
 
 
 def test_editing_a_file_does_not_bring_back_a_function_that_it_lost_long_ago(repo):
@@ -96,6 +139,10 @@ def test_editing_a_file_does_not_bring_back_a_function_that_it_lost_long_ago(rep
         (f"In `harbour/billing`, sockets are in `{POOL}`.", False),
         (f"On `feature/login`, the `application/json` parser is `{POOL}`.", True),
         (f"We are https://github.com/harbour/tides, with sockets in `{POOL}`.", True),
+        (f"We call `harbour/billing`.\n\nIn Billing, sockets are in `{POOL}`.", False),
+        (f"We call `../billing`.\n\n## The billing side\n\n- Sockets: `{POOL}`.", False),
+        (f"We call `../billing`.\n\nThe billing-day sockets are in `{POOL}`.", True),
+        (f"We fork https://github.com/quay/src.\n\nIn src, sockets are in `{POOL}`.", True),
         (f"Unlike `src/tides`, `{POOL}` speaks `application/json`.", True),
     ],
 )

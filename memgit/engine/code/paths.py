@@ -21,7 +21,7 @@ from memgit.git.code import Files
 from memgit.git.objects import STAGED
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
-from memgit.rules.claims import Claim, entry_of
+from memgit.rules.claims import Claim, entry_of, sentence_at
 from memgit.rules.in_passing import ARCHIVE, headings_over, is_on_record
 from memgit.store.layout import Role
 from memgit.store.store import Store
@@ -50,6 +50,7 @@ class _Gone(NamedTuple):
     doubt: str = ""
     """Why there is no spelling."""
     is_split: bool = False
+    may_still_lead: bool = False
 
 
 def missing(
@@ -120,20 +121,29 @@ def departed_paths(
     doubts |= dict.fromkeys(_still_imported(code, trails), "code still imports the old name")
     doubts |= dict.fromkeys(kept, "the old path may still be in use, outside git")
     earlier, reworded = _ages(code, gone, writing) if writing else (None, set())
-    for claim, trail, spelling, doubt, is_split in gone:
+    for claim, trail, spelling, doubt, is_split, may_still_lead in gone:
         is_older, is_reworded = earlier is None or claim in earlier, claim in reworded
         was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
-        moved = Departure(trail.left_by, was_at, now_at, None, is_split, is_guess=trail.is_guess)
-        if len(trail.paths) > 2:
-            moved = moved._replace(took_steps=True)
         is_foreign = may_be_foreign(code, store, claim, moves)
         why = "the entry names another repository" if is_foreign else doubt
-        moved = moved._replace(may_be_foreign=is_foreign, doubt=why or doubts.get(trail.paths, ""))
+        why = why or doubts.get(trail.paths, "")
+        moved = Departure(
+            trail.left_by,
+            was_at,
+            now_at,
+            spelling if is_older and not why else None,
+            is_split,
+            is_guess=trail.is_guess,
+            may_be_foreign=is_foreign,
+            may_still_lead=may_still_lead,
+            doubt=why,
+            took_steps=len(trail.paths) > 2,
+        )
         if is_older and trail.is_alive:
-            yield claim, moved._replace(spelling=None if moved.doubt else spelling)
+            yield claim, moved
         elif (is_older or is_reworded) and not trail.is_alive:
             deleted_by = Departure(trail.ended_by, was_at, may_be_foreign=is_foreign)
-            yield claim, deleted_by._replace(is_reworded=is_reworded)
+            yield claim, deleted_by._replace(is_reworded=is_reworded, may_still_lead=may_still_lead)
         # A later entry may give the end of the new path, or mean anything by a name alone.
         elif trail.is_alive and "/" in short and not now_at.endswith(f"/{short}"):
             yield claim, moved._replace(doubt=_NOT_OLDER)
@@ -233,7 +243,7 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     if names_a_later_path(entry_of(store, claim), claim.target, trail):
         return None
     above = _folder_left_unsaid(claim, trail)
-    is_named = above and _names(store.snapshot[claim.source].decode(), above)
+    is_named = bool(above) and _names(store.snapshot[claim.source].decode(), above)
     if is_named and _names(" ".join(headings_over(store, claim)), above):
         return None
     is_one_file = all(moves.trail(path).paths[-1] == trail.paths[-1] for path in paths)
@@ -248,7 +258,9 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     is_split = is_split or (trail.is_alive and _became_a_folder(code, trail))
     has_rival = "/" not in short and form != "link" and _has_namesake(code, short, trail.paths[-1])
     if is_split or trail.is_guess or not trail.is_alive:
-        return _Gone(claim, trail, None, "", is_split)
+        # From the folder above, the repository's own name stands before each of its paths.
+        rest = "" if form == "link" else short.removeprefix("./").partition("/")[2]
+        return _Gone(claim, trail, None, "", is_split, "/" in rest and code.has(rest))
     # A name that one source file had is that file, but git takes its largest part for all of it.
     if is_bare and is_source(short) and not has_rival:
         return _Gone(claim, trail, None, ONLY_A_NAME)
@@ -256,7 +268,8 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
         return _Gone(claim, trail, None, "so short a path may mean something else")
     # The end of the new path is right as it stands, once the reader has been sent to that folder.
     if is_named or (above and trail.left_by != UNCOMMITTED):
-        return _Gone(claim, trail, None, f"the path may be meant from {above}/")
+        is_said = is_named and _names(sentence_at(store.document(claim.source), claim.start), above)
+        return _Gone(claim, trail, None, f"the path may be meant from {above}/", False, is_said)
     if doubt := _doubt(code, store, claim, trail):
         return _Gone(claim, trail, None, doubt)
     spelling = respelt(claim.source, form, claim.target, paths[0], trail.paths[-1])

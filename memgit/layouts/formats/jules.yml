@@ -8,5 +8,6 @@ parts:
   scaffolding: {files: $scaffolding, role: scaffold}
   archives: {files: $archives, role: archive}
   journals: {files: "*", except: AGENTS.md, role: note}
+tells_incidents: true
 link_habit: markdown
 starter: {}

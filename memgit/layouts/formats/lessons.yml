@@ -10,6 +10,7 @@ parts:
   archives: {files: lessons-archive/**, role: archive}
 always_loaded: lessons.md
 keeps_entries: true
+tells_incidents: true
 link_habit: markdown
 # One file has no notes to link: its wikilinks name the agent's memories elsewhere.
 links_ahead: true
