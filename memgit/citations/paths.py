@@ -15,6 +15,7 @@ Form = Literal["link", "span", "word"]
 _PLAIN = r"[\w.+/-]+"
 _SHELL_SCRIPTS = (".sh", ".bash", ".zsh")
 _LONGEST_NAME = 102
+_TILDE = ord("~")
 _FOLDER = rb"(?:[\w.+-]{1,100}/)"
 _WILD = rb"[\w.+-]{0,100}(?:\*|\{[\w./+-]{0,100},)"
 # A path stands after a space, a quote, a bracket or a CJK sign, and is no start of a pattern.
@@ -104,6 +105,9 @@ def _words(
     for slash in compiled(rb"/(?![\w-]{1,100}\]\]\s)\S*").finditer(data):
         earliest = max(end, slash.start() - _LONGEST_NAME)
         start, end = max(earliest, data.rfind(b" ", earliest, slash.start())), slash.end()
+        tick = data.find(b"`", slash.start(), end)
+        if (start + 2, tick) in read and b"/" not in data[tick:end] and data[start + 2] != _TILDE:
+            continue  # it is all of a span, as most are
         for word in _words_between(data, start, end):
             if compiled(_HAS_ENDING).search(word[0]) and not document.in_code(word.start()):
                 yield CitedPath("word", word[0].decode(), *word.span())

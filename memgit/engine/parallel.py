@@ -9,12 +9,13 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from typing import Any, TypeVar
 
 from memgit.store.facts import OfEach
 
 T = TypeVar("T")
-_BATCH = 50
+_FIRST, _BATCH = 5, 50
 _MOST_WORKERS = 8
 _work: list[OfEach[Any]] = []
 """A worker's function. It holds a whole store, so it is inherited and never pickled."""
@@ -29,10 +30,12 @@ def in_parallel(compute: OfEach[T], paths: Sequence[str]) -> Iterator[T]:
     workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
     if workers == 1:
         return iter(compute(paths))
-    batches = (paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH))
+    # The first few compile the patterns, which each worker then inherits.
+    first = list(compute(paths[:_FIRST]))
+    batches = (paths[start : start + _BATCH] for start in range(_FIRST, len(paths), _BATCH))
     context = multiprocessing.get_context("fork")
     pool = ProcessPoolExecutor(workers, context, _start_worker, (compute,))
-    return _gathered(pool, pool.map(_run, batches))
+    return chain(first, _gathered(pool, pool.map(_run, batches)))
 
 
 def _gathered(pool: ProcessPoolExecutor, batches: Iterator[bytes]) -> Iterator[Any]:

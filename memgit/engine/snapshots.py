@@ -125,9 +125,9 @@ class Snapshots:
             **dict.fromkeys(present, ""),
             **{path: _id(blob) for path, blob in tracked.items()},
         }
-        self._blobs = {
-            key: data for key, data in self._blobs.items() if not key.startswith(_ON_DISK)
-        }
+        stored = {key: data for key, data in self._blobs.items() if not key.startswith(_ON_DISK)}
+        if len(stored) < len(self._blobs):  # else earlier snapshots go on sharing what is read
+            self._blobs = stored
         unread = self._snapshot({path: _ON_DISK + path for path in known})
         self.last_listing = Listing(unread, self._snapshot(known), modified.union(present))
         return self.last_listing

@@ -69,6 +69,7 @@ def _past_limits(store: Store, path: str, budget: Budget) -> Iterator[Finding]:
                 f"Line {line} and all after it are never loaded: the file has {used:,} {unit}, "
                 f"and {store.layout.title} stops at {limit:,}. {remedy}"
             )
+            store.prefetch([path])  # spares a long index a search for secrets
             yield Finding(path, line, message + _unseen(store.snapshot[path], line))
         else:
             verb = "refuses to add past" if budget.capped else "aims at"

@@ -85,6 +85,7 @@ _PASSWORD_BELOW = (
     r"(?:[ \t]{1,12}[-*+] (?=\S{6,200}[ \t]{0,8}(?:\r?\n|$))|[ \t>]{0,12})"
     rf"{_VALUE}"
 )
+_HEADING = r"\ufeff? {0,3}(?:#{1,6} |\*\*[^*]*$)"
 _UNDER_HEADING = (
     rf"(?i)(?:pass(?:word|wd|phrase|code)|key|token|secret)s?{_OWNER}[*# \t]{{0,8}}(?P<sign>)"
     rf"(?:(?:\r?\n){{1,2}}[-*+] (?=\S{{6,200}}[ \t]{{0,8}}(?:\r?\n|$))|{_BELOW}){_VALUE}"
@@ -148,6 +149,8 @@ def find(text: str, lower: bytes) -> Iterator[Span]:
 
 
 def _value_at(text: str, position: int, pattern: str, test: Test, kind: str) -> Iterator[Span]:
+    if pattern is _UNDER_HEADING and not re.match(_HEADING, _line_up_to(text, position)):
+        return
     match = _compiled(pattern).match(text, position, position + _REACH)
     if not match or _is_syntax(match):
         return
@@ -192,7 +195,11 @@ def _before(match: re.Match[str]) -> str:
 
 
 def _line_before(match: re.Match[str]) -> str:
-    return match.string[max(0, match.start() - _REACH) : match.start()].rpartition("\n")[2]
+    return _line_up_to(match.string, match.start())
+
+
+def _line_up_to(text: str, position: int) -> str:
+    return text[max(0, position - _REACH) : position].rpartition("\n")[2]
 
 
 def _label(match: re.Match[str]) -> str:
@@ -261,8 +268,6 @@ def _is_password_below(value: str, match: re.Match[str]) -> Odds:
 
 def _is_under_heading(value: str, match: re.Match[str]) -> Odds:
     """A heading only says what its section is about."""
-    if not re.match(r"\ufeff? {0,3}(?:#{1,6} |\*\*[^*]*$)", _line_before(match)):
-        return Odds.NO
     if _label(match).lower().startswith("pass"):
         return _is_password_below(value, match)
     return Odds.NO if _is_key(value, match) is Odds.NO else Odds.MAYBE

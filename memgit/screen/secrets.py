@@ -53,7 +53,7 @@ class _Withheld:
     """
 
     def __init__(self) -> None:
-        self.unsearched: list[bytes] = []
+        self.unsearched: set[bytes] = set()
         self.clean: set[bytes] = set()
         self._by_first_word: dict[str, set[tuple[int, str]]] = {}
 
@@ -93,7 +93,7 @@ _withheld = _Withheld()
 
 def withhold(files: Iterable[bytes]) -> None:
     """Have `redact` blank these files' secrets in any text. It searches them when it runs."""
-    _withheld.unsearched.extend(files)
+    _withheld.unsearched.update(files)
 
 
 def vouch_for(file: bytes) -> None:
@@ -113,7 +113,7 @@ def search_ahead(verdicts: dict[str, bool], key_of: Callable[[bytes], str]) -> l
     """
     files = {key_of(file): file for file in _withheld.unsearched if _withheld.needs_search(file)}
     verdicts.update({key: any(_to_withhold(files[key])) for key in files.keys() - verdicts.keys()})
-    _withheld.unsearched = [file for key, file in files.items() if verdicts[key]]
+    _withheld.unsearched = {file for key, file in files.items() if verdicts[key]}
     return list(files)
 
 

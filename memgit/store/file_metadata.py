@@ -86,17 +86,16 @@ def _names(document: Document, key: str) -> list[str]:
 def _is_listing(document: Document) -> bool:
     if all(link.kind == "code" for link in document.links):
         return False
-    entries = [entry for entry in document.entries if entry.is_prose]
     # A typed memory that lists related [[notes]] is still a memory.
     is_typed = bool(document.frontmatter.get("type"))
     kinds = ("markdown",) if is_typed else ("markdown", "wiki")
     rows = sum(
         any(link.kind in kinds for link in entry.links)
-        for entry in entries
+        for entry in document.entries
         if entry.links and entry.kind in ("item", "row")
     )
     introduction = 0 if is_typed else 1
-    return rows > 0 and rows >= 0.8 * (len(entries) - introduction)
+    return rows > 0 and rows >= 0.8 * (sum(e.is_prose for e in document.entries) - introduction)
 
 
 CARD = Fact("card", _card, lambda error: ({}, (), 0, False, False, error.problem))

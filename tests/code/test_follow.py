@@ -292,3 +292,10 @@ def test_a_path_under_a_dated_heading_is_not_rewritten(repo, heading, is_followe
     repo.adopt({**memory(f"{heading}\n\n- Sockets went to `{OLD}`."), OLD: source("a")})
     move(repo, OLD, NEW)
     assert (NEW if is_followed else OLD) in repo.read(NOTE)
+
+
+def test_a_path_is_followed_where_no_space_parts_it_from_a_quoted_one(repo):
+    text = "- Both `docs/a.md`({0}) and ({0})`docs/a.md`."
+    repo.adopt({**memory(text.format(OLD)), OLD: source("a")})
+    move(repo, OLD, NEW)
+    assert body(repo) == text.format(NEW)

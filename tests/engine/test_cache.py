@@ -199,6 +199,18 @@ def test_many_files_read_on_several_cores_give_the_same_result(tmp_path, monkeyp
     assert TOKEN.encode() not in (tmp_path / "facts").read_bytes()
 
 
+def test_workers_that_run_while_the_index_is_read_give_each_note_its_own_facts(repo):
+    names = [f"n{number:03}" for number in range(cache._WORTH_A_FORK + 3)]
+    faulty = {f"{CLAUDE}/{name}.md": claude_note(name, "Tides: neap") for name in names[::67]}
+    repo.commit({**claude_store(*names), **faulty, f"{CLAUDE}/n100.md": claude_note(TOKEN)})
+    alone = Memory(repo.root).check().findings
+    assert {finding.path for finding in alone} > faulty.keys()
+    shutil.rmtree(repo.root / ".git/memgit/cache")
+    script = "import memgit; print([f[:3] for f in memgit.Memory(parallel=True).check().findings])"
+    forked = subprocess.check_output([sys.executable, "-c", script], cwd=repo.root, text=True)
+    assert forked.strip() == str([finding[:3] for finding in alone])
+
+
 def test_unreadable_notes_change_nothing_for_those_read_along_with_them(repo):
     names = [f"n{number:02}" for number in range(60)]
     bad = {f"{CLAUDE}/n03.md": b"\xff", f"{CLAUDE}/n30.md": b">" * 500 + b" Deep.\n"}

@@ -105,6 +105,14 @@ class Moves:
             found.setdefault(file.rpartition("/")[2], []).append(file)
         return found
 
+    @cached_property
+    def _names(self) -> set[str]:
+        return {"", ".", "..", *(path.rpartition("/")[2] for path in self._taken)}
+
+    def may_mean(self, target: str) -> bool:
+        """Whether a citation can end in the name of a file or a folder that went."""
+        return target.rstrip("/").rpartition("/")[2] in self._names
+
     def __contains__(self, path: str) -> bool:
         return path in self._taken
 

@@ -52,8 +52,11 @@ def _outdated(
     inside: bool = True,
 ) -> _Found:
     found: list[tuple[Claim, Departure]] = []
-    if cited := missing(code, store, claims, inside=inside):
-        found += departed_paths(code, store, cited, Moves(code, code.commits), writing)
+    # One missing path calls for history, and that rules out most of the others by their names.
+    if any(missing(code, store, [claim], inside=inside) for claim in claims):
+        moves = Moves(code, code.commits)
+        cited = missing(code, store, [c for c in claims if moves.may_mean(c.target)], inside=inside)
+        found += departed_paths(code, store, cited, moves, writing)
     if names := {claim.target for claim in claims if claim.form == "name"}:
         found += departed_names(code, claims, removed_names(code, code.commits, names), writing)
     past = [(c, gone.commit) for c, gone in found if gone.commit and not gone.spelling]
