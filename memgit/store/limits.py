@@ -44,7 +44,7 @@ def decode(path: str, data: bytes) -> str:
     if b"\r" in data and b"\n" not in data:
         raise UnreadableError(path, 1, "its lines end in CR alone. Save it with LF or CRLF.", data)
     try:
-        return data.decode("utf-8-sig")
+        return data.decode().removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         raise UnreadableError(
             path,
