@@ -71,7 +71,7 @@ def size(lines: Sequence[str]) -> int:
 
 def pieces(rows: Sequence[detail.Row], file: FileChange, unfold: bool) -> list[Piece]:
     found: list[Piece] = []
-    for columns, group in groupby(rows, _columns):
+    for columns, group in groupby(_told_once(rows), _columns):
         run = list(group)
         if columns:
             found += _table(columns, [row for row in run if isinstance(row, detail.Entry)])
@@ -84,6 +84,20 @@ def pieces(rows: Sequence[detail.Row], file: FileChange, unfold: bool) -> list[P
                 else:
                     found += (piece for row in part for piece in _pieces(row, file, unfold))
     return found
+
+
+def _told_once(rows: Sequence[detail.Row]) -> Iterator[detail.Row]:
+    """Edits may split the entries that stayed below one new label into several runs."""
+    told = None
+    for row in rows:
+        if isinstance(row, detail.Run) and row.items[0].stays and row.items[0].shift:
+            yield (
+                row._replace(label="likewise kept in place") if row.items[0].shift == told else row
+            )
+            told = row.items[0].shift
+        else:
+            yield row
+            told = told if isinstance(row, detail.Entry) else None
 
 
 def _trees(rows: list[detail.Row]) -> list[list[detail.Row]]:

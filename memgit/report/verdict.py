@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from memgit.phrasing import counted, some_of
@@ -12,7 +13,7 @@ from memgit.report.outline import all_clear, dead_ends, fullness, headline, is_u
 from memgit.report.safe import excerpt
 from memgit.report.wording import shown
 
-_MOST_FILES = 4
+_MOST_FILES = 2
 _MOST_NAMES = 8
 _TOKEN = re.compile(r"[\u2e80-\ud7af]|\w+(?:[.,:/'-]\w+)*|[^\w\s*`.,;:()]")
 
@@ -32,7 +33,7 @@ def verdict(review: Review, lone: FileChange | None) -> str:
 
 def is_sized(review: Review, path: str) -> bool:
     """Whether the verdict gives this file's size."""
-    return path in review.at_start[:_MOST_FILES]
+    return path in review.at_start and len(review.at_start) <= _MOST_FILES
 
 
 def _losses(review: Review) -> Iterator[str]:
@@ -52,7 +53,7 @@ def _losses(review: Review) -> Iterator[str]:
     elif not updates:
         yield "✅ **No entry is removed or reworded.**"
     elif not (cut := sum(not _keeps_its_words(item) for item in updates)):
-        yield "✅ **No entry is removed,** and each updated one keeps all its words."
+        yield "🟡 **No entry is removed,** and each updated one keeps all its words."
     elif len(review.items) > len(updates) or cut < len(updates):
         yield f"🟡 **No entry is removed.** Words are replaced or cut in {counted(cut, 'update')}."
 
@@ -64,13 +65,22 @@ def _keeps_its_words(item: Item) -> bool:
 
 def _loading(review: Review, lone: FileChange | None) -> Iterator[str]:
     is_on_demand = {file.on_demand for file in review.files if file.live} == {True}
-    if review.at_start:
+    if len(review.at_start) > _MOST_FILES:
+        yield f"📌 **Loaded in every session:** {_total(review)}."
+    elif review.at_start:
         sizes = [_size(review, path, is_named=not lone) for path in review.at_start]
-        more = len(sizes) - _MOST_FILES
-        sizes[_MOST_FILES:] = [f"and {counted(more, 'more file')}"] * (more > 0)
         yield f"📌 **Loaded in every session:** {'; '.join(sizes)}."
     elif is_on_demand and not any(file.loaded for file in review.others):
         yield "✅ **Read on demand:** no always-loaded file changes."
+
+
+def _total(review: Review) -> str:
+    sizes = {s.path: s for s in review.sizes if s.path in review.at_start and s.unit != "lines"}
+    growth: Counter[str] = Counter()
+    for size in sizes.values():
+        growth[size.unit] += size.after - size.before
+    amounts = " and ".join(f"{number:+,} {unit}" for unit, number in growth.items())
+    return f"{len(review.at_start):,} of the changed files, {amounts} in all"
 
 
 def _size(review: Review, path: str, is_named: bool) -> str:
@@ -81,5 +91,5 @@ def _size(review: Review, path: str, is_named: bool) -> str:
     for other in review.sizes:  # One more line may be a long one.
         is_news = other.unit not in size and other.unit != "lines" and other.after != other.before
         if other.path == path and is_news and other.after:
-            size += f", {other.after - other.before:+,} {other.unit}"
-    return f"{code(shown(path))}, {size}" if is_named else size
+            size = f"{other.after - other.before:+,} {other.unit}, now {size}"
+    return f"{code(shown(path))} {size}" if is_named else size

@@ -53,6 +53,24 @@ def test_a_row_that_is_only_counted_still_changes_what_is_always_loaded(repo):
     assert "no always-loaded file changes" not in page
 
 
+@pytest.mark.parametrize(
+    ("path", "said"),
+    [("system/pier.md", "Loaded in every"), ("reference/pier.md", "Read on"), ("SOUL.md", "")],
+)
+def test_how_a_file_is_loaded_is_said_only_where_it_is_known(repo, path, said):
+    note = "---\ndescription: The pier\n---\n- Tag first.\n"
+    before = {"system/persona.md": note.replace("pier", "pilot"), path: note}
+    page = markdown.render(reviewed(repo, before, {path: f"{note}- Oil it.\n"}))
+    assert [x for x in ("Loaded in every", "Read on") if x in page] == [said] * bool(said)
+
+
+def test_many_always_loaded_files_are_summed(repo):
+    before = dict.fromkeys(("AGENTS.md", "CLAUDE.md", "GEMINI.md"), RULES)
+    page = markdown.render(reviewed(repo, before, dict.fromkeys(before, f"{RULES}- Oil it.\n")))
+    assert "3 of the changed files, +30 bytes in all." in page
+    assert page.count("3 lines (+1)") == 3
+
+
 def test_a_rule_that_is_off_is_not_said_to_have_found_nothing(repo):
     before = {"CLAUDE.md": RULES, ".memgit.yml": "rules:\n  contradiction: 'off'\n"}
     page = markdown.render(reviewed(repo, before, {"CLAUDE.md": f"{RULES}- Oil it.\n"}))
@@ -103,6 +121,12 @@ def test_an_entry_with_a_new_end_is_an_update(repo, old, new):
 def test_an_entry_that_was_trimmed_and_put_last_is_an_update(repo):
     review = review_of(repo, f"- {RULE}, twice\n{RULES}", f"{RULES}- {RULE}\n")
     assert updates(review) == {(f"{RULE}, twice", RULE)}
+
+
+def test_a_footer_that_a_new_section_pushed_down_is_an_update(repo):
+    old, new = (f"Checked on day {n}. {RULE}." for n in (4, 5))
+    before, after = f"## Oak\n- Tar.\n\n{old}\n", f"## Oak\n- Tar.\n\n## Elm\n- Oil.\n\n{new}\n"
+    assert updates(review_of(repo, before, after)) == {(old, new)}
 
 
 def test_bullets_in_broken_frontmatter_are_a_list(repo):

@@ -11,7 +11,13 @@ from memgit.diff.sides import Sides, read_into
 from memgit.diff.units import Unit
 from memgit.queries.review.headings import paired_sections
 from memgit.queries.review.recutting import recut
-from memgit.queries.review.rewording import is_distinctive, listed_note, paired_entries, relabelled
+from memgit.queries.review.rewording import (
+    is_distinctive,
+    listed_note,
+    paired_entries,
+    relabelled,
+    retouched,
+)
 from memgit.queries.review.sections import (
     Section,
     hunks,
@@ -102,8 +108,10 @@ def _pairs(
         same = {old: new for old, new in own.items() if old.text == new.text}
         fixed = in_order(was.body, same)
         found.reordered += (p for p in same.items() if p[0] not in fixed and p[0].is_body)
-    taken = {*pairs, *pairs.values(), *abroad}
-    return pairs | relabelled(*([u for u in side if u not in taken] for side in (before, after)))
+    for pairing in (relabelled, retouched) if before and before[0].live else (relabelled,):
+        taken = {*pairs, *pairs.values(), *abroad}
+        pairs |= pairing(*([u for u in side if u not in taken] for side in (before, after)))
+    return pairs
 
 
 def _lay_out(

@@ -56,7 +56,7 @@ def files_of(
                 after or before, is_edit=path in old.parts and path not in gone
             )
             file = FileChange(path, fate, other, description, live, is_loaded, own, headings)
-            yield file._replace(on_demand=live and not is_loaded and is_read_on_demand(new))
+            yield file._replace(on_demand=live and not is_loaded and is_read_on_demand(new, path))
 
 
 def _departure(before: list[Unit], items: list[Item]) -> tuple[Fate, str, list[Item]]:

@@ -25,6 +25,8 @@ def loaded_among(paths: Iterable[str], store: Store, instructions: Instructions)
             return True
         if layout.name == "kilo":  # Its whole bank lies among the rules.
             return "/" not in store.name(path)
+        if layout.name == "letta":
+            return store.name(path).startswith("system/")
         if store.name(path).lower() in names:
             return layout.name not in _READ_IF_TOLD or _is_asked_for(path, instructions)
         documents = () if isinstance(store, Instructions) else store.documents([path])
@@ -40,11 +42,13 @@ def _is_asked_for(path: str, instructions: Instructions) -> bool:
     return any(name in instructions.snapshot[source] for source in at_start)
 
 
-def is_read_on_demand(store: Store) -> bool:
+def is_read_on_demand(store: Store, path: str) -> bool:
     """An agent may read all documents that overlap, unless it asks for each by name."""
+    if isinstance(store, Instructions):  # An agent that memgit does not know may read the others.
+        return "/" in path and not path.endswith("SOUL.md")
     layout = store.layout
     has_index = bool(layout.always_loaded) and not (layout.restates or layout.name in _READ_IF_TOLD)
-    return isinstance(store, Instructions) or has_index or bool(layout.named_links)
+    return has_index or bool(layout.named_links) or layout.name == "letta"
 
 
 def sizes(paths: Iterable[str], old: Store, new: Store, config: Config) -> Iterator[Size]:

@@ -11,13 +11,15 @@ from memgit.diff.derived import is_stamp
 from memgit.diff.kept import words_of
 from memgit.diff.units import Unit
 from memgit.queries.review.nesting import heads
-from memgit.queries.review.sections import hunks, in_order, join, join_repeats, unique
+from memgit.queries.review.sections import hunks, in_order, join, join_repeats, unique, unrivalled
 from memgit.store.layout import Role
 from memgit.text.labels import is_label, split_label
 
 _COMPARED = 600  # words; comparing is quadratic, and an entry's opening identifies it
 _REACH = 40  # entries above and below its own place
 _FEW, _MANY = 4, 8  # words. Two entries do not share many by chance.
+_NEARLY_ALL = 0.85
+_MOST_PAIRS = 50_000
 _WORD = re.compile(r"[\u2e80-\ud7af]|[^\W_]+")
 
 
@@ -81,6 +83,29 @@ def relabelled(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
         old: new
         for old, new in unique(olds, news, said).items()
         if old.text != new.text and len({split_label(u.text)[0] for u in (old, new)} - {""}) < 2
+    }
+
+
+def retouched(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
+    """Entries that kept nearly every word and their label, wherever in the file."""
+    was, now = (
+        {u: _words(u.text) for u in side if u.kind in ("item", "paragraph") and _is_worded(u)}
+        for side in (olds, news)
+    )
+    if len(was) * len(now) > _MOST_PAIRS:
+        return {}
+    near = [
+        (old, new)
+        for old, a in was.items()
+        for new, b in now.items()
+        if LCSseq.similarity(a, b) >= max(_MANY, _NEARLY_ALL * max(len(a), len(b)))
+    ]
+    return {
+        old: new
+        for old, new in unrivalled(near).items()
+        # Within a section, or under a parent, records in one form were kept apart on purpose.
+        if old.section != new.section and not (old.parent or new.parent) and old.text != new.text
+        if split_label(old.text)[0] == split_label(new.text)[0]
     }
 
 
