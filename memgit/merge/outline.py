@@ -11,6 +11,7 @@ from memgit.store.blocks import Entry, Section, Table, column_key
 from memgit.store.document import Document
 from memgit.store.limits import UnreadableError
 
+_MARK = r"<!-- ?[A-Za-z:_-]+ ?-->"
 _PARAGRAPHS = re.compile(r"((?:[ \t\r]*\n)*)((?:[ \t\r]*[^ \t\r\n].*\n)*)")
 
 
@@ -50,6 +51,9 @@ class _Reader:
             else:
                 name = f"{part.level} {part.title.casefold().rstrip(':')}"
                 node = Node(Kind.SECTION, self._take(part.body), name=name, level=part.level)
+                if not gap and siblings and _is_opening_mark(siblings[-1]):
+                    mark = siblings.pop()
+                    gap, node.head = mark.gap, mark.head + node.head
                 while path[-1].level >= part.level:
                     path.pop()
                 parent = path[-1]
@@ -108,6 +112,11 @@ class _Reader:
             node.children[-1].gap = gap
         node.tail = self._skip_to(entry.end, node)
         return node
+
+
+def _is_opening_mark(node: Node) -> bool:
+    """A tool's mark, set off above and right on top of a heading, is part of that section."""
+    return bool(node.kind is Kind.PROSE and node.gap and re.fullmatch(_MARK, node.key))
 
 
 def _listed(entry: Entry) -> str:
