@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Sequence
 
@@ -55,7 +56,7 @@ def wire(changes: Changes, pins: Sequence[PinnedStore] | None, program: str) -> 
     lines = text.format(files=files or "the project's memory").encode(errors="replace")
     block = b"\n".join([START, lines + END]).replace(b"\n", newline)
     if START in old:
-        new = BLOCK.sub(lambda _: block, old)
+        new = BLOCK.sub(lambda found: newline.join([block, *_foreign(found)]), old)
     elif old.endswith(b"\n") or not old:
         new = old + (old and newline) + block + newline
     else:
@@ -80,13 +81,24 @@ def unwire(changes: Changes) -> None:
         old = changes.read(path) or b""
         if (block := BLOCK.search(old)) is not None and not _is_an_example(old):
             newline, before, after = newline_of(old), old[: block.start()], old[block.end() :]
-            if before.endswith(newline * 2):
+            if kept := _foreign(block):
+                rest = before + newline.join(kept) + after
+            elif before.endswith(newline * 2):
                 before = before.removesuffix(newline if after else newline * 2)
-            rest = before + after.removeprefix(newline)
+                rest = before + after.removeprefix(newline)
+            else:
+                rest = before + after.removeprefix(newline)
             is_linked = (changes.root / path).is_symlink()
             changes.put(path, rest if rest or is_linked else None)
             changes.notes.append(f"Removed memgit's lines from {path}.")
     remove_skills(changes, SKILLS)
+
+
+def _foreign(block: re.Match[bytes]) -> list[bytes]:
+    """The lines that someone else wrote between the marks. They are kept, outside them."""
+    own = filter(None, (_LINES + _LINES_WITHOUT_STORE + _IF_MISSING).encode().splitlines())
+    line = b"|".join(map(re.escape, [START, END, *own])).replace(re.escape(b"{files}"), b".*")
+    return re.sub(rb"(?m)^(?:%b)\r?$\n?" % line, b"", block[0]).strip().splitlines()
 
 
 def _is_an_example(text: bytes) -> bool:
