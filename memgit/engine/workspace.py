@@ -255,6 +255,10 @@ class Workspace:
         if view.stores:
             return view
         first = "" if self.repo else "This is not a git repository either: run `git init` first. "
+        if self.instructions(view).parts:
+            first += (
+                "`memgit mend` is the pass for instruction files, and the others need a store. "
+            )
         raise MemgitError(
             f"no memory store was found in {self.root / (self.only or '')}. {first}"
             "Create one with `memgit init --layout NAME` (`--help` lists the names), or name any "

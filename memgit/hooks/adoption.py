@@ -58,6 +58,9 @@ def adopt(
         stores = [s for s in workspace.work_tree(to_edit=False).stores if not _lacks_index(s)]
         pins = [PinnedStore(store.root, store.layout.name) for store in stores]
         writes = []
+        is_unasked = not (stores or layout_name or place or agent or no_store)
+        if is_unasked and _is_team_without_store(workspace, repo):
+            is_unasked, no_store = False, True
         if not layout_name and root and _holds_other_markdown(repo.root / root, root, stores):
             layout_name = PLAIN_LAYOUT
         if wanted := None if no_store else _wanted(stores, layout_name, root):
@@ -100,7 +103,6 @@ def adopt(
         command = " ".join(["memgit init", *flags])
         notes.append(f"{commit}Each other clone runs `{command}` once.")
         notes.append("Only `memgit review` in CI checks the commits of a clone without memgit.")
-    is_unasked = not (stores or layout_name or place or agent or no_store)
     if is_unasked and wanted and instructions.parts:
         notes.append(
             "To guard only the instruction files, run `memgit uninstall`, "
@@ -118,6 +120,13 @@ def adopt(
     if problem := workspace.why_blobs_mislead(view.stores, in_any_clone=True):
         notes.append(f"Warning: {problem}")
     return Outcome(view.stores, notes=notes)
+
+
+def _is_team_without_store(workspace: Workspace, repo: Repo) -> bool:
+    """Whether this is a new clone of a project that was set up with `--no-store`."""
+    is_new = not (repo.setting(PROGRAM_KEY) or workspace.disk_config().stores)
+    has_instructions = workspace.instructions(workspace.work_tree(to_edit=False)).parts
+    return bool(is_new and has_instructions and driver.is_in_attributes(repo))
 
 
 def _lacks_index(store: Store) -> bool:

@@ -82,6 +82,12 @@ def unregister(repo: Repo) -> bool:
     return bool(removed)
 
 
+def is_in_attributes(repo: Repo) -> bool:
+    """Whether this clone or another has run `register`."""
+    path = _attributes(repo)
+    return path.exists() and _HEADING in path.read_bytes()
+
+
 def is_registered(repo: Repo, stores: Sequence[Store], instructions: Iterable[str]) -> bool:
     """Whether a merge here would run the driver on every store or, with none, on instructions."""
     if not repo.setting(f"{_SECTION}.driver"):

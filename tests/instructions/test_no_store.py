@@ -4,6 +4,7 @@ import pytest
 
 from tests.briefs.scripted import Scripted
 from tests.instructions.test_check import TOKEN
+from tests.repos import Repo
 from tests.stores import CLAUDE, CLAUDE_INDEX, claude_store
 
 RULES = {"AGENTS.md": "- Be brief.\n"}
@@ -187,3 +188,42 @@ def test_two_neighbours_that_differ_only_in_a_figure_are_told_of_once(repo):
     assert "AGENTS.md:2: warning contradiction" in said
     assert repo.json("check")["findings"] == []
     assert [finding["rule"] for finding in repo.json("mend")["findings"]] == ["contradiction"]
+
+
+def test_plain_init_in_a_new_clone_of_such_a_project_creates_no_store(repo, tmp_path):
+    repo.commit(RULES)
+    repo.memgit("init", "--no-store")
+    repo.git("add", "--all")
+    repo.commit()
+    repo.git("clone", "--quiet", repo.root, tmp_path / "mate")
+    mate = Repo(tmp_path / "mate")
+    assert "Created no store" in mate.memgit("init").stdout and not mate.status()
+    assert "`memgit mend` is the pass" in mate.memgit("flush", code=2).output
+    mate.memgit("init")
+    assert (mate.root / CLAUDE_INDEX).exists()
+
+
+@pytest.mark.parametrize("command", [["uninstall"], ["init", "--agent", "codex", "--no-store"]])
+def test_a_line_that_someone_put_between_the_marks_is_kept(repo, command):
+    repo.commit(RULES)
+    repo.memgit("init", "--agent", "codex", "--no-store")
+    end, rule = "<!-- memgit:end -->\n", "- Sound the horn in fog.\n"
+    wired = repo.read("AGENTS.md")
+    repo.write({"AGENTS.md": wired.replace(end, rule + end)})
+    repo.memgit(*command)
+    assert repo.read("AGENTS.md") == (wired if command[1:] else "- Be brief.\n\n") + rule
+
+
+def test_two_new_sections_above_the_marks_merge(repo):
+    repo.commit({"AGENTS.md": "## Manners\n\n- Be brief.\n"})
+    repo.memgit("init", "--agent", "codex", "--no-store")
+    repo.git("add", "--all")
+    repo.commit()
+    start, wired = "<!-- memgit:start -->", repo.read("AGENTS.md")
+    fog, ice = "## Fog\n\n- Sound the horn.\n\n", "## Ice\n\n- Close the lock.\n\n"
+    repo.git("switch", "-qc", "fog")
+    repo.commit({"AGENTS.md": wired.replace(start, fog + start)})
+    repo.git("switch", "-q", "-")
+    repo.commit({"AGENTS.md": wired.replace(start, ice + start)})
+    repo.git("merge", "--no-edit", "fog")
+    assert repo.read("AGENTS.md") == wired.replace(start, ice + fog + start)
