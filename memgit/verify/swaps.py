@@ -5,7 +5,7 @@ Two of them have changed places if the text ties to one what the source ties to 
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby, product
+from itertools import combinations, groupby, islice, product
 from math import sqrt
 from typing import NamedTuple
 
@@ -17,12 +17,15 @@ from memgit.verify.reading import found_in
 _CODE = re.compile(r"`([^`]*)`")
 # Between the ends of a range, or the numbers of a list of things, whose order says nothing.
 _ONLY_LISTS = re.compile(r"–|(?:(?:[-–/]|,? and |, )(?:#|[A-Z]+-)\d*)+")
+_LEAD = re.compile(r"\b([^\W\d]+) [`*]*$")
 _BY_NAME = re.compile(r"\bby (?:the )?[`A-Z]")
 # A bare numeral may stand for any of these.
 _MIXED_KINDS = ({"", "money"}, {"", "time"}, {"", "percent"})
 # By how much the disputed ties must outweigh the agreed ones. A rewording often moves one word.
 _CROSSED, _FOR_A_RIVAL = 0.9, 0.4
-_FAINT = 0.1
+_FAINT, _NEAR, _FIRM = 0.1, 0.75, 0.9
+# So many words on each side show that a figure stands where it stood.
+_SETTING = 2
 
 
 class _Traced(NamedTuple):
@@ -40,11 +43,12 @@ def misplaced(text: str, quotes: str, context: Sequence[str]) -> str | None:
     written, quoted, around = [*places_in(text)], [*places_in(quotes)], found_in(context, places_in)
     shared = {place.item.key for place in written} & {place.item.key for place in quoted + around}
     traced = list(_traced(written, quoted, around, shared))
+    told = {(place.entry, place.at) for each in traced for place in each.cited}
+    traced = [each for each in traced if not _is_in_place(each.ours, quoted + around)]
     for _, in_entry in groupby(traced, lambda each: each.ours.entry):
         for first, second in combinations(in_entry, 2):
             if _are_crossed(first, second):
                 return f"`{_spelt(first.ours)}` and `{_spelt(second.ours)}` have changed places"
-    told = {(place.entry, place.at) for each in traced for place in each.cited}
     for rival in quoted:
         if rival.item.figure and (rival.entry, rival.at) not in told:
             ties = rival.ties(shared)
@@ -75,6 +79,24 @@ def _traced(
         # An "as of" day comes from a log's name, which stands beside no subject.
         if cited or (beside and figure and figure.kind not in MOMENTS):
             yield _Traced(ours, ours.ties(shared), cited, [p.ties(shared) for p in cited or beside])
+
+
+def _is_in_place(ours: Place, sources: list[Place]) -> bool:
+    """A row's date has no subject, and what an edit leaves untouched has not moved."""
+    figure = ours.item.figure
+    if (
+        figure
+        and figure.kind == "day"
+        and re.match(rf"\| ?{re.escape(figure.text)} ?\|", ours.entry)
+    ):
+        return True
+    setting = _setting(ours)
+    return any(_setting(place) == setting for place in sources if place.item.key == ours.item.key)
+
+
+def _setting(place: Place) -> list[list[str]]:
+    sides = (reversed(place.items[: place.at]), place.items[place.at + 1 :])
+    return [[*islice((item.key for item in side if item.key), _SETTING)] for side in sides]
 
 
 def _keys(place: Place) -> set[str]:
@@ -131,9 +153,28 @@ def _are_crossed(first: _Traced, second: _Traced) -> bool:
     # Of a figure that the source has twice the clearest reading counts, and of a name the kindest.
     readings.sort(key=lambda each: sum(each.values()) if is_name else -abs(sum(each.values())))
     disputes = readings[0]
+    if is_name and min(disputes.values(), default=0) < -_FIRM:
+        return False  # one of them has kept its neighbour
+    if max(disputes.values(), default=0) < _NEAR and _keeps_its_lead(first, second):
+        return False
     ways = {ours[key] > 0 for key, dispute in disputes.items() if dispute > _FAINT}
     is_plain = len(ways) == 2 and not is_name and min(disputes.values()) > -_FOR_A_RIVAL
     return sum(disputes.values()) > (0 if is_plain else _CROSSED)
+
+
+def _keeps_its_lead(first: _Traced, second: _Traced) -> bool:
+    """Whether one follows the same word as in the source, and neither follows the other's."""
+    ours = [_lead(each.ours) for each in (first, second)]
+    theirs = [set(map(_lead, each.cited)) - {""} for each in (first, second)]
+    is_crossed = ours[0] in theirs[1] or ours[1] in theirs[0]
+    return not is_crossed and (ours[0] in theirs[0] or ours[1] in theirs[1])
+
+
+def _lead(place: Place) -> str:
+    """The word just before a figure. In any language it may say "to" or "from"."""
+    figure = place.item.figure
+    found = figure and _LEAD.search(place.entry, max(0, figure.start - 30), figure.start)
+    return found[1].lower() if found else ""
 
 
 def _is_passive(name: Place) -> bool:

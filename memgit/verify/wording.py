@@ -9,7 +9,8 @@ from typing import NamedTuple
 from memgit.text.everyday import NEVER_NAMES, PREFIXES
 from memgit.text.specifics import invented
 from memgit.text.words import STOPWORDS, stem, terms
-from memgit.verify.capitals import without_plain_capitals
+from memgit.verify import identifiers
+from memgit.verify.capitals import without_foreign_openers, without_plain_capitals
 from memgit.verify.days import Day, blanked, calendar_names, days_in, possible_days_in
 from memgit.verify.dictionary import is_common
 from memgit.verify.figures import (
@@ -37,12 +38,8 @@ _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
 _TITLE = re.compile(r"\b[A-Z][a-z]+(?: ?[A-Z][a-z]+)+\b")
 _WORDS_IN_A_ROW = re.compile(r"(?<![\w/.`~-])(?:[A-Za-z]+/){2,}[A-Za-z]+(?![\w/`-]|\.\w)")
-_TICKET = re.compile(r"\b[A-Z]+-\d+\b")
-_PATH_OR_HANDLE = re.compile(
-    r"(?<![\w./@$-])(?:[@$][A-Za-z]\w*|\.?\w[\w-]*(?:(?:/\.?|@|\.(?=[a-z]))\w[\w-]*)+)(?![./]?\w)",
-    re.ASCII,
-)
-_HEX_ID = re.compile(r"\b[0-9a-f]{7,64}\b")
+_VERSION = re.compile(r"(?<![\d.])\d+(?:\.\d+){2,}|(?<=\w@)\d+\.\d+")
+_HUMPED = re.compile(r"\b(?:[A-Z][a-z]+){2,}\b")
 _MOST_NAMED = 5
 
 
@@ -98,7 +95,8 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     if today:
         known_days.append(Day(today.year, today.month, today.day))
     new: dict[int, str] = {}
-    text = blanked(text, [*_copied_names(text, source), *_shortened_ids(text, source)])
+    copied = identifiers.copied(text, source)
+    text = blanked(text, [*identifiers.shortened(text, source), *_spelt_out(text, source)])
 
     years = {day.year for day in known_days}
     days = days_in(text)
@@ -130,34 +128,34 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
         if not is_held:
             new[figure.start] = figure.text
     rest = blanked(rest, checked)
+    new = {
+        at: spelt
+        for at, spelt in new.items()
+        if not any(start <= at and at + len(spelt) <= end for start, end in copied)
+    }
+    altered = [*_altered_compounds(rest, sources, blanked(rest, copied))]
+    rest = blanked(without_foreign_openers(rest, source), copied)
 
     rest = _PLURAL_OF_CODE.sub(r"\1", without_plain_capitals(rest))
     rest = _WORDS_IN_A_ROW.sub(lambda row: _parted_if_listed(row[0], sources), rest)
     sources.append(" ".join(found_in(sources, _implied_names)))
-    altered = (*_altered_compounds(rest, sources), *_altered_owners(rest, sources))
-    for name in (*invented(rest, sources, is_common), *altered):
+    names = [*invented(rest, sources, is_common), *altered, *_altered_owners(rest, sources)]
+    wholes = identifiers.assembled(rest, source)
+    names += [whole for whole in wholes if not any(name in whole for name in names)]
+    for name in names:
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
 
 
-def _copied_names(text: str, source: str) -> list[tuple[int, int]]:
-    """A path that the source holds, or a folder of one, whatever dates and figures are in it."""
-    return [
-        found.span()
-        for found in _PATH_OR_HANDLE.finditer(text)
-        if any(map(str.isalpha, name := found[0].lstrip("@$")))
-        if re.search(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-]|\.\w)", source)
-    ]
+def _spelt_out(text: str, source: str) -> list[identifiers.Span]:
+    """`GitHub` for the source's `GH`."""
+    found = _HUMPED.finditer(text)
+    return [at.span() for at in found if re.search(rf"\b{_initials(at[0])}\b", source)]
 
 
-def _shortened_ids(text: str, source: str) -> list[tuple[int, int]]:
-    """A commit id of which the source has a longer form, or the `ISS-9` of `post-ISS-9`."""
-    tickets = set(_TICKET.findall(source))
-    held = [at.span() for at in _TICKET.finditer(text) if at[0] in tickets]
-    ids = _HEX_ID.findall(source) if _HEX_ID.search(text) else []
-    found = (at for at in _HEX_ID.finditer(text) if not at[0].isdigit())
-    return held + [at.span() for at in found if any(known.startswith(at[0]) for known in ids)]
+def _initials(title: str) -> str:
+    return "".join(filter(str.isupper, title))
 
 
 def _parted_if_listed(row: str, sources: Sequence[str]) -> str:
@@ -176,16 +174,17 @@ def _times_in(source: str) -> list[Decimal]:
 def _implied_names(source: str) -> list[str]:
     """Other spellings of what it holds, such as `HN` for "Hacker News" and `Onchain`."""
     within = (*_PLACE_IN_ADJECTIVE.findall(source), *_PLURAL_OF_CODE.findall(source))
-    initials = ("".join(filter(str.isupper, title)) for title in _TITLE.findall(source))
+    initials = map(_initials, _TITLE.findall(source))
+    versions = (f"v{number}" for number in _VERSION.findall(source))
     joined = map("".join, re.findall(r"\b([a-z]+)-([a-z]+)\b", source))
-    return [*calendar_names(source), *within, *initials, *joined]
+    return [*calendar_names(source), *within, *initials, *versions, *joined]
 
 
-def _altered_compounds(text: str, sources: Sequence[str]) -> Iterator[str]:
+def _altered_compounds(text: str, sources: Sequence[str], uncopied: str) -> Iterator[str]:
     """`acme-labs` for `acme-tools`. In lower case, only such a likeness marks a name."""
     ours, theirs = set(_compounds(text)), set(found_in(sources, _compounds))
     heads, words = {head for head, _ in theirs - ours}, set(found_in(sources, terms))
-    for head, tail in sorted(ours - theirs):
+    for head, tail in sorted(set(_compounds(uncopied)) - theirs):
         is_adjective = tail.endswith(("ed", "en", "ing")) or tail in STOPWORDS
         is_name = head not in NEVER_NAMES and head not in PREFIXES and not is_adjective
         if is_name and head in heads and stem(tail) not in words:

@@ -255,3 +255,10 @@ def test_a_proposals_note_goes_after_an_ignored_log(harbour, ending):
     assert log.startswith(diary)
     assert log.splitlines()[1:3] == [b"", b"## memgit apply"]
     assert TODAYS_LOG not in harbour.git("ls-files")
+
+
+def test_an_entry_may_point_at_a_heading_of_its_file_but_takes_no_name_from_one(harbour):
+    harbour.commit({MEMORY: HARBOUR[MEMORY] + "\n## Tobermory Pier\n- Closed in winter\n"})
+    text = "The gauge feed returns 429 after 60 requests a minute, see "
+    assert "`Tobermory`" in refusal(harbour, {**THROTTLE, "text": f"{text}Tobermory Pier."})
+    apply(harbour, {**THROTTLE, "text": f"{text}Next Priorities."})

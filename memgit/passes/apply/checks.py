@@ -64,6 +64,7 @@ def hold_to_sources(
     context = [*(f"{cite.source}\n{cite.around}" for cite in edit.cite), *replaced, *known]
     quotes = [cite.quote for cite in edit.cite] or list(replaced)
     text = _without_pointers(plan, edit.path, text, coming)
+    text = _with_plain_headings(plan, edit.path, text)
     derived = [figure.value for figure in edit.derived]
     if faults := verify.faults(text, verify.Evidence(quotes, context), plan.today, derived):
         raise EditError("; and ".join(faults))
@@ -91,6 +92,16 @@ def hold_labels(plan: Plan, edit: WriterEdit, labels: str, entry: str) -> None:
             f"the new heading holds `{new[0]}`, which neither its sources nor the file do. "
             "Choose a heading of plain words, or one that the file has"
         )
+
+
+def _with_plain_headings(plan: Plan, path: str, text: str) -> str:
+    """The capitals of "see Open Questions" mark no name, if the file has that heading."""
+    for section in plan.store.document(path).sections if path in plan.store.parts else ():
+        for title in section.titles[-1:]:
+            for words in re.findall(r"^\W*([A-Z][a-z]+(?: [A-Za-z][a-z]+)*)\b", title):
+                if words in text and not verify.inventions(words.replace(" ", "\n"), []):
+                    text = re.sub(rf"(?<=[ (\"“*§]){words}\b", words.lower(), text)
+    return text
 
 
 def _without_pointers(plan: Plan, path: str, text: str, coming: Collection[str]) -> str:
