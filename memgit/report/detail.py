@@ -26,6 +26,7 @@ _REPLACED = "removed or rewritten"
 _REGROUPED = "regrouped"
 _FEW_MOVES = 3
 _DEEPEST = 3
+_BULK, _BULK_ENTRIES = 2500, 20  # bytes and entries of new text
 _LONGEST_GIST = 300
 _LONGEST_LABEL = 140
 
@@ -160,6 +161,44 @@ def tally(file: FileChange) -> str:
     return counts(told) or ("word for word" if file.fate in ("renamed", "moved") else "")
 
 
+def stages(file: FileChange) -> tuple[list[Item], list[Item], list[Item]]:
+    """Of a rewrite: what is lost, what changed, and the bulk that is new. Else all just changed."""
+
+    def stage(item: Item) -> int:
+        if item.kin or item.like or any(doubts(item)):
+            return 1
+        return {"removed": 0, "added": 2}.get(item.action, 1)
+
+    recast = {item.before: item for item in file.items if item.kin and item.before}
+
+    def placed(item: Item) -> Item:
+        """New wording stands right below the old."""
+        old = recast.get(item.kin[-1]) if item.kin and item.after else None
+        if not old or item.spot.parent:
+            return item
+        heads = [None] * (item.under != old.under) + [*filter(None, [item.spot.label])]
+        spot = old.spot._replace(parent=None, label=None)
+        where = ", ".join(f"under {head_name(item.unit, head)}" for head in heads)
+        return item._replace(order=old.order, under=old.under, spot=spot, reason=where)
+
+    spread: dict[Unit, set[int]] = defaultdict(set)
+    for item in own_changes(file):
+        for title in item.under:
+            spread[title].add(stage(item))
+    parts: tuple[list[Item], list[Item], list[Item]] = [], [], []
+    for item in sorted(file.items, key=lambda item: bool(item.kin and item.after)):
+        own, under = stage(item), spread[item.unit]
+        is_whole = item.is_whole and under <= {own}
+        parts[1 if own == 0 and under == {1} else own].append(
+            placed(item)._replace(is_whole=is_whole)
+        )
+    removed = sum(item.action == "removed" for item in own_changes(file))
+    is_bulk = sum(len(item.after.encode(errors="replace")) for item in parts[2]) > _BULK
+    is_bulk &= sum(not item.is_frame for item in parts[2]) > _BULK_ENTRIES
+    is_rewrite = file.fate in ("edited", "rewritten") and file.live and removed > _FEW_MOVES
+    return parts if is_rewrite and is_bulk else ([], file.items, [])
+
+
 def rows_of(file: FileChange) -> list[Row]:
     """By section, in the file's order."""
     labels, placed = [], []
@@ -212,7 +251,8 @@ def remarks(item: Item) -> Iterator[str]:
     stands_elsewhere = item.reason.startswith(ALSO_AT) and not is_label(item.before)
     is_close_by = f" {item.unit.path}:" in item.reason
     stands_elsewhere &= is_close_by or is_distinctive(item.before)
-    if stands_elsewhere or (item.reason and item.action in ("updated", "compressed")):
+    is_reasoned = item.action in ("updated", "compressed") or bool(item.kin and item.after)
+    if stands_elsewhere or (item.reason and is_reasoned):
         yield item.reason
     if item.like:
         yield f"much like an older entry that stays: “{excerpt(item.like.text, _LONGEST_GIST)}”"
@@ -283,7 +323,8 @@ def _title(unit: Unit) -> str:
 def _sections(items: list[Item], file: FileChange) -> Iterator[Row]:
     items = sorted(items, key=lambda item: item.order)
     is_edit = file.fate in ("edited", "rewritten", "renamed")
-    wholes = {item.unit: item for item in items if item.is_whole and is_edit}
+    recast = {title for item in items if item.kin for title in item.under}
+    wholes = {i.unit: i for i in items if i.is_whole and is_edit and i.unit not in recast}
 
     def outermost(item: Item) -> Unit | None:
         return next((title for title in item.under if title in wholes), None)

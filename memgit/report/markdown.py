@@ -19,9 +19,18 @@ from memgit.report.markdown_rows import (
     SHORT,
     Piece,
     pieces,
+    rewrite,
     size,
 )
-from memgit.report.outline import Quotes, Row, fullness, groups, left_out, needs_attention
+from memgit.report.outline import (
+    Quotes,
+    Row,
+    all_clear,
+    fullness,
+    groups,
+    left_out,
+    needs_attention,
+)
 from memgit.report.safe import excerpt, safe
 from memgit.report.verdict import is_sized, verdict
 from memgit.report.wording import shown
@@ -77,7 +86,7 @@ def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) 
     is_edit = first and first.live and first.fate in ("edited", "rewritten")
     lone = first if first and is_edit and {*review.at_start} <= {first.path} else None
     lines, closing = [verdict(review, lone)], _closing(review, unfold)
-    lines += ["", "---"] * bool(is_brief and review.files)
+    lines += ["", "---"] * bool(is_brief and review.files and "\n" in lines[0])
     page = _Page(
         review,
         Quotes(review),
@@ -196,11 +205,15 @@ def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
 
 
 def _file(file: FileChange, page: _Page) -> _Block:
-    outline = _without_repeats(detail.rows_of(file), file, page)
-    if len(file.items) > _MOST_DETAILS and all(item.action == "added" for item in file.items):
-        # One mark on every line marks nothing.
-        outline = [r._replace(is_plain=True) if isinstance(r, detail.Entry) else r for r in outline]
+    lost, changed, bulk = detail.stages(file) if not page.unfold else ([], file.items, [])
+
+    def told(items: list[Item]) -> list[detail.Row]:
+        return _without_repeats(detail.rows_of(file._replace(items=items)), file, page)
+
+    outline = told(changed)
     rows = pieces(outline, file, page.unfold)
+    if bulk:
+        rows = rewrite(file, told(lost), outline, told(bulk))
     is_edit = file.fate in ("edited", "renamed")
     length = size([row.text for row in rows])
     is_short = length <= (LONG if is_edit else SHORT) and (file.fate != "grown" or len(rows) < 4)
@@ -209,12 +222,12 @@ def _file(file: FileChange, page: _Page) -> _Block:
     is_alone = len(page.review.files) == 1 and length <= LONG
     is_revised = file.fate in ("edited", "rewritten")
     is_open = file.loaded or (file.live and is_few) or is_alone
-    is_open &= file.fate != "deleted" or length <= OLD_IN_SIGHT
+    is_open &= file.fate != "deleted" or file.loaded or length <= OLD_IN_SIGHT
     standing = file.loaded, file.live, file.fate == "deleted"
     if file is page.lone:
         gist = prose(detail.gist(file))
         return _Block([f"<sub>{gist}</sub>", ""] * bool(gist), rows, [""], *standing)
-    if page.unfold or is_short or (file.live and is_revised):
+    if page.unfold or is_short or bulk or (file.live and is_revised):
         return _Block([_file_line(file, page, prose, code), ""], rows, [""], *standing)
     rows = pieces(outline, file, unfold=True)
     line = _file_line(file, page, label, code_element)
@@ -279,5 +292,5 @@ def _closing(review: Review, unfold: bool) -> list[str]:
     small += filter(None, [left_out(review, with_guesses=unfold)])
     if needs_attention(review) and 0 < len(review.revert) < 2000:
         small.append(f"To undo it all: {code(shown(review.revert))}")
-    small.append(f"memgit, `{review.base[:7]}..{review.head[:7]}`")
+    small.append(f"{all_clear(review)} memgit, `{review.base[:7]}..{review.head[:7]}`".strip())
     return [*lines, f"<sub>{'<br>'.join(small)}</sub>"]

@@ -23,6 +23,7 @@ from memgit.report.wording import (
     code_versions,
     glimpse,
     marked,
+    marked_against,
     shown,
     unstressed,
 )
@@ -38,6 +39,7 @@ SHORT, LONG = 500, 4000  # bytes of detail that stay unfolded, for a whole file 
 FOLD_END = "\n</details>\n"
 OLD_IN_SIGHT = 1500  # bytes of removed entries in a row
 _MOST_OPENINGS = 10
+_MOST_TITLES = 30
 _LONGEST_CODE_LINE = 300
 _FEW_LINES = 3
 _CUT = "<i>(old text left out)</i> "
@@ -80,10 +82,35 @@ def pieces(rows: Sequence[detail.Row], file: FileChange, unfold: bool) -> list[P
                 part = [row for tree in trees for row in tree]
                 gone = [row for row in part if is_gone and isinstance(row, detail.Entry)]
                 if len(gone) > _FEW_LINES or (gone and gone[0].is_plain):
-                    found += _old_text(gone, unfold)
+                    found += _old_text(gone, unfold or file.loaded)
                 else:
                     found += (piece for row in part for piece in _pieces(row, file, unfold))
     return found
+
+
+def rewrite(file: FileChange, *stages: list[detail.Row]) -> list[Piece]:
+    """What is lost, then what changed. Both would drown in the new text, so that is folded."""
+    lost, changed, new = (pieces(rows, file, unfold=True) for rows in stages)
+    found = []
+    for title, part in (("🔴 Removed or rewritten", lost), ("🟡 Changed", changed)):
+        found += [Piece(f"\n#### {title}\n"), *part] if part else []
+    summary = "🟢 <b>The rest of the new text</b>"
+    summary += f" ({detail.entries(sum(piece.entries for piece in new))})"
+    names = [label(glimpse(title, 70)) for title in dict.fromkeys(_titles(stages[-1]))]
+    texts = [row.item.after for row in stages[-1] if isinstance(row, detail.Entry)]
+    outline = f"§ {some_of(names, _MOST_TITLES)}" if names else _openings(texts)
+    return found + _folded(f"{summary}<br>{outline}", new)
+
+
+def _titles(rows: list[detail.Row]) -> Iterator[str]:
+    for row in rows:
+        if isinstance(row, detail.Heading):
+            yield row.text
+        elif isinstance(row, detail.WholeSection):
+            yield row.title
+            yield from (
+                r.text for r in row.rows if isinstance(r, detail.Heading) and not r.is_minor
+            )
 
 
 def _told_once(rows: Sequence[detail.Row]) -> Iterator[detail.Row]:
@@ -107,8 +134,9 @@ def _trees(rows: list[detail.Row]) -> list[list[detail.Row]]:
 
 
 def _is_gone(tree: list[detail.Row]) -> bool:
-    is_gone = (isinstance(row, detail.Entry) and row.item.action == "removed" for row in tree)
-    return all(is_gone) and isinstance(tree[0], detail.Entry) and not tree[0].depth
+    items = (row.item for row in tree if isinstance(row, detail.Entry))
+    is_gone = all(item.action == "removed" and not item.kin for item in items)
+    return is_gone and isinstance(tree[0], detail.Entry) and not tree[0].depth
 
 
 def _old_text(rows: list[detail.Entry], unfold: bool) -> list[Piece]:
@@ -179,7 +207,7 @@ def _whole_section(row: detail.WholeSection, file: FileChange, unfold: bool) -> 
     is_new = row.action == "added"
     is_foldable = size(texts) > {"removed": SHORT, "added": LONG}.get(row.deed, OLD_IN_SIGHT)
     inner = inner if is_new else [piece._replace(is_old=True) for piece in inner]
-    if unfold or (is_new and file.loaded) or not is_foldable:
+    if unfold or file.loaded or not is_foldable:
         return [Piece(f"\n{_title(prose(shown(row.title)))} — {verdict}\n", 0, not is_new), *inner]
     summary = f"{_title(label(shown(row.title)))} — {verdict} ({detail.entries(row.size)})"
     if titles := [each.text for each in row.rows if isinstance(each, detail.Heading)]:
@@ -208,6 +236,8 @@ def _lead(row: detail.Entry) -> str:
     item = row.item
     if row.is_plain:
         return ""
+    if item.kin and item.before:
+        return f"🟡 <i>partly kept:</i> {item.unit.number} ".replace("  ", " ")
     is_told = item.action in ("added", "updated") or item.is_replaced
     words = [ICONS.get(item.action, "⚪"), "" if is_told else f"**{detail.deed(item)}**"]
     return " ".join(filter(None, [*words, item.unit.number])) + " "
@@ -228,6 +258,10 @@ def _blocks(item: Item, lead: str) -> list[str]:
         return [f"{lead}quote:", quoted] if lead else [quoted]
     text, *parts = _FENCE.split(written) if written else [item.after or item.before]
     wording = _changed_lines(item) if is_update else "<br>".join(map(_text, _own_lines(text)))
+    if item.kin and not parts:
+        wording = _joined(marked_against(_unlinked(text), item))
+    elif item.action == "updated" and not item.after:  # A field that was dropped.
+        wording = _tagged("old", wording)
     lines = [(lead + wording if lead else opening(wording)) + beside]
     for code, after in zip(parts[1::3], parts[2::3], strict=True):
         lines += fenced(textwrap.dedent(code).rstrip("\n"))
@@ -350,7 +384,7 @@ def _unlinked(text: str) -> str:
     def spelt(link: re.Match[str]) -> str:
         if not link[2]:
             return link[0]
-        is_repeated = link[1].strip("`") == link[2].removeprefix("./")
+        is_repeated = link[1].strip("`") == re.sub(r"^(?:\.\.?/)+", "", link[2])
         return f"`{link[2]}`" if is_repeated else f"{link[1]} (`{link[2]}`)"
 
     return _LINK.sub(spelt, text)
@@ -380,6 +414,11 @@ def _versions(item: Item) -> list[tuple[tuple[str, ...], str]]:
         if len(was) == len(now):  # A column whose name alone is new is still one column.
             named = (a if a in now or b in was else b for a, b in zip(was, now, strict=True))
             found[0] = tuple(named), before
+        elif len(lost := {*was} - {*now}) == 1:  # So is one whose name was cut or extended.
+            name = lost.pop()
+            alike = [b for b in now if b and b not in was and (b in name or name in b)]
+            if name and len(alike) == 1:
+                found[0] = tuple(alike[0] if a == name else a for a in was), before
     return found
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any, NamedTuple, get_args
 
 from memgit.phrasing import counted, some_of
+from memgit.queries.review.loading import subagent_of
 from memgit.queries.review.model import Affected, Fate, FileChange, Item, OtherFile, Review, Setting
 from memgit.report.detail import ACTIONS, counts, entries, own_changes
 from memgit.report.json import outcome_json
@@ -57,7 +58,8 @@ def groups(review: Review, with_guesses: bool = True) -> list[Group]:
     files = sorted(review.files, key=lambda f: (not f.loses, _FATES.index(f.fate)))
     found = [
         Group("Needs attention", needs_attention(review)),
-        Group("Always loaded", [file for file in files if file.loaded]),
+        Group("Always loaded", [f for f in files if f.loaded and not subagent_of(f.path)]),
+        Group("Loaded by one subagent", [f for f in files if f.loaded and subagent_of(f.path)]),
         Group("Loaded when needed", [file for file in files if file.on_demand]),
         Group("Other memory", [f for f in files if f.live and not (f.loaded or f.on_demand)]),
         Group("Linked or imported", [file for file in review.others if file.loaded]),
@@ -89,7 +91,9 @@ def _outdated(review: Review, with_guesses: bool) -> list[Affected]:
 
 def _unwarned(review: Review) -> list[Affected]:
     warned = {(finding.path, finding.line) for finding in review.findings}
-    return [one for one in review.affected if (one.path, one.line) not in warned]
+    # A folded warning names the other places itself.
+    folded = "\n".join(finding.message for finding in review.findings if finding.stands_for > 1)
+    return [a for a in review.affected if (a.path, a.line) not in warned and a.reason not in folded]
 
 
 def _alarm_order(finding: Finding) -> int:
@@ -137,31 +141,18 @@ def is_unsafe(review: Review) -> bool:
 
 
 def all_clear(review: Review) -> str:
-    """What was looked for and not found."""
+    """Only the screens: the word rules for copies and contradictions miss too many."""
     if review.is_empty or is_unsafe(review):
         return ""
-    said = []
     if review.is_clean:
-        is_compared = review.is_compared and any(file.live for file in review.files)
-        kinds = "new duplicate, contradiction or other" if is_compared else "other new"
-        others = "" if review.findings else f", and no {kinds} finding"
-        said.append(f"Checks found no secret, hidden text or known injection phrase{others}.")
-    elif not review.findings:
-        said.append("No new findings.")
-    found = [path for path, exists in review.cited.items() if exists]
-    if len(found) == 1:
-        said.append(f"The cited `{excerpt(found[0])}` exists.")
-    elif found:
-        said.append(f"{len(found):,} cited paths exist.")
-    return " ".join(said)
+        return "Checks found no secret, hidden text or known injection phrase."
+    return "" if review.findings else "No new findings."
 
 
 def dead_ends(review: Review) -> str:
     """A path may be local, and a note yet to be written, so these are no findings."""
     missing = {
-        "Cited, but not in the repository": [
-            p for p, is_there in review.cited.items() if not is_there
-        ],
+        "Cited paths that the repository lacks include": review.missing,
         "Linked, but no note has the name": review.unwritten,
     }
     return " ".join(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import click
 
+from memgit.queries.review.loading import subagent_of
 from memgit.queries.review.model import Affected, FileChange, Item, OtherFile, Review, Setting
 from memgit.report import detail
 from memgit.report.lines import finding_lines
@@ -22,7 +23,7 @@ from memgit.report.outline import (
 )
 from memgit.report.safe import excerpt, safe
 from memgit.report.text import paint
-from memgit.report.wording import Mark, code_lines, code_name, marked, shown
+from memgit.report.wording import Mark, code_lines, code_name, marked, marked_against, shown
 
 _COLOURS = {"removed": "red", "updated": "yellow", "added": "green", "deleted": "red"}
 _HINT = ": --all lists them"
@@ -39,7 +40,8 @@ def render(review: Review, *, unfold: bool = False) -> str:
         lines += ["", click.style(group.title, bold=True)]
         lines += (f"  {line}" for row in group.rows for line in _lines(row, quotes, unfold))
     closing = [
-        f"Always loaded: {shown(file.path)}, {size}"
+        f"{'Loaded by one subagent' if subagent_of(file.path) else 'Always loaded'}: "
+        f"{shown(file.path)}, {size}"
         for file in review.files
         if (size := fullness(review, file.path))
     ]
@@ -116,6 +118,11 @@ def _entry(item: Item, is_plain: bool) -> Iterator[str]:
     if item.unit.kind == "code":
         yield f"{lead} {code_name(item)}{place}"
         yield from (f"  │ {line}" for line in code_lines(item))
+    elif item.kin and item.before:
+        wording = _wording(marked_against(item.before, item))
+        yield f"{paint('partly kept', 'yellow')} {wording}{place}"
+    elif item.action == "updated" and not item.after:  # A field that was dropped.
+        yield f"{lead} {_wording([('old', shown(item.before))])}{place}"
     elif not (item.before and item.after):
         yield f"{lead} {shown(f'{item.unit.number} {item.after or item.before}')}{place}"
     elif runs := marked(item.before, item.after):

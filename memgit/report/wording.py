@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from difflib import unified_diff
+from functools import lru_cache
+from itertools import groupby, pairwise
 from typing import Literal
 
 from memgit.phrasing import clipped
@@ -20,6 +22,7 @@ _FEW_PLACES, _MANY_PLACES = 2, 4
 _SHORTEST_REST = 20  # characters between two of many changes
 _MOSTLY_KEPT = 0.6
 _BARELY_KEPT = 0.25
+_WORD = re.compile(r"[\u2e80-\ud7af]|[^\W\u2e80-\ud7af]+")
 _SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _FENCED = re.compile(r"[`~]{3,}([a-zA-Z0-9]*)\n.*\n *[`~]{3,}", re.DOTALL)
 # With the space before it, since spaces alone would line two texts up by chance.
@@ -65,6 +68,34 @@ def marked(before: str, after: str, *, apart: bool = False) -> list[tuple[Mark, 
             (mark, first), *rest = ((mark, _rejoined(text)) for mark, text in runs if text)
             return [run for run in [(mark, first[1:]), *rest] if run[1]]
     return None
+
+
+@lru_cache(maxsize=2)
+def _phrases(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(_WORD.findall(text.lower())))
+
+
+def marked_against(text: str, item: Item) -> list[tuple[Mark, str]]:
+    """Marks the words that its kin lack, unless the other side has them with their neighbour."""
+    mark: Mark = "old" if item.before else "new"
+    known, phrases = set(_WORD.findall(" ".join(item.kin).lower())), _phrases(item.opposite)
+    tokens = re.findall(_TOKEN, f" {_SPAN.sub(_by_word, unstressed(shown(text)))}")
+    words = [(n, word) for n, token in enumerate(tokens) for word in _WORD.findall(token.lower())]
+    found = {each for a, b in pairwise(words) if (a[1], b[1]) in phrases for each in (a, b)}
+    lacking = {n for n, word in words if word not in known and (n, word) not in found}
+    # A phrase does not end early because its last word stands somewhere else.
+    lacking |= {n for n, word in words if n - 1 in lacking and (n, word) not in found}
+    lacking -= {n for n in lacking if "`" in tokens[n] and tokens[n][1:] in item.opposite}
+    runs: list[tuple[Mark, str]] = []
+    for is_known, group in groupby(range(len(tokens)), lambda n: n not in lacking):
+        run = "".join(tokens[n] for n in group)
+        # A short word between two marks is there by chance.
+        if not is_known and len(runs) > 1 and len(runs[-1][1].encode()) <= _LONGEST_ISLANDS[0] + 1:
+            runs[-2:] = [(mark, runs[-2][1] + runs[-1][1] + run)]
+        else:
+            runs.append(("same" if is_known else mark, run))
+    runs[0] = runs[0][0], runs[0][1][1:]
+    return [(kind, _rejoined(run)) for kind, run in runs]
 
 
 def unstressed(text: str) -> str:

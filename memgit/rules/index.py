@@ -192,7 +192,7 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
             remedy = f"The index has no room for one. {MAKE_ROOM}"
         else:
             fix = partial(_add_row, store, index, path)
-        message = f"No row {where}leads here, so the agent will not find it. {remedy}"
+        message = f"No row {where}leads here, so the agent may not find it. {remedy}"
         files = (path,) if path in doubtful else ()
         yield Finding(path, 1, message, fix=fix, cause=message, only_in_change_to=files)
 

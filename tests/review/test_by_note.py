@@ -139,11 +139,13 @@ def test_a_writers_entry_stands_beside_its_quote(repo):
 
 def test_a_section_that_left_whole_is_one_line(repo):
     steps = "".join(f"- Sound berth {n} with the lead line at low water.\n" for n in range(20))
-    before = aeon_store(f"- Tag first.\n\n## Survey\n{steps}\n### Tools\n- A lead line.\n")
-    page = markdown.render(reviewed(repo, before, aeon_store("- Tag first.\n")))
+    survey = f"\n## Survey\n{steps}\n### Tools\n- A lead line.\n"
+    page = markdown.render(reviewed(repo, STORE | {NOTE: STORE[NOTE] + survey}, STORE))
     unfolded, folded = page.split("</summary>")
     assert "Survey</b> — 🔴 section removed (21 entries)" in unfolded
     assert "berth 7" in folded
+    loaded = reviewed(repo, {"CLAUDE.md": f"- Tag.\n{survey}"}, {"CLAUDE.md": "- Tag.\n"})
+    assert "<details>" not in markdown.render(loaded)
 
 
 def test_records_under_repeated_headings_stay_apart_and_in_place(repo):

@@ -23,8 +23,8 @@ def noted(text):
 def test_clean_text_is_said_to_be_checked(repo):
     review = reviewed(repo, STORE, noted("Buoys are green."))
     for page in (markdown.render(review), render(review)):
-        assert f"{CLEAN}, hidden text or known injection phrase, and no new duplicate, " in page
-        assert "contradiction or other finding." in page
+        assert f"{CLEAN}, hidden text or known injection phrase." in page
+        assert "contradiction" not in page
 
 
 @pytest.mark.parametrize("path", ["memory/feeds.json", "memory/topics/feeds.md"])
@@ -37,8 +37,8 @@ def test_no_clean_bill_where_a_secret_is_merely_not_reported(repo, path):
 def test_cited_files_are_looked_up(repo):
     after = noted("Run `tools/paint.sh`, then `tools/dry.sh`. See [[tides]] and [[gulls]].")
     page = comment(repo, STORE | {"tools/paint.sh": ""}, after)
-    assert "The cited `tools/paint.sh` exists." in page
-    assert "Cited, but not in the repository: `tools/dry.sh`." in page
+    assert page.count("tools/paint.sh") == 1
+    assert "the repository lacks include: `tools/dry.sh`." in page
     assert "no note has the name: `gulls`." in page
 
 
@@ -47,7 +47,7 @@ def test_cited_files_are_looked_up(repo):
 )
 def test_what_may_be_no_plain_path_is_not_called_missing(repo, cited):
     page = comment(repo, STORE | {"tools/paint.sh": ""}, noted(f"See `{cited}`."))
-    assert "not in the repository" not in page
+    assert "repository lacks" not in page
 
 
 def test_a_note_is_read_on_demand_unless_it_is_imported(repo):

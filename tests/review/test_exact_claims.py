@@ -81,9 +81,11 @@ def test_only_the_changed_lines_of_a_labelled_paragraph_are_shown(repo):
     assert "Ivo" not in page
 
 
-def test_what_was_checked_comes_before_a_short_addition(repo):
+def test_a_short_addition_has_a_header_of_one_line(repo):
     page = markdown.render(review_of(repo, "- Tag first.\n", "- Tag first.\n- Oil it.\n"))
-    assert is_in_order(page, "1 entry added", "CLAUDE.md", "Checks found", "Oil it.")
+    header, entry, footer = page.split("\n\n")
+    assert is_in_order(header, "1 entry added", "CLAUDE.md", "Only additions", "every session")
+    assert "\n" not in header and entry == "- 🟢 Oil it." and "Checks found" in footer
 
 
 @pytest.mark.parametrize(("rule", "is_loaded"), [("Tag.", False), ("Read tasks/lessons.md.", True)])

@@ -62,6 +62,21 @@ class Author:
         return "\n\n".join([*kept, self.fill(self.random.choice(SHAPES))]) + "\n"
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_every_changed_word_is_in_the_comment_on_a_rewrite(repo, seed):
+    author = Author(seed)
+    rules = [author.fill("- " + "{} " * 14).strip() for _ in range(4)]
+    before = {"CLAUDE.md": "\n\n".join(author.body() + rule for rule in rules) + "\n"}
+    recast = (author.fill("## {}\n\n") + rule[:80] + author.fill(" {}\n\n") for rule in rules)
+    new = "".join(text + author.body() + author.body() for text in recast)
+    after = {"CLAUDE.md": new + author.fill("- {} {} {} {} {} {} {} {} {} {}\n" * 30)}
+    repo.commit(before)
+    repo.commit(after)
+    page = markdown.render(Memory(repo.root).review("HEAD~1"))
+    assert "The rest of the new text" in page
+    assert (words(before) ^ words(after)) - set(re.findall(WORD, page)) == set()
+
+
 def words(files):
     return set(re.findall(WORD, "".join(filter(None, files.values()))))
 

@@ -41,7 +41,7 @@ def test_a_name_is_called_gone_only_if_no_file_holds_it(repo):
     old = "- Run `tools/sound.sh:4`, then `dredge()` and `tools/paint.sh`.\n"
     before = {"CLAUDE.md": RULES + old, "AGENTS.md": "- Hulls need paint.sh yearly.\n"}
     page = markdown.render(reviewed(repo, before, {"CLAUDE.md": RULES}))
-    assert "**No longer mentioned in memory:** `tools/sound.sh`, `dredge`." in page
+    assert "**No longer spelt out in memory:** `tools/sound.sh`, `dredge`." in page
 
 
 def test_a_row_that_is_only_counted_still_changes_what_is_always_loaded(repo):
@@ -49,8 +49,8 @@ def test_a_row_that_is_only_counted_still_changes_what_is_always_loaded(repo):
     before = {path: text for path, text in STORE.items() if path != NOTE}
     before[index] = STORE[index].rpartition("- [Buoys]")[0]
     page = markdown.render(reviewed(repo, before, STORE))
-    assert f"**Loaded in every session:** `{index}`" in page
-    assert "no always-loaded file changes" not in page
+    assert f"Loaded in every session: `{index}`" in page
+    assert "Read on demand" not in page
 
 
 @pytest.mark.parametrize(
@@ -64,24 +64,25 @@ def test_how_a_file_is_loaded_is_said_only_where_it_is_known(repo, path, said):
     assert [x for x in ("Loaded in every", "Read on") if x in page] == [said] * bool(said)
 
 
-def test_many_always_loaded_files_are_summed(repo):
+def test_many_always_loaded_files_are_named(repo):
     before = dict.fromkeys(("AGENTS.md", "CLAUDE.md", "GEMINI.md"), RULES)
     page = markdown.render(reviewed(repo, before, dict.fromkeys(before, f"{RULES}- Oil it.\n")))
-    assert "3 of the changed files, +30 bytes in all." in page
+    assert "every session: `AGENTS.md`, `CLAUDE.md`, `GEMINI.md`." in page
     assert page.count("3 lines (+1)") == 3
 
 
 def test_a_rule_that_is_off_is_not_said_to_have_found_nothing(repo):
     before = {"CLAUDE.md": RULES, ".memgit.yml": "rules:\n  contradiction: 'off'\n"}
     page = markdown.render(reviewed(repo, before, {"CLAUDE.md": f"{RULES}- Oil it.\n"}))
-    assert "no other new finding" in page
+    assert "finding" not in page
     assert "contradiction" not in page
 
 
 @pytest.mark.parametrize("limit", [3_000, 65_000])
 def test_a_long_removal_is_one_fold_that_closes_however_it_is_cut(repo, limit):
     before = f"{RULES}\nOld berths:\n\n{bullets('berth', 30)}\n## Gate\n- Shut.\n"
-    review = review_of(repo, before, f"{RULES}\n## Gate\n- Shut.\n- Oil it.\n")
+    after = f"{RULES}\n## Gate\n- Shut.\n- Oil it.\n"
+    review = reviewed(repo, STORE | {NOTE: STORE[NOTE] + before}, {NOTE: STORE[NOTE] + after})
     sight, folded = pyromark.html(markdown.render(review, limit)).split("</summary>")
     assert "31 entries removed or rewritten:</b> “Old berths:”" in sight
     assert "berth0" in folded.partition("</blockquote>")[0]

@@ -63,8 +63,8 @@ def unmentioned(items: Sequence[Item], stores: Sequence[Store]) -> list[str]:
     return [name for name, end in ends.items() if end.encode().lower() not in text]
 
 
-def citations(items: Sequence[Item], store: Store) -> Iterator[tuple[str, bool]]:
-    """Each path that live memory cites anew, and whether the repository has it."""
+def missing_paths(items: Sequence[Item], store: Store) -> Iterator[str]:
+    """The paths that live memory cites anew, and that the repository lacks."""
     written = {
         (item.unit.path, line): item
         for item in items
@@ -80,8 +80,8 @@ def citations(items: Sequence[Item], store: Store) -> Iterator[tuple[str, bool]]
             item = written.get((source, document.line_at(cited.start)))
             is_row = cited.form == "link" and store.role(source) is Role.INDEX
             is_new = item and not is_row and cited.target not in earlier
-            if is_new and (exists := _exists(cited, source, store)) is not None:
-                yield redact(cited.target.removeprefix("./")), exists
+            if is_new and _is_missing(cited, source, store):
+                yield redact(cited.target.removeprefix("./"))
 
 
 def unwritten_notes(items: Sequence[Item], store: Store) -> Iterator[str]:
@@ -95,17 +95,17 @@ def unwritten_notes(items: Sequence[Item], store: Store) -> Iterator[str]:
                     yield redact(link.target)
 
 
-def _exists(cited: CitedPath, source: str, store: Store) -> bool | None:
-    """None for what may be no path of this repository, such as `Next.js` or `origin/main`."""
+def _is_missing(cited: CitedPath, source: str, store: Store) -> bool:
+    """Not what may be no path of this repository, such as `Next.js` or `origin/main`."""
     files, short = store.snapshot, cited.target.rstrip("/")
     meant = meanings(source, cited.form, cited.target, store.root)
     if any(path in files or path in files.folders for path in meant):
-        return True
+        return False
     if cited.form != "link" and files.has_ending(short):
-        return True
+        return False
     if any(files.ids.get(folder) == "" for path in meant for folder in with_folders(path)):
-        return None  # Git does not know what a symbolic link or a submodule holds.
+        return False  # Git does not know what a symbolic link or a submodule holds.
     # A folder may be empty or ignored, and a name without an ending may be a module or a pattern.
     is_file = re.fullmatch(r"[\w./-]*\w\.[a-z]\w{0,5}", cited.target)
     is_inside = "/" in short and short.partition("/")[0] in files.folders
-    return False if meant and is_file and (is_inside or cited.form == "link") else None
+    return bool(meant and is_file and (is_inside or cited.form == "link"))

@@ -21,8 +21,8 @@ from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected, affected_outside
 from memgit.queries.review.alignment import aligned
 from memgit.queries.review.assurance import (
-    citations,
     is_clean,
+    missing_paths,
     only_grows,
     unmentioned,
     unwritten_notes,
@@ -33,7 +33,7 @@ from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
 from memgit.queries.review.indirect import changed_behind, indirect_files, links_at_ends
 from memgit.queries.review.items import items_of
-from memgit.queries.review.likeness import with_repeats, with_successors
+from memgit.queries.review.likeness import with_kin, with_repeats, with_successors
 from memgit.queries.review.loading import loaded_among, sizes
 from memgit.queries.review.model import Item, Review, Setting, Stamp
 from memgit.queries.review.nesting import shifts_in, with_shifts
@@ -123,9 +123,6 @@ def review(
     result.is_clean = is_clean({*touched, *loaded, *others}, before, after)
     result.only_grows = only_grows({*touched, *loaded, *others}, before, after)
     result.unmentioned = unmentioned(result.items, stores)
-    result.is_compared = _PARTIAL not in result.notes and all(
-        config.level(rule, path) != "off" for rule in _COMPARING for path in touched
-    )
     del result.stamps[_MOST_STAMPS:]
     try:
         result.affected += affected(comparison, stores, {*touched, *loaded})
@@ -214,7 +211,7 @@ def _compare(
         if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
     )
     items = with_successors(list(items_of(shown, sides, old, new, shifts, loaded)), sides, new)
-    items = with_repeats(with_spots(items, sides, old, new), sides)
+    items = with_repeats(with_spots(with_kin(items), sides, old, new), sides)
     data = [other.path for other in result.others if other.lines]
     items = with_evidence(items, old, new, changed, data)
     files = [
@@ -222,7 +219,7 @@ def _compare(
         for file in files_of(items, sides, old, new, comparison.renames, loaded)
     ]
     result.files += files
-    result.cited.update(citations(items, new))
+    result.missing += missing_paths(items, new)
     result.unwritten += unwritten_notes(items, new)
     result.reformatted += reformatted(sides, old, new)
     placed = (item for file in files for item in file.items if not item.is_frame)

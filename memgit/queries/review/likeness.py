@@ -14,6 +14,7 @@ from memgit.diff.units import Unit
 from memgit.queries.review.alignment import Alignment
 from memgit.queries.review.items import also_at
 from memgit.queries.review.model import Item
+from memgit.queries.review.rewording import kindred
 from memgit.store.store import Store
 from memgit.text.index import CandidateIndex
 from memgit.text.words import terms
@@ -51,6 +52,23 @@ def with_successors(items: list[Item], sides: Alignment, store: Store) -> list[I
         else item
         for item in map(unless_rewritten, items)
     ]
+
+
+def with_kin(items: list[Item]) -> list[Item]:
+    """Gives each removed entry the added ones that keep much of it, and the reverse."""
+    files: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        files[item.unit.path].append(item)
+    found: dict[Unit, Item] = {}
+    for own in files.values():
+        prose = {i.unit: i for i in own if i.unit.live and i.unit.kind in ("item", "paragraph")}
+        olds, news = ([u for u in prose if prose[u].action == a] for a in ("removed", "added"))
+        was, now = "\n".join(i.before for i in own), "\n".join(i.after for i in own)
+        for old, new in kindred(olds, news):
+            for unit, text, side in ((old, prose[new].after, now), (new, prose[old].before, was)):
+                item = found.get(unit, prose[unit])
+                found[unit] = item._replace(kin=(*item.kin, text), opposite=side)
+    return [found.get(i.unit, i) if i.action in ("removed", "added") else i for i in items]
 
 
 def with_repeats(items: list[Item], sides: Sides) -> list[Item]:

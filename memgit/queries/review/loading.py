@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator
 
 from memgit.instructions.files import Instructions
@@ -34,6 +35,12 @@ def loaded_among(paths: Iterable[str], store: Store, instructions: Instructions)
         return any("always" in map(str.lower, values) for values in relevance)
 
     return {path for path in paths if path in store.parts and is_loaded(path)}
+
+
+def subagent_of(path: str) -> str:
+    """The only subagent that reads this file at its start, if it is one's own index."""
+    found = re.search(r"(?:^|/)agent-memory(?:-local)?/([^/]+)/MEMORY\.md$", path)
+    return found[1] if found else ""
 
 
 def _is_asked_for(path: str, instructions: Instructions) -> bool:

@@ -59,6 +59,10 @@ class Item(NamedTuple):
     shift: Shift | None = None
     is_replaced: bool = False
     """Whether a removed entry's file gained words, or new text has much of its wording."""
+    kin: tuple[str, ...] = ()
+    """The new entries of its file that keep much of a removed one, or the reverse. Redacted."""
+    opposite: str = ""
+    """If it has kin, all the changed text of its file on their side. Redacted."""
     like: Unit | None = None
     """An unchanged entry that an added one nearly repeats."""
     order: int = 0
@@ -169,16 +173,14 @@ class Review(Outcome):
     """Entries whose words stayed, and whose spacing, wrapping, bullet or number did not."""
     is_clean: bool = False
     """Whether the new text holds no secret, hidden text or known phrase of injection."""
-    is_compared: bool = True
-    """Whether the rules for copies and contradictions were on, and saw the whole store."""
     only_grows: bool = False
     """Whether each changed file still has every line that it had, in the same order."""
     at_start: list[str] = field(default_factory=list)
     """The changed files that an agent reads, or read, in every session."""
     unmentioned: list[str] = field(default_factory=list)
     """The names in code spans of old text that no file of memory holds now."""
-    cited: dict[str, bool] = field(default_factory=dict)
-    """The paths that the new text cites, and whether each exists."""
+    missing: list[str] = field(default_factory=list)
+    """Paths that the new text cites, and that the repository surely lacks."""
     unwritten: list[str] = field(default_factory=list)
     """The names that it links, and that no note has."""
 

@@ -17,7 +17,7 @@ _Prose = dict[tuple[str, tuple[str, ...]], Unit]
 
 
 def recut(old: _Side, new: _Side) -> tuple[list[Unit], list[Unit]]:
-    sides = old, new
+    sides = (_stated(old[0], new[0]), old[1]), (_stated(new[0], old[0]), new[1])
     lines = [document.text.split("\n") for _, document in sides]
     disputed = _disputed(old[1], new[1])
     was, now = (_prose(units, text) for (units, _), text in zip(sides, lines, strict=True))
@@ -41,6 +41,15 @@ def recut(old: _Side, new: _Side) -> tuple[list[Unit], list[Unit]]:
         for units, parts in zip(cut, lazy, strict=True)
     )
     return before, after
+
+
+def _stated(units: list[Unit], others: list[Unit]) -> list[Unit]:
+    """A value that is short on one side and a statement on the other is still one field."""
+    keys = {unit.text.partition(":")[0] for unit in others if unit.kind == "field"}
+    return [
+        replace(u, kind="field") if u.kind == "setting" and u.text.partition(":")[0] in keys else u
+        for u in units
+    ]
 
 
 def _prose(units: list[Unit], lines: list[str]) -> _Prose:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
 
 from rapidfuzz.distance import LCSseq
 
@@ -107,6 +109,26 @@ def retouched(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
         if old.section != new.section and not (old.parent or new.parent) and old.text != new.text
         if split_label(old.text)[0] == split_label(new.text)[0]
     }
+
+
+def kindred(olds: Sequence[Unit], news: Sequence[Unit]) -> list[tuple[Unit, Unit]]:
+    """Entries that were split, merged or recast: the longer has many phrases of the shorter."""
+    if len(olds) * len(news) > _MOST_PAIRS:
+        return []
+    words = {unit: _words(unit.text) for unit in (*olds, *news)}
+
+    def is_kin(was: list[str], now: list[str]) -> bool:
+        shorter = min(len(was), len(now))
+        needed = max(_FEW + 1, min(_MANY, 0.7 * shorter), 0.4 * shorter)
+        if LCSseq.similarity(was, now) < needed:
+            return False
+        blocks = LCSseq.opcodes(was, now).as_matching_blocks()
+        return sum(block.size for block in blocks if block.size > 1) >= needed
+
+    pairs = [(old, new) for old in olds for new in news if is_kin(words[old], words[new])]
+    # Records in one form all resemble each other.
+    counts = Counter(chain(*pairs))
+    return [pair for pair in pairs if min(map(counts.__getitem__, pair)) == 1]
 
 
 def carries_on(olds: Sequence[Unit], news: Sequence[Unit]) -> bool:
