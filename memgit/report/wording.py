@@ -18,6 +18,7 @@ _CONTEXT = 50  # characters kept on each side of a changed word
 _SHORT = 50  # characters, which read at a glance however they are marked
 _LONGEST_MARKED = 100_000  # comparing is quadratic
 _LONGEST_ISLANDS = (5, 24, 80)  # a shorter run between two changes may be the same by chance
+_BY_CHANCE = 8  # bytes, such as " is the"
 _FEW_PLACES, _MANY_PLACES = 2, 4
 _SHORTEST_REST = 20  # characters between two of many changes
 _MOSTLY_KEPT = 0.6
@@ -89,8 +90,8 @@ def marked_against(text: str, item: Item) -> list[tuple[Mark, str]]:
     runs: list[tuple[Mark, str]] = []
     for is_known, group in groupby(range(len(tokens)), lambda n: n not in lacking):
         run = "".join(tokens[n] for n in group)
-        # A short word between two marks is there by chance.
-        if not is_known and len(runs) > 1 and len(runs[-1][1].encode()) <= _LONGEST_ISLANDS[0] + 1:
+        # Short words between two marks are there by chance.
+        if not is_known and len(runs) > 1 and len(runs[-1][1].encode()) <= _BY_CHANCE:
             runs[-2:] = [(mark, runs[-2][1] + runs[-1][1] + run)]
         else:
             runs.append(("same" if is_known else mark, run))
