@@ -17,7 +17,7 @@ from memgit.passes.promote.brief import promote_brief
 from memgit.passes.recap.brief import Told, recap_brief
 from memgit.passes.recap.compose import Sources
 from memgit.passes.recap.job.by_hand import chosen_work
-from memgit.passes.recap.job.drafting import Drafter, is_about
+from memgit.passes.recap.job.drafting import Drafter, concerned_by
 from memgit.passes.recap.job.inputs import Transcript
 from memgit.passes.refresh.brief import summary_brief
 from memgit.planning.briefing.page import Brief, NothingToAskError
@@ -65,9 +65,7 @@ def _recap(workspace: Workspace, plan: Plan, request: Request) -> Brief:
     drafter = Drafter(workspace)
     arrival = chosen_work(drafter, request.revisions)
     works = drafter.works(arrival.commits)
-    files = [path for work in works for path in work.files]
-    concerned = [store.root for store in drafter.view.stores if is_about(store, files)]
-    if concerned and plan.store.root not in concerned:
+    if plan.store.root not in concerned_by(drafter.view.stores, works):
         raise NothingToAskError("This work is not about that store's part of the repository.")
     commits = list(map(Told, works, map(drafter.added_by, arrival.commits)))
     given = Sources(branch=arrival.branch, title=request.title or "", notes=request.notes or "")

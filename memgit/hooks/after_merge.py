@@ -86,7 +86,9 @@ def _recaps(
                 pull_request=arrival.pull_request,
                 account=arrival.account,
                 merged=True,
-                written=drafter.written(fresh) if is_substantial(works) else [],
+                written=drafter.written(fresh, merged.squashed_as or merged.new)
+                if is_substantial(works)
+                else [],
             )
         )
         if draft is None or not draft.sections.keys() & {"Request", "Learned"}:

@@ -77,6 +77,13 @@ class Store:
     def with_files(self, files: Mapping[str, bytes | None]) -> Store:
         return self.at(self.snapshot.with_files(files))
 
+    @property
+    def subagents_folder(self) -> str | None:
+        """If this is one subagent's memory, the folder that holds it beside the others'."""
+        folder = self.root.rpartition("/")[0]
+        is_one = folder.rpartition("/")[2] in ("agent-memory", "agent-memory-local")
+        return folder if is_one else None
+
     def path(self, name: str) -> str:
         """The repository path for a path from the store's root, in the letter case it has."""
         path = join(self.root, name)

@@ -5,7 +5,7 @@ import yaml
 
 from tests.recap.branches import LESSON, RECAP, feature
 from tests.repos import Repo
-from tests.stores import VAULT_INDEX, claude_store, vault_note, vault_row, vault_store
+from tests.stores import CLAUDE, VAULT_INDEX, claude_store, vault_note, vault_row, vault_store
 
 TITLE = "Retry failed webhook deliveries"
 
@@ -80,6 +80,26 @@ def test_every_kind_of_merge_proposes_one_recap(hooked, merge):
 def adopted(repo):
     repo.adopt(claude_store("tides"))
     return repo
+
+
+def test_a_recap_quotes_only_what_the_merge_kept_in_the_one_store_concerned(repo):
+    pilot, clerk = (f".claude/agent-memory/{name}" for name in ("pilot", "clerk"))
+    files = {
+        path.replace(CLAUDE, root): text
+        for root in (pilot, clerk)
+        for path, text in claude_store("tides").items()
+    }
+    note = f"{pilot}/tides.md"
+    repo.adopt(files)
+    feature(repo, back_to=None)
+    repo.commit({note: files[note] + "\nHigh water is at noon.\n\nThe bar is dry at ebb.\n"})
+    repo.git("switch", "--quiet", "main")
+    repo.git("merge", "--no-ff", "--no-commit", "retries")
+    repo.commit({note: files[note] + "\nThe bar is dry at ebb.\n"})
+    repo.memgit("proposal", "accept")
+    recap = repo.committed(RECAP.replace(CLAUDE, pilot))
+    assert "The bar is dry" in recap and "noon" not in recap
+    assert clerk not in repo.git("show", "--name-only")
 
 
 def test_a_rebase_with_the_apply_backend_is_noticed_too(adopted):

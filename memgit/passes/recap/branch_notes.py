@@ -17,9 +17,9 @@ class BranchNote(NamedTuple):
     texts: list[str]
 
 
-def written_in(steps: Sequence[tuple[Document | None, Document]]) -> BranchNote:
-    """What commits added to a file and left there. Each step is the file before and after one."""
-    last, is_new = steps[-1][1], steps[0][0] is None
+def written_in(steps: Sequence[tuple[Document | None, Document]], last: Document) -> BranchNote:
+    """What commits added to a file and `last` still has. A step is it before and after one."""
+    is_new = steps[0][0] is None
     added = {text for old, new in steps for text in set(_texts(new)) - set(_texts(old))}
     added -= set(_texts(steps[0][0]))
     texts = [text for text in _texts(last) if text in added]

@@ -77,6 +77,7 @@ class Work:
     author: str = ""
     unmerged: tuple[str, ...] = ()
     """The commits of a merge that it reverts."""
+    memory_files: tuple[str, ...] = ()
 
     @cached_property
     def _subject(self) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from memgit.git.log import Commit
-from memgit.git.objects import Difference, differences, read_blobs
+from memgit.git.objects import Difference, differences, list_tree, read_blobs
 from memgit.git.repo import Repo
 from memgit.passes.recap.branch_notes import BranchNote, written_in
 from memgit.store.document import Document
@@ -42,7 +42,10 @@ def added_by(repo: Repo, stores: Sequence[Store], commit: Commit) -> dict[str, s
     return {path: text for path, text in added.items() if text.strip()}
 
 
-def authored(repo: Repo, stores: Sequence[Store], commits: Sequence[Commit]) -> list[BranchNote]:
+def authored(
+    repo: Repo, stores: Sequence[Store], commits: Sequence[Commit], merged_as: str | None
+) -> list[BranchNote]:
+    """Of a merged branch, only what the commit `merged_as` kept."""
     is_kept_by_hand = partial(_is_kept_by_hand, stores)
     writing = [
         commit
@@ -59,8 +62,12 @@ def authored(repo: Repo, stores: Sequence[Store], commits: Sequence[Commit]) -> 
                 histories[change.path] = [*earlier, change]
     found = []
     new_first = sorted(histories.items(), key=lambda item: item[1][0].old is not None)
+    kept = list_tree(repo, merged_as, list(histories)) if merged_as and histories else None
     for path, changes in new_first[:_MOST_FILES]:
-        ids = [blob.id for change in changes for blob in (change.old, change.new) if blob]
+        last = changes[-1].new if kept is None else kept.get(path)
+        if not last:
+            continue
+        ids = [last.id, *(blob.id for c in changes for blob in (c.old, c.new) if blob)]
         with suppress(UnreadableError):  # `check` reports it.
             texts = dict(zip(ids, read_blobs(repo, ids), strict=True))
             steps = [
@@ -71,5 +78,5 @@ def authored(repo: Repo, stores: Sequence[Store], commits: Sequence[Commit]) -> 
                 for c in changes
                 if c.new
             ]
-            found.append(written_in(steps))
+            found.append(written_in(steps, Document(path, texts[last.id])))
     return found

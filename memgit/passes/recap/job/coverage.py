@@ -36,6 +36,7 @@ class Coverage:
                 tuple(p for p in c.files if not self._is_memory(p)),
                 c.author,
                 self._unmerged(c),
+                tuple(filter(self._is_memory, c.files)),
             )
             for c in commits
         ]

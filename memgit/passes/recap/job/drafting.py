@@ -27,10 +27,10 @@ class Drafter(Coverage):
         view, self.head = basis_of(workspace)
         super().__init__(workspace, view)
 
-    def written(self, commits: Sequence[Commit]) -> list[BranchNote]:
+    def written(self, commits: Sequence[Commit], merged_as: str | None = None) -> list[BranchNote]:
         project = self.shelf.project
         stores = self.view.stores if self.workspace.root == project.root else []
-        return authored(project.repo, stores, commits) if project.repo else []
+        return authored(project.repo, stores, commits, merged_as) if project.repo else []
 
     def added_by(self, commit: Commit) -> dict[str, str]:
         project = self.shelf.project
@@ -40,13 +40,12 @@ class Drafter(Coverage):
     def plan(
         self, draft: Draft, works: Sequence[Work], answers: Answers, ask: Asker | None = None
     ) -> tuple[Job, Planned]:
-        files = [path for work in works for path in work.files]
-        others = [store.root for store in self.view.stores if not is_about(store, files)]
+        concerned = concerned_by(self.view.stores, works)
         options = {
             "draft": draft.to_json(),
             "project": self.shelf.project.main_root.name,
             "told": redact("\n\n".join(work.message for work in works))[-_MOST_TOLD:],
-            "not_for": others if len(others) < len(self.view.stores) else [],
+            "not_for": [store.root for store in self.view.stores if store.root not in concerned],
         }
         job = Job(self.workspace, "recap", options)
         return job, Planned(plan_view(job, self.view, answers, ask), self.head)
@@ -61,9 +60,18 @@ class Drafter(Coverage):
         return shelve(self.shelf, job, planned, title, [*covers, *edited], older)
 
 
-def is_about(store: Store, files: Sequence[str]) -> bool:
+def concerned_by(stores: Sequence[Store], works: Sequence[Work]) -> list[str]:
+    """The roots of the stores that keep a recap of this work. There is always one."""
+    shared = [store.root for store in stores if not store.subagents_folder]
+    about = [store.root for store in stores if any(_is_about(store, work) for work in works)]
+    return about or shared or [store.root for store in stores[:1]]
+
+
+def _is_about(store: Store, work: Work) -> bool:
     """In a monorepo, `billing/.claude/memory` hears only of work under `billing/`."""
+    if store.subagents_folder:
+        return any(map(store.part_of, work.memory_files))
     owner = store.root.removesuffix(store.layout.default_root)
     if not owner or (owner == store.root and store.layout.default_root):
         return True
-    return any(path.startswith(owner.rstrip("/") + "/") for path in files)
+    return any(path.startswith(owner.rstrip("/") + "/") for path in work.files)
