@@ -45,9 +45,9 @@ def gather_history(
 
         pruned = {path for tip in tips for path in pruned_notes(repo, store, tip, renames)}
         untraced = untraced_notes(repo, store, head)
-    emptied_by = _emptied_by(repo, store, head) if everything else None
+    before_wipe = _before_wipe(workspace, repo, store, head) if everything else None
     if before is None or base is None:
-        return Background(renames, pruned=pruned, untraced=untraced, emptied_by=emptied_by)
+        return Background(renames, pruned=pruned, untraced=untraced, before_wipe=before_wipe)
     from memgit.rules.loss import shrunken_files
 
     uncommitted = base == head
@@ -60,7 +60,7 @@ def gather_history(
         incoming=_incoming(workspace, repo, store) if uncommitted else (),
         pruned=pruned,
         untraced=untraced,
-        emptied_by=emptied_by,
+        before_wipe=before_wipe,
         made_private=_made_private(repo, before, store) if uncommitted else (),
         # A commit has no id before it is made, and `HEAD` would name it only until the next one.
         restore=f"memgit restore --removed-after {base[:12]}"
@@ -70,17 +70,19 @@ def gather_history(
     )
 
 
-def _emptied_by(repo: Repo, store: Store, head: str) -> Version | None:
-    path = store.always_loaded
-    if path not in store.parts or store.cards[path].problem or store.snapshot[path].strip():
-        return None
-    from memgit.git.history import History
+def _before_wipe(workspace: Workspace, repo: Repo, store: Store, head: str) -> Version | None:
+    """Where the hook stops wipes, a few lines that took the place of many were meant."""
+    from memgit.rules.accidents import A_PAGE, wiped_version
 
-    history = History(repo)
-    for touch in history.touches(history.last_to_touch(head, path), [path], "M"):
-        if touch.new_id == store.snapshot.ids[path]:
-            return Version(touch.commit, read_blobs(repo, [touch.old_id], MAX_FILE_BYTES)[0])
-    return None
+    path = store.always_loaded
+    if path not in store.parts or store.cards[path].problem or store.cards[path].size > A_PAGE:
+        return None
+    now = store.snapshot[path]
+    if now.strip() and workspace.disk_config().may_block("memory-loss"):
+        return None
+    if store.snapshot.ids[path] != workspace.snapshots.commit(head).ids.get(path):
+        return None
+    return wiped_version(now, _versions(repo, head, {path}).get(path, ()))
 
 
 def _taken_back(repo: Repo, base: str, head: str) -> set[str]:

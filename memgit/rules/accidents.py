@@ -21,7 +21,7 @@ _FEWEST_RETOLD = 5  # words
 _FEWEST_WIPED = 6
 _MOST = 2 / 3
 _NEXT_TO_NOTHING = 1 / 8
-_A_PAGE = 2000  # characters. Whoever writes that much in its place has condensed it.
+A_PAGE = 2000  # characters. Whoever writes that much in its place has condensed it.
 _DAY_FILE = rf"/{ISO_DAY}\.md$"
 _FEWEST_CUT_FROM_A_LOG = 3
 _FEWEST_DOUBLED = 5  # A heartbeat repeats a shorter block all day.
@@ -101,7 +101,7 @@ def is_wiped(
 
     def is_unreplaced(units: Sequence[Unit]) -> bool:
         size = sum(len(unit.text) for unit in units)
-        return len(units) >= _FEWEST_WIPED and written < min(size * _NEXT_TO_NOTHING, _A_PAGE)
+        return len(units) >= _FEWEST_WIPED and written < min(size * _NEXT_TO_NOTHING, A_PAGE)
 
     if not store.parts:
         return is_unreplaced(lost) and not _is_one_of_several(store)
@@ -114,10 +114,22 @@ def is_wiped(
     return is_unreplaced(facts) and not holds_over(before, len(facts) / _MOST)
 
 
+def wiped_version(now: bytes, versions: Sequence[Version]) -> Version | None:
+    """The newest version that gave way to next to nothing, if most of it is still missing."""
+    after, lines = now, set(lines_of(now))
+    for version in versions:
+        old = set(lines_of(version.data))
+        is_missed = len(old - lines) >= max(_FEWEST_WIPED, _MOST * len(old))
+        if is_missed and len(after.strip()) < len(version.data) * _NEXT_TO_NOTHING:
+            return version
+        after = version.data
+    return None
+
+
 def _is_one_of_several(store: Store) -> bool:
     """A subagent's folder that goes while the others stay went with its subagent."""
-    team = re.fullmatch(r"((?:.*/)?agent-memory(?:-local)?/)[^/]+", store.root)
-    return team is not None and any(path.startswith(team[1]) for path in store.snapshot)
+    team = store.subagents_folder
+    return team is not None and any(path.startswith(f"{team}/") for path in store.snapshot)
 
 
 def holds_over(store: Store, limit: float) -> bool:

@@ -66,8 +66,8 @@ class Background(NamedTuple):
     """The unlisted memories whose row an earlier commit removed."""
     untraced: Collection[str] = ()
     """Those whose row may have been removed before a shallow clone's history starts."""
-    emptied_by: Version | None = None
-    """What the always-loaded file last held, if it is blank in the newest commit."""
+    before_wipe: Version | None = None
+    """What the always-loaded file held before a recent wipe that nobody has undone."""
     made_private: Collection[str] = ()
     """The files that the change takes out of git, and leaves on disk and ignored."""
     restore: str = "memgit restore --removed-by HEAD"

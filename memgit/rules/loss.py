@@ -28,8 +28,7 @@ LOSS = Rule(
     "error",
     finds="A change that writes an old copy of a file over five later entries or more, or leaves "
     "next to nothing in place of most of a store or of its always-loaded file. Other removals, "
-    "an overwritten or doubled daily log, and an always-loaded file that a commit has left "
-    "empty are warnings.",
+    "an overwritten or doubled daily log, and a recent wipe that has landed are warnings.",
     why="An agent that rewrites a file from a stale or cut-off context leaves a valid store that "
     "has forgotten things. Rewording, moving, archiving and superseding lose nothing, and neither "
     "does removing a secret or a planted instruction. To block deliberate removals too, set "
@@ -125,16 +124,17 @@ def _emptied(context: Context, before: Store) -> Iterator[Finding]:
 
 
 @LOSS.in_store
-def _left_empty(context: Context) -> Iterator[Finding]:
+def _left_wiped(context: Context) -> Iterator[Finding]:
     """A wipe may land, past the hook or by the config's leave, and the agent then knows nothing."""
-    wipe, path = context.history.emptied_by, context.store.always_loaded
-    if wipe and path and (lost := len(lines_of(wipe.data))) > _ENTRIES:
-        commit = wipe.commit[:12]
+    wipe, path = context.history.before_wipe, context.store.always_loaded
+    if wipe and path:
+        commit, lines = wipe.commit[:12], len(lines_of(wipe.data))
         message = (
-            f"Commit {commit} took all {lost:,} lines from this file. "
+            f"Commit {commit} left next to nothing of this file's {lines:,} lines. "
             f"Write it afresh, or bring them back: memgit restore --removed-by {commit}"
         )
-        yield Finding(path, 1, message, "left empty", severity="warning")
+        is_asked_for = context.config.level(LOSS.name, path) == "error"
+        yield Finding(path, 1, message, "wiped", severity="error" if is_asked_for else "warning")
 
 
 @LOSS.in_change
