@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 import yaml
 
 from tests.apply.answers import HARBOUR, MEMORY, THROTTLE, TODAYS_LOG, cite
@@ -157,14 +158,25 @@ def test_a_wipe_that_is_undone_a_run_later_gives_the_old_file_and_then_the_new_l
     assert "Tar sets too slowly" in job.read(MEMORY)
 
 
-def test_a_wipe_that_landed_is_reported_until_it_is_undone(repo, tmp_path):
+@pytest.mark.parametrize("rest", ["\n", "# Memory\n- Post the tides.\n"])
+def test_a_wipe_that_landed_is_reported_until_it_is_undone(repo, tmp_path, rest):
     lessons = [f"- Berth {number} silts up after a gale." for number in range(12)]
     job = _job(repo, tmp_path, {MEMORY: "\n".join(["## Lessons Learned", *lessons, ""])})
-    job.commit({MEMORY: "\n"})
+    job.commit({MEMORY: rest})
     job.commit({TODAYS_LOG: "## Winds\n- Calm all day.\n"})
     (finding,) = job.json("check")["findings"]
     assert (finding["rule"], finding["severity"]) == ("memory-loss", "warning")
     assert "no findings" not in job.memgit("status").stdout
+    job.append(".memgit.yml", "rules: {memory-loss: error}\n")
+    job.memgit("check", code=1)
     job.memgit(*finding["message"].partition(": memgit ")[2].split())
     assert all(lesson in job.read(MEMORY) for lesson in lessons)
     assert job.json("check")["findings"] == []
+
+
+def test_a_secret_that_the_agent_committed_past_the_hook_is_not_pushed(repo, tmp_path):
+    job = _job(repo, tmp_path, {})
+    job.commit({TODAYS_LOG: f"## Digest\n- Posted with {TOKEN}\n"}, "Post", "--no-verify")
+    job.run("bash", "-ec", _save_step())
+    assert "Posted with [redacted]" in repo.committed(TODAYS_LOG)
+    assert TOKEN not in repo.git("log", "--all", "--patch")
