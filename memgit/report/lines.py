@@ -65,7 +65,8 @@ def older_line(older: Sequence[Finding]) -> str:
     """Warnings get no count: `check` reads history too, and so hides or groups some of them."""
     errors = folded(finding for finding in older if finding.severity == "error")
     kinds = [counted(len(errors), "older error")] if errors else []
-    kinds += ["older warnings"] * any(finding.severity != "error" for finding in older)
+    if any(finding.severity != "error" for finding in older):
+        kinds.append("some warnings" if errors else "older warnings")
     rules = sorted({finding.rule for finding in older})
     names = ", ".join(rules[:3]) + (", …" if len(rules) > 3 else "")
     return f"{' and '.join(kinds).capitalize()} ({names}) left as before; see `memgit check`."

@@ -272,3 +272,14 @@ def test_a_file_that_was_started_afresh_gets_back_only_what_was_asked_for(repo):
     repo.memgit("restore", "--removed-by", "HEAD~1")
     assert "Count the buoys" in repo.read(core)
     assert "winch" not in repo.read(core)
+
+
+def test_stores_that_a_change_left_alone_have_nothing_to_say(repo):
+    roots = [f".claude/agent-memory/{name}" for name in ("clerk", "pilot")]
+    store = claude_store("tides", "buoys")
+    repo.commit({p.replace(CLAUDE, root): text for root in roots for p, text in store.items()})
+    repo.git("rm", f"{roots[1]}/tides.md")
+    repo.commit()
+    said = repo.memgit("restore", "--removed-by", "HEAD").stdout
+    assert (repo.root / roots[1] / "tides.md").exists() and "clerk" not in said
+    assert "one of 2 stores" in repo.memgit("remember", "The ferry rests on Sundays.").stdout

@@ -40,7 +40,7 @@ quoted, without its `+`. An edit that only takes words out needs no `cite`.
 
 Make the smallest edit that settles a doubt, and change nothing else. memgit updates indexes, \
 links and counters, and archives what you take out, so spend no edit on those. If a note's \
-`description` says the same in other words, amend that too."""
+`description` or its index row says the same in other words, amend that too."""
 _LOG_DAYS = 90
 _FILE_SHARE = 0.25
 _DOUBT_TOKENS = 200

@@ -167,6 +167,9 @@ def remember(workspace: Workspace, text: str, landing: AnyLanding = "stage") -> 
             message += " `remember` sets no field, so write this note by hand."
         raise RefusedError(message) from None
     outcome = _land(job._replace(name="remember"), landing)
+    if view.stores[1:]:
+        count = len(view.stores)
+        outcome.notes.append(f"That is one of {count} stores. `--store PATH` chooses another.")
     outcome.notes += (f"It may contradict what {_place(each)}" for each in found.contradicted)
     outcome.notes += (f"It may repeat or contradict what {_place(each)}" for each in found.similar)
     return Remembered(**vars(outcome), contradicts=found.contradicted)

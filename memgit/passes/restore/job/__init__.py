@@ -38,7 +38,9 @@ def run(job: Job, plan: Plan) -> None:
         return not names or is_named(path, names)
 
     is_memory = not names or any(map(is_wanted, plan.store.parts))
-    is_first = plan.store.root == job.workspace.work_tree(to_edit=False).stores[0].root
+    stores = job.workspace.work_tree(to_edit=False).stores
+    is_first = plan.store.root == stores[0].root
+    is_about_others = False
     by_hand: list[str] = []
     for start, end in _spans(job):
         old = _state(job, plan.store, start)
@@ -53,8 +55,13 @@ def run(job: Job, plan: Plan) -> None:
             plan.notes += [*rewordings_left(old, new, plan.store, start, is_wanted), *commands]
             return
         by_hand = by_hand or commands
+        changed = new.snapshot.changed_since(old.snapshot)
+        touched = {store.root for store in stores if any(map(store.part_of, changed))}
+        is_about_others = bool(touched) and plan.store.root not in touched
     if by_hand:
         plan.notes += by_hand
+    elif is_about_others:
+        return
     elif is_memory:
         where = f" from {', '.join(names)}" if names else ""
         plan.notes.append(
