@@ -213,5 +213,8 @@ def _is_part_of_a_name(text: str, figure: Figure, is_held: bool, source: str) ->
 
 
 def dropped(old: str, new: str) -> list[str]:
-    """The figures and names of `old` that `new` leaves out."""
-    return inventions(old, [new])
+    """The figures and names of `old` that `new` leaves out. A day such as `07-29` is one."""
+    days = [d for d in possible_days_in(old) if re.fullmatch(r"\d\d[-/]\d\d", old[d.start : d.end])]
+    gone = [(d.start, d.end) for d in days if inventions(old[d.start : d.end], [new])]
+    rest = inventions(blanked(old, gone), [new])
+    return list(dict.fromkeys([*(old[start:end] for start, end in gone), *rest]))

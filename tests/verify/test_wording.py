@@ -218,6 +218,12 @@ def test_dropped_names_what_a_replacement_leaves_out():
     assert dropped("Fire to 1,220 with Orton cones.", "Fire to 1220.") == ["Orton"]
 
 
+def test_a_dropped_day_is_named_whole():
+    old = "Fired 06-14, glazed 06/21 and sold 2026-07-02, 35 mugs in all."
+    assert dropped(old, "Fired and sold.") == ["06-14", "06/21", "2026-07-02", "35"]
+    assert dropped(old, "Fired on June 14, glazed 06-21, sold 2026-07-02.") == ["35"]
+
+
 @pytest.mark.parametrize(
     ("text", "source", "new"),
     [
