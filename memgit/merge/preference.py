@@ -32,7 +32,8 @@ def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[
     if side := next((side for side in SIDES if side == asked.lower()), None):
         merged = merge_file(base, ours, theirs, path, side)
         lost = _lost(base, theirs if side == "ours" else ours, merged.data)
-        return merged, f"took {side} in each conflict, as {_KEY} asks.{lost}" * merged.clean
+        said = f"took {side} in each conflict, as {_KEY} asks: {_whose(side)} stayed.{lost}"
+        return merged, said * merged.clean
     if asked:
         return merged, f"{_KEY} is `{asked}`, which is ignored. Set it to `ours` or `theirs`."
     before, marker, _ = merged.data.partition(b"<<<<<<< ")
@@ -44,6 +45,14 @@ def merge_as_asked(base: bytes, ours: bytes, theirs: bytes, path: str) -> tuple[
         remedy = "" if merged.advice else " Keep what is true, and `git add` the file."
         said = f"the sides disagree{where}.{remedy}"
     return merged, said + _HOW * _is_first_conflict()
+
+
+def _whose(side: str) -> str:
+    """A rebase swaps git's names for the sides."""
+    with suppress(OSError, MemgitError):
+        if (repo := Repo.find(Path.cwd())) and repo.operation == "rebase":
+            return "your own text" if side == "theirs" else "the upstream text"
+    return "this branch's text" if side == "ours" else "the incoming text"
 
 
 def _lost(base: bytes, loser: bytes, merged: bytes) -> str:

@@ -87,6 +87,25 @@ def test_a_conflict_names_the_setting_that_takes_one_side(repo, side, minutes):
     assert repo.committed(MEMORY).endswith(f"- Poll every {minutes} minutes.\n- Ours.\n- Theirs.\n")
 
 
+@pytest.mark.parametrize(
+    ("command", "side", "whose", "minutes"),
+    [
+        ("merge", "ours", "this branch's text", 9),
+        ("merge", "theirs", "the incoming text", 2),
+        ("rebase", "theirs", "your own text", 9),
+        ("rebase", "ours", "the upstream text", 2),
+    ],
+)
+def test_the_side_that_won_is_named_in_plain_words(repo, command, side, whose, minutes):
+    repo.adopt(aeon_store("- Poll every 5 minutes.\n"))
+    diverge(repo, aeon_store("- Poll every 9 minutes.\n"), aeon_store("- Poll every 2 minutes.\n"))
+
+    done = repo.run("git", "-c", f"memgit.prefer={side}", command, "other")
+
+    assert f"{whose} stayed" in done.output
+    assert f"every {minutes} minutes" in repo.committed(MEMORY)
+
+
 def test_init_says_when_it_overrides_another_way_of_merging(repo):
     union = "memory/*.md merge=union\n"
     repo.commit({**aeon_store(), ".gitattributes": union})
