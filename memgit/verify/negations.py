@@ -23,7 +23,7 @@ _MANY_CLAUSES = 12
 _ECHO = 0.6
 # How many words away a subject may stand, and a word such as "failed" may bear.
 _REACH, _NEAR = 20, 4
-_MOST_OWN_WORDS, _MOST_BESIDE_CONTRAST = 2, 4
+_MOST_OWN_WORDS = 2
 _STATE_OF_STEM = {stem(word): state for word, state in STATE_OF.items()}
 
 
@@ -144,12 +144,9 @@ def _has_another_role(ours: _Use, theirs: _Use) -> bool:
     """Whether the two clauses only have a word in common, which does another job in each."""
     own, source = ours.clause, theirs.clause
     if source.is_contrast:
-        # "…, not kiln repair" denies no "kiln", nor all else that may be said of a repair.
+        # "…, not kiln repair" denies the repair, and no "kiln".
         heads = {w.key for w in theirs.after[:1] if w.lead == theirs.word.spelt}
-        if ours.word.is_bare and not ours.after and heads - own.sentence.keys:
-            return True
-        is_new_claim = len(own.keys - source.keys) > _MOST_BESIDE_CONTRAST
-        return is_new_claim and not AUXILIARIES.isdisjoint(own.said)
+        return ours.word.is_bare and not ours.after and bool(heads - own.sentence.keys)
     # "Not listed among the kilns" is said of something else than "the kilns listed".
     is_object = not ours.before and {w.key for w in theirs.before} & {w.key for w in ours.after}
     return bool(is_object) and own.said[0] == "not" and not theirs.after

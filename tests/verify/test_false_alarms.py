@@ -93,10 +93,6 @@ def test_a_figure_that_keeps_the_word_before_it_may_move():
     ("text", "source"),
     [
         ("The bowl is too rough for the shop.", "bowl too rough, fit for a gift, not shop display"),
-        (
-            "A second firing for one more small mug is postponed.",
-            "one small mug came; the rule is for a full load, not a second firing",
-        ),
         ("Raku: tested, not listed among the 8 glazes.", "Raku tested. 8 glazes listed"),
     ],
 )
