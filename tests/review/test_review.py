@@ -192,3 +192,15 @@ def test_a_secret_that_either_end_holds_is_not_also_told_as_history(repo):
     repo.commit(aeon_store(leak + "- Tar the hull.\n"))
     repo.commit(aeon_store(""))
     assert not [f for f in repo.json("review", "HEAD~2")["findings"] if f["rule"] == "secret"]
+
+
+def test_naming_a_diverged_branch_from_the_default_one_says_whose_work_is_shown(repo):
+    repo.commit({"AGENTS.md": "- Be brief.\n"})
+    repo.git("switch", "-qc", "fog")
+    repo.commit({"AGENTS.md": "- Be brief.\n- Sound the horn.\n"})
+    repo.git("switch", "-q", "main")
+    repo.commit({"AGENTS.md": "- Be very brief.\n"})
+    assert "run `memgit review main...fog`" in repo.memgit("review", "fog").stdout
+    assert "To review what" not in repo.memgit("review", "HEAD~1").stdout
+    repo.git("switch", "-q", "fog")
+    assert "To review what" not in repo.memgit("review", "main").stdout

@@ -42,7 +42,7 @@ from memgit.queries.review.passing_secrets import overwritten, passing_secrets
 from memgit.queries.review.placing import reformatted, with_spots
 from memgit.queries.review.scope import narrowed
 from memgit.queries.review.settings import config_changes, new_ignore_comments
-from memgit.queries.review.span import resolve_span, why_empty
+from memgit.queries.review.span import resolve_span, why_empty, why_turned
 from memgit.rules.check import introduced
 from memgit.rules.folding import folded
 from memgit.rules.loss import LOSS, notice
@@ -133,8 +133,7 @@ def review(
     result.settings += new_ignore_comments(result.items)
     result.notes += unapplied_levels(result.findings, stores, config)
     result.notes = list(dict.fromkeys(result.notes))
-    if base == head:
-        result.notes.append(why_empty(repo, span))
+    result.notes += [why_empty(repo, span)] if base == head else why_turned(repo, span, base)
     undone = list(dict.fromkeys([*touched, *changed_behind(loaded, changes)]))
     result.revert = _revert(result, undone + others) if undone else ""
     return result

@@ -36,6 +36,17 @@ def why_empty(repo: Repo, span: str | None) -> str:
     return "There is no commit since the base. Try `memgit review HEAD~1`."
 
 
+def why_turned(repo: Repo, span: str | None, fork: str) -> list[str]:
+    """On the default branch, whoever names another that has work of its own means to review it."""
+    base, head = _ends(span)
+    current = repo.branch() if base and not head else None
+    if not current or current != repo.default_branch() or base.removeprefix("origin/") == current:
+        return []
+    turned = shlex.quote(f"{current}...{base}")
+    note = f"This is what {current} did. To review what {base} adds, run `memgit review {turned}`."
+    return [note] * (_commit(repo, base) != fork)
+
+
 def _ends(span: str | None) -> list[str]:
     return [*re.split(r"\.{2,3}", span or "", maxsplit=1), ""][:2]
 

@@ -56,6 +56,8 @@ class CitedSources:
             raise EditError(
                 f"the quote {shown(cite.quote)} is not in {name}. Copy it word for word from "
                 "one place, and name the source that has it"
+                + ". Of a diff, only added lines count"
+                * (name in self.commits)
             )
         if commit := self.commits.get(name):
             day = date.fromtimestamp(commit.authored)
