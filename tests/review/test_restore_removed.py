@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from memgit.passes.restore.removed import put_back, removed_between
+from memgit.passes.restore.removed import put_back
 from memgit.planning.plan import Plan
 from tests.stores import CLAUDE, CLAUDE_INDEX, DAY, aeon_store, claude_note, claude_store, store_of
 
@@ -32,7 +32,7 @@ def restored(before, after, today=None):
         store_of(aeon_store() | {TOPIC: text}) for text in (before, after, today or after)
     )
     plan = Plan(now, DAY)
-    put_back(plan, old, removed_between(old, new), "0" * 40, lambda path: True)
+    put_back(plan, old, new, "0" * 40, lambda path: True)
     return plan.store.snapshot[TOPIC].decode()
 
 
@@ -238,7 +238,7 @@ def test_entries_come_back_between_their_separators(left, newline):
     whole, cut = ("\n§\n".join(each).replace("\n", newline) for each in (ENTRIES, left))
     old, now = (store_of({path: text}) for text in (whole, cut))
     plan = Plan(now, DAY)
-    put_back(plan, old, removed_between(old, now), "0" * 40, lambda path: True)
+    put_back(plan, old, now, "0" * 40, lambda path: True)
     assert plan.store.snapshot[path].decode() == whole
 
 
@@ -283,3 +283,70 @@ def test_stores_that_a_change_left_alone_have_nothing_to_say(repo):
     said = repo.memgit("restore", "--removed-by", "HEAD").stdout
     assert (repo.root / roots[1] / "tides.md").exists() and "clerk" not in said
     assert "one of 2 stores" in repo.memgit("remember", "The ferry rests on Sundays.").stdout
+
+
+CORE = "memory/MEMORY.md"
+FRAMED = (
+    "# Harbour\n*Last consolidated: 2026-03-12*\n\n## Berths\n- The north berth dries out.\n"
+    "- Yachts raft up in August.\n\n## Wrecks\n| Date | Boat |\n|---|---|\n\n## Visitors\n\n"
+    "## Lessons\n- Tar sets slowly in fog.\n\n## Plans\n- Dredge the channel.\n"
+)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "left",
+    [
+        "# Harbour\n",
+        "# Harbour\n\n## Plans\n- Dredge the channel.\n",
+        "# Harbour\n\n## Wrecks\n",
+        "# Harbour\n\n## Plans\n- Dredge the channel.\n\n## Lessons\n",
+    ],
+)
+def test_an_overwritten_file_gets_back_its_stamp_empty_sections_and_order(left, newline):
+    page, cut = (text.replace("\n", newline) for text in (FRAMED, left))
+    assert restored(page, cut) == page
+
+
+def test_sections_that_were_started_again_go_back_in_order_with_their_later_work(repo):
+    plans, lesson = "- Dredge the channel.\n", "- Gulls steal unattended bait.\n"
+    repo.commit({CORE: FRAMED})
+    repo.commit({CORE: f"# Harbour\n\n## Plans\n{plans}"})
+    repo.commit({CORE: f"# Harbour\n\n## Plans\n{plans}\n## Lessons\n{lesson}"})
+    repo.memgit("restore", "--removed-after", "HEAD~2")
+    assert repo.read(CORE) == FRAMED.replace("fog.\n", f"fog.\n{lesson}")
+
+
+def test_a_small_removal_gets_back_the_stamp_but_not_the_old_shape():
+    stamp, tar = "*Last consolidated: 2026-03-12*\n", "- Tar sets slowly in fog.\n"
+    renamed = FRAMED.replace("Visitors", "Guests")
+    assert restored(FRAMED, renamed.replace(stamp, "").replace(tar, "")) == renamed
+
+
+def test_a_stamp_that_stands_is_kept_and_named_if_the_overwrite_set_it(repo):
+    repo.commit({CORE: FRAMED})
+    repo.commit({CORE: "# Harbour\n*Last consolidated: never*\n"})
+    told = repo.memgit("restore", "--removed-by", "HEAD").output
+    assert repo.read(CORE) == FRAMED.replace("2026-03-12", "never")
+    assert 'that was "Last consolidated: 2026-03-12"' in told
+    later = "# Harbour\n*Last consolidated: 2026-03-19*\n"
+    assert restored(FRAMED, "# Harbour\n", later) == FRAMED.replace("03-12", "03-19")
+
+
+@pytest.mark.parametrize("option", ["--removed-by", "--removed-after"])
+def test_a_commit_that_is_gone_is_answered_with_those_that_removed_memory(repo, option):
+    repo.commit({CORE: FRAMED})
+    repo.commit({CORE: "# Harbour\n"})
+    repo.commit({CORE: "# Harbour\n\n## Bait\n- Gulls steal it.\n"})
+    told = repo.memgit("restore", option, "0123456789ab", code=2).stderr
+    assert "is not a commit in this clone" in told and "rebase" in told
+    (command,) = re.findall(rf"(memgit restore --removed-by \w+)  # 4 entries from {CORE}", told)
+    assert told.count("--removed-by") == 1
+    repo.run(*command.split())
+    assert "Dredge" in repo.read(CORE) and "Gulls" in repo.read(CORE)
+
+
+def test_a_section_with_an_open_fence_is_not_moved_above_others():
+    today = "# Harbour\n\n## Plans\n\n## Lessons\n\n```\nledger\n"
+    text = restored(FRAMED, "# Harbour\n", today)
+    assert text.index("Dredge") < text.index("```")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from memgit.diff.entries import EntryChange, entry_diff
 from memgit.diff.sides import twins
 from memgit.diff.units import Unit, units_of
 from memgit.passes.apply.archiving import holds_edits
+from memgit.passes.restore.frame import lost_frame, old_order, other_stamps, was_overwritten
 from memgit.passes.restore.reworded import REWORDED
 from memgit.passes.restore.unsafe import unsafe_lines, unsafe_today
 from memgit.planning.plan import Plan
@@ -96,9 +97,9 @@ def _is_trim(change: EntryChange) -> bool:
 
 
 def put_back(
-    plan: Plan, old: Store, removed: Sequence[Unit], source: str, wanted: Callable[[str], bool]
+    plan: Plan, old: Store, new: Store, source: str, wanted: Callable[[str], bool]
 ) -> None:
-    """Add the removed units of `old` that the wanted files lack today."""
+    """Add what left between `old` and `new`, and the wanted files lack today."""
     since = [change for change in entry_diff(old, plan.store) if change.old]
     # A later entry that merely resembles a removed one does not stand in for it.
     absent = {
@@ -109,7 +110,7 @@ def put_back(
     successors = {
         _place(c.old): _place(c.new) for c in since if c.old and c.new and c.action in REWORDED
     }
-    missing = [unit for unit in removed if _place(unit) in absent]
+    missing = [unit for unit in removed_between(old, new) if _place(unit) in absent]
     files = {unit.path for unit in missing if wanted(unit.path)}
     rows = Rows(old)
 
@@ -119,14 +120,14 @@ def put_back(
             return target in files  # a row comes back with its file
         return unit.path in files
 
-    changes = []
+    changes, overwritten = [], []
     for path, group in groupby(sorted(filter(is_due, missing), key=_place), lambda u: u.path):
         units = list(group)
-        unsafe = unsafe_lines(old, path)
-        edits, count = _restoring(old, plan.store, units, unsafe, successors)
+        unsafe, frame = unsafe_lines(old, path), lost_frame(old, new, plan.store, units)
+        edits, count = _restoring(old, plan.store, units, frame, unsafe, successors)
         if more := unsafe_today(old, plan.store, path, edits):
             unsafe |= more
-            edits, count = _restoring(old, plan.store, units, unsafe, successors)
+            edits, count = _restoring(old, plan.store, units, frame, unsafe, successors)
         if unsafe_today(old, plan.store, path, edits):
             edits = ()
             unsafe.add(units[0].line)
@@ -137,8 +138,14 @@ def put_back(
         if edits:
             reason = f"restored {count} from {source[:12]}"
             changes.append(Change("added", path, edits, reason, source=source, derived=True))
+            if was_overwritten(old, units) and not plan.store.layout.separator:
+                overwritten.append(path)
     plan.restored_from.append(old)
     plan.apply(*changes)
+    for path in overwritten:
+        order = old_order(old, plan.store, path)
+        plan.keep_books("updated", "sections back in their old order", *order)
+        plan.notes += other_stamps(old, new, plan.store, path)
     back = plan.store.parts.keys() - plan.base.parts.keys()
     plan.notes += (
         f"{path} had no index row, and is back without one. If the commit hook lists it as a "
@@ -148,7 +155,12 @@ def put_back(
 
 
 def _restoring(
-    old: Store, now: Store, units: list[Unit], unsafe: set[int], successors: dict[Place, Place]
+    old: Store,
+    now: Store,
+    units: list[Unit],
+    frame: set[int],
+    unsafe: set[int],
+    successors: dict[Place, Place],
 ) -> tuple[tuple[Edit, ...], str]:
     """The edits that bring back one file's safe units, and what they amount to."""
     safe, path = [unit for unit in units if unit.line not in unsafe], units[0].path
@@ -156,7 +168,9 @@ def _restoring(
         return (), ""
     if _is_another_log(old, now, path, safe[0]):
         return _before_the_new_log(old, now, path, unsafe), "the log's earlier text"
-    edits = _edits(old, now, path, {unit.line for unit in safe}, unsafe, successors)
+    edits = _edits(
+        old, now, path, {unit.line for unit in safe} | (frame - unsafe), unsafe, successors
+    )
     return edits, "1 entry" if len(safe) == 1 else f"{len(safe):,} entries"
 
 
@@ -361,7 +375,10 @@ def _insertions(
         is_spaced = offset == top or head.endswith((b"\n\n", b"\n\r\n"))
         for unit in run:
             stood_apart = unit.line > 1 and not old_lines[unit.line - 2].strip()
-            if (lines or not is_spaced) and (stood_apart or unit.kind not in ("item", "row")):
+            above = lines[-1] if lines else _line_before(document, offset)
+            is_as_it_was = unit.line - 1 in levels and above == old_lines[unit.line - 2]
+            may_follow = is_as_it_was or unit.kind in ("item", "row")
+            if (lines or not is_spaced) and (stood_apart or not may_follow):
                 lines.append("")
             lines += old_lines[unit.line - 1 : unit.last_line]
         following = document.entry_at(document.line_at(offset))
@@ -369,6 +386,11 @@ def _insertions(
         if not continues and re.match(rb"[ \t]*\S", document.data[offset : min(offset + 200, end)]):
             lines.append("")
         yield document.insert(offset, "\n".join(lines) + "\n")
+
+
+def _line_before(document: Document, offset: int) -> str:
+    start = _start_of(document, document.line_at(max(0, offset - 1)))
+    return document.data[start:offset].decode("utf-8-sig").rstrip("\r\n")
 
 
 def _head_of_list(document: Document, offset: int) -> int:

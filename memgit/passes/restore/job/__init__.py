@@ -7,6 +7,7 @@ With either, `names` limits the files.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from memgit.diff.relocation import earlier_state
 from memgit.engine.job import Job
@@ -16,6 +17,7 @@ from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
 from memgit.git.taking_back import is_amended_as
 from memgit.passes.restore.job.instructions import git_commands
+from memgit.passes.restore.job.recent import named_commit
 from memgit.passes.restore.originals import is_named, restore
 from memgit.passes.restore.removed import put_back, removed_between
 from memgit.passes.restore.reworded import rewordings_left
@@ -49,7 +51,7 @@ def run(job: Job, plan: Plan) -> None:
         removed = removed_between(old, new)
         commands = list(git_commands(job.workspace, start, end, names)) if is_first else []
         if any(is_wanted(unit.path) for unit in removed):
-            put_back(plan, old, removed, start, is_wanted)
+            put_back(plan, old, new, start, is_wanted)
             if not plan.changes and not plan.notes:
                 plan.notes.append("All that was removed is back already.")
             plan.notes += [*rewordings_left(old, new, plan.store, start, is_wanted), *commands]
@@ -84,15 +86,16 @@ def without_a_store(job: Job) -> list[str]:
 def _spans(job: Job) -> Iterator[Span]:
     """The changes that the options may mean. The first that removed anything is meant."""
     repo = job.workspace.require_repo("restoring what a commit removed")
+    commit_id = partial(named_commit, job.workspace, repo)
     if revision := job.options.get("removed_by"):
         first, dots, last = revision.partition("..")
         if dots:
-            start, end = (repo.commit_id(name or "HEAD") for name in (first, last.lstrip(".")))
+            start, end = (commit_id(name or "HEAD") for name in (first, last.lstrip(".")))
             yield History(repo).merge_base(start, end) or start, end
         else:
-            yield _parent(repo, commit := repo.commit_id(revision)), commit
+            yield _parent(repo, commit := commit_id(revision)), commit
         return
-    base = repo.commit_id(job.options["removed_after"])
+    base = commit_id(job.options["removed_after"])
     # After an amend or a rebase, the commit is no child of the one that the hook named.
     later = History(repo).after(base)
     if later and is_amended_as(repo, base, later[0]):
