@@ -56,6 +56,14 @@ class Due(NamedTuple):
     questions: list[Question]
 
 
+class Backlog(NamedTuple):
+    """The logs that are newer than `Last consolidated`. They make no pass due."""
+
+    logs: int
+    days: int | None
+    """How far back a flush must be told to read, if further than it does unasked."""
+
+
 class StoreStatus(NamedTuple):
     store: Store
     findings: list[Finding]
@@ -65,6 +73,7 @@ class StoreStatus(NamedTuple):
     """The sessions that wait for promotion, and how many it takes to start one."""
     due: list[Due]
     notes: list[str]
+    backlog: Backlog | None = None
 
 
 class Setup(NamedTuple):
@@ -128,7 +137,10 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
         )
         due = [Due(name, count, [*map(Question._make, asked)]) for name, count, asked in plain]
         always = _always_on(store, view.config)
-        found.append(StoreStatus(store, findings, loaded, always, sessions, due, list(notes)))
+        backlog = _backlog(store, workspace.today, view.config) if in_full else None
+        found.append(
+            StoreStatus(store, findings, loaded, always, sessions, due, list(notes), backlog)
+        )
     shelf = Shelf(workspace)
     pending = [each.proposal.summary() for each in shelf.pending()]
     faults = findings_in(instructions) if instructions.checked else []
@@ -187,6 +199,25 @@ def _sessions(store: Store, config: Config) -> tuple[int, int] | None:
 
     logs = waiting(store)
     return (len(logs), thresholds(store, config).min_sessions) if logs else None
+
+
+def _backlog(store: Store, today: date, config: Config) -> Backlog | None:
+    """From file names alone."""
+    if not store.layout.is_flushed:
+        return None
+    from memgit.passes.flush import window
+
+    last = window.last_consolidated(store)
+    if not (last or window.was_never_consolidated(store)):
+        return None
+    logs = window.dated_logs(store, store.paths(Role.LOG), last or date.min)
+    days = [day for day in logs.values() if last != day <= today]
+    if not days:
+        return None
+    # A flush reads the stamp's own day again, and does not move the stamp without it.
+    oldest = min(logs.values())
+    is_in_reach = oldest >= window.first_day(store, today, config)
+    return Backlog(len(days), None if is_in_reach else (today - oldest).days + 1)
 
 
 def _always_on(store: Store, config: Config) -> list[Usage]:

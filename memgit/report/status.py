@@ -10,7 +10,7 @@ from memgit.instructions.agents import OPENCLAW
 from memgit.phrasing import counted
 from memgit.queries.loading.first_read import AgentLoad
 from memgit.queries.loading.wiring import Loading
-from memgit.queries.status import Due, Loaded, Status, StoreStatus
+from memgit.queries.status import Backlog, Due, Loaded, Status, StoreStatus
 from memgit.report.json import finding_json, question_json
 from memgit.report.lines import tally
 from memgit.report.safe import excerpt, safe
@@ -73,6 +73,7 @@ def _store_json(each: StoreStatus) -> dict[str, Any]:
         },
         "always_on": list(map(_limit_json, each.always_on)),
         "waiting_sessions": each.sessions[0] if each.sessions else 0,
+        "waiting_logs": each.backlog.logs if each.backlog else 0,
         "due": [
             {"pass": due.name, "changes": due.changes, "questions": len(due.questions)}
             for due in each.due
@@ -135,6 +136,7 @@ def _store_lines(each: StoreStatus, loading: Loading) -> Iterator[str]:
     yield from _labelled("always on", [_gauge(limit, False) for limit in each.always_on])
     due = [*map(_due, each.due), *(paint(excerpt(note, 300), "yellow") for note in each.notes)]
     yield from _labelled("due", due or ["nothing"])
+    yield from _labelled("logs", [_backlog(each.backlog)] if each.backlog else [])
     if each.sessions and each.sessions[0] < each.sessions[1]:
         yield from _labelled(
             "sessions", ["{} waiting; promote starts at {}".format(*each.sessions)]
@@ -198,6 +200,12 @@ def _due(due: Due) -> str:
     counts = ((due.changes, "change"), (len(due.questions), "question"))
     what = " and ".join(counted(number, noun) for number, noun in counts if number)
     return f"{what} {_command(due.name)}"
+
+
+def _backlog(backlog: Backlog) -> str:
+    logs = f"{counted(backlog.logs, 'log')} {'is' if backlog.logs == 1 else 'are'}"
+    reach = f" --days {backlog.days}" if backlog.days else ""
+    return f"{logs} newer than `Last consolidated` {_command(f'flush{reach} --with WRITER')}"
 
 
 def _clone_lines(status: Status) -> Iterator[str]:

@@ -141,6 +141,7 @@ class Store(BaseModel):
     warnings: int
     always_loaded: Loaded | None
     waiting_sessions: int
+    waiting_logs: int
     due: list[Due]
 
 

@@ -48,3 +48,19 @@ def test_a_file_that_cannot_be_read_is_a_finding_and_no_store_is_an_error(repo):
     assert "memgit init" in repo.memgit("status", code=2).stderr
     repo.commit(aeon("") | {CORE: b"*Last consolidated: never*\n\xff\n"})
     assert "1 error" in repo.memgit("status").stdout
+
+
+def test_logs_past_the_stamp_are_counted_and_make_nothing_due(repo):
+    def stamped(days):
+        return {CORE: f"# Long-term Memory\n*Last consolidated: {ago(days)}*\n"}
+
+    logs = {f"memory/logs/{ago(n)}.md": "## beat\n- HEARTBEAT_OK\n" for n in (20, 4, 3, 1)}
+    repo.commit(stamped(4) | logs)
+    shown = repo.memgit("status").stdout
+    assert "2 logs are newer than `Last consolidated` → memgit flush --with WRITER" in shown
+    (store,) = repo.json("status")["stores"]
+    assert store["waiting_logs"] == 2 and store["due"] == []
+    repo.commit(stamped(30))
+    assert "→ memgit flush --days 21 --with WRITER" in repo.memgit("status").stdout
+    repo.commit(stamped(1))
+    assert "newer than" not in repo.memgit("status").stdout
