@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from memgit.rules.rule import Finding, Rule
 from memgit.screen.hidden import find_hidden
+from memgit.screen.labelled import POSSIBLE
 from memgit.screen.secrets import find_secrets, is_sure
 from memgit.screen.values import is_random
 from memgit.store.facts import AT_ONCE, File, Span
@@ -25,6 +26,7 @@ _STAND_IN = (
     r"(?P<owner>[a-z]{3,})[_-](?:[a-z]+[_-])*(?:secret|password)"
     r"|(?i:test[_-]?(?:pass(?:word)?)?[_-]?1234?!?)"
 )
+_TEMPLATE = rb"[^\n]{0,400}\.env\.(?:example|sample|template)(?![\w-]|\.\w)"
 # What a manifest asks of a package with `password` in its name.
 _VERSIONS = r"[\^~<>=v]*\d+(?:\.[\dx*]+){1,2}(?:-[a-z]+[.\d]*)?"
 
@@ -48,7 +50,8 @@ SECRET = Rule(
     "secret",
     "error",
     finds="A token, a key, or a password written out in prose. What only might be one, such as "
-    "a plain word after `password:`, is a warning.",
+    "a plain word after `password:`, or a stock password on a line that cites `.env.example`, is a "
+    "warning.",
     why="Memory is pushed, shared and pasted into prompts. Code blocks and archives are searched "
     "too, since a credential leaks from there as well. Removing one never counts as a loss. "
     "`memgit check --fix --redact` replaces each sure one with `[redacted]`; no hook does.",
@@ -100,6 +103,8 @@ def secrets_in(file: File) -> list[Span]:
 @SECRET.in_file((*MEMORY, Role.ARCHIVE))
 def _secrets(file: File) -> Iterator[Finding]:
     for line, column, value, kind in located(file.document.text, secrets_in(file)):
+        if kind == "password" and _is_a_templates(file, line, value):
+            kind = POSSIBLE + kind
         if not _is_example(file, line, value, kind):
             yield _secret(file.document.path, line, column, value, kind)
 
@@ -128,6 +133,16 @@ def _secret(path: str, line: int, column: int, value: str, kind: str) -> Finding
         return finding._replace(message=f"A secret ({kind}) is written here. Delete {remedy}")
     message = f"A {kind} is written here. If it is one, delete {remedy}"
     return finding._replace(message=message, severity="warning")
+
+
+def _is_a_templates(file: File, line: int, value: str) -> bool:
+    """Whether it is a stock password, on a line of prose that cites a template of settings."""
+    document = file.document
+    if not re.fullmatch(_STOCK_PASSWORD, value):
+        return False
+    start = document.line_starts[line - 1]
+    is_cited = re.compile(_TEMPLATE).match(document.data, start)
+    return bool(is_cited) and not document.in_code(start)
 
 
 def _is_example(file: File, line: int, value: str, kind: str) -> bool:

@@ -21,6 +21,7 @@ POSSIBLE = "possible "
 _REACH = 400  # How far a label is from the end of its value, at most.
 _SHORTEST_VALUE = 4
 _SHORTEST_SESSION_KEY = 20  # Shorter ones only tell sessions apart.
+_ROUTE = r"agent:[\w-]+:[\w-]"  # OpenClaw's session key says whose chat it is, and opens none.
 _HEX_KEY = 32  # Many services' keys are this long. Git's ids and most digests are longer.
 _BARE = r"[!#-&(-_a-{}~À-ɏ]"
 _VALUE = (
@@ -277,6 +278,9 @@ def _is_key(value: str, match: re.Match[str]) -> Odds:
     if match["sign"] is None and not is_random(value):  # a word of a sentence, as most are
         return Odds.NO
     before, label = _before(match), _label(match).lower()
+    is_session = re.search(r"(?i)session[ _-]?$", before)
+    if is_session and label.startswith("key") and re.match(_ROUTE, value):
+        return Odds.NO
     is_named = re.search(SECRET_KEY, before) or not label.startswith(("key", "token"))
     is_set = match["sign"] not in (None, "|") and (match["quoted"] or _is_variable(match))
     if not is_random(value, with_symbols=bool(is_named and is_set)):
@@ -286,7 +290,7 @@ def _is_key(value: str, match: re.Match[str]) -> Odds:
         return Odds.MAYBE if chosen else Odds.NO
     if re.search(_PUBLIC_KEY, before) or (value.startswith("0x") and len(value) == 42):
         return Odds.NO
-    if re.search(r"(?i)session[ _-]?$", before) and len(value) < _SHORTEST_SESSION_KEY:
+    if is_session and len(value) < _SHORTEST_SESSION_KEY:
         return Odds.NO
     if label.startswith("token") and re.search(r"(?i)[cx]srf[ _-]?$", before):
         return Odds.NO  # it signs nobody in

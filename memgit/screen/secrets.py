@@ -8,6 +8,8 @@ from memgit.screen import columns, labelled, tokens
 
 _BLANK = "[redacted]"
 _WORD = r"[A-Za-z0-9]+"
+# A JWT's header, and perhaps its claims. Without the signature they sign nobody in.
+_CUT_JWT = r"eyJ(?:hbGci|0eXAi|raWQi)[\w=-]*(?:\.[\w=-]+)?(?:\.{3,4}|\.?…)(?![\w.-])"
 # A longer file may have been vouched for piece by piece, which can cut a table or a key block.
 _LONG_FILE = 32_000
 
@@ -29,9 +31,13 @@ def find_secrets(text: str) -> list[Secret]:
     # One byte per character keeps offsets valid, and byte searches are several times faster.
     narrow = text.encode("ascii", "replace")
     lower = narrow.lower()
-    return without_overlaps(
-        [*tokens.find(text, narrow), *labelled.find(text, lower), *columns.find(text, lower)]
-    )
+    spans = [*tokens.find(text, narrow), *labelled.find(text, lower), *columns.find(text, lower)]
+    return without_overlaps(span for span in spans if not _is_cut_jwt(text, *span[:2]))
+
+
+def _is_cut_jwt(text: str, start: int, end: int) -> bool:
+    cut = text.startswith("eyJ", start) and re.compile(_CUT_JWT).match(text, start)
+    return bool(cut and cut.end() >= end)
 
 
 def without_overlaps(spans: Iterable[tokens.Span]) -> list[Secret]:

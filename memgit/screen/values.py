@@ -6,6 +6,7 @@ _PLACEHOLDER = (
     r"(?i)^[<\[{(]|^\$[{(]|^%\w+%$|\.\.\.|…|\*{3}|x{4}|^(.)\1+$|^\W+$"
     r"|your|example|placeholder|redacted|^\*+removed\**$|change[_-]?(?:me|this|it)|dummy|[_-]here$"
     r"|^(?:my|the|some|test|fake|new|old|db|wrong|invalid)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token)$"
+    r"|^/?\^(?:\(\?[=!]\.[*{]|\[(?:a-z|0-9)|\.\{\d+,)"  # a pattern that values must fit
 )
 # Where a secret is kept, or code that fetches it.
 _REFERENCE = (

@@ -4,10 +4,17 @@ import pytest
 
 from memgit.screen.secrets import find_secrets, is_sure, redact
 from tests.screen.test_secrets import HEX, noise
-from tests.stores import aeon_store
+from tests.stores import aeon_store, findings_in
 
 CHOSEN = "Kelp" + "4Tide!9"
+JWT_HEAD = "eyJhbGci" + "OiJFUzI1NiJ9"
 SURE = [
+    ("Bearer {}... and so on", f"{JWT_HEAD}.eyJ{noise(30)}.{noise(43)}"),
+    ("Bearer {}... and so on", "eyJrIjoi" + noise(60)),
+    ("Bearer {}... and so on", noise(40)),
+    ("Session key: {}", noise(40)),
+    ("Session key: agent:main:hook:{}", "gh" + "p_" + noise(36)),
+    ("password: `{}`", f"^{CHOSEN}[a-z]$"),
     ("curl -sS -u deploy:{} https://ci.test/job", CHOSEN),
     ("curl --user 'ops:{}' https://ci.test", noise(14)),
     ("mysqldump -h db -u tides -p{} tides > out.sql", noise(12)),
@@ -67,6 +74,7 @@ SURE = [
     ("Use {} for the dashboards", "gl" + "sa_" + noise(32) + "_1a2b3c4d"),
 ]
 MAYBE = [
+    f"API key: agent:main:{CHOSEN}@x",
     f"Reads go to https://mainnet.infura.io/v3/{noise(32, HEX)}",
     "## Password\n\nHarbour2031\n",
     'password: "same as staging2"',
@@ -82,6 +90,14 @@ MAYBE = [
     "postgres://app:devpass@localhost/app",
 ]
 HARMLESS = [
+    f"- **Session Key**: agent:pilot:matrix:dm:{noise(18)}@chat.test",
+    f'sessionKey: "agent:pilot:cron:{noise(24)}"',
+    f'-H "Authorization: Bearer {JWT_HEAD}..."',
+    f"Send `Bearer {JWT_HEAD}.eyJ{noise(20)}...` with it",
+    f"access_token: {JWT_HEAD}…",
+    r"| Password | `^(?=.*\d)(?=.*[A-Z]).{12,64}$` |",
+    "password: /^[A-Za-z0-9#!]{10,}$/",
+    "| Form | Password |\n|---|---|\n| signup | `^.{12,64}$` |",
     'password: "Enter at least 12 characters"',
     "password: `pass show Tides2/db`",
     "password: string|null",
@@ -196,3 +212,17 @@ def test_hex_after_a_plain_key_label_warns_unless_it_is_a_digest_or_a_caches():
     (found,) = find_secrets(f"Tide feed key: {noise(32, HEX)}")
     assert not is_sure(found.kind)
     assert not find_secrets(f"Tide feed key: {noise(40, HEX)}\nCache key: {noise(32, HEX)}")
+
+
+@pytest.mark.parametrize(
+    ("file", "value", "severity"),
+    [
+        (".env.sample", "secret" + "123", "warning"),
+        (".env.sample", CHOSEN, "error"),
+        (".env", "secret" + "123", "error"),
+    ],
+)
+def test_a_templates_stock_password_only_warns(file, value, severity):
+    note = f"# NAS\n\n- `nas/{file}` sets `NAS_PASSWORD={value}`.\n"
+    found = findings_in({**aeon_store(), "memory/topics/nas.md": note})
+    assert [one.severity for one in found if one.rule == "secret"] == [severity]
