@@ -1,5 +1,7 @@
 import pytest
 
+from memgit import Memory
+from memgit.engine.code import names
 from tests.code.citing import last_commit, memory, stale
 
 DRAIN = "def drain_pool():\n    pass\n"
@@ -94,3 +96,13 @@ def test_scripts_may_share_a_line(repo):
     repo.commit({"package.json": manifest % ("long " * 99, "")})
     [message] = stale(repo)
     assert "`npm run drain` was removed" in message
+
+
+def test_the_past_of_installed_packages_is_not_read(repo, monkeypatch):
+    read = []
+    monkeypatch.setattr(names, "defined_by", lambda path, line: read.append(path) or [])
+    files = ["node_modules/a/x.js", "web/node_modules/b/x.js", "web/x.js"]
+    repo.commit({**memory("- `haulNets()` runs first."), **dict.fromkeys(files, "let a;\n")})
+    repo.commit(dict.fromkeys(files))
+    Memory(repo.root).check()
+    assert read == ["web/x.js"]

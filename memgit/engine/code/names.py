@@ -26,6 +26,8 @@ from memgit.rules.background import Departure
 from memgit.rules.claims import Claim
 
 _DEFINING = Files(glob for kind in KINDS for glob in kind.files)
+# Nothing from there is reported, and a commit that deletes it takes git half a minute to print.
+_NOT_INSTALLED = (":(exclude)node_modules/*", ":(exclude)*/node_modules/*")
 _PROSE = ("*.md", "*.mdx", "*.mdc", "*.rst", "*.txt", "*.log", "*.jsonl", "*.patch", "*.diff")
 _NOT_PROSE = FilesBut(_PROSE)
 _COMMENT = r"\s*(?://|/\*|[*#] )"
@@ -74,7 +76,8 @@ def departed_names(
 
 
 def _read_definitions(code: Codebase, commits: list[str]) -> dict[str, list[tuple[str, str]]]:
-    return _definitions(lines_removed(code.repo, commits, _DEFINING.pathspecs))
+    pathspecs = [*_DEFINING.pathspecs, *_NOT_INSTALLED]
+    return _definitions(lines_removed(code.repo, commits, pathspecs))
 
 
 def _definitions(lines: Iterable[tuple[str, str, str]]) -> dict[str, list[tuple[str, str]]]:
