@@ -37,6 +37,7 @@ from memgit.text.words import spelt_words, terms
 
 _ENTRIES_UNDER_A_HEADING = 3
 _WORDS_IN_A_VALUE = 2
+_FIELDS_IN_A_FORM = 3
 _FIGURE = r"\d+(?:[.,]\d+)*"
 
 
@@ -63,7 +64,8 @@ CONTRADICTION = Rule(
     "differ in a word or two, if they are short memories, give one `Label:` under one heading, or "
     "one is always loaded; and lines that differ only in a setting's figure or in `always` and "
     "`never`, unless a longer text has them under two headings, or two longer notes open "
-    "with the same `Label:`. Any other is a guess, and is "
+    "with the same `Label:` or fill in the same three or more, each differently. Any other is a "
+    "guess, and is "
     "reported only until it is committed, by `memgit mend`, or if the config sets this rule's "
     "level.",
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
@@ -187,12 +189,21 @@ def _are_facts(store: Store, one: Placed, other: Placed) -> bool:
 
 
 def _fill_one_form(store: Store, *pair: Placed) -> bool:
-    """Longer notes that open with one label are sheets of a series, each about its own thing."""
+    """Longer notes with the same fields are sheets of a series, each about its own thing."""
     if not all(says_several_things(home_of(store, one.path), one.path) for one in pair):
         return False
     openings = (home_of(store, one.path).document(one.path).entries[0] for one in pair)
     first, second = (split_label(entry.text)[0] for entry in openings)
-    return bool(first) and first == second
+    if first and first == second:
+        return True
+    ours, theirs = (_fields_beside(one.entry) for one in pair)
+    shared = ours.keys() & theirs.keys()
+    return len(shared) >= _FIELDS_IN_A_FORM and all(ours[key] != theirs[key] for key in shared)
+
+
+def _fields_beside(entry: Entry) -> dict[str, list[str]]:
+    fields = (split_label(_statement(each)) for each in entry.section.entries)
+    return {label: re.findall(r"\w+", value.casefold()) for label, value in fields if label}
 
 
 def _are_close(*pair: Placed) -> bool:

@@ -43,7 +43,9 @@ def _may_exist(store: Instructions, path: str) -> bool:
 @DEAD.in_store
 def _dead_imports(context: Context) -> Iterator[Finding]:
     store = context.store
-    for source, each, path in missing_imports(store) if isinstance(store, Instructions) else ():
+    if not isinstance(store, Instructions):
+        return
+    for source, each, path in missing_imports(store):
         remedy, fix = "There is no such file. Correct the path, or remove it.", None
         if moved := context.history.renames.get(path):
             new = relative_path(source, moved).replace(" ", "\\ ")
@@ -52,12 +54,21 @@ def _dead_imports(context: Context) -> Iterator[Finding]:
             edit = Edit(source, each.start, end, new.encode())
             fix = Fix(f"followed the rename of {path} to {moved}", (edit,))
         elif (from_root := posixpath.normpath(each.target)) in store.snapshot:
+            if _is_a_mention(store, source, each, from_root):
+                continue
             remedy = (
                 "An import starts from its own file's folder. "
                 f"Write @{relative_path(source, from_root)}."
             )
         message = f"@{each.target} imports nothing. {remedy}"
         yield Finding(source, each.line, message, f"@{each.target}", fix, cause=source)
+
+
+def _is_a_mention(store: Instructions, source: str, each: Import, meant: str) -> bool:
+    """A sentence may name, from the root, a file that another import has already loaded."""
+    before = store.snapshot[source][: each.start].rpartition(b"\n")[2].decode(errors="replace")
+    is_loaded = store.is_loaded_at_start(meant) and any(f.path == meant for f in store.importing)
+    return is_loaded and any(map(str.isalpha, before))
 
 
 def _plain_texts(context: Context) -> Iterator[tuple[str, bytes]]:

@@ -70,7 +70,8 @@ FILENAME = Rule(
     "filename",
     "warning",
     finds="A file name that breaks its layout's convention.",
-    why="Frameworks find logs and memories by name, and pass over the others.",
+    why="Frameworks find logs and memories by name, and pass over the others. A log with a "
+    "prefix before its date is a series of its own, and is reported only until it is committed.",
     example="`logs/monday.md` in an Aeon store.",
 )
 
@@ -199,8 +200,12 @@ def located(
 def _filename(file: File) -> Iterator[Finding]:
     if file.part.naming:
         pattern, convention = file.part.naming
-        if not re.fullmatch(pattern, unicodedata.normalize("NFC", file.name.rpartition("/")[2])):
+        name = unicodedata.normalize("NFC", file.name.rpartition("/")[2])
+        if not re.fullmatch(pattern, name):
             message = (
                 f"{file.layout.title} names these files {convention}. Rename it with `git mv`."
             )
-            yield Finding(file.document.path, 1, message)
+            # Renamed, it would take the place of that day's own log.
+            is_series = file.part.role is Role.LOG and re.fullmatch(rf".+[-_](?:{pattern})", name)
+            path = file.document.path
+            yield Finding(path, 1, message, only_in_change_to=(path,) if is_series else ())

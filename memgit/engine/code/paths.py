@@ -21,7 +21,7 @@ from memgit.git.code import Files
 from memgit.git.objects import STAGED
 from memgit.git.work_tree import ignored
 from memgit.rules.background import Departure
-from memgit.rules.claims import Claim, entry_of, sentence_at
+from memgit.rules.claims import Claim, claims_in, entry_of, sentence_at
 from memgit.rules.in_passing import ARCHIVE, headings_over, is_on_record
 from memgit.store.layout import Role
 from memgit.store.store import Store
@@ -121,7 +121,9 @@ def departed_paths(
     doubts |= dict.fromkeys(_still_imported(code, trails), "code still imports the old name")
     doubts |= dict.fromkeys(kept, "the old path may still be in use, outside git")
     earlier, reworded = _ages(code, gone, writing) if writing else (None, set())
+    bases = _bases_in_use(code, store, gone, moves)
     for claim, trail, spelling, doubt, is_split, may_still_lead in gone:
+        may_still_lead = may_still_lead or (claim.source, _base(claim, trail)) in bases
         is_older, is_reworded = earlier is None or claim in earlier, claim in reworded
         was_at, now_at, short = trail.paths[0], trail.paths[-1], claim.target.rstrip("/")
         is_foreign = may_be_foreign(code, store, claim, moves)
@@ -242,7 +244,7 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
         return None
     if names_a_later_path(entry_of(store, claim), claim.target, trail):
         return None
-    above = _folder_left_unsaid(claim, trail)
+    above = posixpath.basename(_base(claim, trail))
     is_named = bool(above) and _names(store.snapshot[claim.source].decode(), above)
     if is_named and _names(" ".join(headings_over(store, claim)), above):
         return None
@@ -288,11 +290,28 @@ def _doubt(code: Codebase, store: Store, claim: Claim, trail: Trail) -> str:
     return "" if fits else "the pattern fits nothing there"
 
 
-def _folder_left_unsaid(claim: Claim, trail: Trail) -> str:
-    """The name of the folder from which a citation still leads to what has moved, if any."""
+def _bases_in_use(
+    code: Codebase, store: Store, gone: Sequence[_Gone], moves: Moves
+) -> set[tuple[str, str]]:
+    """Each file with a folder that it cites from: another of its paths only ever led from there."""
+    bases: dict[str, set[str]] = {}
+    for one in gone:
+        if base := _base(one.claim, one.trail):
+            bases.setdefault(one.claim.source, set()).add(base)
+    return {
+        (claim.source, base)
+        for claim in claims_in(store, sorted(bases))
+        if claim.form != "link" and "/" in (short := claim.target.rstrip("/"))
+        for base in bases[claim.source]
+        if code.has(f"{base}/{short}") and not (code.has(short) or short in moves)
+    }
+
+
+def _base(claim: Claim, trail: Trail) -> str:
+    """The folder from which a citation still leads to what has moved, if any."""
     ending, now_at = "/" + claim.target.removeprefix("./").rstrip("/"), trail.paths[-1]
     still_leads = trail.is_alive and claim.form != "link" and now_at.endswith(ending)
-    return posixpath.basename(now_at.removesuffix(ending)) if still_leads else ""
+    return now_at.removesuffix(ending) if still_leads else ""
 
 
 def _names(text: str, folder: str) -> bool:
