@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from memgit.merge.fields import read_fields
 from memgit.merge.hunks import Dispute
 from memgit.merge.nodes import SIDES, Kind, Node, Side
 from memgit.merge.order import pick
-from memgit.merge.outline import read_outline
+from memgit.merge.outline import marked_headings, read_outline
 from memgit.merge.separated import is_separated, read_separated, separate
 from memgit.merge.tree import Merger
 from memgit.store.document import Document
@@ -119,7 +120,8 @@ def _by_entry(
         trees = (read_separated(_document(data, path).text) for data in plain)
         merged = separate(Merger(False, Dispute()).merge(*trees))
     else:
-        attempts = Attempts(plain, lambda data, titled: _read(data, path, titled), is_log)
+        marked = marked_headings(plain)
+        attempts = Attempts(plain, lambda data, titled: _read(data, path, titled, marked), is_log)
         merged = attempts.first()
         kinds = {node.kind for node in merged.walk() if node.sides}
         if kinds & {Kind.FIELD, Kind.TITLE, Kind.PROSE} and not versions[0]:
@@ -154,13 +156,13 @@ def _document(data: bytes, path: str) -> Document:
     return Document(path, data)
 
 
-def _read(data: bytes, path: str, titled: bool = True) -> Node:
+def _read(data: bytes, path: str, titled: bool = True, marked: Collection[bytes] = ()) -> Node:
     document = _document(data, path)
     if path.lower().endswith((".yml", ".yaml")):
         return read_fields(Frontmatter(path, data, whole=True))
     if not path.lower().endswith((".md", ".mdc", ".markdown")) and PurePosixPath(path).suffix:
         raise UnreadableError(path, 1, "it is neither markdown nor YAML")
-    return read_outline(document, titled=titled)
+    return read_outline(document, titled=titled, marked=marked)
 
 
 def _two_files_advice(path: str, ours: Node, theirs: Node) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection, Sequence
 
 from memgit.merge.fields import read_fields
 from memgit.merge.nodes import Kind, Node
@@ -11,16 +12,28 @@ from memgit.store.blocks import Entry, Section, Table, column_key
 from memgit.store.document import Document
 from memgit.store.limits import UnreadableError
 
-_MARK = r"<!-- ?[A-Za-z:_-]+ ?-->"
+_MARKED = re.compile(rb"(?<=\n\n)(<!-- ?[A-Za-z:_-]+ ?-->\n)(#.*\n)")
 _PARAGRAPHS = re.compile(r"((?:[ \t\r]*\n)*)((?:[ \t\r]*[^ \t\r\n].*\n)*)")
 
 
-def read_outline(document: Document, *, titled: bool = True) -> Node:
+def marked_headings(versions: Sequence[bytes]) -> set[bytes]:
+    """Each tool's mark with the heading below it, if no version has one without the other."""
+    return {
+        mark + title
+        for mark, title in {pair for data in versions for pair in _MARKED.findall(data)}
+        if all(v.count(mark) == v.count(title) == v.count(b"\n\n" + mark + title) for v in versions)
+    }
+
+
+def read_outline(
+    document: Document, *, titled: bool = True, marked: Collection[bytes] = ()
+) -> Node:
     """The document must have no BOM and end its last line.
 
     A lone top-level heading that comes first is the title, or unless `titled` a section.
+    A mark among `marked` is part of the section that it stands on.
     """
-    return _Reader(document).read(titled)
+    return _Reader(document).read(titled, marked)
 
 
 class _Reader:
@@ -28,7 +41,7 @@ class _Reader:
         self._document = document
         self._position = 0
 
-    def read(self, titled: bool) -> Node:
+    def read(self, titled: bool, marked: Collection[bytes]) -> Node:
         document, root = self._document, Node(Kind.FILE)
         self._frontmatter(root)
         headings = document.sections[1:]
@@ -51,7 +64,7 @@ class _Reader:
             else:
                 name = f"{part.level} {part.title.casefold().rstrip(':')}"
                 node = Node(Kind.SECTION, self._take(part.body), name=name, level=part.level)
-                if not gap and siblings and _is_opening_mark(siblings[-1]):
+                if not gap and siblings and (siblings[-1].head + node.head).encode() in marked:
                     mark = siblings.pop()
                     gap, node.head = mark.gap, mark.head + node.head
                 while path[-1].level >= part.level:
@@ -112,11 +125,6 @@ class _Reader:
             node.children[-1].gap = gap
         node.tail = self._skip_to(entry.end, node)
         return node
-
-
-def _is_opening_mark(node: Node) -> bool:
-    """A tool's mark, set off above and right on top of a heading, is part of that section."""
-    return bool(node.kind is Kind.PROSE and node.gap and re.fullmatch(_MARK, node.key))
 
 
 def _listed(entry: Entry) -> str:
