@@ -109,6 +109,8 @@ class _Exchange:
         brief = self._brief
         edits = self._ask(brief.prompt, f"the {brief.task} brief, ~{brief.tokens:,} tokens")
         applied = self._apply(edits, landing, in_part=False)
+        if not (edits or applied.changes or applied.notes):
+            applied.notes.append("The writer made no edit.")
         if not applied.refused:
             return applied
         edits = self._corrected(edits, applied.refused)

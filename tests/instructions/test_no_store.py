@@ -227,3 +227,14 @@ def test_two_new_sections_above_the_marks_merge(repo):
     repo.commit({"AGENTS.md": wired.replace(start, ice + start)})
     repo.git("merge", "--no-edit", "fog")
     assert repo.read("AGENTS.md") == wired.replace(start, ice + fog + start)
+
+
+def test_whoever_decides_on_a_removal_is_told_its_reason(repo):
+    repo.commit({"AGENTS.md": "- Be brief.\n- Run `tools/dredge.sh`.\n", "tools/dredge.sh": "x\n"})
+    repo.git("rm", "tools/dredge.sh")
+    repo.commit()
+    said = repo.memgit("mend", "--with", Scripted(repo, []).command).stdout
+    assert "The writer made no edit." in said
+    removal = {"op": "remove", "path": "AGENTS.md", "old": "dredge", "reason": "The tool is gone."}
+    repo.memgit("mend", "--with", Scripted(repo, [removal]).command)
+    assert "The tool is gone." in repo.memgit("proposal", "show").stdout

@@ -84,6 +84,8 @@ def _apply(plan: Plan, change: Change, leaving: Leaving) -> str:
     if isinstance(plan.store, Instructions):  # git keeps the old text
         action = "removed" if change.action == "archived" else change.action
         plan.apply(change._replace(action=action, edits=(*change.edits, leaving.removal)))
+        if action == "removed":  # and no audit note keeps the reason
+            plan.notes.append(f"The writer's reason to cut from {change.path}: {change.reason}")
         return ""
     (kept,) = archived(plan, _CATEGORY, [leaving])
     archive = kept.edits[-1].path
