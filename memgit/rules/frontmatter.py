@@ -28,9 +28,7 @@ CUT = Rule(
     "error",
     finds="A value that YAML silently cuts at ` #`, or reads as another type.",
     why="The file looks right and loads without complaint, but the agent gets part of the text. "
-    "A real comment, set off by two spaces or following a one-word value, is left alone. A cut is "
-    "a warning in a field that the layout does not read, and in a `name` or `title` of which "
-    "several words still load.",
+    "A real comment, set off by two spaces or following a one-word value, is left alone.",
     example="description: Ticket #88 moved the cutoff to noon",
     fix="Quotes the value.",
 )
@@ -110,23 +108,11 @@ def _cut(file: File) -> Iterator[Finding]:
             loaded = f'"{node.text}"' if node.text else "nothing"
             message = f"`{name}` loads as {loaded}: YAML takes ` #` for a comment. Quote the value."
             fix = _quoted(front, node, whole, len(tail))
-            found = Finding(front.path, front.line(node), message, key, fix)
-            yield found if _is_acted_on(file, name, node) else found._replace(severity="warning")
+            yield Finding(front.path, front.line(node), message, key, fix)
         elif name in _PROSE_KEYS and _is_retyped_prose(front, node):
             yield _retyped(front, name, node)
         elif name in (file.layout.fields.topics, *_WORD_LISTS):
             yield from (_retyped(front, name, item) for item in node.items if _is_respelt(item))
-
-
-def _is_acted_on(file: File, key: str, node: Node) -> bool:
-    """Whether the layout reads the field. A name of several words is only a label."""
-    if key in ("name", "title") and " " in node.text:
-        return False
-    schema, fields = file.part.schema, file.layout.fields
-    named = (*schema.required, *schema.allowed, *schema.choices, *schema.customary)
-    typed = (*schema.dates, *schema.lists, *schema.counts)
-    # An index row is made of the description.
-    return key in (*named, *typed, *fields, *fields.created, *fields.updated, "description")
 
 
 def _lost_tail(front: Frontmatter, key: str, node: Node) -> str:

@@ -118,18 +118,3 @@ def test_an_older_vaults_dated_notes_need_no_fields():
         "05-agent/memory/2025-11-02-tides.md": "---\ntags: [agent-memory]\nsource: /learn\n---\n",
     }
     assert findings_in(files) == []
-
-
-@pytest.mark.parametrize(
-    ("fields", "severity"),
-    [
-        ("name: tides\ndescription: Tides\norigin: Harbour ticket #31", "warning"),
-        ("name: Tide tables (ticket #31)\ndescription: Tides", "warning"),
-        ("name: Ticket #31 moved the gauge\ndescription: Tides", "error"),
-        ("name: tides\ndescription: Harbour ticket #31 moved the gauge", "error"),
-    ],
-)
-def test_a_cut_is_an_error_only_where_the_value_is_acted_on(fields, severity):
-    files = with_note(f"---\n{fields}\ntype: project\n---\n\nHigh water is at noon.\n")
-    assert [(f.rule, f.severity) for f in findings_in(files)] == [("frontmatter-cut", severity)]
-    assert findings_in(fixed(files)) == []
