@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from memgit.citations.spans import code_spans, command_blocks, compiled
+from memgit.store.blocks import Link
 from memgit.store.document import Document
 from memgit.store.links import link_destination, relative_path
 from memgit.text.braces import spellings
@@ -64,12 +65,23 @@ def cited_paths(document: Document) -> list[CitedPath]:
 
 
 def files_named(document: Document, names: Collection[str]) -> Iterator[CitedPath]:
-    """Each word that is one of these names, or a path that ends in one, outside links."""
+    """Each word that is one of these names, or a path that ends in one, outside links' targets."""
     for word in compiled(_FILE).finditer(document.data):
         path, start = word[0].decode(), word.start()
         is_named = path.rpartition("/")[2] in names
-        if is_named and not any(link.start <= start < link.end for link in document.links):
+        if is_named and not any(_leads(document, link, start) for link in document.links):
             yield CitedPath("word", path, *word.span())
+
+
+def _leads(document: Document, link: Link, offset: int) -> bool:
+    """Whether an offset is in a link, other than in the title that it gives a note."""
+    is_titled = link.kind == "markdown" and link.target.endswith(".md")
+    start = (
+        max(link.start, document.data.rfind(b"](", link.start, link.end))
+        if is_titled
+        else link.start
+    )
+    return start <= offset < link.end
 
 
 def _destinations(document: Document) -> Iterator[CitedPath]:
