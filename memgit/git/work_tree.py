@@ -58,6 +58,10 @@ def has_uncommitted(repo: Repo, paths: Iterable[str]) -> bool:
     return bool(repo.text("status", "--porcelain", "--", *literal(paths)))
 
 
+def unstaged(repo: Repo) -> set[str]:
+    return set(repo.records("diff", "--name-only", "-z", "--no-renames", "--no-relative"))
+
+
 def has_unstaged(repo: Repo, paths: Iterable[str]) -> bool:
     return bool(repo.text("diff", "--name-only", "--", *literal(paths)))
 

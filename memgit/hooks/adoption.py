@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import shutil
 import sys
 from collections.abc import Sequence
@@ -279,6 +280,7 @@ def _described(store: Store) -> str:
 def abandon(workspace: Workspace) -> Outcome:
     repo = workspace.require_repo("`memgit uninstall`")
     with exclusive(workspace) as notes:
+        edited = work_tree.unstaged(repo)
         notes += agents.unwire(workspace, repo)
         notes += install.uninstall(repo)
         if driver.unregister(repo):
@@ -294,8 +296,11 @@ def abandon(workspace: Workspace) -> Outcome:
             )
     for folder in {workspace.state_folder, repo.common_dir / "memgit"}:
         shutil.rmtree(folder, ignore_errors=True)
-    if notes and work_tree.has_unstaged(repo, [CONFIG_FILE, driver.ATTRIBUTES]):
-        notes.append("Tracked files changed: commit them, or restore them if others use memgit.")
+    if changed := sorted(work_tree.unstaged(repo) - edited):
+        notes.append(
+            "Tracked files changed, so commit them. Or, to leave memgit on for everyone else: "
+            f"git restore -- {shlex.join(f':/{path}' for path in changed)}"
+        )
     notes = notes or ["memgit is not installed here."]
     if refs := read_refs(repo, "refs/memgit/"):
         notes.append(

@@ -238,3 +238,12 @@ def test_whoever_decides_on_a_removal_is_told_its_reason(repo):
     removal = {"op": "remove", "path": "AGENTS.md", "old": "dredge", "reason": "The tool is gone."}
     repo.memgit("mend", "--with", Scripted(repo, [removal]).command)
     assert "The tool is gone." in repo.memgit("proposal", "show").stdout
+
+
+def test_uninstall_gives_the_command_that_keeps_the_teams_set_up(repo):
+    repo.commit(RULES)
+    repo.memgit("init", "--agent", "codex", "--no-store")
+    repo.git("add", "--all")
+    repo.commit()
+    repo.run("sh", "-c", repo.memgit("uninstall").stdout.rpartition("everyone else: ")[2])
+    assert not repo.status() and not (repo.root / ".git/hooks/pre-commit").exists()
