@@ -38,7 +38,8 @@ def unpainted(text: str) -> str:
 
 def render(outcome: Outcome) -> str:
     """The report of a pass."""
-    lines = [*_body(outcome), *question_lines(outcome.questions), *map(safe, outcome.notes)]
+    notes = map(safe, dict.fromkeys(outcome.notes))
+    lines = [*_body(outcome), *question_lines(outcome.questions), *notes]
     return "\n".join(lines) or "Nothing to do."
 
 

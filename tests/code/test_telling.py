@@ -130,3 +130,21 @@ def test_warnings_are_folded_only_where_one_reason_holds_for_all(repo):
     repo.commit({"AGENTS.md": text, POOL: source("a"), "main.py": "import src.pool\n"})
     move(repo, POOL, PART)
     assert ["still imports" in message for message in stale(repo)] == [False, True]
+
+
+def test_a_file_that_a_rows_title_names_is_told_of_when_it_moves(repo):
+    files = {**memory("- Tides turn."), "src/pool.py": source("a")}
+    files[CLAUDE_INDEX] = "- [Why pool.py retries](tides.md) — Tides turn\n"
+    repo.adopt(files)
+    said = move(repo, "src/pool.py", "src/sockets.py")
+    assert f"{CLAUDE_INDEX}:1: warning stale-reference: pool.py was renamed" in said
+
+
+def test_of_several_stores_mend_lists_a_few_hunches_each(repo):
+    roots = [f".claude/agent-memory/{name}" for name in ("clerk", "pilot")]
+    code = {f"src/gauge{n}.py": source(f"g{n}") for n in range(12)}
+    notes = memory("**Why:**\n\n" + "\n\n".join(f"**Why:** `{path}` leaked." for path in code))
+    repo.commit(code | {p.replace(CLAUDE, r): text for r in roots for p, text in notes.items()})
+    repo.commit(dict.fromkeys(code))
+    assert len(repo.json("mend")["findings"]) == 20
+    assert len(repo.json("mend", "--store", roots[0])["findings"]) == 12

@@ -30,6 +30,7 @@ from memgit.store.store import Store
 
 _MOST_CHANGED = 10
 _MOST_PAIRS = 20
+_HUNCHES_OF_ONE_AMONG_SEVERAL = 10
 _RECENT = timedelta(days=14)
 _SHORT_SHA = 7
 
@@ -153,15 +154,23 @@ def list_doubts(workspace: Workspace) -> Outcome:
     answered = [doubt for own in each for doubt in own.answered]
     found = [doubt for doubt in answered if not doubt.is_hunch]
     at_rest, waiting = len(answered) - len(found), sum(own.waiting for own in each)
-    found = sorted([*found, *(d for own in each for d in own.open)], key=lambda d: d.is_hunch)
+    unlisted = 0
+    for own in each:
+        sure = sum(not doubt.is_hunch for doubt in own.open)
+        shown = own.open[: sure + _HUNCHES_OF_ONE_AMONG_SEVERAL] if each[1:] else own.open
+        found += shown
+        unlisted += len(own.open) - len(shown)
+    found.sort(key=lambda doubt: doubt.is_hunch)
     hunches = sum(doubt.is_hunch for doubt in found)
     notes = [
-        f"Listed {len(found):,} of {counted(len(found) + waiting, 'doubt')}: "
+        f"Listed {len(found):,} of {counted(len(found) + unlisted + waiting, 'doubt')}: "
         f"{len(found) - hunches:,} that `memgit check` reports, and {hunches:,} on a hunch, which "
         "may be a false alarm. `memgit mend --with WRITER` asks a writer to settle these."
         if found
         else NOTHING
     ]
+    if unlisted:
+        notes.append("`memgit mend --store PATH` lists more of one store's hunches.")
     if waiting:
         notes.append(waiting_note(waiting))
     if at_rest:
