@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from memgit.merge.fields import read_fields
@@ -18,10 +19,14 @@ _PARAGRAPHS = re.compile(r"((?:[ \t\r]*\n)*)((?:[ \t\r]*[^ \t\r\n].*\n)*)")
 
 def marked_headings(versions: Sequence[bytes]) -> set[bytes]:
     """Each tool's mark with the heading below it, if no version has one without the other."""
+    pairs = [Counter(_MARKED.findall(data)) for data in versions]
+    lines = [Counter(data.splitlines(keepends=True)) for data in versions] if any(pairs) else []
     return {
         mark + title
-        for mark, title in {pair for data in versions for pair in _MARKED.findall(data)}
-        if all(v.count(mark) == v.count(title) == v.count(b"\n\n" + mark + title) for v in versions)
+        for mark, title in set().union(*pairs)
+        if all(
+            n[mark] == n[title] == both[mark, title] for n, both in zip(lines, pairs, strict=True)
+        )
     }
 
 
