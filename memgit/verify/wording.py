@@ -39,7 +39,6 @@ _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
 _TITLE = re.compile(r"\b[A-Z][a-z]+(?: ?[A-Z][a-z]+)+\b")
 _WORDS_IN_A_ROW = re.compile(r"(?<![\w/.`~-])(?:[A-Za-z]+/){2,}[A-Za-z]+(?![\w/`-]|\.\w)")
 _VERSION = re.compile(r"(?<![\d.])\d+(?:\.\d+){2,}|(?<=\w@)\d+\.\d+")
-_HUMPED = re.compile(r"\b(?:[A-Z][a-z]+){2,}\b")
 _MOST_NAMED = 5
 
 
@@ -96,7 +95,7 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
         known_days.append(Day(today.year, today.month, today.day))
     new: dict[int, str] = {}
     copied = identifiers.copied(text, source)
-    text = blanked(text, [*identifiers.shortened(text, source), *_spelt_out(text, source)])
+    text = blanked(text, identifiers.shortened(text, source))
 
     years = {day.year for day in known_days}
     days = days_in(text)
@@ -146,12 +145,6 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
-
-
-def _spelt_out(text: str, source: str) -> list[identifiers.Span]:
-    """`GitHub` for the source's `GH`."""
-    found = _HUMPED.finditer(text)
-    return [at.span() for at in found if re.search(rf"\b{_initials(at[0])}\b", source)]
 
 
 def _initials(title: str) -> str:

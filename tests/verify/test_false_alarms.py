@@ -42,7 +42,6 @@ def test_a_copied_unit_stays_with_its_figure():
     ("right", "wrong", "source"),
     [
         ("v2.1.0", "v2.1.1", "published `glazer@2.1.0`"),
-        ("KilnWatch", "KilnGuard", "alerts come from KW"),
         ("`glaze-report`", "`report-glaze`", "## Glaze Report"),
     ],
 )
@@ -98,3 +97,7 @@ def test_a_figure_that_keeps_the_word_before_it_may_move():
 )
 def test_a_denied_word_in_another_role(text, source):
     assert slips(text, Evidence([source])) == []
+
+
+def test_a_name_that_only_fits_the_sources_initials_is_invented():
+    assert inventions("Alerts come from KilnWatch.", ["alerts come from KW"]) == ["KilnWatch"]
