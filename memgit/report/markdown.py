@@ -272,7 +272,7 @@ def _file_line(
         line += f" ({words(shown(tally))})"
     is_mixed = page.is_brief and not all(each.on_demand for each in page.review.files if each.live)
     is_mixed |= page.is_brief and bool(page.review.at_start)
-    facts = [line, "read on demand" * (file.on_demand and is_mixed)]
+    facts = [line, "not loaded automatically" * (file.on_demand and is_mixed)]
     facts += [] if is_sized(page.review, file.path) else [fullness(page.review, file.path)]
     line = " · ".join(filter(None, facts))
     if not (gist := words(detail.gist(file))):
@@ -290,7 +290,11 @@ def _closing(review: Review, unfold: bool) -> list[str]:
         for path, before, after in review.stamps
     ]
     small += filter(None, [left_out(review, with_guesses=unfold)])
-    if needs_attention(review) and 0 < len(review.revert) < 2000:
+    alarms = needs_attention(review)
+    # The warning of a lone deletion has its own command.
+    is_told = [file.fate for file in review.files] == ["deleted"] and not review.others
+    is_told &= all(isinstance(a, Finding) and "memgit restore" in a.message for a in alarms)
+    if alarms and not is_told and 0 < len(review.revert) < 2000:
         small.append(f"To undo it all: {code(shown(review.revert))}")
     small.append(f"{all_clear(review)} memgit, `{review.base[:7]}..{review.head[:7]}`".strip())
     return [*lines, f"<sub>{'<br>'.join(small)}</sub>"]

@@ -60,7 +60,7 @@ def groups(review: Review, with_guesses: bool = True) -> list[Group]:
         Group("Needs attention", needs_attention(review)),
         Group("Always loaded", [f for f in files if f.loaded and not subagent_of(f.path)]),
         Group("Loaded by one subagent", [f for f in files if f.loaded and subagent_of(f.path)]),
-        Group("Loaded when needed", [file for file in files if file.on_demand]),
+        Group("Not loaded automatically", [file for file in files if file.on_demand]),
         Group("Other memory", [f for f in files if f.live and not (f.loaded or f.on_demand)]),
         Group("Linked or imported", [file for file in review.others if file.loaded]),
         Group("New warnings", [finding for finding in others if finding.severity != "error"]),

@@ -80,8 +80,9 @@ def _loading(review: Review, lone: FileChange | None) -> Iterator[str]:
         whose = f" of the subagent {code(shown(name))}" if name else ""
         sizes = [_size(review, path, is_named=not (lone or name)) for path in paths]
         yield f"📌 Loaded in every session{whose}: {'; '.join(sizes)}."
-    if is_on_demand and not (readers or any(file.loaded for file in review.others)):
-        yield "✅ Read on demand."
+    is_loaded = readers or any(file.loaded for file in review.others)
+    if is_on_demand and not (is_loaded or is_unsafe(review)):
+        yield "Not loaded automatically."
 
 
 def _size(review: Review, path: str, is_named: bool) -> str:

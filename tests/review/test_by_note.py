@@ -33,7 +33,7 @@ def test_a_new_note_is_one_line_with_its_text_folded_beneath(repo):
     page = markdown.render(reviewed(repo, claude_store("tides"), after))
     unfolded, folded = page.split("</summary>")
     assert f"<b>new</b> <code>{NOTE}</code>" in unfolded
-    assert "read on demand — All about buoys" in unfolded
+    assert "not loaded automatically — All about buoys" in unfolded
     assert "Buoy 7" in folded
     assert "(buoys.md" not in page  # its row says nothing more
 

@@ -51,16 +51,16 @@ def test_what_may_be_no_plain_path_is_not_called_missing(repo, cited):
 
 
 def test_a_note_is_read_on_demand_unless_it_is_imported(repo):
-    assert "Read on demand" in comment(repo, STORE, noted("Buoys are green."))
+    assert "Not loaded automatically" in comment(repo, STORE, noted("Buoys are green."))
     page = comment(repo, {"CLAUDE.md": f"@{NOTE}\n"}, noted("Buoys are red."))
     assert "Loaded in every session" in page
-    assert "on demand" not in page
+    assert "loaded automatically" not in page
 
 
 def test_nothing_is_claimed_of_how_a_memory_bank_is_read(repo):
     page = comment(repo, BANK, {"memory-bank/progress.md": "# Progress\n\n- Piles are in.\n"})
     assert "Piles are in." in page
-    assert "on demand" not in page
+    assert "loaded automatically" not in page
 
 
 @pytest.mark.parametrize(("count", "told"), [(1, "of 50 lines (+1)"), (60, "over its limit of 50")])

@@ -93,7 +93,7 @@ def test_lessons_are_loaded_only_if_an_instruction_names_them(repo, rule, is_loa
     before = {"CLAUDE.md": f"{rule}\n", "tasks/lessons.md": "- Oil it.\n"}
     page = markdown.render(reviewed(repo, before, {"tasks/lessons.md": "- Oil it.\n- Tar it.\n"}))
     assert ("Loaded in every session" in page) == is_loaded
-    assert "on demand" not in page
+    assert "loaded automatically" not in page
 
 
 def test_all_of_kilos_bank_is_loaded(repo):

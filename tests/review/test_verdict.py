@@ -50,18 +50,18 @@ def test_a_row_that_is_only_counted_still_changes_what_is_always_loaded(repo):
     before[index] = STORE[index].rpartition("- [Buoys]")[0]
     page = markdown.render(reviewed(repo, before, STORE))
     assert f"Loaded in every session: `{index}`" in page
-    assert "Read on demand" not in page
+    assert "Not loaded automatically" not in page
 
 
 @pytest.mark.parametrize(
     ("path", "said"),
-    [("system/pier.md", "Loaded in every"), ("reference/pier.md", "Read on"), ("SOUL.md", "")],
+    [("system/pier.md", "Loaded in every"), ("reference/pier.md", "Not loaded"), ("SOUL.md", "")],
 )
 def test_how_a_file_is_loaded_is_said_only_where_it_is_known(repo, path, said):
     note = "---\ndescription: The pier\n---\n- Tag first.\n"
     before = {"system/persona.md": note.replace("pier", "pilot"), path: note}
     page = markdown.render(reviewed(repo, before, {path: f"{note}- Oil it.\n"}))
-    assert [x for x in ("Loaded in every", "Read on") if x in page] == [said] * bool(said)
+    assert [x for x in ("Loaded in every", "Not loaded") if x in page] == [said] * bool(said)
 
 
 def test_many_always_loaded_files_are_named(repo):

@@ -12,6 +12,7 @@ from memgit.diff.units import Unit
 from memgit.queries.review.headings import paired_sections
 from memgit.queries.review.recutting import recut
 from memgit.queries.review.rewording import (
+    carried_over,
     is_distinctive,
     listed_note,
     paired_entries,
@@ -22,6 +23,7 @@ from memgit.queries.review.sections import (
     Section,
     hunks,
     in_order,
+    join,
     sections_of,
     unique,
 )
@@ -111,6 +113,8 @@ def _pairs(
     for pairing in (relabelled, retouched) if before and before[0].live else (relabelled,):
         taken = {*pairs, *pairs.values(), *abroad}
         pairs |= pairing(*([u for u in side if u not in taken] for side in (before, after)))
+    if before and before[0].live:
+        join(pairs, carried_over(before, after))
     return pairs
 
 

@@ -50,8 +50,10 @@ def only_grows(paths: Iterable[str], before: Snapshot, after: Snapshot) -> bool:
 
 def unmentioned(items: Sequence[Item], stores: Sequence[Store]) -> list[str]:
     """After a rewrite, a reader would have to search all of memory for each name."""
-    old = (i.before for i in items if i.old and i.old.live and i.old.kind != "code")
-    spans = (_NAME.fullmatch(span) for text in old for span in text.split("`")[1::2])
+    prose = (i for i in items if i.old and i.old.live and i.old.kind != "code")
+    # An update that brings a new name may be a rename, and shows both names side by side.
+    old = (i.before for i in prose if {*_spans(i.after)} <= {*_spans(i.before)})
+    spans = (_NAME.fullmatch(span) for text in old for span in _spans(text))
     names = dict.fromkeys(span[1] for span in spans if span)
     if not 0 < len(names) <= _MOST_SOUGHT or sum(len(s.parts) for s in stores) > SEARCHED_FILES:
         return []
@@ -61,6 +63,10 @@ def unmentioned(items: Sequence[Item], stores: Sequence[Store]) -> list[str]:
     # A file may be named without its folder.
     ends = {name: name.rstrip("/").rpartition("/")[2] for name in names}
     return [name for name, end in ends.items() if end.encode().lower() not in text]
+
+
+def _spans(text: str) -> list[str]:
+    return text.split("`")[1::2]
 
 
 def missing_paths(items: Sequence[Item], store: Store) -> Iterator[str]:

@@ -6,12 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from memgit.queries.review.rewording import carries_on
+from memgit.queries.review.rewording import carries_on, paired_entries
 from memgit.queries.review.sections import Section, hunks, join, join_repeats, unique, unrivalled
 
 _FEWEST_SHARED = 30  # characters; records in one form share a line or two by chance
 _MOST_SIBLINGS = 300  # comparing their words is quadratic
 _NUMBER = re.compile(r"\d{1,3}(?:(?:\.\d{1,2})+\.?|[.)]) +")
+_WORD = re.compile(r"[^\W\d_]+")
 _Pair = tuple[Section, Section]
 
 
@@ -104,6 +105,8 @@ class _Pairing:
     def is_reworded(self, old: Section, new: Section) -> bool:
         was, now = _words(old), _words(new)
         is_near = _is_near(old, new) and self._series.isdisjoint((was, now))
+        # One word of a long heading may be there by chance, unless both open with it.
+        is_near &= 2 * len(was & now) >= len(was | now) or _opening(old) == _opening(new)
         is_intact = _body(old) == _body(new) != []
         if self.place(old)[0] is not new.parent:
             return is_near and is_intact
@@ -113,6 +116,9 @@ class _Pairing:
     def is_namesake(self, old: Section, new: Section) -> bool:
         """Not `Tests` of one record and `Tests` of another."""
         if self._namesakes.get(old) is not new:
+            return False
+        has_text = old.body or new.body
+        if has_text and not paired_entries(old.body, new.body, set(), is_same_place=True):
             return False
         is_adrift = old.parent not in self.pairs and new.parent not in self.pairs.values()
         return is_adrift or len(old.lineage) != len(new.lineage)
@@ -155,7 +161,11 @@ def _body(section: Section) -> list[str]:
 
 
 def _words(section: Section) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W\d_]+", section.title.lower()))
+    return frozenset(_WORD.findall(section.title.lower()))
+
+
+def _opening(section: Section) -> list[str]:
+    return _WORD.findall(section.title.lower())[:1]
 
 
 def _is_near(old: Section, new: Section) -> bool:

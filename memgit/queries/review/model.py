@@ -97,7 +97,7 @@ class FileChange(NamedTuple):
     listed_in: str = ""
     """The index where a row for it came or went with it."""
     on_demand: bool = False
-    """Whether it is known to be read only when needed. An agent may read all of a memory bank."""
+    """Whether no program loads it unasked. An instruction may still have the agent read it."""
 
     @property
     def loses(self) -> bool:

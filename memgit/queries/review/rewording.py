@@ -111,19 +111,34 @@ def retouched(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
     }
 
 
+def carried_over(before: list[Unit], after: list[Unit]) -> dict[Unit, Unit]:
+    """Under another heading, the file's one entry with a label, or one block with some lines."""
+    named = unique(before, after, lambda unit: unit.kind != "row" and _name(unit))
+    pairs = {old: new for old, new in named.items() if carries_on([old], [new])}
+    was, now = (_code_lines(side) for side in (before, after))
+    shared: Counter[tuple[Unit, Unit]] = Counter()
+    for line in was.keys() & now.keys():
+        shared[was[line], now[line]] += len(line)
+    pairs |= unrivalled([p for p, n in shared.items() if 5 * n >= min(len(u.text) for u in p)])
+    return {o: n for o, n in pairs.items() if o.section != n.section and o.text != n.text}
+
+
+def _code_lines(units: list[Unit]) -> dict[str, Unit]:
+    """Those that occur once."""
+    lines = [(line, u) for u in units if u.kind == "code" for line in u.text.split("\n")]
+    counts = Counter(line for line, _ in lines)
+    return {line: unit for line, unit in lines if counts[line] == 1 and is_distinctive(line)}
+
+
 def kindred(olds: Sequence[Unit], news: Sequence[Unit]) -> list[tuple[Unit, Unit]]:
-    """Entries that were split, merged or recast: the longer has many phrases of the shorter."""
+    """Entries that were split, merged or recast: the longer carries on much of the shorter."""
     if len(olds) * len(news) > _MOST_PAIRS:
         return []
     words = {unit: _words(unit.text) for unit in (*olds, *news)}
 
     def is_kin(was: list[str], now: list[str]) -> bool:
-        shorter = min(len(was), len(now))
-        needed = max(_FEW + 1, min(_MANY, 0.7 * shorter), 0.4 * shorter)
-        if LCSseq.similarity(was, now) < needed:
-            return False
-        blocks = LCSseq.opcodes(was, now).as_matching_blocks()
-        return sum(block.size for block in blocks if block.size > 1) >= needed
+        is_much = LCSseq.similarity(was, now) >= 0.4 * min(len(was), len(now))
+        return is_much and (_carries_on(was, now) or (len(was) > _FEW and {*was} <= {*now}))
 
     pairs = [(old, new) for old in olds for new in news if is_kin(words[old], words[new])]
     # Records in one form all resemble each other.
