@@ -101,6 +101,9 @@ def read_yaml(text: str) -> Node | None:
         elif key := re.search("(?m)^ *[\\w-]+:\N{NO-BREAK SPACE}", text):
             line, column = text.count("\n", 0, key.start()), 0
             problem = "a no-break space follows a colon, where YAML takes only a plain one"
+        elif error.context_mark and "quoted scalar" in str(error.context) and "stream" in problem:
+            line, column = error.context_mark.line, error.context_mark.column
+            problem = "this quotation mark is never closed"
         elif "alias" in str(error.context):
             problem = "a value that starts with `*` needs quotes"
         raise YamlError(problem, line, column) from None

@@ -72,6 +72,7 @@ def test_comments_quotes_and_nesting_are_fine(text):
         ("name: a\n\nBody.\n", "never closed"),
         ("- a\n- b\n---\n", "not a set of"),
         ("name: [a, b\n---\n", "does not load"),
+        ('name: "a\ntype: user\n---\n', "column 7: this quotation mark is never closed"),
         ("name: &a [x]\ntype: *a\n---\n", "aliases are not allowed"),
         pytest.param(f"name: {'[' * 21}{']' * 21}\n---\n", "limit of 20", id="deep"),
         pytest.param(f"name: {'[' * 5000}{']' * 5000}\n---\n", "nesting", id="very deep"),
