@@ -75,12 +75,9 @@ def files_named(document: Document, names: Collection[str]) -> Iterator[CitedPat
 
 def _leads(document: Document, link: Link, offset: int) -> bool:
     """Whether an offset is in a link, other than in the title that it gives a note."""
-    is_titled = link.kind == "markdown" and link.target.endswith(".md")
-    start = (
-        max(link.start, document.data.rfind(b"](", link.start, link.end))
-        if is_titled
-        else link.start
-    )
+    start = link.start
+    if link.kind == "markdown" and link.target.endswith(".md"):
+        start = max(start, document.data.rfind(b"](", start, link.end))
     return start <= offset < link.end
 
 

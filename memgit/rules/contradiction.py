@@ -65,9 +65,8 @@ CONTRADICTION = Rule(
     "one is always loaded; and lines that differ only in a setting's figure or in `always` and "
     "`never`, unless a longer text has them under two headings, or two longer notes open "
     "with the same `Label:` or fill in the same three or more, each differently. Any other is a "
-    "guess, and is "
-    "reported only until it is committed, by `memgit mend`, or if the config sets this rule's "
-    "level.",
+    "guess, and is reported only until it is committed, by `memgit mend`, or if the config sets "
+    "this rule's level.",
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
     facts=[_SUBJECTS.fact],
     costly=True,

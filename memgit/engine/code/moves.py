@@ -31,6 +31,12 @@ class Trail(NamedTuple):
     """Whether git may have paired it with a file that only looks the same."""
 
 
+def may_end_in(target: str, names: set[str]) -> bool:
+    """Whether a cited path ends in one of these names, or in a step that may stand for any."""
+    last = target.rstrip("/").rpartition("/")[2]
+    return last in names or last in ("", ".", "..")
+
+
 class Moves:
     """`commits` are newest first. What is not committed counts as the newest."""
 
@@ -107,11 +113,11 @@ class Moves:
 
     @cached_property
     def _names(self) -> set[str]:
-        return {"", ".", "..", *(path.rpartition("/")[2] for path in self._taken)}
+        return {path.rpartition("/")[2] for path in self._taken}
 
     def may_mean(self, target: str) -> bool:
         """Whether a citation can end in the name of a file or a folder that went."""
-        return target.rstrip("/").rpartition("/")[2] in self._names
+        return may_end_in(target, self._names)
 
     def __contains__(self, path: str) -> bool:
         return path in self._taken

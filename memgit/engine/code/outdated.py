@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from memgit.engine.code.codebase import Codebase
 from memgit.engine.code.mentions import departed_mentions
-from memgit.engine.code.moves import UNCOMMITTED, Moves
+from memgit.engine.code.moves import UNCOMMITTED, Moves, may_end_in
 from memgit.engine.code.names import departed_names, present_names, removed_names
 from memgit.engine.code.paths import departed_paths, may_be_ambiguous, may_have_moved, missing
 from memgit.engine.code.writing import Writing
@@ -107,12 +107,8 @@ def newly_outdated(code: Codebase, store: Store, before: Store) -> Departures:
 
 def _at_stake(claims: list[Claim], edited: set[str], removes: list[str]) -> list[Claim]:
     """Those in edited files, and those that may end in the name of a file or folder that went."""
-    names = {"", ".", "..", *"/".join(removes).split("/")}
-    return [
-        claim
-        for claim in claims
-        if claim.target.rstrip("/").rpartition("/")[2] in names or claim.source in edited
-    ]
+    names = set("/".join(removes).split("/"))
+    return [claim for claim in claims if may_end_in(claim.target, names) or claim.source in edited]
 
 
 def cites_the_unknown(code: Codebase, store: Store) -> bool:

@@ -55,7 +55,6 @@ from memgit.store.store import Store
 
 _MOST_NAMED_PATHS = 6
 _MOST_STAMPS = 10
-_COMPARING = ("duplicate", "contradiction")
 _PARTIAL = (
     f"This store has over {SEARCHED_FILES} files, so the changed ones were not compared with every "
     "other for copies and contradictions. `memgit review --thorough` does that."
@@ -270,7 +269,7 @@ def _recounted(
 
 def _needs_whole_store(finding: Finding) -> bool:
     rule = RULES[finding.rule]
-    local = finding.rule in (*_COMPARING, "over-budget", "stale-reference")
+    local = finding.rule in ("duplicate", "contradiction", "over-budget", "stale-reference")
     return bool(rule.store_checks or rule.change_checks) and not (local or rule.grave)
 
 

@@ -53,11 +53,10 @@ class CitedSources:
         if name in self.commits and not holders:
             holders = [text for text in self._patch(name) if verify.holds_quote(text, cite.quote)]
         if not holders:
+            hint = ". Of a diff, only added lines count" if name in self.commits else ""
             raise EditError(
                 f"the quote {shown(cite.quote)} is not in {name}. Copy it word for word from "
-                "one place, and name the source that has it"
-                + ". Of a diff, only added lines count"
-                * (name in self.commits)
+                f"one place, and name the source that has it{hint}"
             )
         if commit := self.commits.get(name):
             day = date.fromtimestamp(commit.authored)
