@@ -30,6 +30,7 @@ from memgit.rules.text import SECRET
 from memgit.screen.secrets import find_secrets
 from memgit.store.config import CONFIG_FILE, Config, ConfigError, nearest
 from memgit.store.edits import Change
+from memgit.store.marks import is_generated
 from memgit.store.store import Store
 
 
@@ -229,10 +230,10 @@ class _Gate:
     def _repair(self, context: Context, store: Store) -> Plan:
         plan = Plan(store, context.today, self._config)
         if "repair" in self._config.on_commit:
-            repair_new(plan, context)
+            repair_new(plan, context, unasked=True)
             before_merge = self._comparison.before_merge
             if merged := since_merge(self._repo, context, self._workspace, before_merge):
-                repair_new(plan, merged, index_rules())
+                repair_new(plan, merged, index_rules(), unasked=True)
         return plan
 
     def _repair_copy(self, path: str, data: bytes) -> bytes | None:
@@ -275,6 +276,10 @@ class _Gate:
             return None
         if unread := sorted(store.ignored.intersection(plan.files)):
             said = [f"{name} waits, since git ignores {unread[0]}. Run `memgit {name}`."]
+            notes += self._mentions.first_notes(said)
+            return None
+        if made := [path for path in plan.files if is_generated(store.snapshot.get(path, b""))]:
+            said = [f"{name} was skipped, since {made[0]} is marked as generated."]
             notes += self._mentions.first_notes(said)
             return None
         if busy := self._stager.unstaged(plan.files):

@@ -35,14 +35,29 @@ def repair_all(
     _repeat(plan, lambda: filter(wanted, check(context._replace(store=plan.store), rules)))
 
 
-def repair_new(plan: Plan, context: Context, among: Iterable[Rule] | None = None) -> None:
+def repair_new(
+    plan: Plan, context: Context, among: Iterable[Rule] | None = None, *, unasked: bool = False
+) -> None:
     """Fix the counters, and the faults that `context.before` did not have."""
     rules = [rule for rule in among or all_rules().values() if rule.fix and rule.step == "repair"]
 
     def due() -> list[Finding]:
-        return introduced(context._replace(store=plan.store), rules, always_new=[COUNTER.name]).new
+        new = introduced(context._replace(store=plan.store), rules, always_new=[COUNTER.name]).new
+        return [one for one in new if not (unasked and _needs_a_second_list(context, one))]
 
     _repeat(plan, due)
+
+
+def _needs_a_second_list(context: Context, finding: Finding) -> bool:
+    """An index started for one new file would leave out those that are linked some other way."""
+    store, before = context.store, context.before
+    if finding.rule != "index-orphan" or before is None:
+        return False
+    return any(
+        store.parts.get(finding.path) in index.covers and any(before.census.of_parts(*index.covers))
+        for index in store.layout.indexes
+        if (path := store.path(index.path)) not in store.parts and path != store.always_loaded
+    )
 
 
 def follow(plan: Plan, context: Context, kept: Container[str] = ()) -> None:

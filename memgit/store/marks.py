@@ -23,11 +23,21 @@ _SETTLED = lazy(r"<!-- memgit:([0-9a-f ]+) -->")
 _SEEN = lazy(r"<!-- memgit-seen/1 ([0-9a-f._-]*) -->")
 _PROMOTION = lazy(rf"<!-- {PROMOTION_TAG} (done|open|agreed)((?: [0-9a-f]{{10}})+) -->")
 _ANY_RECORD = lazy("<!-- memgit[:-](?!k)")
+_GENERATED = lazy(
+    r"^\W*(?:@generated\b|(?:\S+ ){0,3}\S*generated\b.*\bdo not edit\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_OPENING = 400  # bytes
 _TRAILER = lazy(r"^[ \t]*Memgit-Pass: (\S+)$", re.MULTILINE)
 
 
 def says_keep(text: str) -> bool:
     return bool(_KEEP().search(text))
+
+
+def is_generated(data: bytes) -> bool:
+    """Whether a file opens with the notice that generators customarily write."""
+    return bool(_GENERATED().search(data[:_OPENING].decode(errors="replace")))
 
 
 def ignored_rules(html: str) -> list[str]:
