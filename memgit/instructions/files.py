@@ -160,4 +160,4 @@ class Instructions(Store):
     def _reads(self, session: Session, store: Store) -> bool:
         if agents.OPENCLAW in (session.agent, store.layout.title):
             return session.folder == store.root
-        return session.agent == agents.CLAUDE or "agent-memory/" not in store.root
+        return session.agent == agents.CLAUDE or not store.subagents_folder

@@ -274,3 +274,9 @@ def _matcher(parts: tuple[Part, ...]) -> re.Pattern[str]:
 def join(root: str, path: str) -> str:
     """A store's path as seen from the repository root."""
     return f"{root}/{path}" if root and path else root or path
+
+
+def subagent_owning(root: str) -> str:
+    """The name of the Claude Code subagent whose own memory this folder is, if any."""
+    folder, _, name = root.rpartition("/")
+    return name if folder.rpartition("/")[2] in ("agent-memory", "agent-memory-local") else ""

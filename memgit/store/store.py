@@ -14,7 +14,7 @@ from memgit.store.document import Document
 from memgit.store.fact_tables import FactTables
 from memgit.store.facts import Fact, Memo
 from memgit.store.file_metadata import CARD, Card
-from memgit.store.layout import Layout, Part, Role, join
+from memgit.store.layout import Layout, Part, Role, join, subagent_owning
 from memgit.store.limits import UnreadableError
 from memgit.store.links import Resolver
 from memgit.store.snapshot import Snapshot
@@ -80,9 +80,7 @@ class Store:
     @property
     def subagents_folder(self) -> str | None:
         """If this is one subagent's memory, the folder that holds it beside the others'."""
-        folder = self.root.rpartition("/")[0]
-        is_one = folder.rpartition("/")[2] in ("agent-memory", "agent-memory-local")
-        return folder if is_one else None
+        return posixpath.dirname(self.root) if subagent_owning(self.root) else None
 
     def path(self, name: str) -> str:
         """The repository path for a path from the store's root, in the letter case it has."""

@@ -83,10 +83,9 @@ def unwire(changes: Changes) -> None:
             newline, before, after = newline_of(old), old[: block.start()], old[block.end() :]
             if kept := _foreign(block):
                 rest = before + newline.join(kept) + after
-            elif before.endswith(newline * 2):
-                before = before.removesuffix(newline if after else newline * 2)
-                rest = before + after.removeprefix(newline)
             else:
+                if before.endswith(newline * 2):
+                    before = before.removesuffix(newline if after else newline * 2)
                 rest = before + after.removeprefix(newline)
             is_linked = (changes.root / path).is_symlink()
             changes.put(path, rest if rest or is_linked else None)

@@ -31,8 +31,7 @@ def tables_of(document: Document) -> list[str]:
 
 def lists_of(document: Document) -> list[str]:
     """The headings over entries that are not in a table."""
-    tabled = {table.section for table in document.tables}
-    own = (s for s in document.sections if s.level > 1 and s.entries and s not in tabled)
+    own = (s for s in document.sections if s.level > 1 and s.entries and not s.tables)
     return list(dict.fromkeys(named(section.title) for section in own))[:_MOST_LISTS]
 
 

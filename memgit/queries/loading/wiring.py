@@ -17,6 +17,7 @@ from memgit.phrasing import counted
 from memgit.queries.loading import LOCAL_SETTINGS
 from memgit.queries.loading.claude_settings import AutoMemory, auto_memory
 from memgit.queries.loading.first_read import AgentLoad, agent_loads, shown_path
+from memgit.store.layout import subagent_owning
 from memgit.store.store import Store
 
 COPIED_KEY = "memgit.copied"
@@ -26,8 +27,7 @@ BLOCK = re.compile(rb"%b.*?%b" % (START, END), re.DOTALL)
 """The lines of AGENTS.md with which `init` sends Codex to the stores."""
 # The other layouts belong to a program that reads its own store.
 _NEED_WIRING = ("claude", "cline", "folder", "lessons")
-# A subagent's memory, and Claude Code's own folder kept under git.
-_READ_BY_CLAUDE = r"(?:^|/)(?:agent-memory(?:-local)?/[^/]+|projects/[^/]+/memory)$"
+_AUTO_MEMORY = r"(?:^|/)projects/[^/]+/memory$"
 _CLINE_RULES = (".clinerules", ".roo", ".roorules", ".kilocode", ".windsurfrules")
 
 
@@ -101,7 +101,12 @@ def _is_loaded(root: Path, store: Store, loads: Sequence[AgentLoad]) -> bool:
         return True
     main = (root / _main_file(store)).resolve()
     is_listed = any(file.place == main for load in loads for file in load.files)
-    return is_listed or bool(re.search(_READ_BY_CLAUDE, store.root))
+    return is_listed or _is_read_by_claude(store.root)
+
+
+def _is_read_by_claude(root: str) -> bool:
+    """A subagent's memory, or Claude Code's own folder kept under git."""
+    return bool(subagent_owning(root) or re.search(_AUTO_MEMORY, root))
 
 
 def _is_named(store: Store, texts: Sequence[bytes]) -> bool:
@@ -160,7 +165,7 @@ def _notes(project: Workspace, stores: Sequence[Store], memory: AutoMemory) -> I
 
 def is_projects_own(root: str) -> bool:
     """Whether a Claude Code store is neither a subproject's nor a subagent's."""
-    return root.count("/") < 2 and not re.search(_READ_BY_CLAUDE, root)
+    return root.count("/") < 2 and not _is_read_by_claude(root)
 
 
 def _notes_in(folder: Path) -> int:
