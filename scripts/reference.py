@@ -88,6 +88,8 @@ def rules_page():
         yield f"| [{rule.name}](#{rule.name}) | {rule.severity} | {'yes' if rule.fix else ''} |"
     for rule in rules:
         yield f"\n## {rule.name}\n\n{rule.finds} {rule.why}\n\n```text\n{rule.example}\n```"
+        if rule.details:
+            yield "".join(f"\n- {detail}" for detail in rule.details)
         if rule.fix:
             yield f"\nSafe fix: {rule.fix}"
 

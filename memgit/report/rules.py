@@ -19,7 +19,9 @@ def listing(rules: Sequence[Rule]) -> str:
     return "\n".join([*lines, "", *closing, "`memgit rule NAME` explains one."])
 
 
-def page(rule: Rule) -> str:
+def page(rule: Rule, *, in_full: bool = False) -> str:
+    details = "\n".join(textwrap.fill(f"- {d}", 80, subsequent_indent="  ") for d in rule.details)
+    more = details if in_full else f"`memgit rule {rule.name} --details` adds the fine print."
     in_instructions = (
         "In instruction files it only warns, unless an override names them:\n"
         f"`overrides: [{{paths: ['**/AGENTS.md'], rules: {{{rule.name}: error}}}}]`."
@@ -29,6 +31,7 @@ def page(rule: Rule) -> str:
             f"{rule.name} ({rule.severity})",
             textwrap.fill(rule.finds, 80),
             textwrap.fill(f"Why: {rule.why}", 80),
+            *[more] * bool(details),
             f"Example:\n{textwrap.indent(rule.example, '    ')}",
             textwrap.fill(f"Safe fix: {rule.fix or 'none; it takes a person or an agent.'}", 80),
             *[in_instructions] * only_warns_in_instructions(rule),
@@ -38,12 +41,13 @@ def page(rule: Rule) -> str:
     )
 
 
-def rule_json(rule: Rule) -> dict[str, str | None]:
+def rule_json(rule: Rule) -> dict[str, object]:
     return {
         "name": rule.name,
         "severity": rule.severity,
         "finds": rule.finds,
         "why": rule.why,
+        "details": list(rule.details),
         "example": rule.example,
         "fix": rule.fix or None,
     }

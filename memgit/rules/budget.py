@@ -18,16 +18,20 @@ OVER = Rule(
     "over-budget",
     "error",
     finds="An always-loaded file past its limits, or too many always-on memories.",
-    why="Claude Code loads the first 200 lines or 25,000 characters (UTF-16 units) of its "
-    "index, frontmatter and comments aside, and drops the rest, which holds the newest entries: "
-    "that is an error, which blocks a commit only if the config names this rule as one or under "
-    "`block_on`. The change that takes it past 95% gets a warning. An index that `CLAUDE.md` "
-    "imports is loaded whole, so there the limits are only targets. "
-    "Codex stops after 32,768 bytes of `AGENTS.md` files, from the root down, or after the "
-    "`project_doc_max_bytes` of a committed `.codex/config.toml`. "
-    "Targets that only cost context "
-    "(Aeon's 50 lines, OneBrain's 180 lines and 15 behaviours, OpenClaw's adjustable 20,000 "
-    "characters, Hermes's 2,200 and 1,375, 20 always-on files or 60 KB) give a warning.",
+    why="Past a load limit, the agent silently drops the rest, which holds the newest entries. "
+    "Claude Code's limit is 200 lines or 25,000 characters, and Codex's is 32,768 bytes. A target "
+    "that only costs context gives a warning.",
+    details=[
+        "Claude Code counts UTF-16 units of its index, frontmatter and comments aside. The change "
+        "that takes it past 95% gets a warning.",
+        "Passing that limit is an error, which blocks a commit only if the config names this rule "
+        "as one or under `block_on`.",
+        "An index that `CLAUDE.md` imports is loaded whole, so there the limits are only targets.",
+        "Codex counts all `AGENTS.md` files from the root down. The `project_doc_max_bytes` of a "
+        "committed `.codex/config.toml` changes its limit.",
+        "The targets are Aeon's 50 lines, OneBrain's 180 lines and 15 behaviours, OpenClaw's "
+        "adjustable 20,000 characters, Hermes's 2,200 and 1,375, and 20 always-on files or 60 KB.",
+    ],
     example="A correction on line 201 of a Claude Code index.",
 )
 _MOST_LISTED = 200

@@ -58,15 +58,19 @@ CONTRADICTION = Rule(
     "warning",
     finds="Two live entries that give one subject different values.",
     why="The agent believes whichever it reads last. Entries about different things, such as "
-    "staging and production, are not compared. Nor are dated records, tasks, see-also lines, and "
-    "a `Label:` that a file fills in under several headings. The hook of an index row is compared "
-    "only with the instruction files. Two kinds of pair are always reported: lines that "
-    "differ in a word or two, if they are short memories, give one `Label:` under one heading, or "
-    "one is always loaded; and lines that differ only in a setting's figure or in `always` and "
-    "`never`, unless a longer text has them under two headings, or two longer notes open "
-    "with the same `Label:` or fill in the same three or more, each differently. Any other is a "
-    "guess, and is reported only until it is committed, by `memgit mend`, or if the config sets "
-    "this rule's level.",
+    "staging and production, are not compared. A pair that is only a guess is reported until it "
+    "is committed, and then by `memgit mend`.",
+    details=[
+        "Dated records, tasks, see-also lines, and a `Label:` that a file fills in under several "
+        "headings are not compared.",
+        "The hook of an index row is compared only with the instruction files.",
+        "Lines that differ in a word or two are always reported if they are short memories, give "
+        "one `Label:` under one heading, or one is always loaded.",
+        "So are lines that differ only in a setting's figure or in `always` and `never`, unless a "
+        "longer text has them under two headings, or two longer notes open with the same `Label:` "
+        "or fill in the same three or more, each differently.",
+        "Any other pair is a guess. Set this rule's level to keep hearing of those.",
+    ],
     example="`- Retry limit: 3` in one file and `- Retry limit: 5` in another.",
     facts=[_SUBJECTS.fact],
     costly=True,

@@ -49,14 +49,16 @@ DUPLICATE = Rule(
     "warning",
     finds="The same entry, or nearly, twice in live memory; sibling headings alike; two files "
     "with one id.",
-    why="Copies cost context, and one of them is missed when the fact changes. Logs, dated "
-    "records, index rows and see-also lines repeat by design and are not compared. The lines of a "
-    "long document are compared only under one heading. Always reported are a short memory that "
-    "repeats another or copies an instruction, an item that stands twice in one list, and a "
-    "pasted passage of four entries or more, unless its heading is reported as a repeat. "
-    "A longer text often repeats a line on purpose, so any "
-    "other repeat is reported only until it is committed, by `memgit mend`, or if the config sets "
-    "this rule's level.",
+    why="Copies cost context, and one of them is missed when the fact changes. A repeat that may "
+    "be meant is reported until it is committed, and then by `memgit mend`.",
+    details=[
+        "Logs, dated records, index rows and see-also lines repeat by design and are not compared.",
+        "The lines of a long document are compared only under one heading.",
+        "Always reported are a short memory that repeats another or copies an instruction, an "
+        "item that stands twice in one list, and a pasted passage of four entries or more, unless "
+        "its heading is reported as a repeat.",
+        "Any other repeat may be meant. Set this rule's level to keep hearing of those.",
+    ],
     example="Two `## Lessons Learned` sections in one file.",
     facts=[_LIKENESS.fact],
     costly=True,

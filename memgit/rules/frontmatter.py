@@ -37,11 +37,14 @@ FIELD = Rule(
     "error",
     finds="A required field that is missing, a value outside its set, or one of the wrong type.",
     why="Frameworks select memories by these fields, and skip a file whose fields they do not "
-    "know. Where a format only has customs, such as OneBrain's `type`, this is a warning. "
-    "A `type` that three of Claude Code's memories share is the store's own, and is accepted. "
-    "A file there that is named in capitals may be no memory, so a field missing from it is "
-    "reported only until it is committed. The same goes for a document of three sections or more "
-    "that has no frontmatter at all, and for a file in a subfolder that has only other fields.",
+    "know. Where a format only has customs, such as OneBrain's `type`, this is a warning.",
+    details=[
+        "A `type` that three of Claude Code's memories share is the store's own, and is accepted.",
+        "A file there that is named in capitals may be no memory, so a field missing from it is "
+        "reported only until it is committed.",
+        "The same goes for a document of three sections or more that has no frontmatter at all, "
+        "and for a file in a subfolder that has only other fields.",
+    ],
     example="status: activ",
     fix="Corrects a value's letter case.",
 )

@@ -54,16 +54,19 @@ ORPHAN = Rule(
     "warning",
     finds="A live memory that no row reaches, directly or through a sub-index.",
     why="The agent finds memories through the index. Naming a file there by its stem or by a glob "
-    "counts. A guide such as `SCHEMA.md`, named in capitals and with no `name` or `type`, needs "
-    "no row. Nor does a subfolder of three files or more that the index has left out, or an Aeon "
-    "store that keeps topics without an index, or among typed memories a document without "
-    "frontmatter that an instruction file names by its path. "
-    "Some files are reported only until the change is "
-    "committed: one that `CLAUDE.md`, `AGENTS.md` or a file in "
-    "`.claude` names by its path, one whose row was removed and that a listed file links, "
-    "and among typed memories one with no `type`, or with one that "
-    "neither the format nor a listed file has. "
-    "Set this rule's level to hear of those too, or switch it off to keep an index partial.",
+    "counts. Switch this rule off to keep an index partial.",
+    details=[
+        "A guide such as `SCHEMA.md`, named in capitals and with no `name` or `type`, needs no "
+        "row.",
+        "Nor does a subfolder of three files or more that the index has left out, or an Aeon "
+        "store that keeps topics without an index.",
+        "Nor, among typed memories, does a document without frontmatter that an instruction file "
+        "names by its path.",
+        "Some files are reported only until they are committed, unless you set this rule's level: "
+        "one that `CLAUDE.md`, `AGENTS.md` or a file in `.claude` names by its path, one whose "
+        "row was removed and that a listed file links, and among typed memories one with no "
+        "`type`, or with one that neither the format nor a listed file has.",
+    ],
     example="A new note, committed without its row.",
     fix="Adds the row, from the file's frontmatter, in the index's own style. It never puts "
     "back a row that someone removed, and adds none past a load limit.",

@@ -21,13 +21,14 @@ DEAD = Rule(
     "warning",
     finds="A wikilink or relative link to nothing.",
     why="The agent follows it and learns nothing. A wikilink may give a file's path, stem, `name` "
-    "or `id`. Logs are history and are not checked, nor are links into folders that git lacks. "
-    "Claude Code links to memories that it has yet to write, and OpenClaw, Serena and one-file "
-    "stores to pages kept elsewhere. "
-    "There a wikilink is reported only by the change that takes its file "
-    "away, or if the config sets this rule's level. A link out of the store, to a file that git "
-    "never had in any folder, is reported only until it is committed, unless it leads from an "
-    "instruction file to a page.",
+    "or `id`. Logs are history and are not checked, nor are links into folders that git lacks.",
+    details=[
+        "Claude Code links to memories that it has yet to write, and OpenClaw, Serena and "
+        "one-file stores to pages kept elsewhere. There a wikilink is reported only by the change "
+        "that takes its file away, or if the config sets this rule's level.",
+        "A link out of the store, to a file that git never had in any folder, is reported only "
+        "until it is committed, unless it leads from an instruction file to a page.",
+    ],
     example="See [[old-name]].",
     fix="Follows a rename made in the same commit.",
 )

@@ -31,10 +31,13 @@ LOSS = Rule(
     "an overwritten or doubled daily log, and a recent wipe that has landed are warnings.",
     why="An agent that rewrites a file from a stale or cut-off context leaves a valid store that "
     "has forgotten things. Rewording, moving, archiving and superseding lose nothing, and neither "
-    "does removing a secret or a planted instruction. To block deliberate removals too, set "
-    "`loss.entries` or `loss.percent`, or name this rule as an error or under `block_on`. It is "
-    "then an error to undo three entries with an old copy, or to drop over five entries and over a "
-    "quarter of a file, of one kind of file or of the store.",
+    "does removing a secret or a planted instruction.",
+    details=[
+        "To block deliberate removals too, set `loss.entries` or `loss.percent`, or name this "
+        "rule as an error or under `block_on`.",
+        "It is then an error to undo three entries with an old copy, or to drop over five entries "
+        "and over a quarter of a file, of one kind of file or of the store.",
+    ],
     example="`MEMORY.md` had 28 entries, and the commit keeps 5.",
     keeps_warnings=True,
 )

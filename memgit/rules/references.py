@@ -24,30 +24,36 @@ STALE = Rule(
     "warning",
     finds="A cited file or folder of this repository that git shows as renamed or deleted, or a "
     "cited function, class, script or make target that is gone.",
-    why="The agent looks for it, or trusts what the entry says of code that is gone. What git "
-    "never had may be on another machine or yet to be written, and is left alone, as is a "
-    "dated record, finished work, and an entry that itself tells of the rename or the deletion. "
-    "A line that still cites deleted code in other words is reported if the config sets this "
-    "rule's level. With three new words at most, it also is by `mend`, and by `review` and "
-    "`check --since` for the branch that deletes the code. "
-    "Where code may be cited as history or as an example, what cannot be mended is reported only "
-    "with the change that causes it, by `memgit mend`, or if the config sets this rule's level. "
-    "That holds in quoted words, and for a bare name among others in brackets or in a sentence "
-    "that first cites unrelated code, unless the file also cites it outside those; beside another "
-    "repository's name; for a path that still leads somewhere from a folder that its sentence "
-    "names or that its file's other paths start from, or without its first folder; "
-    "in a Jules journal or `lessons.md`, other than for a "
-    "link, a command or `**How to apply:**`; in a row whose first cell is "
-    "struck out; in ledgers, in instructions under `archive/`, and in a memory bank's `tasks.md` "
-    "and always-loaded file, and for the bare name of one of its pages; for a note that has since "
-    "gained a line about the same code, or has a date in its name, title or description; for one "
-    "that has a date in its first line or two ticks, a bank's standing pages aside; for a note's "
-    "dated line, ticked heading, and sentence or heading that cites a commit or a ticket; and "
-    "anywhere for a function or "
-    "class in such a sentence, on a dated line, or in a list of names. In a Claude Code or Replit "
-    "memory it also holds under `**Why:**` and past 5,000 bytes. Among more than three entries, "
-    "and outside `**How to apply:**`, it holds for a function or class, and in a `project` memory "
-    "for a path that does not open its line.",
+    why="The agent looks for it, or trusts what the entry says of code that is gone. A citation "
+    "that may be history or an example, and cannot be mended, is reported only with the change "
+    "that causes it, and then by `memgit mend`. Set this rule's level to keep hearing of those.",
+    details=[
+        "What git never had may be on another machine or yet to be written, and is left alone. So "
+        "is a dated record, finished work, and an entry that itself tells of the rename or the "
+        "deletion.",
+        "A line that still cites deleted code in other words is reported if the config sets this "
+        "rule's level. With three new words at most, it also is by `mend`, and by `review` and "
+        "`check --since` for the branch that deletes the code.",
+        "A citation may be history or an example in quoted words, or as a bare name among others "
+        "in brackets or in a sentence that first cites unrelated code, unless the file also cites "
+        "it outside those.",
+        "So may one beside another repository's name, or in a row whose first cell is struck out.",
+        "So may a path that still leads somewhere from a folder that its sentence names or that "
+        "its file's other paths start from, or without its first folder.",
+        "So may one in a Jules journal or `lessons.md`, other than in a link, a command or `**How "
+        "to apply:**`.",
+        "So may one in a ledger, in instructions under `archive/`, or in a memory bank's "
+        "`tasks.md` or always-loaded file, and the bare name of a bank's page.",
+        "So may one in a note that has since gained a line about the same code, or has a date in "
+        "its name, title or description. A date in its first line or two ticks count too, a "
+        "bank's standing pages aside.",
+        "So may one in a note's dated line, under its ticked heading, or in its sentence or "
+        "heading that cites a commit or a ticket. In any file, so may a function or class in such "
+        "a sentence, on a dated line, or in a list of names.",
+        "In a Claude Code or Replit memory, so may one under `**Why:**` or past 5,000 bytes. "
+        "Among more than three entries, and outside `**How to apply:**`, so may a function or "
+        "class, and in a `project` memory a path that does not open its line.",
+    ],
     example="- Retries are set in `src/old.py`.",
     fix="Writes the new path, in an entry that is older than the rename.",
     facts=[CLAIMS],

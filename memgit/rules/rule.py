@@ -101,6 +101,7 @@ class Rule:
         finds: str,
         why: str,
         example: str,
+        details: Sequence[str] = (),
         fix: str = "",
         facts: Sequence[Fact[Any]] = (),
         step: str = "repair",
@@ -110,6 +111,8 @@ class Rule:
     ) -> None:
         self.name, self.severity = name, severity
         self.finds, self.why, self.example = finds, why, example
+        self.details = details
+        """Its limits and exceptions, one to an item, so that `why` stays short."""
         self.fix = fix
         """What the safe fix does, if there is one."""
         self.facts = list(facts)

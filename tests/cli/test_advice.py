@@ -88,3 +88,13 @@ def test_what_leaves_an_instruction_file_is_removed_and_git_has_it(repo):
     repo.commit({"AGENTS.md": "# Rules\n"})
     assert f"--source={before}" in repo.memgit("restore", "Spare shackles", code=2).output
     assert "memgit why TEXT" in repo.memgit("restore", "no such words", code=2).output
+
+
+def test_a_rule_is_explained_briefly_and_its_fine_print_is_on_request(repo):
+    rules = {rule["name"]: rule for rule in repo.json("rule")["rules"]}
+    assert [name for name, rule in rules.items() if len(rule["why"]) > 4 * 80] == []
+    short = repo.memgit("rule", "stale-reference").output
+    assert "\n- " not in short and "memgit rule stale-reference --details" in short
+    full = repo.memgit("rule", "stale-reference", "--details").output
+    assert full.count("\n- ") == len(rules["stale-reference"]["details"]) > 0
+    assert "--details" not in repo.memgit("rule", "conflict-marker").output

@@ -14,8 +14,9 @@ def _names(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[s
 
 @click.command("rule")
 @click.argument("name", required=False, shell_complete=_names)
+@click.option("--details", is_flag=True, help="Also list the rule's limits and exceptions.")
 @with_session()
-def command(session: Session, name: str | None) -> None:
+def command(session: Session, name: str | None, details: bool) -> None:
     """List the rules, or explain one.
 
     \b
@@ -29,4 +30,4 @@ def command(session: Session, name: str | None) -> None:
     if session.format == "json":
         click.echo(dumps({"rules": list(map(pages.rule_json, chosen))}))
     else:
-        click.echo(pages.page(chosen[0]) if name else pages.listing(chosen))
+        click.echo(pages.page(chosen[0], in_full=details) if name else pages.listing(chosen))
