@@ -180,3 +180,27 @@ def test_a_secret_that_the_agent_committed_past_the_hook_is_not_pushed(repo, tmp
     job.run("bash", "-ec", _save_step())
     assert "Posted with [redacted]" in repo.committed(TODAYS_LOG)
     assert TOKEN not in repo.git("log", "--all", "--patch")
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"),
+    [("true", 0), ("git switch -c side", 0), ("git pull --no-rebase", 0), ("git pull --rebase", 1)],
+)
+def test_a_secret_that_a_later_commit_took_out_is_not_pushed(repo, tmp_path, ending, code):
+    state = "memory/cron-state.json"
+    job = _job(repo, tmp_path, {state: "1\n"})
+    repo.commit({state: "2\n"})
+    job.commit({TODAYS_LOG: f"## Digest\n- Posted with {TOKEN}\n"}, f"Use {TOKEN}", "--no-verify")
+    job.commit({state: "3\n"})
+    job.commit({TODAYS_LOG: "## Digest\n- Posted at dawn.\n"})
+    job.run("bash", "-c", f"{ending}; true")
+    job.run("bash", "-ec", _save_step(), code=code)
+    pushed = repo.git("log", "--all", "--patch")
+    assert "Posted at dawn" in pushed
+    assert TOKEN not in pushed
+
+
+def test_a_run_that_changed_nothing_pushes_nothing_and_gives_no_advice(repo, tmp_path):
+    job, before = _job(repo, tmp_path, {}), repo.git("rev-parse", "HEAD")
+    assert "memgit" not in job.run("bash", "-ec", _save_step()).output.replace(str(repo.root), "")
+    assert repo.git("rev-parse", "HEAD") == before
