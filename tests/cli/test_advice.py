@@ -27,6 +27,7 @@ def test_restore_leaves_a_rewording_by_hand_to_git(repo):
     repo.commit({NOTE: claude_note("winch", body=KEPT.replace("long", "heavy"))})
     said = repo.memgit("restore", "--removed-by", "HEAD").output
     assert "keeps 1 rewording" in said and "git restore --patch" in said
+    assert '"Grease the winch drum and the pawl before every heavy haul."' in said
 
 
 def test_restore_adds_no_row_that_a_note_never_had(repo):
