@@ -1,9 +1,10 @@
 """A message says what happened, and the command that it names does what it says."""
 
+import re
 import shlex
 
 from tests.apply.answers import apply
-from tests.stores import CLAUDE, CLAUDE_INDEX, claude_note, claude_row, claude_store
+from tests.stores import CLAUDE, CLAUDE_INDEX, aeon_store, claude_note, claude_row, claude_store
 
 NOTE, LOOSE = f"{CLAUDE}/winch.md", f"{CLAUDE}/loose.md"
 KEPT = "- Grease the winch drum and the pawl before every long haul.\n"
@@ -99,3 +100,15 @@ def test_a_rule_is_explained_briefly_and_its_fine_print_is_on_request(repo):
     full = repo.memgit("rule", "stale-reference", "--details").output
     assert full.count("\n- ") == len(rules["stale-reference"]["details"]) > 0
     assert "--details" not in repo.memgit("rule", "conflict-marker").output
+
+
+def test_restore_gives_the_count_that_the_hook_gave_beside_its_own(repo):
+    core, logged = "memory/MEMORY.md", "- Bleed the fuel line after changing its filter.\n"
+    lessons = "".join(f"- Berth {n} takes boats of up to {n * 3} metres.\n" for n in range(2, 10))
+    repo.adopt({**aeon_store(lessons + logged), "memory/logs/2026-01-05.md": logged})
+    repo.stage({core: "# Long-term Memory\n"})
+    told = re.search(r"drops (\d+) entries", repo.commit(code=1).output)[1]
+    repo.commit(None, "Wipe", "--no-verify")
+    said = repo.memgit("restore", "--removed-by", "HEAD").output
+    assert int(re.search(r"restored (\d+) entries", said)[1]) > int(told)
+    assert f"counting the {told} kept nowhere else" in said

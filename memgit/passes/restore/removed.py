@@ -113,6 +113,12 @@ def put_back(
     missing = [unit for unit in removed_between(old, new) if _place(unit) in absent]
     files = {unit.path for unit in missing if wanted(unit.path)}
     rows = Rows(old)
+    # What the commit hook counts as lost.
+    lost = {
+        _place(c.old)
+        for c in entry_diff(old, new)
+        if c.old and c.action == "removed" and not c.derived and c.old.kind != "html"
+    }
 
     def is_due(unit: Unit) -> bool:
         target = rows.target(unit)
@@ -137,6 +143,9 @@ def put_back(
             )
         if edits:
             reason = f"restored {count} from {source[:12]}"
+            safe = [_place(unit) in lost for unit in units if unit.line not in unsafe]
+            if any(safe) and not all(safe):
+                reason += f", counting the {sum(safe):,} kept nowhere else"
             changes.append(Change("added", path, edits, reason, source=source, derived=True))
             if was_overwritten(old, units) and not plan.store.layout.separator:
                 overwritten.append(path)
