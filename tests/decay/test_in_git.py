@@ -165,3 +165,21 @@ def test_a_merge_that_a_fork_inherited_closes_nothing(repo):
     repo.commit(None, "Adopt", "--allow-empty")
     tick(repo)
     assert repo.committed(CORE) == PRS[CORE]
+
+
+def test_entries_keep_their_age_when_a_loss_is_undone(repo):
+    others = "".join(f"- Buoy {n} is moored in {n * 4} fathoms.\n" for n in range(2, 9))
+    old(repo, aeon(f"## Lessons Learned\n{LESSON}{others}"))
+    asked = repo.json("decay")["questions"]
+    old(repo, {CORE: "# Memory\n"}, days=2)
+    repo.memgit("restore", "--removed-by", "HEAD")
+    assert repo.json("decay")["questions"] == asked != []
+    repo.commit(env=on(ago(1)))
+    assert repo.json("decay")["questions"] == asked
+
+
+def test_an_entry_that_is_put_back_alone_is_new_again(repo):
+    old(repo, LESSONS)
+    old(repo, aeon("## Lessons Learned\n"), days=2)
+    old(repo, LESSONS, days=1)
+    assert repo.json("decay")["questions"] == []

@@ -51,6 +51,7 @@ class _Gatherer:
             self._closed,
             self._origin,
             self._reactivated,
+            lambda: self._plan.base.snapshot.get(self._plan.base.always_loaded or "", b""),
         )
 
     def _versions(self) -> list[DatedVersion]:
