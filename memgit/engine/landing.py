@@ -135,11 +135,13 @@ def commit(workspace: Workspace, plans: Sequence[Plan], name: str) -> list[str]:
             return {p: _carried(repo, p, read[p], written[p], blobs.get(p)) for p in written}
 
         tree = objects.write_tree(repo, head, onto(committed))
-        new = objects.write_commit(repo, tree, head, commit_message(name, plans))
+        tag = f"Memgit-Id: {tree[:12]}"  # a rebase keeps the message
+        new = objects.write_commit(repo, tree, head, f"{commit_message(name, plans)}{tag}\n")
         journal.stage(index, onto(index))
         move_head(repo, head, new, f"memgit {name}")
     return [
-        f"Committed {counted(len(shared), 'file')} as {new[:7]}. `git revert {new[:7]}` undoes it.",
+        f"Committed {counted(len(shared), 'file')} as {new[:7]}. `git revert {new[:7]}` undoes it, "
+        f"or after a rebase `git revert 'HEAD^{{/{tag}}}'`.",
         *map(unstaged_note, ignored),
     ]
 

@@ -112,3 +112,15 @@ def test_restore_gives_the_count_that_the_hook_gave_beside_its_own(repo):
     said = repo.memgit("restore", "--removed-by", "HEAD").output
     assert int(re.search(r"restored (\d+) entries", said)[1]) > int(told)
     assert f"counting the {told} kept nowhere else" in said
+
+
+def test_the_printed_revert_finds_its_commit_after_a_rebase(repo):
+    repo.commit(STORE)
+    repo.git("switch", "--quiet", "--create", "night")
+    said = repo.memgit("remember", "Coil the stern line clockwise.", "--commit").output
+    repo.commit({"later.txt": "kept\n"})
+    repo.git("switch", "--quiet", "main")
+    repo.commit({"upstream.txt": "kept\n"})
+    repo.git("rebase", "main", "night")
+    repo.run(*shlex.split(re.search("after a rebase `(.+)`", said)[1]), "--no-edit")
+    assert repo.git("diff", "--name-only", "main") == "later.txt\n"
