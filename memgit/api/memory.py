@@ -550,7 +550,11 @@ class Memory:
         """Where `store`, else `memgit.store` in git's config, else `path` is."""
         from memgit.engine.workspace import Workspace
 
-        workspace = Workspace.open(self.path, self.store, needs_git=needs_git)
+        store = self.store
+        if store and not (self.path / store.expanduser()).exists():
+            project = Workspace.open(self.path, needs_git=False)
+            store = project.store_named(store) if project.repo else store
+        workspace = Workspace.open(self.path, store, needs_git=needs_git)
         if outside := self._default_store(workspace):
             workspace = Workspace.open(self.path, outside)
         yield from self._using(workspace)

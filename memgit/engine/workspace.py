@@ -94,6 +94,16 @@ class Workspace:
         only = place.relative_to(root).as_posix() if store else None
         return cls(root, repo, "" if only == "." else only, cwd.resolve())
 
+    def store_named(self, name: Path) -> Path:
+        """The folder of the one store whose path ends in `name`."""
+        roots = dict.fromkeys(store.root or "." for store in self.work_tree(to_edit=False).stores)
+        fitting = [root for root in roots if f"/{root}".endswith(f"/{name.as_posix()}")]
+        if len(fitting) == 1:
+            return self.root / fitting[0]
+        problem = "fits several stores" if fitting else "is not a folder"
+        choices = f"Give one of: {', '.join(fitting or roots)}" if roots else "Check the path."
+        raise MemgitError(f"{name} {problem}. {choices}")
+
     @property
     def main_root(self) -> Path:
         """That of the repository's first work tree, whose name and local settings all share."""

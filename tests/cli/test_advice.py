@@ -124,3 +124,19 @@ def test_the_printed_revert_finds_its_commit_after_a_rebase(repo):
     repo.git("rebase", "main", "night")
     repo.run(*shlex.split(re.search("after a rebase `(.+)`", said)[1]), "--no-edit")
     assert repo.git("diff", "--name-only", "main") == "later.txt\n"
+
+
+def subagents(*roots):
+    return {path.replace(CLAUDE, root): text for root in roots for path, text in STORE.items()}
+
+
+def test_a_store_is_named_by_the_end_of_its_path_or_the_choices_are_listed(repo):
+    pilot, mate = (f".claude/agent-memory/{name}" for name in ("pilot", "mate"))
+    repo.commit(subagents(pilot, mate, f"tug/{mate}"))
+    assert repo.json("check", "--store", "pilot") == repo.json("check", "--store", pilot)
+    assert repo.memgit("-C", "tug", "check", "--store", "pilot/").output.count(pilot) == 1
+    several = repo.memgit("check", "--store", "mate", code=2).output
+    assert f"{mate}, tug/{mate}" in several and pilot not in several
+    assert pilot in repo.memgit("check", "--store", "lot", code=2).output
+    repo.write({"pilot/notes.md": "# Notes\n"})
+    assert pilot not in repo.memgit("check", "--store", "pilot").output
