@@ -83,6 +83,8 @@ def take_in(whole: Applied, part: Outcome) -> None:
     whole.changes += part.changes
     whole.questions += part.questions
     whole.notes += [note for note in part.notes if note not in whole.notes]
+    if part.staged:
+        whole.note_staged(part.staged)
     whole.proposals += part.proposals
     whole.diff += part.diff
     whole.is_about_proposals |= part.is_about_proposals

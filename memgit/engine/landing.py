@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from memgit.engine.journal import Write, writing
 from memgit.engine.local_files import not_to_stage, unstaged_note, with_local_edits
+from memgit.engine.outcome import Outcome
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import Workspace
 from memgit.errors import RefusedError
@@ -80,14 +81,17 @@ def _with_note(log: bytes, note: bytes) -> bytes:
     return log + (gap + note).replace(b"\r\n", b"\n").replace(b"\n", newline_of(log))
 
 
-def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
-    """Write the changed files and stage them whole. Returns notes for the user."""
+def stage(workspace: Workspace, plans: Sequence[Plan], outcome: Outcome) -> None:
+    """Write the changed files and stage them whole, and say so in the outcome."""
     repo, writes = workspace.repo, writes_of(plans)
     if not writes:
-        return []
+        return
     if repo is None or (workspace.only and work_tree.is_kept_from_git(repo, workspace.only)):
         write_only(workspace, plans)
-        return [f"Wrote {counted(len(writes), 'file')}; git does not track this store."]
+        outcome.notes.append(
+            f"Wrote {counted(len(writes), 'file')}; git does not track this store."
+        )
+        return
     index = objects.list_index(repo)
     ignored = not_to_stage(repo, (write.path for write in writes), index)
     shared = [write for write in writes if write.path not in ignored]
@@ -96,13 +100,9 @@ def stage(workspace: Workspace, plans: Sequence[Plan]) -> list[str]:
     with writing(workspace, _on_disk(repo, plans)) as journal:
         written = _ids(repo, {write.path: write.after for write in shared})
         journal.stage(index, {path: _blob(index.get(path), i) for path, i in written.items()})
-    # A change is listed under one path, though it may write an archive too.
-    listed = {change.path for plan in plans for change in plan.changes}
-    unlisted = [write.path for write in shared if write.path not in listed]
-    also = f", including {', '.join(unlisted[:_MOST_LISTED])}" if unlisted else ""
-    notes = [f"Staged {counted(len(shared), 'file')}{also}: see `git diff --cached`, then commit."]
-    notes += map(unstaged_note, ignored)
-    return notes + [f"{path} held edits of yours, which are now staged too." for path in yours]
+    outcome.note_staged([write.path for write in shared])
+    outcome.notes += map(unstaged_note, ignored)
+    outcome.notes += (f"{path} held edits of yours, which are now staged too." for path in yours)
 
 
 def require_committable(workspace: Workspace) -> None:

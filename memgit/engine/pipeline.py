@@ -119,7 +119,7 @@ def _land(job: Job, landing: Landing, plans: list[Plan], outcome: Outcome) -> No
         if landing == "commit":
             outcome.notes += commit(job.workspace, plans, job.title)
         else:
-            outcome.notes += stage(job.workspace, plans)
+            stage(job.workspace, plans, outcome)
 
 
 def outcome_of(plans: Sequence[Plan]) -> Outcome:

@@ -140,3 +140,11 @@ def test_a_store_is_named_by_the_end_of_its_path_or_the_choices_are_listed(repo)
     assert pilot in repo.memgit("check", "--store", "lot", code=2).output
     repo.write({"pilot/notes.md": "# Notes\n"})
     assert pilot not in repo.memgit("check", "--store", "pilot").output
+
+
+def test_one_line_counts_what_a_writer_staged_in_all_stores(repo):
+    files = subagents(".claude/agent-memory/pilot", ".claude/agent-memory/mate")
+    repo.commit({path: text.replace(GOING, KEPT) for path, text in files.items()})
+    said = repo.memgit("mend", "--with", """echo '{"edits": []}'""").stdout
+    staged = repo.git("diff", "--cached", "--name-only").split()
+    assert re.findall(r"Staged (\d+) file", said) == [str(len(staged))] == ["2"]

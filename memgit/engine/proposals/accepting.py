@@ -72,7 +72,7 @@ def accept(
         elif ref:
             raise RefusedError("the store is in no commit. Commit it, or leave out --branch.")
         else:
-            outcome.notes += stage(workspace, planned.plans)
+            stage(workspace, planned.plans, outcome)
             shelf.close(shelved, "accepted")
     return outcome
 
