@@ -11,6 +11,7 @@ from memgit.merge.hunks import Dispute
 from memgit.merge.labels import mark_labels
 from memgit.merge.moves import settle_moves
 from memgit.merge.nodes import SIDES, Kind, Node, Side
+from memgit.merge.numbering import shared_numbers
 from memgit.merge.records import Forms
 from memgit.merge.summaries import is_summary, level_figures, measure
 from memgit.merge.tree import Merger
@@ -67,6 +68,9 @@ class Attempts:
         in_conflict = any(node.sides for node in merged.walk())
         recount(merged, self._reread(merged, taken) if in_conflict else merged)
         measure(merged)
+
+    def shared_numbers(self, merged: Node) -> list[str]:
+        return shared_numbers(merged, map(self._read, self._versions[1:]))
 
     def _merge(self, trees: Sequence[Node], dispute: Dispute) -> Node:
         merger = Merger(self._log, dispute)

@@ -29,13 +29,16 @@ _IN_DOUBT = (
     "side added, changed or removed, or its number, its neighbour or a copy of it. "
     "The hunks belong together: read them all before you choose."
 )
+_SAME_NUMBER = (
+    "each side numbered a section {}, and both stay. Renumber one, with whatever cites it."
+)
 
 
 class Merged(NamedTuple):
     data: bytes
     clean: bool
     advice: str = ""
-    """What to do about a conflict, where its markers alone would mislead."""
+    """What to do about a conflict, where its markers alone would mislead, or after a merge."""
     both_added: bool = False
     """Whether each conflict is only between two additions at one place."""
 
@@ -116,6 +119,7 @@ def _by_entry(
     styles = [_Style.of(data) for data in versions]
     plain = [style.strip(data) for style, data in zip(styles, versions, strict=True)]
     advice = ""
+    numbers: list[str] = []
     if any(map(is_separated, plain)):
         trees = (read_separated(_document(data, path).text) for data in plain)
         merged = separate(Merger(False, Dispute()).merge(*trees))
@@ -137,6 +141,7 @@ def _by_entry(
         if doubts:
             merged, advice = attempts.around(doubts), _IN_DOUBT
         attempts.count(merged, prefer or "ours")
+        numbers = [] if is_log else attempts.shared_numbers(merged)
 
     hunks = [node for node in merged.walk() if node.sides]
     clean = bool(prefer) or not hunks
@@ -144,7 +149,7 @@ def _by_entry(
     style = style._replace(unended=style.unended and clean)
     data = style.apply(merged.text(prefer).encode())
     if clean:
-        return Merged(data, True)
+        return Merged(data, True, _SAME_NUMBER.format(", ".join(numbers)) if numbers else "")
     # Hunks that belong together cannot each be kept: that would pour two records into one.
     both_added = all(node.both_added for node in hunks) and (len(hunks) == 1 or not advice)
     return Merged(data, False, "" if both_added else advice, both_added)

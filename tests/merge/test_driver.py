@@ -205,3 +205,20 @@ def test_the_command_given_for_a_conflict_keeps_ones_own_side_in_every_file(repo
     repo.run(*command.split())
     assert repo.committed("memory/a.json") == "[9]\n"
     assert repo.committed(MEMORY).endswith("- Poll every 9 minutes.\n")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "told"),
+    [("2)", "2)", "2"), ("1.1", "1.1", "1.1"), ("2.", "3.", None), ("2 spare", "2 old", None)],
+)
+def test_two_new_sections_of_one_number_both_stay_and_are_told_of(repo, ours, theirs, told):
+    base = "# Rules\n\n## 1) Mooring\n\n- Use two springs.\n"
+    mine = f"\n## {ours} Anchors\n\n- Pay out five times the depth.\n"
+    yours = f"\n## {theirs} Flares\n\n- Check their dates in spring.\n"
+    repo.adopt({**aeon_store(), "AGENTS.md": base})
+    diverge(repo, {"AGENTS.md": base + mine}, {"AGENTS.md": base + yours})
+
+    said = repo.run("git", "merge", "other").output
+
+    assert mine in repo.read("AGENTS.md") and yours in repo.read("AGENTS.md")
+    assert re.findall(r"numbered a section (\S+),", said) == [told] * bool(told)
