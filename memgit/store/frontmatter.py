@@ -15,6 +15,9 @@ _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t]*\r?\n){0,20}---[ \t]*\r?\n")
 _CLOSING = re.compile(rb"^(?:---+|\.\.\.)[ \t\r]*(?:\n|\Z)", re.MULTILINE)
 _STARTS_WITH_KEY = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n){0,20}[\w-]+:")
 _KEY_AND_VALUE = r"[ \t]*(?:- )?[\w.-]+:[ \t]+(\S.*)"
+# An odd number of apostrophes, each inside a word, cannot be the marks of several quotations.
+_APOSTROPHE = r"(?<=[A-Za-z])'(?=[A-Za-z])[^']*"
+_IN_BROKEN_QUOTES = rf"'([^']*{_APOSTROPHE}(?:{_APOSTROPHE}{_APOSTROPHE})*)'"
 _MOST_UNQUOTED = 50
 
 
@@ -97,6 +100,8 @@ class Frontmatter:
             self.fields[key.lower()] = node
             if node.kind == "scalar" and node.start in unquoted:
                 node.text, node.style = " ".join(source[node.start : node.end].split()), "?"
+                if quoted := re.fullmatch(_IN_BROKEN_QUOTES, node.text):
+                    node.text = quoted[1]
                 self.faults.append(self._fault(unquoted.pop(node.start))._replace(node=node))
         self.faults += map(self._fault, unquoted.values())
 

@@ -119,3 +119,19 @@ def test_an_older_vaults_dated_notes_need_no_fields():
         "05-agent/memory/2025-11-02-tides.md": "---\ntags: [agent-memory]\nsource: /learn\n---\n",
     }
     assert findings_in(files) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("'the gauge isn't level'", "the gauge isn't level"),
+        ("'it's Ann's: don't move it'", "it's Ann's: don't move it"),
+        ("'ebb' isn't 'flood'", None),
+        ("'ebb'or'flood'", None),
+        ("'大潮'和'小潮'", None),
+        ("'90s charts of the pilots' guild'", None),
+    ],
+)
+def test_outer_quotes_go_only_where_an_apostrophe_surely_broke_them(typed, meant):
+    text = fixed(with_note(claude_note("tides", typed)))[NOTE]
+    assert yaml.safe_load(text.split("---")[1])["description"] == (meant or typed)
