@@ -102,9 +102,16 @@ class Comparison(NamedTuple):
         return self._less_rewritten(found)
 
     def unchecked(self, stores: Sequence[Store]) -> list[str]:
-        """A note, if a shallow clone may hide what became of something that is cited."""
+        """A note, if a shallow or damaged clone may hide what became of something that is cited."""
         repo, config = self.workspace.repo, self.view.config
-        if not (repo and repo.is_shallow) or config.rules.get("stale-reference") == "off":
+        if not repo or config.rules.get("stale-reference") == "off":
+            return []
+        if repo.was_cut_short:
+            return [
+                "Git could not read all of the history, so a cited name that is gone may have "
+                "been missed. Run `git fsck`, or clone afresh."
+            ]
+        if not repo.is_shallow:
             return []
         from memgit.engine.code.outdated import cites_the_unknown
 

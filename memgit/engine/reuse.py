@@ -46,7 +46,7 @@ class Reuse:
         found = compute()
         self._workspace.search_for_secrets()
         text = "\n".join(_texts(found))
-        if not memo.private and redact(text) == text:
+        if not (memo.private or repo.was_cut_short) and redact(text) == text:
             table[key] = dict(repo.ignore_verdicts), found
         return found
 

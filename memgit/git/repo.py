@@ -91,6 +91,8 @@ class Repo:
         """Each path that git was asked about, and whether it ignores it."""
         self.listed_marks: dict[str, tuple[str, ...]] | None = None
         """The `local_marks` of the index, as it was last listed."""
+        self.was_cut_short = False
+        """Whether git gave up while `streaming`, as it does at an object that it lacks."""
 
     @classmethod
     def find(cls, start: Path) -> Repo | None:
@@ -139,6 +141,7 @@ class Repo:
             # Git answers while it reads, so writing and reading in turn could fill both pipes.
             threading.Thread(target=_feed, args=(process.stdin, stdin), daemon=True).start()
             yield process.stdout
+        self.was_cut_short |= process.returncode != 0
 
     def text(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
         """Git's output without the final newline."""

@@ -144,8 +144,8 @@ def status(workspace: Workspace, view: View | None = None, *, in_full: bool = Tr
     shelf = Shelf(workspace)
     pending = [each.proposal.summary() for each in shelf.pending()]
     faults = findings_in(instructions) if instructions.checked else []
-    is_shallow = workspace.repo and workspace.repo.is_shallow
-    unchecked = comparison().unchecked([*view.stores, instructions]) if is_shallow else []
+    has_gaps = workspace.repo and (workspace.repo.is_shallow or workspace.repo.was_cut_short)
+    unchecked = comparison().unchecked([*view.stores, instructions]) if has_gaps else []
     checked = instructions.checked
     return Status(found, pending, shelf.problems, None, checked, faults, loads, unchecked)
 

@@ -106,3 +106,17 @@ def test_the_past_of_installed_packages_is_not_read(repo, monkeypatch):
     repo.commit(dict.fromkeys(files))
     Memory(repo.root).check()
     assert read == ["web/x.js"]
+
+
+def test_a_search_that_git_cuts_short_is_told_of_and_not_remembered(repo):
+    repo.commit({**memory("- Use `drain_pool()`."), "a.py": DRAIN, "b.py": "DEPTH = 1\n"})
+    repo.commit({"a.py": "pass\n"})
+    blob = repo.git("rev-parse", "HEAD:b.py").strip()
+    repo.commit({"b.py": "DEPTH = 2\n"})
+    loose = repo.root / ".git/objects" / blob[:2] / blob[2:]
+    aside = loose.rename(repo.root / ".git/aside")
+    for command in ("check", "check", "status"):
+        assert "could not read all of the history" in repo.memgit(command).output
+    aside.rename(loose)
+    assert len(stale(repo)) == 1
+    assert "could not read" not in repo.memgit("check").output

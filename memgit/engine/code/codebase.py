@@ -127,6 +127,8 @@ class Codebase:
         table = self._table(name)
         if unread := [commit for commit in commits if commit not in table]:
             found = read(unread)
+            if self.repo.was_cut_short:  # the rest may be readable later
+                table = {commit: table[commit] for commit in commits if commit in table}
             table.update((commit, found.get(commit, [])) for commit in unread)
         return {commit: table[commit] for commit in commits}
 
