@@ -425,11 +425,13 @@ class Memory:
         path: AnyPath | None = None,
         agent: str | None = None,
         no_store: bool = False,
+        dry_run: bool = False,
     ) -> Outcome:
         """Adopt this repository's memory, or create a store, and install the hooks.
 
         With `agent`, `claude` or `codex`, also put memgit inside that agent. With `no_store`,
-        create no store, so that the hooks guard only what is there.
+        create no store, so that the hooks guard only what is there. `dry_run` lists all that
+        would change, and writes nothing.
         """
         from memgit.hooks.adoption import adopt
         from memgit.hooks.wiring.agents import AGENTS
@@ -444,7 +446,7 @@ class Memory:
             raise MemgitError("--no-store goes with no layout or path. Leave one of them out.")
         with self._project() as project:
             place = place and (self.path / place.expanduser()).resolve()
-            return adopt(project, layout, place, agent, no_store=no_store)
+            return adopt(project, layout, place, agent, no_store=no_store, dry_run=dry_run)
 
     def uninstall(self) -> Outcome:
         """Undo `init`. Memory and proposals stay."""

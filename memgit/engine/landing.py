@@ -33,12 +33,16 @@ def writes_of(plans: Sequence[Plan]) -> list[Write]:
 
 
 def as_diff(plans: Sequence[Plan]) -> str:
+    return diff_of(writes_of(plans))
+
+
+def diff_of(writes: Sequence[Write]) -> str:
     """A unified diff. Each side is redacted whole, since a hunk may show half a key."""
     from difflib import unified_diff
 
     lines: list[str] = []
-    for path, before, after in writes_of(plans):
-        old, new = (_lines(redact((data or b"").decode())) for data in (before, after))
+    for path, before, after in writes:
+        old, new = (_lines(redact((d or b"").decode(errors="replace"))) for d in (before, after))
         names = [
             "/dev/null" if d is None else f"{s}/{path}" for s, d in (("a", before), ("b", after))
         ]

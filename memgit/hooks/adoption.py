@@ -6,11 +6,12 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 from memgit.engine.checking import run_check
 from memgit.engine.journal import Write, exclusive
+from memgit.engine.landing import diff_of
 from memgit.engine.outcome import Outcome
 from memgit.engine.snapshots import read_file
 from memgit.engine.workspace import View, Workspace
@@ -19,12 +20,14 @@ from memgit.git import work_tree
 from memgit.git.refs import read_refs
 from memgit.git.repo import Repo, require_version
 from memgit.hooks import driver, install
-from memgit.hooks.watching import PROGRAM_KEY, watch
+from memgit.hooks.setup import Setup
+from memgit.hooks.watching import PROGRAM_KEY, WATCH_KEY, unwatched
 from memgit.hooks.wiring import agents, claude
 from memgit.layouts import DEFAULT_LAYOUT, PLAIN_LAYOUT, load
 from memgit.phrasing import counted
 from memgit.queries.loading.wiring import loading
 from memgit.store.config import CONFIG_FILE, FORMAT_VERSION, PinnedStore
+from memgit.store.facts import Memo
 from memgit.store.frontmatter import Frontmatter, spell
 from memgit.store.layout import Layout, join
 from memgit.store.store import Store
@@ -47,15 +50,19 @@ def adopt(
     agent: str | None = None,
     *,
     no_store: bool = False,
+    dry_run: bool = False,
 ) -> Outcome:
     repo = workspace.require_repo("`memgit init`")
     require_version()
+    setup = Setup(repo, dry_run=dry_run)
+    if dry_run:
+        workspace.memo = Memo()  # not even the cache is written
     if place and not place.is_relative_to(repo.root):
-        return _adopt_outside(workspace, repo, place, agent)
+        return _adopt_outside(setup, workspace, place, agent)
     root = None if place is None else place.relative_to(repo.root).as_posix()
     root = "" if root == "." else root
     suggested = [] if agent else list(agents.suggestions(workspace))
-    with exclusive(workspace) as notes:
+    with _locked(setup, workspace) as notes:
         stores = [s for s in workspace.work_tree(to_edit=False).stores if not _lacks_index(s)]
         pins = [PinnedStore(store.root, store.layout.name) for store in stores]
         writes = []
@@ -74,28 +81,30 @@ def adopt(
             pins.append(PinnedStore(home, claude.LAYOUT))
             writes += _starter(workspace, load(claude.LAYOUT), home)
         config = _config(workspace, pins, wanted) if pins else []
-        wired = agents.wire(workspace, agent, writes + config, pins, home, _program())
+        wired = agents.wire(setup, workspace, agent, writes + config, pins, home, _program())
         # Auto memory's own index takes the place of an empty one.
         notes += (f"Created {w.path}." for w in writes if read_file(repo.root / w.path) == w.after)
-    view = workspace.work_tree(to_edit=False)
+    view = _as_it_will_be(workspace, setup.planned)
     # This also fills the cache, so that the first commit is as quick as any.
     # Its result is not kept, since the set-up below would outdate it.
     instructions = workspace.instructions(view)
-    has_files = view.stores or instructions.parts
+    has_files = (view.stores or instructions.parts) and not dry_run
     findings = run_check(workspace, keep_result=False).findings if has_files else []
     workspace.close()
     notes += (f"Adopted {_described(store)}." for store in view.stores)
     if not pins:
         files = counted(len(instructions.parts), "instruction file")
         notes.append(f"Created no store. The hooks guard {files}, and any that you add.")
-    notes += _install(workspace, view)
+    notes += _install(setup, workspace, view)
     notes += wired.notes
     changed = wired.to_commit + _hooks_to_commit(repo)
     other_ways = driver.other_ways(repo, view.stores)
-    if driver.register(repo, view.stores, instructions, _program()):
+    if driver.register(setup, view.stores, instructions, _program()):
         changed.append(driver.ATTRIBUTES)
         notes += driver.overrides(other_ways, driver.other_ways(repo, view.stores))
         notes += driver.instruction_notes(repo, instructions)
+    if dry_run:
+        return _preview(setup, view.stores, notes)
     if changed or not pins:
         commit = f"Commit {', '.join(changed)}. " if changed else ""
         if any(work_tree.is_kept_from_git(repo, path) for path in changed):
@@ -121,6 +130,30 @@ def adopt(
     if problem := workspace.why_blobs_mislead(view.stores, in_any_clone=True):
         notes.append(f"Warning: {problem}")
     return Outcome(view.stores, notes=notes)
+
+
+def _locked(setup: Setup, workspace: Workspace) -> AbstractContextManager[list[str]]:
+    return nullcontext([]) if setup.dry_run else exclusive(workspace)
+
+
+def _as_it_will_be(workspace: Workspace, planned: Sequence[Write]) -> View:
+    """The work tree, with what a dry run has left unwritten."""
+    if not planned:
+        return workspace.work_tree(to_edit=False)
+    files = {write.path: write.after for write in planned}
+    snapshot = workspace.work_tree(to_edit=False).snapshot.with_files(files)
+    config = workspace.config_in(snapshot)
+    snapshot = workspace.work_tree(config, to_edit=False).snapshot.with_files(files)
+    return workspace.view(snapshot, config)
+
+
+def _preview(setup: Setup, stores: Sequence[Store], notes: Sequence[str]) -> Outcome:
+    """The diff leaves out the skills and copied notes, which are long and are listed."""
+    shown = [write for write in setup.planned if write.before or "/" not in write.path]
+    lines = [f"Would adopt {_described(store)}" for store in stores]
+    lines += [*setup.steps(), *(note for note in notes if note.startswith("Warning:"))]
+    lines.append("This was a dry run: nothing was written.")
+    return Outcome(list(stores), notes=lines, diff=diff_of(shown))
 
 
 def _is_team_without_store(workspace: Workspace, repo: Repo) -> bool:
@@ -221,30 +254,26 @@ def _is_as_written(workspace: Workspace, data: bytes) -> bool:
     return is_plain and data.replace(b"\r\n", b"\n") == _config_text(pins)
 
 
-def _adopt_outside(project: Workspace, repo: Repo, place: Path, agent: str | None) -> Outcome:
+def _adopt_outside(setup: Setup, project: Workspace, place: Path, agent: str | None) -> Outcome:
     """Only local git config may name a store outside the repository."""
-    outside = Workspace.open(repo.root, place)
+    outside = Workspace.open(project.root, place)
     stores = outside.require_stores(outside.work_tree()).stores
-    with exclusive(project):
-        wired = agents.wire(project, agent, [], None, None, _program())
-    repo.configure("memgit.store", str(place))
+    with _locked(setup, project):
+        wired = agents.wire(setup, project, agent, [], None, None, _program())
+    setup.configure("memgit.store", str(place))
     note = f"Commands and recaps in this clone now use the store at {place}."
-    return Outcome(
-        stores,
-        notes=[
-            note,
-            *_install(project, project.work_tree(to_edit=False)._replace(stores=[])),
-            *wired.notes,
-        ],
-    )
+    view = _as_it_will_be(project, setup.planned)._replace(stores=[])
+    notes = [note, *_install(setup, project, view), *wired.notes]
+    return _preview(setup, stores, notes) if setup.dry_run else Outcome(stores, notes=notes)
 
 
-def _install(workspace: Workspace, view: View) -> list[str]:
-    repo = workspace.require_repo("`memgit init`")
-    notes, scripts = install.install(repo)
-    repo.configure(PROGRAM_KEY, _program())
+def _install(setup: Setup, workspace: Workspace, view: View) -> list[str]:
+    repo = setup.repo
+    notes, scripts = install.install(setup)
+    setup.configure(PROGRAM_KEY, _program())
     reread = Repo(repo.root, repo.git_dir, repo.common_dir, repo.object_format)
-    watch(reread, view.stores, workspace.instructions(view))
+    for path in unwatched(reread, view.stores, workspace.instructions(view)):
+        setup.configure(WATCH_KEY, path, "--add", strict=False)
     if scripts:
         names = ", ".join(script.relative_to(repo.root).as_posix() for script in scripts)
         return [f"Added a line to {names}, which husky keeps when reinstalled.", *notes]

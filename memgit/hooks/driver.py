@@ -12,6 +12,7 @@ from memgit.engine.journal import replace_file
 from memgit.errors import MemgitError
 from memgit.git import work_tree
 from memgit.git.repo import Repo
+from memgit.hooks.setup import Setup
 from memgit.instructions.files import Instructions
 from memgit.instructions.tree import AGENT_FILE, RULES_FOLDER, Tree
 from memgit.phrasing import counted
@@ -38,16 +39,18 @@ _COMMAND = (
 )
 
 
-def register(repo: Repo, stores: Iterable[Store], instructions: Instructions, program: str) -> bool:
+def register(
+    setup: Setup, stores: Iterable[Store], instructions: Instructions, program: str
+) -> bool:
     """Turn the driver on for all of these. Returns whether `.gitattributes` changed.
 
     `program` is the path of the memgit executable, for clients that do not have it on their PATH.
     """
     # The driver goes first: git refuses to merge at all while there is a name without one.
-    repo.configure("--replace-all", f"{_SECTION}.driver", _command(program))
-    repo.configure("--replace-all", f"{_SECTION}.name", "memory, entry by entry")
+    setup.configure(f"{_SECTION}.driver", _command(program), "--replace-all")
+    setup.configure(f"{_SECTION}.name", "memory, entry by entry", "--replace-all")
 
-    path = _attributes(repo)
+    repo, path = setup.repo, _attributes(setup.repo)
     text = path.read_bytes() if path.exists() else b""
     present = {line.rstrip() for line in _OUR_LINE.findall(text)}
     patterns = [*_store_patterns(stores), *_instruction_patterns(repo, instructions)]
@@ -56,7 +59,9 @@ def register(repo: Repo, stores: Iterable[Store], instructions: Instructions, pr
         newline = newline_of(text)
         lines = missing if _HEADING in present else [_HEADING, *missing]
         added = newline.join(lines)
-        replace_file(path, text + (added + newline if text[-1:] in b"\n" else newline + added))
+        setup.write_shared(
+            ATTRIBUTES, text + (added + newline if text[-1:] in b"\n" else newline + added)
+        )
     return bool(missing)
 
 

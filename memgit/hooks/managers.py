@@ -10,6 +10,7 @@ from pathlib import Path
 from memgit.engine.journal import replace_file
 from memgit.git import work_tree
 from memgit.git.repo import Repo
+from memgit.hooks.setup import Setup
 
 # Under the common git directory, where husky neither looks nor writes.
 HUSKY_SHIMS = "hooks/memgit"
@@ -83,7 +84,7 @@ def calls_shim(script: Path) -> bool:
     return script.is_file() and bool(_HUSKY_LINE.search(script.read_bytes()))
 
 
-def add_call(script: Path) -> bool:
+def add_call(setup: Setup, script: Path) -> bool:
     """Call the shim first, since the script may end in `exec`. Returns whether it changed."""
     if calls_shim(script):
         return False
@@ -96,10 +97,7 @@ def add_call(script: Path) -> bool:
     has_shebang = bool(lines) and lines[0].startswith(b"#!") and lines[0].endswith(b"\n")
     restarts = (at for at, line in enumerate(lines, 1) if _HUSKY_RESTART.match(line))
     lines.insert(next(restarts, int(has_shebang)), call.encode())
-    is_new = not script.exists()
-    replace_file(script, b"".join(lines))
-    if is_new:
-        script.chmod(0o755)
+    setup.write(script, b"".join(lines), None if script.exists() else 0o755)
     return True
 
 

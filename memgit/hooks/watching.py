@@ -20,10 +20,13 @@ def watched_paths(stores: Iterable[Store]) -> list[str]:
 def watch(repo: Repo, stores: Iterable[Store], instructions: Instructions) -> None:
     """Add new stores to the list. Old ones stay, since another branch may have them."""
     if repo.setting(PROGRAM_KEY):
-        known = repo.settings.get(WATCH_KEY, [])
-        for path in [*watched_paths(stores), *_unnamed(instructions)]:
-            if path not in known:
-                repo.configure("--add", WATCH_KEY, path, strict=False)
+        for path in unwatched(repo, stores, instructions):
+            repo.configure("--add", WATCH_KEY, path, strict=False)
+
+
+def unwatched(repo: Repo, stores: Iterable[Store], instructions: Instructions) -> list[str]:
+    known = repo.settings.get(WATCH_KEY, [])
+    return [path for path in [*watched_paths(stores), *_unnamed(instructions)] if path not in known]
 
 
 def _unnamed(instructions: Instructions) -> list[str]:

@@ -32,9 +32,15 @@ from memgit.layouts import LAYOUTS
     is_flag=True,
     help="Create no store. The hooks then guard instruction files, such as AGENTS.md.",
 )
+@click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 @with_session()
 def command(
-    session: Session, layout: str | None, path: Path | None, agent: str | None, no_store: bool
+    session: Session,
+    layout: str | None,
+    path: Path | None,
+    agent: str | None,
+    no_store: bool,
+    dry_run: bool,
 ) -> int:
     """Adopt this repository's memory and install the hooks.
 
@@ -50,5 +56,7 @@ def command(
       memgit init --layout aeon --path memory
     """
     return session.show(
-        session.memory.init(layout=layout, path=path, agent=agent, no_store=no_store)
+        session.memory.init(
+            layout=layout, path=path, agent=agent, no_store=no_store, dry_run=dry_run
+        )
     )

@@ -13,6 +13,7 @@ from memgit.engine.workspace import Workspace
 from memgit.git import work_tree
 from memgit.git.repo import Repo
 from memgit.hooks.claude.triage import has_our_hook
+from memgit.hooks.setup import Setup
 from memgit.hooks.wiring import claude, codex
 from memgit.hooks.wiring.auto_memory import INDEX
 from memgit.hooks.wiring.files import Changes
@@ -30,6 +31,7 @@ class Wired(NamedTuple):
 
 
 def wire(
+    setup: Setup,
     project: Workspace,
     agent: str | None,
     writes: Sequence[Write],
@@ -41,24 +43,22 @@ def wire(
 
     `pins` is None where the store lies outside the repository.
     """
-    repo, changes = project.require_repo("`memgit init`"), Changes(project.root, writes)
-    earlier = auto_memory(project).folder
+    repo, changes = setup.repo, Changes(project.root, writes)
+    earlier, moves = auto_memory(project).folder, False
     if agent == "claude":
-        claude.wire(changes, project, home)
-        claude.keep_originals(repo, changes)
+        moves = claude.wire(changes, project, home)
+        claude.keep_originals(setup, changes)
     elif agent == "codex":
         codex.wire(changes, pins, program)
-    if changes.writes:
-        with writing(project, changes.writes):
-            pass
+    setup.write_all(project, changes.writes)
     paths = [write.path for write in changes.writes]
     if agent is None:
         return Wired([], paths)
     if agent == "claude":
-        changes.notes += claude.keep_local(repo, local := changes.real(LOCAL_SETTINGS))
+        changes.notes += claude.keep_local(setup, local := changes.real(LOCAL_SETTINGS))
         paths = [path for path in paths if path != local]
-        if earlier != auto_memory(project).folder and earlier.is_dir():
-            repo.configure(COPIED_KEY, str(earlier))
+        if moves and earlier.is_dir():
+            setup.configure(COPIED_KEY, str(earlier))
     if not shutil.which("memgit") and (folder := Path(program).parent).is_absolute():
         changes.notes.append(f"Warning: the skills run `memgit`, so put {folder} on your PATH.")
     folders = [folder for folder in (home, claude.SKILLS, codex.SKILLS) if folder]

@@ -17,6 +17,7 @@ from memgit.engine.workspace import Workspace
 from memgit.git import work_tree
 from memgit.git.repo import Repo
 from memgit.hooks.claude.triage import OUR_COMMAND, has_our_hook
+from memgit.hooks.setup import Setup
 from memgit.hooks.wiring import auto_memory as copying
 from memgit.hooks.wiring.files import (
     Changes,
@@ -63,7 +64,8 @@ def store_for(project: Workspace, pins: Sequence[PinnedStore], named: str | None
     return default if is_free and any(folder.glob("*.md")) else None
 
 
-def wire(changes: Changes, project: Workspace, root: str | None) -> None:
+def wire(changes: Changes, project: Workspace, root: str | None) -> bool:
+    """Returns whether auto memory moves."""
     memory, notes = auto_memory(project), changes.notes
     old = changes.read(LOCAL_SETTINGS)
     settings = read_json(LOCAL_SETTINGS, old)
@@ -75,7 +77,9 @@ def wire(changes: Changes, project: Workspace, root: str | None) -> None:
             hooks[event] = _without_ours(present) + groups
     if settings != read_json(LOCAL_SETTINGS, old):
         notes.append(f"Added memgit's hooks to {LOCAL_SETTINGS}.")
-    if root is not None and (store := project.root / root).resolve() != memory.folder:
+    moves = root is not None and (project.root / root).resolve() != memory.folder
+    if root is not None and moves:
+        store = project.root / root
         if not store.resolve().is_relative_to(memory.folder):
             copying.copy(changes, project.require_repo("`memgit init`"), memory.folder, root)
         settings[_FOLDER_KEY] = str(store)
@@ -88,6 +92,7 @@ def wire(changes: Changes, project: Workspace, root: str | None) -> None:
         changes.put(LOCAL_SETTINGS, json_like(old, settings))
     add_skills(changes, SKILLS)
     _add_server(changes)
+    return moves
 
 
 def _add_server(changes: Changes) -> None:
@@ -111,30 +116,31 @@ def _server() -> Any:
     return read_json(SERVERS, plugin_file(SERVERS).read_bytes())["mcpServers"]["memgit"]
 
 
-def keep_originals(repo: Repo, changes: Changes) -> None:
+def keep_originals(setup: Setup, changes: Changes) -> None:
     """For `uninstall`. An empty copy stands for no file."""
+    repo = setup.repo
     for path in (LOCAL_SETTINGS, SERVERS):
         old = read_file((repo.root / path).resolve())
         if old != changes.read(path) and not _original(repo, path).exists():
-            replace_file(_original(repo, path), old or b"")
-            _original(repo, path).chmod(0o600)  # settings may hold keys
+            setup.write(_original(repo, path), old or b"", 0o600)  # settings may hold keys
 
 
 def _original(repo: Repo, path: str) -> Path:
     return repo.git_dir / "memgit/before-init" / Path(path).name
 
 
-def keep_local(repo: Repo, real: str) -> list[str]:
+def keep_local(setup: Setup, real: str) -> list[str]:
     """Have git ignore the local settings, which hold a path of this machine.
 
     `real` is their file, which differs if they are a link.
     """
+    repo = setup.repo
     if LOCAL_SETTINGS not in work_tree.ignored(repo, [LOCAL_SETTINGS]):
         exclude = repo.common_dir / "info/exclude"
         old = read_file(exclude) or b""
         if _EXCLUDED not in old:
-            replace_file(exclude, old + (b"" if old[-1:] in b"\n" else b"\n") + _EXCLUDED)
-    if work_tree.is_kept_from_git(repo, real):
+            setup.write(exclude, old + (b"" if old[-1:] in b"\n" else b"\n") + _EXCLUDED)
+    if setup.dry_run or work_tree.is_kept_from_git(repo, real):
         return []
     return [f"Warning: git sees {real}, whose settings are for this clone alone. Do not add it."]
 
