@@ -111,7 +111,7 @@ def test_restore_gives_the_count_that_the_hook_gave_beside_its_own(repo):
     repo.commit(None, "Wipe", "--no-verify")
     said = repo.memgit("restore", "--removed-by", "HEAD").output
     assert int(re.search(r"restored (\d+) entries", said)[1]) > int(told)
-    assert f"counting the {told} kept nowhere else" in said
+    assert f"counting the {told} entries kept nowhere else" in said
 
 
 def test_the_printed_revert_finds_its_commit_after_a_rebase(repo):

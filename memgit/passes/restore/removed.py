@@ -145,7 +145,7 @@ def put_back(
             reason = f"restored {count} from {source[:12]}"
             safe = [_place(unit) in lost for unit in units if unit.line not in unsafe]
             if any(safe) and not all(safe):
-                reason += f", counting the {sum(safe):,} kept nowhere else"
+                reason += f", counting the {_entries(sum(safe))} kept nowhere else"
             changes.append(Change("added", path, edits, reason, source=source, derived=True))
             if was_overwritten(old, units) and not plan.store.layout.separator:
                 overwritten.append(path)
@@ -180,7 +180,11 @@ def _restoring(
     edits = _edits(
         old, now, path, {unit.line for unit in safe} | (frame - unsafe), unsafe, successors
     )
-    return edits, "1 entry" if len(safe) == 1 else f"{len(safe):,} entries"
+    return edits, _entries(len(safe))
+
+
+def _entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
 
 
 def _place(unit: Unit) -> Place:
