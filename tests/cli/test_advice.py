@@ -148,3 +148,11 @@ def test_one_line_counts_what_a_writer_staged_in_all_stores(repo):
     said = repo.memgit("mend", "--with", """echo '{"edits": []}'""").stdout
     staged = repo.git("diff", "--cached", "--name-only").split()
     assert re.findall(r"Staged (\d+) file", said) == [str(len(staged))] == ["2"]
+
+
+def test_a_restored_field_is_not_called_a_rewording(repo):
+    core, body = "memory/MEMORY.md", f"# Memory\n\n{KEPT}"
+    repo.commit({**aeon_store(), core: f"---\ntype: Index\n---\n{body}{GOING}"})
+    repo.commit({core: body})
+    assert "rewording" not in repo.memgit("restore", "--removed-by", "HEAD").output
+    assert "type: Index" in repo.read(core)

@@ -22,7 +22,7 @@ def rewordings_left(
 ) -> Iterator[str]:
     """A line for each file in which a rewording from `old` to `new` still stands `now`."""
     changes = (change for change in entry_diff(old, new) if not change.derived)
-    updates = [change.unit for change in changes if change.action in REWORDED]
+    updates = [change.new for change in changes if change.new and change.action in REWORDED]
     paths = {unit.path for unit in updates if unit.role in LIVE and wanted(unit.path)}
     standing = {(p, unit.text) for p in paths if now.readable(p) for unit in units_of(now, p)}
     left: dict[str, list[str]] = {}
