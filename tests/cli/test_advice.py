@@ -156,3 +156,12 @@ def test_a_restored_field_is_not_called_a_rewording(repo):
     repo.commit({core: body})
     assert "rewording" not in repo.memgit("restore", "--removed-by", "HEAD").output
     assert "type: Index" in repo.read(core)
+
+
+def test_restore_says_nothing_of_untouched_stores_though_later_commits_follow(repo):
+    pilot = ".claude/agent-memory/pilot"
+    repo.commit(subagents(pilot, ".claude/agent-memory/mate"))
+    repo.commit({f"{pilot}/winch.md": None})
+    repo.commit({"chart.txt": "North up.\n"})
+    said = repo.memgit("restore", "--removed-after", "HEAD~2").output
+    assert "restored" in said and "removed no entry" not in said

@@ -42,7 +42,7 @@ def run(job: Job, plan: Plan) -> None:
     is_memory = not names or any(map(is_wanted, plan.store.parts))
     stores = job.workspace.work_tree(to_edit=False).stores
     is_first = plan.store.root == stores[0].root
-    is_about_others = False
+    touched: set[str] = set()
     by_hand: list[str] = []
     for start, end in _spans(job):
         old = _state(job, plan.store, start)
@@ -58,11 +58,10 @@ def run(job: Job, plan: Plan) -> None:
             return
         by_hand = by_hand or commands
         changed = new.snapshot.changed_since(old.snapshot)
-        touched = {store.root for store in stores if any(map(store.part_of, changed))}
-        is_about_others = bool(touched) and plan.store.root not in touched
+        touched |= {store.root for store in stores if any(map(store.part_of, changed))}
     if by_hand:
         plan.notes += by_hand
-    elif is_about_others:
+    elif touched and plan.store.root not in touched:
         return
     elif is_memory:
         where = f" from {', '.join(names)}" if names else ""
