@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -66,7 +67,8 @@ def _body(outcome: Outcome) -> Iterator[str]:
     if outcome.diff:
         yield from diff_lines(outcome.diff)
     else:
-        yield from (change_line(change, paint) for change in outcome.changes[:_MOST_CHANGES])
+        lines = Counter(change_line(change, paint) for change in outcome.changes[:_MOST_CHANGES])
+        yield from (line + f" ({count} times)" * (count > 1) for line, count in lines.items())
         if (more := len(outcome.changes) - _MOST_CHANGES) > 0:
             yield f"and {more:,} more; `--format json` lists them all."
     for finding in outcome.findings:

@@ -165,3 +165,13 @@ def test_restore_says_nothing_of_untouched_stores_though_later_commits_follow(re
     repo.commit({"chart.txt": "North up.\n"})
     said = repo.memgit("restore", "--removed-after", "HEAD~2").output
     assert "restored" in said and "removed no entry" not in said
+
+
+def test_changes_that_read_alike_are_told_once_with_their_count(repo):
+    repo.commit(STORE)
+    cuts = {"drum and the pawl": "drum", "Spare shackles": "shackles"}
+    apply(repo, *({"op": "amend", "path": NOTE, "old": o, "new": n} for o, n in cuts.items()))
+    repo.commit()
+    lines = repo.memgit("restore", NOTE).output.splitlines()
+    assert len(set(lines)) == len(lines)
+    assert any(NOTE in line and line.endswith("(2 times)") for line in lines)
