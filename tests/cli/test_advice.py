@@ -1,5 +1,6 @@
 """A message says what happened, and the command that it names does what it says."""
 
+import json
 import re
 import shlex
 
@@ -175,3 +176,9 @@ def test_changes_that_read_alike_are_told_once_with_their_count(repo):
     lines = repo.memgit("restore", NOTE).output.splitlines()
     assert len(set(lines)) == len(lines)
     assert any(NOTE in line and line.endswith("(2 times)") for line in lines)
+
+
+def test_the_row_of_a_retired_note_is_told_as_dropped(repo):
+    repo.commit(claude_store("winch", "loose"))
+    answer = json.dumps({"edits": [{"op": "remove", "path": LOOSE, "reason": "Over."}]})
+    assert f"{CLAUDE_INDEX}: dropped the row" in repo.memgit("apply", "-", stdin=answer).output

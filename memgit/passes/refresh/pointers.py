@@ -42,6 +42,8 @@ def follow(
                     _edits(before, document, moved, successors, is_index=path in listings)
                 )
                 reason = "pointed its links at the new places"
+                if not any(edit.data for edit in edits):
+                    reason = "dropped the rows of what was archived"
                 changes.append(Change("updated", path, edits, reason, derived=True))
     plan.apply(*changes)
 
