@@ -24,7 +24,8 @@ def _line(one: Archived) -> str:
 
 def _opening(one: Archived) -> str:
     """Bare words, since the whole line may be pasted into a shell."""
-    return "— " + " ".join(re.findall(r"\w[\w.,:/%=+-]*", text)) if (text := _text(one)) else ""
+    text = re.sub(r"\b'\b", "’", _text(one))
+    return "— " + " ".join(re.findall(r"\w[\w’.,:/%=+-]*", text)) if text else ""
 
 
 def _text(one: Archived) -> str:

@@ -182,3 +182,13 @@ def test_the_row_of_a_retired_note_is_told_as_dropped(repo):
     repo.commit(claude_store("winch", "loose"))
     answer = json.dumps({"edits": [{"op": "remove", "path": LOOSE, "reason": "Over."}]})
     assert f"{CLAUDE_INDEX}: dropped the row" in repo.memgit("apply", "-", stdin=answer).output
+
+
+def test_a_listed_original_keeps_its_apostrophe_and_can_be_pasted(repo):
+    note = claude_note("winch", body=f"{KEPT}- The pawl won't catch in frost.\n{GOING}")
+    repo.commit({**STORE, NOTE: note})
+    apply(repo, {"op": "remove", "path": NOTE, "old": "frost", "reason": "Mended."})
+    line = repo.memgit("restore").stdout
+    assert "won’t catch" in line
+    repo.run("sh", "-c", f"memgit restore {line}")
+    assert repo.read(NOTE) == note
