@@ -197,3 +197,12 @@ def test_a_listed_original_keeps_its_apostrophe_and_can_be_pasted(repo):
 
 def test_a_brief_names_the_store_whose_weaker_doubts_wait():
     assert "3 weaker doubts in crew/pilot." in waiting_note(3, "crew/pilot")
+
+
+def test_restored_frontmatter_keeps_the_blank_line_below_it(repo):
+    body = "# Winch\n\n" + KEPT
+    whole = f"---\nname: winch\ndescription: about winch\ntype: project\n---\n\n{body}"
+    repo.commit({**STORE, NOTE: whole})
+    repo.commit({NOTE: body})
+    repo.memgit("restore", "--removed-by", "HEAD")
+    assert repo.read(NOTE) == whole

@@ -259,6 +259,11 @@ def _edits(
     )
     if min(lines) <= front and not document.frontmatter.end:
         block = then.data[: then.frontmatter.end].decode("utf-8-sig")
+        if (
+            re.match(rb"\r?\n", then.data[then.frontmatter.end :])
+            and _lines_of(document)[0].strip()
+        ):
+            block += "\n"
         if unsafe.isdisjoint(range(front + 1)):
             edits.insert(0, document.insert(_top(document), block))
     elif min(lines) <= front:
