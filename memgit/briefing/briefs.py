@@ -99,7 +99,8 @@ def briefs(workspace: Workspace, request: Request) -> Iterator[tuple[str, Brief]
         raise MemgitError(f"there is no task `{request.task}`. Give one of {', '.join(_TASKS)}.")
     is_mend = request.task == "mend"
     view = view_to_mend(workspace) if is_mend else workspace.require_stores(workspace.work_tree())
-    for turn, root in enumerate([store.root for store in view.stores]):
+    roots = [store.root for store in view.stores]
+    for turn, root in enumerate(roots):
         view = workspace.work_tree() if turn else view
         if request.task == "summarize":
             view = workspace.with_private_sessions(view)
@@ -109,6 +110,8 @@ def briefs(workspace: Workspace, request: Request) -> Iterator[tuple[str, Brief]
                 found = _TASKS[request.task](workspace, plan, request)
             except NothingToAskError as why:
                 found = replace(Brief.empty(request.task, str(why)), notes=plan.notes)
+            if len(roots) > 1:
+                found.notes[:] = [f"{note} (Store: {root or '.'})" for note in found.notes]
             found.notes.extend(f"Not read: {error}" for error in store.skipped.values())
             yield root, found
 

@@ -104,3 +104,12 @@ def test_without_a_store_no_doubt_waits(repo):
     gear(repo, 12, "AGENTS.md")
     assert "Listed 12 of 12 doubts" in repo.memgit("mend").stdout
     assert len(asked(prompt(repo, "mend"))) == 12
+
+
+def test_among_several_stores_a_briefs_notes_name_theirs(repo):
+    gear(repo, 3)
+    helper = ".claude/agent-memory/helper"
+    repo.commit({p.replace(CLAUDE, helper): text for p, text in claude_store("fog").items()})
+    notes = repo.json("brief", "mend", "--budget", "100")["notes"]
+    (cut,) = (note for note in notes if note.startswith("The budget left out"))
+    assert cut.endswith(f"(Store: {CLAUDE})")
