@@ -15,7 +15,7 @@ from memgit.queries.review.items import ALSO_AT, head_name
 from memgit.queries.review.model import FileChange, Item
 from memgit.queries.review.rewording import is_distinctive
 from memgit.report.safe import excerpt
-from memgit.report.wording import glimpse, shown
+from memgit.report.wording import glimpse, marked_against, shown
 from memgit.store.edits import Action
 from memgit.text.labels import is_label
 
@@ -26,9 +26,11 @@ _REPLACED = "removed or rewritten"
 _REGROUPED = "regrouped"
 _FEW_MOVES = 3
 _DEEPEST = 3
-_BULK, _BULK_ENTRIES = 2500, 20  # bytes and entries of new text
+_REWRITE, _BULK = 6, 20  # entries that left, and new ones
+_LOST_PHRASE = 3  # words
 _LONGEST_GIST = 300
 _LONGEST_LABEL = 140
+_LONGEST_PLACE = 80
 
 
 class Heading(NamedTuple):
@@ -38,6 +40,8 @@ class Heading(NamedTuple):
     is_minor: bool = False
     was: str = ""
     """Its earlier wording."""
+    is_context: bool = False
+    """Whether it did not change, and only places what did."""
 
 
 class Aside(NamedTuple):
@@ -121,7 +125,7 @@ def gist(file: FileChange) -> str:
         return ""
     if file.loaded and file.fate in ("edited", "rewritten", "added"):
         return ""
-    if file.fate == "edited":
+    if file.fate in ("edited", "rewritten", "grown"):
         is_told = any(item.unit.kind == "field" for item in file.items)
         is_told |= (file.description,) in file.headings  # A title adds little to a path.
         is_told |= set(words_of(file.description)) <= set(words_of(file.path))
@@ -161,42 +165,57 @@ def tally(file: FileChange) -> str:
     return counts(told) or ("word for word" if file.fate in ("renamed", "moved") else "")
 
 
-def stages(file: FileChange) -> tuple[list[Item], list[Item], list[Item]]:
-    """Of a rewrite: what is lost, what changed, and the bulk that is new. Else all just changed."""
+def stages(file: FileChange) -> tuple[list[Item], list[Item], list[Item]] | None:
+    """Of a rewrite: the old text that the new lacks, the new text, and the rest of the old."""
+    actions = Counter(item.action for item in own_changes(file))
+    is_rewrite = file.fate == "rewritten" or (file.fate == "edited" and actions["added"] > _BULK)
+    # Among many updates, old text reads best where it stood.
+    is_rewrite &= actions["removed"] >= max(_REWRITE, 3 * actions["updated"])
+    if not (is_rewrite and file.live and actions["added"] > _FEW_MOVES):
+        return None
 
     def stage(item: Item) -> int:
-        if item.kin or item.like or any(doubts(item)):
+        if item.action != "removed":
             return 1
-        return {"removed": 0, "added": 2}.get(item.action, 1)
+        if not item.kin:
+            return 2 if item.heir else 0
+        struck = (text for mark, text in marked_against(item.before, item) if mark == "old")
+        return 0 if any(len(words_of(text)) >= _LOST_PHRASE for text in struck) else 2
 
-    recast = {item.before: item for item in file.items if item.kin and item.before}
-
-    def placed(item: Item) -> Item:
-        """New wording stands right below the old."""
-        old = recast.get(item.kin[-1]) if item.kin and item.after else None
-        if not old or item.spot.parent:
-            return item
-        heads = [None] * (item.under != old.under) + [*filter(None, [item.spot.label])]
-        spot = old.spot._replace(parent=None, label=None)
-        where = ", ".join(f"under {head_name(item.unit, head)}" for head in heads)
-        return item._replace(order=old.order, under=old.under, spot=spot, reason=where)
-
+    found: dict[Unit | None, int] = {}
+    # A heading goes with the first of what stood under it, and a sub-item with a lost parent.
     spread: dict[Unit, set[int]] = defaultdict(set)
-    for item in own_changes(file):
-        for title in item.under:
-            spread[title].add(stage(item))
+    for item in sorted(own_changes(file), key=lambda item: item.unit.line):
+        is_along = item.action == "removed" and found.get(item.unit.parent) == 0
+        found[item.unit] = 0 if is_along else stage(item)
+        for title in item.under if item.action == "removed" else ():
+            spread[title].add(found[item.unit])
     parts: tuple[list[Item], list[Item], list[Item]] = [], [], []
-    for item in sorted(file.items, key=lambda item: bool(item.kin and item.after)):
-        own, under = stage(item), spread[item.unit]
-        is_whole = item.is_whole and under <= {own}
-        parts[1 if own == 0 and under == {1} else own].append(
-            placed(item)._replace(is_whole=is_whole)
-        )
-    removed = sum(item.action == "removed" for item in own_changes(file))
-    is_bulk = sum(len(item.after.encode(errors="replace")) for item in parts[2]) > _BULK
-    is_bulk &= sum(not item.is_frame for item in parts[2]) > _BULK_ENTRIES
-    is_rewrite = file.fate in ("edited", "rewritten") and file.live and removed > _FEW_MOVES
-    return parts if is_rewrite and is_bulk else ([], file.items, [])
+    for item in file.items:
+        own = found.get(item.unit, stage(item))
+        own = min(spread[item.unit], default=own) if item.action == "removed" else own
+        parts[own].append(item._replace(kin=item.kin * (own == 0), heir=None, is_whole=False))
+    return parts
+
+
+def plain(rows: list[Row]) -> Iterator[Row]:
+    """For a part of a rewrite, whose title says what became of its text."""
+    for row in rows:
+        if isinstance(row, Heading) and row.note.startswith("heading "):
+            yield row._replace(note="")
+        elif isinstance(row, Entry) and not row.item.kin:
+            yield row._replace(is_plain=row.item.action in ("added", "removed"))
+        else:
+            yield row
+
+
+def only_section(rows: list[Row]) -> str:
+    """The unchanged heading over all these rows, if it is short enough for the file's line."""
+    first = rows[0] if rows else None
+    is_alone = not any(isinstance(row, Heading | WholeSection | Run) for row in rows[1:])
+    if isinstance(first, Heading) and first.is_context and is_alone:
+        return glimpse(first.text, _LONGEST_PLACE)
+    return ""
 
 
 def rows_of(file: FileChange) -> list[Row]:
@@ -207,8 +226,9 @@ def rows_of(file: FileChange) -> list[Row]:
             continue
         if item.unit.kind == "setting" and item.is_frame:
             label = item.after or item.before
-            stem = posixpath.basename(file.path).removesuffix(".md")
-            labels += [label] * (words_of(label) != words_of(f"name: {stem}"))
+            names = [posixpath.basename(file.path).removesuffix(".md")]
+            names += (titles[0] for titles in file.headings if file.fate == "added")
+            labels += [label] * all(words_of(label) != words_of(f"name: {n}") for n in names)
         elif file.fate == "renamed" and item.old and item.old.path == file.other:
             placed.append(item._replace(reason=""))  # It would only name the rename.
         elif not _is_the_gist(item, file):
@@ -221,8 +241,9 @@ def rows_of(file: FileChange) -> list[Row]:
     )
     rows: list[Row] = [Aside(" · ".join(labels))] if labels else []
     rows += _sections([item for item in placed if item not in apart], file)
-    title = gist(file) or file.description * (file.fate in ("edited", "rewritten"))
-    if rows and isinstance(rows[0], Heading) and _only_names(rows[0], title):
+    is_edit = file.live and file.fate in ("edited", "rewritten", "grown")
+    title = file.description * (is_edit or gist(file) == file.description)
+    if rows and isinstance(rows[0], Heading) and _only_names(rows[0], title, file):
         del rows[0]
     return [*rows, *_runs(apart, file)]
 
@@ -242,8 +263,9 @@ def _runs(moves: Iterable[Item], file: FileChange) -> Iterator[Run]:
         yield Run(f"{done} {what} {route}", items, not matters and len(items) > _FEW_MOVES)
 
 
-def _only_names(heading: Heading, title: str) -> bool:
-    return heading.text == title and not (heading.note or heading.was)
+def _only_names(heading: Heading, title: str, file: FileChange) -> bool:
+    is_unchanged = heading.is_context or file.fate != "grown"
+    return heading.text == title and is_unchanged and not (heading.note or heading.was)
 
 
 def remarks(item: Item) -> Iterator[str]:
@@ -251,9 +273,13 @@ def remarks(item: Item) -> Iterator[str]:
     stands_elsewhere = item.reason.startswith(ALSO_AT) and not is_label(item.before)
     is_close_by = f" {item.unit.path}:" in item.reason
     stands_elsewhere &= is_close_by or is_distinctive(item.before)
-    is_reasoned = item.action in ("updated", "compressed") or bool(item.kin and item.after)
+    is_reasoned = item.action in ("updated", "compressed")
     if stands_elsewhere or (item.reason and is_reasoned):
         yield item.reason
+    elif (heir := item.heir) and heir.path != item.unit.path:
+        yield f"similar new text stands in {heir.path}"
+    elif heir and heir.heading not in (item.unit.heading, *(h.text for h in item.under[-1:])):
+        yield f"similar new text stands under {head_name(heir, None)}"
     if item.like:
         yield f"much like an older entry that stays: “{excerpt(item.like.text, _LONGEST_GIST)}”"
     if item.source and item.action != "moved":
@@ -356,9 +382,13 @@ def _section(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
     if titles and is_headed:
         was = next((item.before for item in headings if item.action == "updated"), "")
         note = _heading_note(headings, file, is_whole)
-        yield Heading(_name(items[0], file), note, len(titles) > 2, was)
+        is_old = not headings and all(item.action == "removed" for item in items)
+        is_old &= items[0].unit.heading not in ("", titles[-1].text)  # It was reworded since.
+        name = items[0].unit.heading if is_old else _name(items[0], file)
+        yield Heading(name, note, len(titles) > 2, was, not headings)
     for position, ((rules, is_appended), run) in enumerate(runs):
         opens_the_end = is_appended and not (position and runs[position - 1][0][1])
+        opens_the_end &= bool(position or len(file.headings) > 1)
         if opens_the_end or (rules and titles):
             end = "At the end of the file" if run[0].spot.is_last else "Below the older text"
             where = end if opens_the_end else "Below a dividing line"

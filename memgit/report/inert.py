@@ -9,8 +9,9 @@ from collections.abc import Callable
 _WORD = re.compile(r"[A-Za-z0-9@#:/._+=?%~-]+")
 _ACTIVE = re.compile(r"@[\w-]|#\d|://|www\.|:(?!\d\d:)[\w+-]+:|\bgh-\d", re.IGNORECASE)
 _SPAN = re.compile(r"(?<![`\\])`([^`\n]+)`(?!`)")
+# In a glob, such as `**/jobs/*.sh`, stars mark nothing.
 _EMPHASIS = re.compile(
-    r"\*\*(?=[^\s*])(?P<b>(?:[^*]|\*(?!\*)){1,500}?)(?<=[^\s*])\*\*"
+    r"(?<!/)\*\*(?![\s*]|/\S{0,200}\*[/.])(?P<b>(?:[^*]|\*(?!\*)){1,500}?)(?<=[^\s*])\*\*"
     r"|(?<![\w*/.])\*(?=\w)(?P<i>[^*]{1,200})(?<=[^\s/])\*(?![\w*/])"
 )
 # A `$` before a letter or a digit cannot close a formula. Brackets make a link only before `(`, or

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
@@ -26,14 +27,16 @@ from memgit.report.outline import (
     Quotes,
     Row,
     all_clear,
-    fullness,
+    dead_ends,
     groups,
+    is_upkeep,
     left_out,
     needs_attention,
 )
 from memgit.report.safe import excerpt, safe
-from memgit.report.verdict import is_sized, verdict
-from memgit.report.wording import shown
+from memgit.report.verdict import loading, notable_size, unlisted, verdict
+from memgit.report.wording import glimpse, shown
+from memgit.rules.loss import REMEDY
 from memgit.rules.rule import Finding
 
 COMMENT_BYTES = 65_000  # GitHub takes 65,536 characters, and the comment's marker needs a few.
@@ -41,8 +44,9 @@ SUMMARY_BYTES = 1_000_000  # It drops a step's summary that is over 1 MiB.
 
 _ROOM_PER_GROUP = 250  # for its title and for saying what was left out
 _MOST_DETAILS = 8
+_EDITS = ("edited", "rewritten")
 _FEW_NOTES = 3
-_SHORT_GIST = 50
+_SHORT_NOTE = 2000  # bytes
 _WORTH_A_POINTER = 120
 _LONGEST_MESSAGE = 600
 _LONGEST_LINE = 500
@@ -70,36 +74,25 @@ class _Page(NamedTuple):
     unfold: bool
     is_brief: bool
     """Whether so little changed that it needs no titles."""
-    lone: FileChange | None
-    """The only change, if the verdict says all that its own line would."""
     notes: int
     sections: dict[str, str]
     """The changes to a section that were shown so far, each with its file."""
 
 
 def render(review: Review, limit: int = COMMENT_BYTES, *, unfold: bool = False) -> str:
+    changed = len(review.files) + len(review.others)
+    is_few = bool(review.files) and changed <= _FEW_NOTES
+    # The files show what left, so such a warning adds only its remedy.
+    losses = [finding for finding in review.findings if is_upkeep(finding, review, is_few)]
+    review = replace(review, findings=[f for f in review.findings if f not in losses])
     outline = groups(review, with_guesses=unfold)
     untitled = list(takewhile(lambda g: isinstance(g.rows[0], FileChange | OtherFile), outline))
-    changed = len(review.files) + len(review.others)
-    is_brief = changed <= _FEW_NOTES and changed == sum(len(group.rows) for group in untitled)
-    first = review.files[0] if is_brief and changed == len(review.files) == 1 else None
-    is_edit = first and first.live and first.fate in ("edited", "rewritten")
-    lone = first if first and is_edit and {*review.at_start} <= {first.path} else None
-    lines, closing = [verdict(review, lone)], _closing(review, unfold)
-    lines += ["", "---"] * bool(is_brief and review.files and "\n" in lines[0])
-    page = _Page(
-        review,
-        Quotes(review),
-        unfold,
-        is_brief,
-        lone,
-        sum(
-            f.live and not f.loaded and f.fate not in ("edited", "rewritten") for f in review.files
-        ),
-        {},
-    )
+    is_brief = is_few and changed == sum(len(group.rows) for group in untitled)
+    lines, closing = [verdict(review, is_brief)], _closing(review, losses, unfold)
+    notes = sum(f.live and not (f.loaded or f.fate in _EDITS) for f in review.files)
+    page = _Page(review, Quotes(review), unfold, is_brief, notes, {})
     found = {group.title: [_block(row, page) for row in group.rows] for group in outline}
-    bare = {group.title for group in untitled if is_brief and review.files}
+    bare = {group.title for group in untitled if is_brief}
     room = limit - size([*lines, *closing]) - _ROOM_PER_GROUP * len(found)
     # Every file is named before any gets its detail, and no group crowds a later one out.
     named = {}
@@ -205,35 +198,37 @@ def _row(row: Item | Finding | Setting | Affected, quotes: Quotes) -> str:
 
 
 def _file(file: FileChange, page: _Page) -> _Block:
-    lost, changed, bulk = detail.stages(file) if not page.unfold else ([], file.items, [])
+    is_edit = file.fate in _EDITS
+    if file.fate == "edited" and all(item.action == "added" for item in file.items):
+        file = file._replace(fate="grown")  # Its line says so once, for all its entries.
 
     def told(items: list[Item]) -> list[detail.Row]:
         return _without_repeats(detail.rows_of(file._replace(items=items)), file, page)
 
-    outline = told(changed)
-    rows = pieces(outline, file, page.unfold)
-    if bulk:
-        rows = rewrite(file, told(lost), outline, told(bulk))
-    is_edit = file.fate in ("edited", "renamed")
-    length = size([row.text for row in rows])
-    is_short = length <= (LONG if is_edit else SHORT) and (file.fate != "grown" or len(rows) < 4)
-    # What every session will read costs no click. Nor do a few short notes.
-    is_few = page.notes <= _FEW_NOTES and length * page.notes <= 2 * LONG
-    is_alone = len(page.review.files) == 1 and length <= LONG
-    is_revised = file.fate in ("edited", "rewritten")
-    is_open = file.loaded or (file.live and is_few) or is_alone
-    is_open &= file.fate != "deleted" or file.loaded or length <= OLD_IN_SIGHT
     standing = file.loaded, file.live, file.fate == "deleted"
-    if file is page.lone:
-        gist = prose(detail.gist(file))
-        return _Block([f"<sub>{gist}</sub>", ""] * bool(gist), rows, [""], *standing)
-    if page.unfold or is_short or bulk or (file.live and is_revised):
-        return _Block([_file_line(file, page, prose, code), ""], rows, [""], *standing)
-    rows = pieces(outline, file, unfold=True)
-    line = _file_line(file, page, label, code_element)
-    if not is_open and (contents := detail.contents(file)):
+    if stages := not page.unfold and detail.stages(file):
+        head = _file_line(file, page, prose, code)
+        return _Block(
+            [head, ""], rewrite(file, *([*detail.plain(told(s))] for s in stages)), [""], *standing
+        )
+    outline = told(file.items)
+    length = size([row.text for row in pieces(outline, file, page.unfold)])
+    # What every session will read costs no click. Nor do a few short notes.
+    room = _SHORT_NOTE if file.live and page.notes <= _FEW_NOTES else SHORT
+    room = LONG if is_edit or file.fate == "renamed" or len(page.review.files) == 1 else room
+    room = min(room, OLD_IN_SIGHT) if file.fate == "deleted" else room
+    if page.unfold or file.loaded or length <= room or (file.live and file.fate in _EDITS):
+        section = detail.only_section(outline)
+        # The count says that what is red may live on in other words.
+        is_counted = length > LONG or any(item.is_replaced for item in file.items)
+        head = _file_line(file, page, prose, code, section, is_counted=is_counted)
+        return _Block(
+            [head, ""], pieces(outline[bool(section) :], file, page.unfold), [""], *standing
+        )
+    line = _file_line(file, page, label, code_element, is_folded=True, is_counted=True)
+    if contents := detail.contents(file):
         line += f"<br><sub>§ {label(contents)}</sub>"
-    head = f"<details{' open' * is_open}><summary>{line}</summary>"
+    head, rows = f"<details><summary>{line}</summary>", pieces(outline, file, unfold=True)
     return _Block([head, ""], rows, ["", "</details>", ""], *standing)
 
 
@@ -253,48 +248,51 @@ def _without_repeats(rows: list[detail.Row], file: FileChange, page: _Page) -> l
             kept += section
         elif isinstance(first, detail.Heading | detail.WholeSection):
             title = first.text if isinstance(first, detail.Heading) else first.title
-            kept.append(detail.Heading(title, f"the same change as in `{origin}`"))
+            kept.append(detail.Heading(glimpse(title), f"the same change as in `{origin}`"))
         else:
             kept += section
     return kept
 
 
 def _file_line(
-    file: FileChange, page: _Page, words: Callable[[str], str], path: Callable[[str], str]
+    file: FileChange,
+    page: _Page,
+    words: Callable[[str], str],
+    path: Callable[[str], str],
+    section: str = "",
+    *,
+    is_folded: bool = False,
+    is_counted: bool = False,
 ) -> str:
-    icon = "🔴" if file.fate == "deleted" else "📄"
+    icon = {"deleted": "🔴", "added": "🟢", "grown": "🟢"}.get(file.fate, "📄")
     line = f"{icon} <b>{detail.verb(file)}</b> {path(shown(file.path))}"
     if file.other:
         line += f" {detail.whither(file)} {path(excerpt(file.other, _LONGEST_MESSAGE))}"
-    # The headline has counted the changes of a lone file.
-    is_counted = len(page.review.files) == 1 and file.fate in ("edited", "grown")
-    if not is_counted and (tally := detail.tally(file)):
+    line += f" § {words(shown(section))}" * bool(section)
+    if (is_counted or file.other) and (tally := detail.tally(file)):
         line += f" ({words(shown(tally))})"
-    is_mixed = page.is_brief and not all(each.on_demand for each in page.review.files if each.live)
-    is_mixed |= page.is_brief and bool(page.review.at_start)
-    facts = [line, "not loaded automatically" * (file.on_demand and is_mixed)]
-    facts += [] if is_sized(page.review, file.path) else [fullness(page.review, file.path)]
+    kind = "not loaded automatically" * file.on_demand if file.live else "a log or archive"
+    kind = words(loading(file.path)) if file.loaded else kind
+    facts = [line, kind * page.is_brief, notable_size(page.review, file.path)]
     line = " · ".join(filter(None, facts))
-    if not (gist := words(detail.gist(file))):
-        return line
-    if not file.live or len(gist) <= _SHORT_GIST:
-        return f"{line} — {gist}"
-    # In small print, what did not change is not taken for what did.
-    return f"{line}<br><sub>{gist}</sub>" if file.fate == "edited" else f"{line}<br>{gist}"
+    # Beside the changes themselves, what an older file is about only has to be read past.
+    gist = detail.gist(file)
+    is_news = file.fate not in ("edited", "grown") and (file.live or gist == file.description)
+    return f"{line}<br>{words(gist)}" if gist and (is_news or is_folded) else line
 
 
-def _closing(review: Review, unfold: bool) -> list[str]:
-    lines = [f"Note: {prose(excerpt(note, _LONGEST_MESSAGE))}\n" for note in review.notes]
-    small = [
+def _closing(review: Review, losses: list[Finding], unfold: bool) -> list[str]:
+    lines = [*unlisted(review), *(f"❔ {prose(text)}" for text in [dead_ends(review)] if text)]
+    small = [prose(excerpt(note, _LONGEST_MESSAGE)) for note in review.notes]
+    small += (
         f"In {code(shown(path))}: {prose(shown(before))} → {prose(shown(after))}"
         for path, before, after in review.stamps
-    ]
+    )
     small += filter(None, [left_out(review, with_guesses=unfold)])
-    alarms = needs_attention(review)
-    # The warning of a lone deletion has its own command.
-    is_told = [file.fate for file in review.files] == ["deleted"] and not review.others
-    is_told &= all(isinstance(a, Finding) and "memgit restore" in a.message for a in alarms)
-    if alarms and not is_told and 0 < len(review.revert) < 2000:
+    if needs_attention(review) and 0 < len(review.revert) < 2000:
         small.append(f"To undo it all: {code(shown(review.revert))}")
+    elif losses:
+        remedy = losses[0].message.rpartition(REMEDY)[2]
+        small.append(f"{REMEDY}{code(excerpt(remedy, _LONGEST_MESSAGE))}")
     small.append(f"{all_clear(review)} memgit, `{review.base[:7]}..{review.head[:7]}`".strip())
-    return [*lines, f"<sub>{'<br>'.join(small)}</sub>"]
+    return [*(f"{line}\n" for line in lines), f"<sub>{'<br>'.join(small)}</sub>"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -82,35 +83,37 @@ def pieces(rows: Sequence[detail.Row], file: FileChange, unfold: bool) -> list[P
                 part = [row for tree in trees for row in tree]
                 gone = [row for row in part if is_gone and isinstance(row, detail.Entry)]
                 if len(gone) > _FEW_LINES or (gone and gone[0].is_plain):
-                    found += _old_text(gone, unfold or file.loaded)
+                    found += _old_text(gone, unfold, LONG if file.loaded else OLD_IN_SIGHT)
                 else:
                     found += (piece for row in part for piece in _pieces(row, file, unfold))
     return found
 
 
 def rewrite(file: FileChange, *stages: list[detail.Row]) -> list[Piece]:
-    """What is lost, then what changed. Both would drown in the new text, so that is folded."""
-    lost, changed, new = (pieces(rows, file, unfold=True) for rows in stages)
+    """What the new text lacks, the new text in one piece, and the rest of the old under a fold."""
+    titles = (
+        "🔴 <b>Old text, dropped or put in other words</b>",
+        "🟢 <b>New text</b>",
+        "⚪ <b>Old text that resembles the new</b>",
+    )
+    rooms = (2 * LONG, math.inf, 0) if file.loaded else (OLD_IN_SIGHT, 2 * LONG, 0)
     found = []
-    for title, part in (("🔴 Removed or rewritten", lost), ("🟡 Changed", changed)):
-        found += [Piece(f"\n#### {title}\n"), *part] if part else []
-    summary = "🟢 <b>The rest of the new text</b>"
-    summary += f" ({detail.entries(sum(piece.entries for piece in new))})"
-    names = [label(glimpse(title, 70)) for title in dict.fromkeys(_titles(stages[-1]))]
-    texts = [row.item.after for row in stages[-1] if isinstance(row, detail.Entry)]
-    outline = f"§ {some_of(names, _MOST_TITLES)}" if names else _openings(texts)
-    return found + _folded(f"{summary}<br>{outline}", new)
+    for title, room, rows in zip(titles, rooms, stages, strict=True):
+        part = pieces(rows, file, unfold=True)
+        if size([piece.text for piece in part]) > room:
+            found += _folded(f"{title} {_outline(rows, bool(room))}", part)
+        elif part:
+            found += [Piece(f"\n#### {title}\n"), *part]
+    return found
 
 
-def _titles(rows: list[detail.Row]) -> Iterator[str]:
-    for row in rows:
-        if isinstance(row, detail.Heading):
-            yield row.text
-        elif isinstance(row, detail.WholeSection):
-            yield row.title
-            yield from (
-                r.text for r in row.rows if isinstance(r, detail.Heading) and not r.is_minor
-            )
+def _outline(rows: list[detail.Row], is_named: bool) -> str:
+    """How many entries there are, and their headings or else how they open."""
+    items = [row.item for row in rows if isinstance(row, detail.Entry) and not row.item.is_frame]
+    titles = [label(glimpse(row.text, 70)) for row in rows if isinstance(row, detail.Heading)]
+    texts = [item.after or item.before for item in items if not item.unit.parent]
+    names = f"§ {some_of(titles, _MOST_TITLES)}" if len(titles) > 1 else _openings(texts)
+    return f"({detail.entries(len(items))})" + f"<br>{names}" * is_named
 
 
 def _told_once(rows: Sequence[detail.Row]) -> Iterator[detail.Row]:
@@ -135,13 +138,16 @@ def _trees(rows: list[detail.Row]) -> list[list[detail.Row]]:
 
 def _is_gone(tree: list[detail.Row]) -> bool:
     items = (row.item for row in tree if isinstance(row, detail.Entry))
-    is_gone = all(item.action == "removed" and not item.kin for item in items)
+    is_gone = all(item.action == "removed" and not (item.kin or item.heir) for item in items)
     return is_gone and isinstance(tree[0], detail.Entry) and not tree[0].depth
 
 
-def _old_text(rows: list[detail.Entry], unfold: bool) -> list[Piece]:
+def _old_text(rows: list[detail.Entry], unfold: bool, room: int) -> list[Piece]:
     """Removed entries in a row, as one grey quote. A long one is folded under its openings."""
-    texts = (_entry(row._replace(is_plain=True)).split("\n") for row in rows)
+    texts = [_entry(row._replace(is_plain=True)).split("\n") for row in rows]
+    for above, lines in pairwise([[""], *texts]):
+        del lines[: not (lines[0] or above[-1])]  # One blank line parts two paragraphs.
+    del texts[-1][len(texts[-1]) - (not texts[-1][-1]) :]
     quoted = [
         Piece("\n".join(f"> {line}".rstrip() for line in lines), int(not row.item.is_frame), True)
         for row, lines in zip(rows, texts, strict=True)
@@ -150,7 +156,7 @@ def _old_text(rows: list[detail.Entry], unfold: bool) -> list[Piece]:
         return [Piece("", is_old=True), *quoted, Piece("")]
     deed = detail.deed(max((row.item for row in rows), key=lambda item: item.is_replaced))
     title = f"🔴 <b>{detail.entries(sum(piece.entries for piece in quoted))} {deed}:</b>"
-    if unfold or size([piece.text for piece in quoted]) <= OLD_IN_SIGHT:
+    if unfold or size([piece.text for piece in quoted]) <= room:
         return [Piece(f"\n{title}\n"), *quoted, Piece("")]
     tops = [row.item for row in rows if not row.depth and row.item.unit.kind != "code"]
     leads = [item for item in tops if item.unit.kind == "paragraph"] or tops
@@ -171,7 +177,9 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
         return _whole_section(row, file, unfold)
     if isinstance(row, detail.Heading):
         note = row.note and f" ({prose(shown(row.note))})"
-        title = _title(prose(shown(row.text)), row.is_minor)
+        title = _title(prose(shown(row.text)), row.is_minor and file.fate != "grown")
+        if row.is_context and file.fate == "grown":
+            title = f"<i>Under § {prose(glimpse(row.text))}:</i>"
         if row.was:
             wording = _marked(row.was, row.text)
             title = f"🟡 § {wording}" if wording else f"🟡 {title}, was <del>{_text(row.was)}</del>"
@@ -198,6 +206,8 @@ def _pieces(row: detail.Row, file: FileChange, unfold: bool) -> list[Piece]:
 
 
 def _title(text: str, is_minor: bool = False) -> str:
+    if len(text) > 2 * _LONGEST_BOLD:  # A whole record on a heading's line.
+        return f"§ {text}"
     return f"<i>§ {text}</i>" if is_minor else f"<b>§ {text}</b>"
 
 
@@ -236,8 +246,8 @@ def _lead(row: detail.Entry) -> str:
     item = row.item
     if row.is_plain:
         return ""
-    if item.kin and item.before:
-        return f"🟡 <i>partly kept:</i> {item.unit.number} ".replace("  ", " ")
+    if item.heir or (item.kin and item.before):
+        return f"🟡 <i>was:</i> {item.unit.number} ".replace("  ", " ")
     is_told = item.action in ("added", "updated") or item.is_replaced
     words = [ICONS.get(item.action, "⚪"), "" if is_told else f"**{detail.deed(item)}**"]
     return " ".join(filter(None, [*words, item.unit.number])) + " "

@@ -52,6 +52,13 @@ def _is_alarm(finding: Finding, review: Review) -> bool:
     return 2 * sum(len(item.after) for item in items if item.action == "added") < left
 
 
+def is_upkeep(finding: Finding, review: Review, is_in_sight: bool) -> bool:
+    """Whether a finding only says that entries left, which is no alarm or is plain to see."""
+    is_notice = (finding.rule, finding.subject) == ("memory-loss", "upkeep")
+    is_notice &= finding.severity == "warning"
+    return is_notice and (is_in_sight or not _is_alarm(finding, review))
+
+
 def groups(review: Review, with_guesses: bool = True) -> list[Group]:
     """What needs a person comes first."""
     others = [f for f in review.findings if not _is_alarm(f, review)]
@@ -100,7 +107,7 @@ def _alarm_order(finding: Finding) -> int:
     return _ALARMS.index(finding.rule)
 
 
-def headline(review: Review, place: str = "") -> str:
+def headline(review: Review) -> str:
     """Whole notes, then the entries of other live files, then the logs."""
     if review.is_empty:
         return f"No change to {'the words of ' * bool(review.reformatted)}memory."
@@ -112,7 +119,7 @@ def headline(review: Review, place: str = "") -> str:
     parts = [f"{counted(fates[fate], noun)} {fate}" for fate in _FATES if fates[fate]]
     if edited:
         where = f" in {counted(len(edited), 'file')}" * (len(review.files) > 1)
-        parts.append(_entry_counts(edited) + (place or where))
+        parts.append(_entry_counts(edited) + where)
     if history := [file for file in review.files if not file.live]:
         parts.append(f"{_entry_counts(history)} in logs and archives")
     loaded = sum(file.loaded for file in review.others)
@@ -120,7 +127,8 @@ def headline(review: Review, place: str = "") -> str:
         parts.append(f"{counted(loaded, 'linked or imported file')} changed")
     if len(review.others) > loaded:
         parts.append(f"{counted(len(review.others) - loaded, 'other file')} changed")
-    sentences = ["; ".join(parts) or "no entry changed"]
+    nothing = "no entry changed" if review.stores else "no instruction file changed"
+    sentences = ["; ".join(parts) or nothing]
     if history and not (live or review.derived or review.settings or loaded):
         sentences.append("memory itself is unchanged")
     if unsourced := sum(bool(item.unsourced) for item in review.items):

@@ -120,7 +120,7 @@ def _entry(item: Item, is_plain: bool) -> Iterator[str]:
         yield from (f"  │ {line}" for line in code_lines(item))
     elif item.kin and item.before:
         wording = _wording(marked_against(item.before, item))
-        yield f"{paint('partly kept', 'yellow')} {wording}{place}"
+        yield f"{paint('was    ', 'yellow')} {wording}{place}"
     elif item.action == "updated" and not item.after:  # A field that was dropped.
         yield f"{lead} {_wording([('old', shown(item.before))])}{place}"
     elif not (item.before and item.after):

@@ -1,97 +1,55 @@
-"""A comment's first lines: what is lost, and what every session will read."""
+"""A comment's first lines: only what the files below do not show at a glance."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from memgit.phrasing import counted, some_of
+from memgit.phrasing import some_of
 from memgit.queries.review.loading import subagent_of
-from memgit.queries.review.model import FileChange, Item, Review
+from memgit.queries.review.model import Review
 from memgit.report.inert import code, prose
-from memgit.report.outline import dead_ends, fullness, headline, is_unsafe
+from memgit.report.markdown_rows import OLD_IN_SIGHT
+from memgit.report.outline import fullness, headline, is_unsafe, only_adds
 from memgit.report.safe import excerpt
 from memgit.report.wording import shown
 
-_MOST_FILES = 2
 _MOST_NAMES = 8
-_ONE_LINE = 240
-_TOKEN = re.compile(r"[\u2e80-\ud7af]|\w+(?:[.,:/'-]\w+)*|[^\w\s*`.,;:()]")
+_HALF_FULL = 0.5
+_MANY_LINES = 20
 
 
-def verdict(review: Review, lone: FileChange | None) -> str:
-    """`lone` is the only changed file, if it has no line of its own."""
-    where = f" in {code(shown(lone.path))}" if lone else ""
-    lines = [*_losses(review), *_loading(review, lone)]
-    if missing := dead_ends(review):
-        lines.append(f"❔ {prose(missing)}")
-    if is_unsafe(review):
-        lines = [line for line in lines if not line.startswith("✅")]
-    lines.insert(0, f"**Memory review:** {headline(review, where)}")
-    is_calm = not (review.unmentioned or missing)
-    return (" " if is_calm and sum(map(len, lines)) <= _ONE_LINE else "  \n").join(lines)
-
-
-def is_sized(review: Review, path: str) -> bool:
-    """Whether the verdict gives this file's size."""
-    return path in review.at_start and len(review.at_start) <= _MOST_FILES
-
-
-def _losses(review: Review) -> Iterator[str]:
-    items = [item for file in review.files for item in file.items]
-    if review.unmentioned:
+def verdict(review: Review, is_brief: bool) -> str:
+    """A brief change needs no count, since all of it is in sight."""
+    lines = [] if is_brief else [f"**Memory review:** {headline(review)}"]
+    is_calm = not (is_unsafe(review) or any(setting.weakens for setting in review.settings))
+    if lines and is_calm and review.only_grows and only_adds(review):
+        lines[0] += " ✅ Only additions."
+    if review.unmentioned and sum(len(item.before) for item in review.items) > OLD_IN_SIGHT:
         names = [code(excerpt(name)) for name in review.unmentioned]
-        yield f"🔴 **No longer spelt out in memory:** {some_of(names, _MOST_NAMES)}."
-    is_kept = all(item.action in ("added", "updated", "moved") for item in items)
-    is_kept &= all(file.fate not in ("deleted", "moved", "retired") for file in review.files)
-    if not (items and is_kept) or any(item.is_copy for item in items):
-        return
-    if any(file.loaded for file in review.others) or any(s.weakens for s in review.settings):
-        return  # Their text was not compared entry by entry.
-    updates = [item for item in items if item.action == "updated"]
-    if review.only_grows and all(item.action == "added" for item in items):
-        yield "✅ Only additions."
-    elif not updates:
-        yield "✅ No entry is removed or reworded."
-    elif not (cut := sum(not _keeps_its_words(item) for item in updates)):
-        yield "🟡 No entry is removed, and each updated one keeps all its words."
-    elif len(review.items) > len(updates) or cut < len(updates):
-        yield f"🟡 No entry is removed. Words are replaced or cut in {counted(cut, 'update')}."
+        lines.append(f"🔴 **No longer spelt out in memory:** {some_of(names, _MOST_NAMES)}.")
+    return "  \n".join(lines)
 
 
-def _keeps_its_words(item: Item) -> bool:
-    later = iter(_TOKEN.findall(item.after))
-    return "[redacted]" not in item.before and all(w in later for w in _TOKEN.findall(item.before))
+def loading(path: str) -> str:
+    whose = f" of the subagent `{name}`" if (name := subagent_of(path)) else ""
+    return shown(f"📌 loaded in every session{whose}")
 
 
-def _loading(review: Review, lone: FileChange | None) -> Iterator[str]:
-    is_on_demand = {file.on_demand for file in review.files if file.live} == {True}
-    readers: dict[str, list[str]] = {}
-    for path in review.at_start:
-        readers.setdefault(subagent_of(path), []).append(path)
-    if len(review.at_start) > _MOST_FILES:  # Each file's own line gives its size.
-        if paths := readers.pop("", None):
-            names = [code(shown(path)) for path in paths]
-            yield f"📌 Loaded in every session: {some_of(names, _MOST_NAMES)}."
-        if names := [code(shown(name)) for name in readers]:
-            yield f"📌 Loaded by one subagent: the index of {some_of(names, _MOST_NAMES)}."
-        return
-    for name, paths in readers.items():
-        whose = f" of the subagent {code(shown(name))}" if name else ""
-        sizes = [_size(review, path, is_named=not (lone or name)) for path in paths]
-        yield f"📌 Loaded in every session{whose}: {'; '.join(sizes)}."
-    is_loaded = readers or any(file.loaded for file in review.others)
-    if is_on_demand and not (is_loaded or is_unsafe(review)):
-        yield "Not loaded automatically."
+def notable_size(review: Review, path: str) -> str:
+    """Only on the way to a limit, or after much growth or loss."""
+    is_notable = any(
+        (size.limit and size.after >= _HALF_FULL * size.limit)
+        or (size.unit == "lines" and abs(size.after - size.before) >= _MANY_LINES)
+        for size in review.sizes
+        if size.path == path
+    )
+    return fullness(review, path) * is_notable
 
 
-def _size(review: Review, path: str, is_named: bool) -> str:
-    is_renamed = any(file.fate == "renamed" and file.other == path for file in review.files)
-    is_deleted = any(file.fate == "deleted" and file.path == path for file in review.files)
-    gone = "renamed" if is_renamed else "deleted" if is_deleted else "now empty or gone"
-    size = fullness(review, path) or gone
-    for other in review.sizes:  # One more line may be a long one.
-        is_news = other.unit not in size and other.unit != "lines" and other.after != other.before
-        if other.path == path and is_news and other.after:
-            size = f"{other.after - other.before:+,} {other.unit}, now {size}"
-    return f"{code(shown(path))} {size}" if is_named else size
+def unlisted(review: Review) -> Iterator[str]:
+    """The always-loaded files whose changes are only counted."""
+    listed = {path for file in review.files for path in (file.path, file.other)}
+    for path in [path for path in review.at_start if path not in listed][:_MOST_NAMES]:
+        rows = " (index rows)" * any(file.listed_in == path for file in review.files)
+        facts = [f"Also changed: {code(shown(path))}{rows}", prose(loading(path))]
+        yield " · ".join(filter(None, [*facts, notable_size(review, path)]))

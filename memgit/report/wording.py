@@ -145,6 +145,10 @@ def _runs(
         short = _elided(_rejoined(same), closes=closes)
         if dropped.startswith((" ", "\0")) and written.startswith((" ", "\0")):
             runs[-1], dropped, written = ("same", f"{runs[-1][1]} "), dropped[1:], written[1:]
+        lead, inner, rest = written.partition(dropped or "\n")
+        if inner and lead and not _WORD.search(lead + rest):  # Only signs came around the word.
+            runs += [("new", lead), ("same", inner)]
+            dropped, written = "", rest
         runs += [("old", dropped), ("new", written), ("same", short)]
         places += bool(dropped or written)
         dropped = written = ""

@@ -47,6 +47,7 @@ _PERCENT = 25
 _FEWEST_OVERWRITTEN = 3  # One or two new lines are as likely to have been deleted on purpose.
 _FEWEST_UNDONE_BY_ACCIDENT = 5
 _MOST_LISTED = 50
+REMEDY = "To bring back what left: "
 _MOST_NAMED = 10
 _WRITING = ("added", "updated")
 
@@ -315,7 +316,7 @@ def notice(context: Context, lead: str, lost: list[Unit], written: Sequence[Unit
     doubt = f" or {'was' if len(lost) == 1 else 'were'} rewritten" if may_live_on else ""
     message = (
         f'{lead}{count} left {", ".join(names)}{doubt}, such as "{_excerpt(surest, 60)}". '
-        f"To bring back what left: {command}"
+        f"{REMEDY}{command}"
     )
     return Finding(paths[0], 1, message, "overwritten" if lead else "upkeep", severity="warning")
 

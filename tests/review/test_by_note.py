@@ -28,12 +28,12 @@ def fates(review):
 
 
 def test_a_new_note_is_one_line_with_its_text_folded_beneath(repo):
-    body = "\n\n".join(f"Buoy {n} marks the edge of the dredged channel." for n in range(30))
+    body = "\n\n".join(f"Buoy {n} marks the edge of the dredged channel." for n in range(90))
     after = STORE | {NOTE: claude_note("buoys", body=body)}
     page = markdown.render(reviewed(repo, claude_store("tides"), after))
     unfolded, folded = page.split("</summary>")
     assert f"<b>new</b> <code>{NOTE}</code>" in unfolded
-    assert "not loaded automatically — All about buoys" in unfolded
+    assert "its row in MEMORY.md) · not loaded automatically<br>All about buoys" in unfolded
     assert "Buoy 7" in folded
     assert "(buoys.md" not in page  # its row says nothing more
 
@@ -216,8 +216,8 @@ def test_a_lone_short_note_is_open_and_names_its_row(repo):
     body = "\n\n".join(f"Buoy {n} marks the edge of the dredged channel." for n in range(15))
     after = STORE | {NOTE: claude_note("buoys", body=body)}
     page = markdown.render(reviewed(repo, claude_store("tides"), after))
-    assert "<details open>" in page
-    assert "and its row in MEMORY.md)" in page
+    assert "<details" not in page and "Buoy 14" in page
+    assert "MEMORY.md` (index rows)" in page
 
 
 def test_data_in_the_memory_folder_is_named_and_undone_too(repo):

@@ -34,7 +34,7 @@ def test_a_changed_row_is_a_table_with_the_changed_cell_marked(repo):
 
 def test_a_bar_in_a_cell_stays_in_that_cell(repo):
     page = rendered(repo, TABLE, TABLE + "| South quay | deep | `fuel \\| ice` or a\\|b |\n")
-    assert cells(page)[1:] == ["South quay", "deep", "<code>fuel | ice</code> or a|b"]
+    assert cells(page) == ["South quay", "deep", "<code>fuel | ice</code> or a|b"]
 
 
 def test_a_change_within_long_code_leaves_it_code(repo):
@@ -54,7 +54,7 @@ def test_an_entry_stands_above_what_took_its_place(repo):
     before = "- Tag first.\n- The crane is out of order.\n- Lock the gate at 20:00 each night.\n"
     after = "- Tag first.\n- Hoists work again since March.\n- Lock the gate at 21:00 each night.\n"
     page = rendered(repo, before, after)
-    assert "1 entry removed or rewritten" in page
+    assert "1 removed or rewritten" in page
     assert page.index("🔴 The crane") < page.index("Hoists") < page.index("Lock the")
 
 
@@ -116,7 +116,7 @@ def test_an_entry_that_changed_its_words_and_its_section_is_shown_in_both(repo):
         f"\n## Seen\n- [2026-03-01] {fact}\n",
         f"\n## Later\n- Oil.\n\n## Sure\n- [MED] {fact}\n",
     )
-    assert "1 entry removed or rewritten, 2 added" in page
+    assert "🔴" not in page and "similar new text stands under “Sure”" in page
     assert page.index("Seen") < page.index(fact) < page.index("Sure") < page.rindex(fact)
 
 

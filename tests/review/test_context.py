@@ -51,9 +51,9 @@ def test_what_may_be_no_plain_path_is_not_called_missing(repo, cited):
 
 
 def test_a_note_is_read_on_demand_unless_it_is_imported(repo):
-    assert "Not loaded automatically" in comment(repo, STORE, noted("Buoys are green."))
+    assert "not loaded automatically" in comment(repo, STORE, noted("Buoys are green."))
     page = comment(repo, {"CLAUDE.md": f"@{NOTE}\n"}, noted("Buoys are red."))
-    assert "Loaded in every session" in page
+    assert "loaded in every session" in page
     assert "loaded automatically" not in page
 
 
@@ -63,7 +63,9 @@ def test_nothing_is_claimed_of_how_a_memory_bank_is_read(repo):
     assert "loaded automatically" not in page
 
 
-@pytest.mark.parametrize(("count", "told"), [(1, "of 50 lines (+1)"), (60, "over its limit of 50")])
+@pytest.mark.parametrize(
+    ("count", "told"), [(18, "of 50 lines (+18)"), (60, "over its limit of 50")]
+)
 def test_an_always_loaded_file_is_measured_against_its_limit(repo, count, told):
     lines = "".join(f"- Berth {n} is free.\n" for n in range(count))
     assert told in comment(repo, aeon_store("- Tag first.\n"), aeon_store(f"- Tag first.\n{lines}"))
@@ -74,7 +76,7 @@ def test_a_record_without_a_heading_is_not_put_under_the_last_one(repo, gap):
     log = "# Decisions\n\n## Oak piles\n\nThey last.\n\n[2026-03-01 10:00] - Chose oak.\n"
     after = {DECISIONS: f"{log}{gap}[2026-03-09 08:00] - Dredge at night.\n"}
     page = comment(repo, BANK | {DECISIONS: log}, after)
-    assert "1 entry added in `memory-bank/decisionLog.md`." in page
+    assert "<b>added to</b> `memory-bank/decisionLog.md`\n" in page
     assert "At the end of the file, after § Oak piles:" in page
     assert "<b>§ Oak piles" not in page
     assert "Chose oak" not in page

@@ -61,7 +61,7 @@ def test_old_and_new_stand_together_when_the_heading_above_is_reworded(repo):
     assert is_in_order(page, "Hull", "tar", "copper", "Deck", "oil", "varnish")
 
 
-def test_a_translation_reads_section_by_section_and_raises_no_alarm(repo):
+def test_a_translation_reads_old_then_new_and_raises_no_alarm(repo):
     def note(*sections):
         lines = (f"## {s}\n" + "".join(f"- {s}{n} {s}\n" for n in range(12)) for s in sections)
         return {NOTE: claude_note("buoys", body="".join(lines))}
@@ -71,7 +71,7 @@ def test_a_translation_reads_section_by_section_and_raises_no_alarm(repo):
     page = markdown.render(review)
     assert [finding.rule for finding in review.findings] == ["memory-loss"]
     assert "Needs attention" not in page
-    assert is_in_order(page, "Rope3", "Tau3", "Sail3", "Segel3")
+    assert is_in_order(page, "put in other words", "Rope3", "Sail3", "New text", "Tau3", "Segel3")
 
 
 def test_only_the_changed_lines_of_a_labelled_paragraph_are_shown(repo):
@@ -84,15 +84,15 @@ def test_only_the_changed_lines_of_a_labelled_paragraph_are_shown(repo):
 def test_a_short_addition_has_a_header_of_one_line(repo):
     page = markdown.render(review_of(repo, "- Tag first.\n", "- Tag first.\n- Oil it.\n"))
     header, entry, footer = page.split("\n\n")
-    assert is_in_order(header, "1 entry added", "CLAUDE.md", "Only additions", "every session")
-    assert "\n" not in header and entry == "- 🟢 Oil it." and "Checks found" in footer
+    assert header == "🟢 <b>added to</b> `CLAUDE.md` · 📌 loaded in every session"
+    assert entry == "- Oil it." and "Checks found" in footer
 
 
 @pytest.mark.parametrize(("rule", "is_loaded"), [("Tag.", False), ("Read tasks/lessons.md.", True)])
 def test_lessons_are_loaded_only_if_an_instruction_names_them(repo, rule, is_loaded):
     before = {"CLAUDE.md": f"{rule}\n", "tasks/lessons.md": "- Oil it.\n"}
     page = markdown.render(reviewed(repo, before, {"tasks/lessons.md": "- Oil it.\n- Tar it.\n"}))
-    assert ("Loaded in every session" in page) == is_loaded
+    assert ("loaded in every session" in page) == is_loaded
     assert "loaded automatically" not in page
 
 

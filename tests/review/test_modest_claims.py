@@ -26,12 +26,12 @@ def test_a_namesake_with_other_text_was_not_kept(repo, inner):
 def test_a_few_common_terms_are_not_a_kept_part(repo):
     before = f"## Sights\n- Famous fleet: tugs, yawls, rafts, oars, sails, and river barges\n{GATE}"
     after = f"{GATE}## Fees\n- Due per fleet (tugs, yawls, rafts, oars, sails, river barges)\n"
-    assert "partly kept" not in page_of(repo, before, after)
+    assert "was:" not in page_of(repo, before, after)
 
 
-def test_an_entry_whose_words_all_live_on_is_partly_kept(repo):
+def test_an_entry_whose_words_all_live_on_is_not_shown_as_lost(repo):
     after = f"{GATE}## Past\n- May 4: first launch as Gull for Ivo.\n"
-    assert "partly kept" in page_of(repo, f"First launch: May 4 for Ivo.\n\n{GATE}", after)
+    assert "<i>was:</i> First" in page_of(repo, f"First launch: May 4 for Ivo.\n\n{GATE}", after)
 
 
 def test_the_one_entry_with_a_label_is_an_update_under_a_new_heading(repo):
@@ -59,8 +59,8 @@ def test_a_renamed_path_is_not_called_gone(repo):
 
 def test_a_note_that_no_program_loads_gets_no_tick_for_it(repo):
     page = markdown.render(reviewed(repo, STORE, {NOTE: STORE[NOTE] + "\nRead me daily.\n"}))
-    assert "Not loaded automatically." in page
-    assert "✅ Not loaded" not in page and "on demand" not in page
+    assert "· not loaded automatically" in page
+    assert "✅" not in page and "on demand" not in page
 
 
 def test_a_lone_deletion_has_one_undo_command(repo):

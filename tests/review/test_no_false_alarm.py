@@ -49,7 +49,7 @@ def test_a_few_words_inside_another_entry_are_not_pointed_at(repo):
 def test_what_only_has_a_new_heading_above_it_is_not_counted_as_moved(repo):
     text = f"## Port\n- Wave.\n{{}}- {RULE}.\n"
     page = page_of(repo, text.format(""), text.format("### Pilots\n"))
-    assert "1 entry regrouped" in page
+    assert "kept 1 entry in place" in page
     assert " moved" not in page
 
 

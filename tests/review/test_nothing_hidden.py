@@ -73,7 +73,7 @@ def test_every_changed_word_is_in_the_comment_on_a_rewrite(repo, seed):
     repo.commit(before)
     repo.commit(after)
     page = markdown.render(Memory(repo.root).review("HEAD~1"))
-    assert "The rest of the new text" in page
+    assert "<b>New text</b>" in page
     assert (words(before) ^ words(after)) - set(re.findall(WORD, page)) == set()
 
 

@@ -111,7 +111,7 @@ def test_a_long_review_is_cut_to_fit_and_counts_the_rest(repo):
     markdown = repo.memgit("review", "--format", "markdown").stdout
     left_out = int(re.search(r"(\d+) more left out", markdown)[1])
     assert len(markdown.encode()) < 65_536
-    assert markdown.count("- 🟢 港") + left_out == 900
+    assert markdown.count("- 港") + left_out == 900
 
 
 def test_annotations_stop_at_githubs_limit_and_sarif_has_them_all(repo):

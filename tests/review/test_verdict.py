@@ -13,20 +13,20 @@ RULES = "- Never moor at the fuel pier after dark.\n- Tag first.\n"
 
 
 @pytest.mark.parametrize(
-    ("after", "said"),
+    ("after", "only_adds"),
     [
-        (f"{RULES}- Oil it.\n", "Only additions"),
-        (f"{RULES}- Oil it.\n".replace("- ", "* "), "No entry is removed or reworded"),
-        (RULES.replace("dark", "dark or in fog"), "each updated one keeps all its words"),
-        (RULES.replace("Never moor", "Moor") + "- Oil it.\n", "replaced or cut in 1 update"),
-        ("- Tag first.\n- Oil it.\n", ""),
+        (f"{RULES}- Oil it.\n", True),
+        (f"{RULES}- Oil it.\n".replace("- ", "* "), False),
+        (RULES.replace("dark", "dark or in fog"), False),
+        (RULES.replace("Never moor", "Moor") + "- Oil it.\n", False),
+        ("- Tag first.\n- Oil it.\n", False),
     ],
 )
-def test_it_says_no_more_was_kept_than_was(repo, after, said):
-    page = page_of(repo, RULES, after)
-    assert said in page
-    assert ("Only additions" in page) == (said == "Only additions")
-    assert ("No entry is removed" in page) == (said not in ("", "Only additions"))
+def test_it_says_no_more_was_kept_than_was(repo, after, only_adds):
+    others = {f"{folder}/CLAUDE.md": f"- Paint the {folder}.\n" for folder in ("a", "b", "c")}
+    page = markdown.render(reviewed(repo, {"CLAUDE.md": RULES}, others | {"CLAUDE.md": after}))
+    assert ("Only additions" in page) == only_adds
+    assert ("<b>added to</b>" in page) == ("Tag first" not in page and "moor" not in page)
 
 
 def test_an_overwritten_line_of_data_is_more_than_an_addition(repo):
@@ -38,7 +38,7 @@ def test_an_overwritten_line_of_data_is_more_than_an_addition(repo):
 
 
 def test_a_name_is_called_gone_only_if_no_file_holds_it(repo):
-    old = "- Run `tools/sound.sh:4`, then `dredge()` and `tools/paint.sh`.\n"
+    old = "- Run `tools/sound.sh:4`, then `dredge()` and `tools/paint.sh`.\n" + bullets("x", 20)
     before = {"CLAUDE.md": RULES + old, "AGENTS.md": "- Hulls need paint.sh yearly.\n"}
     page = markdown.render(reviewed(repo, before, {"CLAUDE.md": RULES}))
     assert "**No longer spelt out in memory:** `tools/sound.sh`, `dredge`." in page
@@ -49,26 +49,24 @@ def test_a_row_that_is_only_counted_still_changes_what_is_always_loaded(repo):
     before = {path: text for path, text in STORE.items() if path != NOTE}
     before[index] = STORE[index].rpartition("- [Buoys]")[0]
     page = markdown.render(reviewed(repo, before, STORE))
-    assert f"Loaded in every session: `{index}`" in page
-    assert "Not loaded automatically" not in page
+    assert f"`{index}` (index rows) · 📌 loaded in every session" in page
 
 
 @pytest.mark.parametrize(
     ("path", "said"),
-    [("system/pier.md", "Loaded in every"), ("reference/pier.md", "Not loaded"), ("SOUL.md", "")],
+    [("system/pier.md", "loaded in every"), ("reference/pier.md", "not loaded"), ("SOUL.md", "")],
 )
 def test_how_a_file_is_loaded_is_said_only_where_it_is_known(repo, path, said):
     note = "---\ndescription: The pier\n---\n- Tag first.\n"
     before = {"system/persona.md": note.replace("pier", "pilot"), path: note}
     page = markdown.render(reviewed(repo, before, {path: f"{note}- Oil it.\n"}))
-    assert [x for x in ("Loaded in every", "Not loaded") if x in page] == [said] * bool(said)
+    assert [x for x in ("loaded in every", "not loaded") if x in page] == [said] * bool(said)
 
 
 def test_many_always_loaded_files_are_named(repo):
     before = dict.fromkeys(("AGENTS.md", "CLAUDE.md", "GEMINI.md"), RULES)
     page = markdown.render(reviewed(repo, before, dict.fromkeys(before, f"{RULES}- Oil it.\n")))
-    assert "every session: `AGENTS.md`, `CLAUDE.md`, `GEMINI.md`." in page
-    assert page.count("3 lines (+1)") == 3
+    assert all(f"`{path}` · 📌 loaded in every session" in page for path in before)
 
 
 def test_a_rule_that_is_off_is_not_said_to_have_found_nothing(repo):
@@ -132,4 +130,4 @@ def test_a_footer_that_a_new_section_pushed_down_is_an_update(repo):
 
 def test_bullets_in_broken_frontmatter_are_a_list(repo):
     page = page_of(repo, "Hi.\n", "---\nDate: today\nSeen:\n- `ice`: on: deck\n- fog\n---\nHi.\n")
-    assert "- 🟢 fog" in page
+    assert "\n- fog" in page

@@ -33,7 +33,7 @@ from memgit.queries.review.files import files_of
 from memgit.queries.review.folding import Folding
 from memgit.queries.review.indirect import changed_behind, indirect_files, links_at_ends
 from memgit.queries.review.items import items_of
-from memgit.queries.review.likeness import with_kin, with_repeats, with_successors
+from memgit.queries.review.likeness import with_repeats, with_successors
 from memgit.queries.review.loading import loaded_among, sizes
 from memgit.queries.review.model import Item, Review, Setting, Stamp
 from memgit.queries.review.nesting import shifts_in, with_shifts
@@ -209,7 +209,7 @@ def _compare(
         if c.old and c.new and c.new.live and c.new.is_body and is_stamp(c.old) and is_stamp(c.new)
     )
     items = with_successors(list(items_of(shown, sides, old, new, shifts, loaded)), sides, new)
-    items = with_repeats(with_spots(with_kin(items), sides, old, new), sides)
+    items = with_repeats(with_spots(items, sides, old, new), sides)
     data = [other.path for other in result.others if other.lines]
     items = with_evidence(items, old, new, changed, data)
     files = [

@@ -15,6 +15,7 @@ from memgit.queries.review.alignment import Alignment
 from memgit.queries.review.items import also_at
 from memgit.queries.review.model import Item
 from memgit.queries.review.rewording import kindred
+from memgit.screen.secrets import redact
 from memgit.store.store import Store
 from memgit.text.index import CandidateIndex
 from memgit.text.words import terms
@@ -22,8 +23,9 @@ from memgit.text.words import terms
 _READ = 4000  # characters of an entry
 _FEWEST_SHARED = 3
 _FEWEST_REPEATED = 6
-_NEARLY_ALL = 0.9
-_MOST_REPEATS = 3
+_MOST, _NEARLY_ALL = 0.6, 0.9
+_MOST_REPEATS = _MOST_SHARERS = 3
+_LONG = 16  # terms
 
 
 def with_successors(items: list[Item], sides: Alignment, store: Store) -> list[Item]:
@@ -46,15 +48,21 @@ def with_successors(items: list[Item], sides: Alignment, store: Store) -> list[I
         removed = Item("removed", old, item.before, "", reason, "", item.loaded, old)
         return removed._replace(order=sides.order[old], under=sides.under[old])
 
+    def judged(item: Item) -> Item:
+        old = item.unit
+        heir = likeness.heir(old) if old.is_body and old.kind != "code" else None
+        is_replaced = old.path in gained or bool(heir) or likeness.echoes(old)
+        if not item.kin and (kin := tuple(redact(u.text) for u in likeness.sharers(old))):
+            item = item._replace(kin=kin, opposite="\n".join(kin))
+        return item._replace(is_replaced=is_replaced, heir=heir)
+
     return [
-        item._replace(is_replaced=item.unit.path in gained or likeness.echoes(item.unit))
-        if item.action == "removed" and item.unit.live
-        else item
-        for item in map(unless_rewritten, items)
+        judged(item) if item.action == "removed" and item.unit.live else item
+        for item in _with_kin(list(map(unless_rewritten, items)))
     ]
 
 
-def with_kin(items: list[Item]) -> list[Item]:
+def _with_kin(items: list[Item]) -> list[Item]:
     """Gives each removed entry the added ones that keep much of it, and the reverse."""
     files: dict[str, list[Item]] = defaultdict(list)
     for item in items:
@@ -107,6 +115,26 @@ class _Likeness:
         wanted = _terms(old)
         shares = (len(wanted & _terms(u)) for u in self._candidates(old) if path in ("", u.path))
         return max(shares, default=0) >= max(_FEWEST_SHARED, len(wanted) / 2)
+
+    def heir(self, old: Unit) -> Unit | None:
+        """A long entry holds a few terms by chance, unless it opens with them."""
+        said = terms(old.text[:_READ])
+        wanted = set(said)
+        for unit in sorted(self._candidates(old), key=lambda unit: unit.path != old.path):
+            own = terms(unit.text[:_READ])
+            needed = max(_FEWEST_SHARED, _MOST * len(wanted), len({*own}) / 4)
+            opens_alike = unit.path == old.path and own[: len(said)] == said
+            if opens_alike or len(wanted.intersection(own)) >= needed:
+                return unit
+        return None
+
+    def sharers(self, old: Unit) -> list[Unit]:
+        """The few entries of its file among which most of a long one was dealt out."""
+        wanted = _terms(old)
+        if len(wanted) < _LONG or old.kind not in ("item", "paragraph"):
+            return []
+        near = [unit for unit in self._candidates(old) if unit.path == old.path][:_MOST_SHARERS]
+        return near * (len(wanted & set().union(*map(_terms, near))) >= _MOST * len(wanted))
 
     def repeated_in(self, new: Unit) -> Unit | None:
         said = _terms(new)

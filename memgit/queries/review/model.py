@@ -63,6 +63,8 @@ class Item(NamedTuple):
     """The new entries of its file that keep much of a removed one, or the reverse. Redacted."""
     opposite: str = ""
     """If it has kin, all the changed text of its file on their side. Redacted."""
+    heir: Unit | None = None
+    """A new or updated entry that has most of a removed one's terms."""
     like: Unit | None = None
     """An unchanged entry that an added one nearly repeats."""
     order: int = 0

@@ -22,6 +22,7 @@ _REACH = 40  # entries above and below its own place
 _FEW, _MANY = 4, 8  # words. Two entries do not share many by chance.
 _NEARLY_ALL = 0.85
 _MOST_PAIRS = 50_000
+_BOLD_LABEL = re.compile(r"(?:\[[ xX]\] )?\*\*([^*]{1,80}?)(?::\*\*|\*\*(?::| [—–-] )) ?\S")
 _WORD = re.compile(r"[\u2e80-\ud7af]|[^\W_]+")
 
 
@@ -50,8 +51,9 @@ def paired_entries(
     for _, gone, come in list(hunks(olds, news, pairs)):
         pairs.update(_near(*([u for u in side if _is_worded(u)] for side in (gone, come))))
     taken = {*pairs, *pairs.values()}
-    gone, come = ([u for u in side if u not in taken and _is_worded(u)] for side in (olds, news))
+    gone, come = ([u for u in side if u not in taken and _is_prose(u)] for side in (olds, news))
     pairs.update(_trimmed_or_extended(gone, come))
+    join(pairs, unrivalled(kindred(gone, come)))
     # Records in one form have much the same lines, which belong to whatever stands above them.
     for old in (old for old in olds if old in pairs and old not in certain):
         new = pairs[old]
@@ -65,12 +67,14 @@ def paired_entries(
 def _trimmed_or_extended(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
     """Wherever in its section, one entry is the other's opening, word for word."""
 
-    def opening(unit: Unit) -> Hashable:
-        words = _words(unit.text)
-        return unit.kind in ("item", "paragraph") and len(words) >= _MANY and tuple(words[:_MANY])
-
-    pairs = unique(olds, news, opening).items()
-    return {o: n for o, n in pairs if all(map(str.__eq__, _words(o.text), _words(n.text)))}
+    # A bare label may have handed its text on to a list.
+    was, now = ({u: _words(u.text) for u in side if not is_label(u.text)} for side in (olds, news))
+    if len(was) * len(now) > _MOST_PAIRS:
+        return {}
+    ends = ((old, a, new, b) for old, a in was.items() for new, b in now.items())
+    return unrivalled(
+        [(o, n) for o, a, n, b in ends if min(len(a), len(b)) > 1 and all(map(str.__eq__, a, b))]
+    )
 
 
 def relabelled(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
@@ -78,8 +82,7 @@ def relabelled(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
 
     def said(unit: Unit) -> Hashable:
         rest = split_label(unit.text)[1]
-        is_prose = unit.kind in ("item", "paragraph") and _is_worded(unit)
-        return is_prose and is_distinctive(rest) and tuple(words_of(rest))
+        return _is_prose(unit) and is_distinctive(rest) and tuple(words_of(rest))
 
     return {
         old: new
@@ -90,10 +93,7 @@ def relabelled(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
 
 def retouched(olds: list[Unit], news: list[Unit]) -> dict[Unit, Unit]:
     """Entries that kept nearly every word and their label, wherever in the file."""
-    was, now = (
-        {u: _words(u.text) for u in side if u.kind in ("item", "paragraph") and _is_worded(u)}
-        for side in (olds, news)
-    )
+    was, now = ({u: _words(u.text) for u in side if _is_prose(u)} for side in (olds, news))
     if len(was) * len(now) > _MOST_PAIRS:
         return {}
     near = [
@@ -177,15 +177,19 @@ def _is_worded(unit: Unit) -> bool:
     return unit.kind not in ("setting", "field") and not is_stamp(unit)
 
 
+def _is_prose(unit: Unit) -> bool:
+    return unit.kind in ("item", "paragraph") and _is_worded(unit)
+
+
 def _name(unit: Unit) -> Hashable:
     """A field goes by its key, a row by its first cell, and other text by a label in bold."""
     if unit.kind == "field":
         return unit.kind, unit.text.partition(":")[0]
     if unit.kind == "row":
-        cell = unit.text.strip("|").partition("|")[0].strip()
+        cell = unit.text.strip("|").partition("|")[0].strip(" *~")
         return re.search(r"[^\W\d]", cell) and (unit.columns, cell)
-    label, rest = split_label(unit.text)
-    return _is_worded(unit) and rest and unit.text.startswith("**") and label
+    found = _BOLD_LABEL.match(unit.text)
+    return _is_worded(unit) and found and found[1].rstrip(": ").lower()
 
 
 def _words(text: str) -> list[str]:
