@@ -62,12 +62,23 @@ def gather_history(
         untraced=untraced,
         before_wipe=before_wipe,
         made_private=_made_private(repo, before, store) if uncommitted else (),
-        # A commit has no id before it is made, and `HEAD` would name it only until the next one.
-        restore=f"memgit restore --removed-after {base[:12]}"
-        if uncommitted
-        else f"memgit restore --removed-by {base[:12]}..{head[:12]}",
+        restores=_restores(workspace, store, base, head),
         taken_back=partial(_taken_back, repo, base, head),
     )
+
+
+def restore_after(head: str) -> str:
+    """A commit has no id before it is made, and `HEAD` would name it only until the next one."""
+    return f"memgit restore --removed-after {head[:12]}"
+
+
+def _restores(workspace: Workspace, store: Store, base: str, head: str) -> list[str]:
+    if base == head:
+        return [restore_after(head)]
+    last = workspace.snapshots.commit(head)
+    is_edited = any(p in last and store.part_of(p) for p in store.snapshot.changed_since(last))
+    committed = f"memgit restore --removed-by {base[:12]}..{head[:12]}"
+    return [restore_after(head), committed] if is_edited else [committed]
 
 
 def _before_wipe(workspace: Workspace, repo: Repo, store: Store, head: str) -> Version | None:

@@ -1,5 +1,6 @@
 """What rules know of git's history. The engine gathers it."""
 
+import shlex
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -70,7 +71,13 @@ class Background(NamedTuple):
     """What the always-loaded file held before a recent wipe that nobody has undone."""
     made_private: Collection[str] = ()
     """The files that the change takes out of git, and leaves on disk and ignored."""
-    restore: str = "memgit restore --removed-by HEAD"
-    """The command that brings back what the change removes."""
+    restores: Sequence[str] = ()
+    """The commands that bring back what the change removes, if git holds that."""
     taken_back: Callable[[], Collection[str]] = tuple
     """Finds the commits that the change amends or reverts."""
+
+    def way_back(self, path: str = "") -> str:
+        """For what left this file, or any."""
+        name = f" {shlex.quote(path)}" if path else ""
+        commands = (command.removesuffix(name) + name for command in self.restores)
+        return " && ".join(commands) or "write it again, since git does not hold all of that text"

@@ -218,6 +218,6 @@ def _notice(lead: str, dropped: list[Entry], context: Context, change: _Change) 
     remedy = (
         "Move back what still holds, and write `> OBSOLETE — reason` under the rest."
         if change.writes_an_archive
-        else f"To bring back what left: {context.history.restore}"
+        else f"To bring back what left: {context.history.way_back()}"
     )
     return f'{lead}, such as "{clipped(redact(dropped[0].text), 60)}". {remedy}'

@@ -308,7 +308,7 @@ def notice(context: Context, lead: str, lost: list[Unit], written: Sequence[Unit
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED:] = [f"and {counted(len(names) - _MOST_NAMED, 'more file')}"]
     count = "1 entry" if len(lost) == 1 else f"{len(lost):,} entries"
-    command = context.history.restore + (f" {shlex.quote(paths[0])}" if lead else "")
+    command = context.history.way_back(paths[0] if lead else "")
     # Beside new text, an entry may live on in other words.
     busy = {(unit.path, unit.section) for unit in written}
     surest = min(lost, key=lambda unit: (unit.kind == "field", (unit.path, unit.section) in busy))
@@ -331,13 +331,11 @@ def _mass_loss(context: Context, lost: list[Unit]) -> Finding:
         if len(paths) <= _MOST_LISTED
         else [store.path(n) or "." for n in store.layout.watched]
     )
-    remedy = (
-        _once_landed(context) or "Put them back, or move them to an archive folder in the store."
-    )
     message = [
-        f"This change drops {len(lost)} entries that are kept nowhere else{files}. {remedy}",
+        f"This change drops {len(lost)} entries that are kept nowhere else{files}. "
+        f"To bring them back: {context.history.way_back()}",
         *_listed(lost, store, with_paths=len(paths) > 1),
-        f"Put them back beside your other edits: {context.history.restore}",
+        "Or move them to an archive folder in the store.",
         f"Or restore these files, undoing your other edits to them: "
         f"git checkout {base} -- {shlex.join(named)}",
     ]
@@ -360,7 +358,7 @@ def _old_copy(context: Context, path: str, version: Version, lost: list[Unit]) -
 def _once_landed(context: Context) -> str:
     """Where the config lets a loss land, the hook prints one line, which must hold the way back."""
     lands = not context.config.may_block(LOSS.name)
-    return f"To bring them back: {context.history.restore}" if lands else ""
+    return f"To bring them back: {context.history.way_back()}" if lands else ""
 
 
 def _listed(lost: list[Unit], store: Store, *, with_paths: bool) -> Iterator[str]:

@@ -103,6 +103,8 @@ def _spans(job: Job) -> Iterator[Span]:
         yield _parent(repo, commit), commit
     if not later:
         yield base, None
+    elif job.options["names"]:  # other work may have been committed ahead of the removal
+        yield commit_id("HEAD"), None
 
 
 def _parent(repo: Repo, commit: str) -> str:
