@@ -364,12 +364,14 @@ def _once_landed(context: Context) -> str:
 def _listed(lost: list[Unit], store: Store, *, with_paths: bool) -> Iterator[str]:
     # One line for each file comes first, so that a cut list still names them all.
     firsts = {unit.path: unit for unit in reversed(lost)}
-    shown = set(sorted(lost, key=lambda unit: firsts[unit.path] is not unit)[:_MOST_LISTED])
+    # A list that cannot be whole is only a sample, and must not push the remedy off the screen.
+    most = min(max(len(firsts), _MOST_NAMED) if lost[_MOST_LISTED:] else len(lost), _MOST_LISTED)
+    shown = set(sorted(lost, key=lambda unit: firsts[unit.path] is not unit)[:most])
     for unit in (unit for unit in lost if unit in shown):
         place = f"{store.name(unit.path)}: " if with_paths else ""
         yield f"- {place}{_excerpt(unit, 120)}"
-    if len(lost) > _MOST_LISTED:
-        yield f"and {len(lost) - _MOST_LISTED} more"
+    if len(lost) > most:
+        yield f"and {len(lost) - most} more"
 
 
 def _excerpt(unit: Unit, width: int) -> str:

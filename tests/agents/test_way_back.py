@@ -7,7 +7,7 @@ import pytest
 from tests.agents.auto import auto_memory
 from tests.agents.test_events import write
 from tests.repos import Repo
-from tests.stores import CLAUDE, claude_note, claude_store
+from tests.stores import CLAUDE, CLAUDE_INDEX, claude_note, claude_store
 
 TIDES, FOG, GALES = (f"{CLAUDE}/{name}.md" for name in ("tides", "fog", "gales"))
 PORTS = ("Oban", "Wick", "Leith", "Troon", "Ayr", "Barra", "Lerwick", "Ullapool")
@@ -60,3 +60,12 @@ def test_a_check_since_a_commit_covers_what_is_not_committed(project):
     follow(project, project.memgit("check", "--since", "HEAD~1", code=None).stdout)
     assert all(port in project.read(TIDES) for port in PORTS)
     assert (project.root / FOG).exists()
+
+
+def test_a_block_opens_with_its_remedy_and_lists_a_few_entries(repo):
+    repo.adopt(claude_store(*(f"buoy-{number}" for number in range(60))))
+    index = repo.read(CLAUDE_INDEX)
+    said = repo.commit({CLAUDE_INDEX: "# Memory\n"}, code=1).output.splitlines()
+    assert len(said) < 20 and "and 50 more" in said[12]
+    follow(repo, said[1])
+    assert set(index.splitlines()) <= set(repo.read(CLAUDE_INDEX).splitlines())
