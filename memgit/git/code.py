@@ -123,15 +123,16 @@ def _grep(
 
 
 def hunks_since(
-    repo: Repo, base: str, tree: Sequence[str], paths: Collection[str]
+    repo: Repo, base: str, tree: Sequence[str], paths: Collection[str], *, as_renamed: bool = False
 ) -> dict[str, list[str]]:
-    """How these files differ from `base` in a `tree`, spacing aside."""
+    """How these files differ from `base` in a `tree`, spacing aside. Keys are the old paths."""
     found: dict[str, list[str]] = {}
     ordered = sorted(paths)
     for start in range(0, len(ordered), _AT_ONCE):
         pathspecs = literal(ordered[start : start + _AT_ONCE])
         options = (*PATCH, "--unified=2", "--ignore-all-space", "--ignore-blank-lines")
-        patch = repo.call(*UNQUOTED, "diff", *options, base, *tree, "--", *pathspecs).stdout
+        command = ("diff", *options, *["--find-renames"] * as_renamed, base, *tree)
+        patch = repo.call(*UNQUOTED, *command, "--", *pathspecs).stdout
         for part in patch.decode(errors="replace").split("\ndiff --git "):
             header, *hunks = re.split(r"\n(?=@@ )", part, maxsplit=_MOST_HUNKS)
             if hunks and (path := re.search(r"(?m)^--- a/(.*?)\t?$", header)):

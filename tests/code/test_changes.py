@@ -1,5 +1,6 @@
 """What `review` and `brief mend` make of code that changes under an entry."""
 
+import json
 import re
 
 import pytest
@@ -148,3 +149,21 @@ def test_a_pattern_cites_only_the_files_that_it_fits(repo):
     for path, expected in (("src/net/other.py", []), ("src/net/pool_a.py", [text])):
         repo.commit({path: "RETRIES = 5\n"})
         assert affected(repo) == expected
+
+
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_the_brief_shows_a_class_that_was_renamed_with_its_file(repo, is_committed):
+    rest = "".join(f"    depth_{number} = {number}\n" for number in range(30))
+    rule = "- `TideGauge` holds the depths.\n"
+    repo.commit({"AGENTS.md": rule, "src/gauge.py": f"class TideGauge:\n{rest}"})
+    repo.stage({"src/gauge.py": None, "src/meter.py": f"class TideMeter:\n{rest}"})
+    if is_committed:
+        repo.commit()
+    prompt = repo.memgit("brief", "mend").stdout
+    assert "src/gauge.py was renamed to src/meter.py" in prompt
+    assert "-class TideGauge:\n+class TideMeter:" in prompt and "depth_9" not in prompt
+    source = repo.git("rev-parse", "--short=7", "HEAD").strip() if is_committed else "src/meter.py"
+    edit = {"op": "amend", "path": "AGENTS.md", "old": "TideGauge", "new": "TideMeter"}
+    edit["cite"] = [{"source": source, "quote": "class TideMeter:"}]
+    repo.memgit("apply", "-", stdin=json.dumps({"task": "mend", "edits": [edit]}))
+    assert "`TideMeter` holds" in repo.read("AGENTS.md")

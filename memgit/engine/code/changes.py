@@ -13,6 +13,7 @@ from memgit.citations.names import defined_by, is_source
 from memgit.citations.paths import endings, globs_at, meanings
 from memgit.engine.code.codebase import Codebase
 from memgit.git.code import hunks_since, is_partial, writers_of_lines
+from memgit.git.history import History
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim, claims_in, entry_of
 from memgit.store.store import Store
@@ -72,12 +73,19 @@ def changed_since_written(code: Codebase, store: Store) -> list[Changed]:
     return _closest_first(one for one in found if one.bearing.score)
 
 
-def removal(code: Codebase, gone: Departure) -> list[str]:
-    """What the change that took a file or a name away did to that file."""
+def removal(code: Codebase, gone: Departure) -> tuple[str | None, list[str]]:
+    """Where the change that took a file or a name away moved that file, and what it did to it."""
     if is_partial(code.repo):
-        return []
-    base, tree = (f"{gone.commit}^", (gone.commit,)) if gone.commit else (code.head, code.tree)
-    return hunks_since(code.repo, base, tree, [gone.was_at]).get(gone.was_at, [])
+        return None, []
+    base, tree, renames = code.head, code.tree, code.renames
+    if gone.commit:
+        base, tree = f"{gone.commit}^", (gone.commit,)
+        renames = {touch.old_path: touch.path for touch in History(code.repo).renames(tree)}
+    new = renames.get(gone.was_at)
+    paths = [gone.was_at, *filter(None, [new])]
+    hunks = hunks_since(code.repo, base, tree, paths, as_renamed=True).get(gone.was_at, [])
+    # Git takes a file for deleted until its new path is added.
+    return new, [hunk for hunk in hunks if not ((new or gone.now_at) and " +0,0 @@" in hunk[:40])]
 
 
 def _closest_first(found: Iterable[Changed]) -> list[Changed]:

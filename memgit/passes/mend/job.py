@@ -104,13 +104,13 @@ def _about_removed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]
     for finding in check(context, [STALE]):
         claim, gone = causes[finding.path, finding.line, finding.subject]
         if code and not finding.fix:
-            hunks = [] if gone.now_at else removal(code, gone)
+            new, hunks = removal(code, gone)
             diff = "\n".join(bearing(entry_of(context.store, claim), hunks).hunks)
-            if gone.now_at:
-                evidence = gone.now_at, gone.now_at
-            else:
-                evidence = gone.commit[:_SHORT_SHA], f"{gone.was_at}\n{diff}"
-            yield Doubt(finding, (), (evidence,), (finding.path, finding.line) not in sure)
+            evidence = [(path, path) for path in [gone.now_at or new] if path]
+            if diff or not gone.now_at:
+                file = f"{gone.was_at} was renamed to {new}" if new else gone.was_at
+                evidence.append((gone.commit[:_SHORT_SHA], f"{file}\n{diff}"))
+            yield Doubt(finding, (), tuple(evidence), (finding.path, finding.line) not in sure)
 
 
 def _about_changed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]:
