@@ -72,6 +72,8 @@ class Merger:
             return ours  # one heading in two spellings
         if restamped := stamps.later(ours, theirs):
             return restamped
+        if base and (row := _repointed(base, ours, theirs) or _repointed(base, theirs, ours)):
+            return row
         was = base.head if base else ""
         if ours.kind is Kind.FIELD and (united := fields.unite(was, ours.head, theirs.head)):
             return replace(ours, head=united)
@@ -176,6 +178,16 @@ class Merger:
 
     def _fact(self, node: Node) -> str:
         return "" if self.log and node.kind in (Kind.SECTION, Kind.ITEM) else stamps.fact(node)
+
+
+def _repointed(base: Node, renamed: Node, edited: Node) -> Node | None:
+    """An index row whose file one side renamed, in the words that the other side gave it."""
+    old, new = base.name, renamed.name
+    if not (base.is_entry and old and new and renamed.key == base.key.replace(old, new)):
+        return None
+    if edited.name != old or edited.key.count(old) != base.key.count(old):
+        return None
+    return replace(edited, head=edited.head.replace(old, new), name=new)
 
 
 def _merge_lines(base: str, ours: str, theirs: str, *options: str) -> tuple[str, bool]:

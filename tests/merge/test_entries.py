@@ -456,3 +456,12 @@ def test_taking_a_side_on_one_entry_keeps_what_the_other_wrote_beside_it(written
     assert sorted(merged.splitlines()) == sorted(
         f"{head}- Paint the mast, still to do.\n{written}{tail}".splitlines()
     )
+
+
+def test_a_row_takes_one_sides_new_file_name_and_the_others_new_words():
+    base = "- [fog.md](fog.md) — Sound the horn twice\n- [Tides](tides.md) — In metres\n"
+    renamed, reworded = base.replace("fog.md", "mist.md"), base.replace("twice", "once")
+    both = renamed.replace("twice", "once")
+    assert merge(base, renamed, reworded) == merge(base, reworded, renamed) == both
+    assert "<<<<<<<" in merge(base, renamed, base.replace("fog.md", "haze.md"))
+    assert "<<<<<<<" in merge(base, renamed, base.replace("twice", "as in old-fog.md"))
