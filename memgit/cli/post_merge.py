@@ -36,7 +36,7 @@ def _lines(event: str, arguments: Sequence[str]) -> Iterator[str]:
         yield f"and {more} more; `memgit check` lists them."
     for finding in result.drift[:2]:
         yield f"{finding.path}:{finding.line}: {finding.message}"
-    if result.drift:
+    if any(finding.fix for finding in result.drift):
         yield (
             "the next commit that touches memory repairs this drift, as does `memgit check --fix`."
             if all(finding.fix for finding in result.drift)

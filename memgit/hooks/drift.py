@@ -10,6 +10,7 @@ from memgit.engine.journal import make_final
 from memgit.engine.workspace import View, Workspace
 from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
+from memgit.hooks.mentions import Mentions
 from memgit.rules.background import Background
 from memgit.rules.check import all_rules, introduced
 from memgit.rules.index import just_pruned
@@ -34,7 +35,9 @@ def drift_in(workspace: Workspace, view: View, before_merge: str) -> list[Findin
             if new and not (note := _note(repo, store)).exists():
                 note.parent.mkdir(exist_ok=True)
                 note.write_text(before_merge)
-    return found
+    # The merge commit's own hook may just have named what only a person can mend.
+    untold = Mentions(repo, {}).first_findings(found)
+    return [finding for finding in found if finding.fix or finding in untold]
 
 
 def markers_in(workspace: Workspace, view: View, before_merge: str) -> list[Finding]:

@@ -2,9 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.merge.test_driver import MEMORY, diverge, rules
 from tests.repos import Repo
-from tests.stores import aeon_store
+from tests.stores import aeon_store, claude_store
 
 LESSON = "The tide feed drops requests that lack a station header"
 KEEP = "- Tag a release before announcing it.\n"
@@ -134,3 +136,16 @@ def test_linked_worktrees_commit_at_once_and_share_the_cache_and_proposals(repo,
     assert sum(accepted) == 1
     assert [tree.status() for tree in trees] == [[], [], []]
     repo.git("fsck", "--no-dangling")
+
+
+@pytest.mark.parametrize("flags", [(), ("--no-verify",)])
+def test_a_row_kept_twice_in_a_merge_is_told_once_and_no_repair_is_promised(repo, flags):
+    index, row = ".claude/memory/MEMORY.md", "- [Fog](fog.md) — Sound the {}\n".format
+    repo.adopt({**claude_store("fog"), index: row("horn")})
+    repo.git("switch", "--create", "side")
+    repo.commit({index: row("bell")})
+    repo.git("switch", "-")
+    repo.commit({index: row("gong")})
+    repo.git("merge", "side", code=1)
+    said = repo.commit({index: row("bell") + row("gong")}, "Merge", *flags).output
+    assert said.count("is already listed") == 1 and "repairs" not in said
