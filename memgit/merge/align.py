@@ -26,9 +26,19 @@ _PLACEHOLDER = re.compile(
 class Alignment:
     """Pairs siblings by the best evidence first: same text, same name, shared words, same place."""
 
-    def __init__(self, base: Sequence[Node], side: Sequence[Node], shared: Collection[str]) -> None:
-        """`shared` holds the texts that the other side has too, which are the likeliest edits."""
-        self._base, self._side, self._shared = base, side, shared
+    def __init__(
+        self,
+        base: Sequence[Node],
+        side: Sequence[Node],
+        shared: Collection[str],
+        *,
+        stands: bool = False,
+    ) -> None:
+        """`shared` holds the texts that the other side has too, which are the likeliest edits.
+
+        With `stands`, the list is of standing rules, and no queue that turns over at its ends.
+        """
+        self._base, self._side, self._shared, self._stands = base, side, shared, stands
         self.version: dict[Node, Node] = {}
         """From each base node to what this side has made of it."""
         self.origin: dict[Node, Node] = {}
@@ -125,8 +135,8 @@ class Alignment:
                     if len(old) > FEW and _is_event(was):
                         continue  # a rollover
                     self._pair(was, now)
-                    rewritten = was in inner and len(old) == len(new) == 1 and not _is_event(was)
-                    if was.is_entry and not rewritten:
+                    is_swap = len(old) == len(new) == 1 and not _is_event(was)
+                    if was.is_entry and not (is_swap and (was in inner or self._stands)):
                         self.doubtful.add(was)
 
     def _gaps(self) -> list[tuple[list[Node], list[Node]]]:

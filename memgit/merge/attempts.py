@@ -19,10 +19,15 @@ from memgit.merge.tree import Merger
 
 class Attempts:
     def __init__(
-        self, versions: Sequence[bytes], read: Callable[[bytes, bool], Node], log: bool
+        self,
+        versions: Sequence[bytes],
+        read: Callable[[bytes, bool], Node],
+        log: bool,
+        stands: bool,
     ) -> None:
         """`read` is told whether the file has a title."""
         self._versions, self._reader, self._log, self._titled = versions, read, log, True
+        self._stands = stands
         self._trees = self._levelled()
         if _opens_with_a_section(self._trees, log):
             self._titled = False
@@ -73,7 +78,7 @@ class Attempts:
         return shared_numbers(merged, map(self._read, self._versions[1:]))
 
     def _merge(self, trees: Sequence[Node], dispute: Dispute) -> Node:
-        merger = Merger(self._log, dispute)
+        merger = Merger(self._log, dispute, self._stands)
         if not self._log:
             settle_moves(merger, *trees)
         return merger.merge(*trees)

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from memgit.git.objects import merge_text
+from memgit.instructions.tree import names_instructions
 from memgit.merge.attempts import Attempts
 from memgit.merge.fields import read_fields
 from memgit.merge.hunks import Dispute
@@ -125,7 +126,12 @@ def _by_entry(
         merged = separate(Merger(False, Dispute()).merge(*trees))
     else:
         marked = marked_headings(plain)
-        attempts = Attempts(plain, lambda data, titled: _read(data, path, titled, marked), is_log)
+        attempts = Attempts(
+            plain,
+            lambda data, titled: _read(data, path, titled, marked),
+            is_log,
+            names_instructions(path),
+        )
         merged = attempts.first()
         kinds = {node.kind for node in merged.walk() if node.sides}
         if kinds & {Kind.FIELD, Kind.TITLE, Kind.PROSE} and not versions[0]:

@@ -21,6 +21,8 @@ class Merger:
     log: bool
     """In a log a new section is one event: it stays whole, even beside one of its heading."""
     dispute: Dispute
+    stands: bool = False
+    """Whether it is an instruction file, whose lists do not turn over."""
 
     def merge(self, base: Node, ours: Node, theirs: Node) -> Node:
         loose = (n for root in (base, ours, theirs) for n in root.children if n.kind not in FRAME)
@@ -136,8 +138,8 @@ class Merger:
 
     def _slots(self, base: list[Node], ours: list[Node], theirs: list[Node]) -> dict[Node, Slot]:
         """For each node of the three versions, the slot that joins it to its counterparts."""
-        mine = Alignment(base, ours, {node.whole for node in theirs})
-        yours = Alignment(base, theirs, {node.whole for node in ours})
+        mine = Alignment(base, ours, {node.whole for node in theirs}, stands=self.stands)
+        yours = Alignment(base, theirs, {node.whole for node in ours}, stands=self.stands)
         reconcile(mine, yours)
         slots = [Slot(old, mine.version.get(old), yours.version.get(old)) for old in base]
 

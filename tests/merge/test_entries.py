@@ -465,3 +465,15 @@ def test_a_row_takes_one_sides_new_file_name_and_the_others_new_words():
     assert merge(base, renamed, reworded) == merge(base, reworded, renamed) == both
     assert "<<<<<<<" in merge(base, renamed, base.replace("fog.md", "haze.md"))
     assert "<<<<<<<" in merge(base, renamed, base.replace("twice", "as in old-fog.md"))
+
+
+@pytest.mark.parametrize("path", ["AGENTS.md", "web/CLAUDE.md", ".claude/rules/harbour.md"])
+@pytest.mark.parametrize("form", ["- Log each tide\n{}", "{}- Log each tide\n"])
+def test_a_rule_rewritten_at_the_end_of_its_list_conflicts_with_its_removal(path, form):
+    base, removed = form.format("- Leave the buoys alone\n"), form.format("")
+    rewritten = form.format("- Never move a channel marker\n")
+    assert merge(base, rewritten, removed, path) == form.format(
+        clash("- Never move a channel marker\n", "")
+    )
+    assert "<<<<<<<" in merge(base, removed, rewritten, path)
+    assert merge(base, f"{base}- Wear a vest\n", removed, path) == f"{removed}- Wear a vest\n"
