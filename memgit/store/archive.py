@@ -41,6 +41,7 @@ class Original:
     line: int = 0
     before: str = ""  # For a part: the line that followed it, which is where it goes back.
     successor: Wording | None = None  # The text that a writer put in its place.
+    row: "Original | None" = None  # For a note: its row, as a part of its index.
 
     @property
     def digest(self) -> str:
@@ -76,6 +77,8 @@ def packed(original: Original, newline: bytes = b"\n") -> bytes:
         fields |= {"line": original.line, "before": original.before}
     if original.successor:
         fields["successor"] = original.successor
+    if row := original.row:
+        fields["row"] = [row.path, row.data.decode(), row.line, row.before]
     fields |= {"sha256": original.digest, "eol": _line_endings(original.data)}
     # No `>` is left to end the comment early.
     header = json.dumps(fields, ensure_ascii=False).replace(">", "\\u003e")
@@ -106,7 +109,9 @@ def _record(archive: bytes, opening: re.Match[bytes], line: int) -> Record:
         lines, known_by = fields.get("successor", (0, ""))
         successor = Wording(int(lines), str(known_by)) if lines > 0 else None
         place = int(fields.get("line", 0)), str(fields.get("before", ""))
-        original = Original(path, data, *place, successor)
+        index, text, at, before = fields.get("row", ("", "", 0, ""))
+        row = Original(str(index), text.encode(), int(at), str(before)) if index else None
+        original = Original(path, data, *place, successor, row)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return faulty("", "has an opening line that was edited")
     fault = "" if original.digest == digest else "was edited after it was archived"

@@ -13,6 +13,8 @@ from memgit.screen.secrets import find_secrets
 from memgit.store.archive import Original, Wording
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
+from memgit.store.rows import all_rows, entry_of
+from memgit.store.store import Store
 
 _CATEGORY = "edits"
 _NEXT_LINE = re.compile(rb"\S[^\r\n]{0,200}")
@@ -51,11 +53,7 @@ def take_out(
     path, start = change.path, span[0]
     end = cleansed(plan, path, *span)
     document, name = plan.store.document(path), plan.store.name(path)
-    following = _NEXT_LINE.search(document.data, end)
-    before = following[0].decode(errors="ignore") if following else ""
-    spans = _secret_spans(document)
-    if following and any(a < following.end() and following.start() < b for a, b in spans):
-        before = ""
+    before = _line_after(document, end)
     edit = edit_for(document, end)
     successor = Wording.of(edit.data) if edit.data else None
     original = Original(name, document.data[start:end], document.line_at(start), before, successor)
@@ -67,8 +65,33 @@ def take_out_file(plan: Plan, change: Change, new: bytes | None = None) -> str:
     path = change.path
     end = cleansed(plan, path, 0, len(plan.store.snapshot[path]))
     successor = Wording.of(new) if new else None
-    original = Original(plan.store.name(path), plan.store.snapshot[path], successor=successor)
+    row = _row_of(plan.store, path) if new is None else None
+    original = Original(
+        plan.store.name(path), plan.store.snapshot[path], successor=successor, row=row
+    )
     return _apply(plan, change, Leaving(original, Edit(path, 0, end, new)))
+
+
+def _row_of(store: Store, path: str) -> Original | None:
+    """A row may be in its author's own words, which the note could not give back."""
+    row = next((row for row in all_rows(store) if row.file == path and row.sole), None)
+    if row is None:
+        return None
+    document, entry = store.document(row.source), entry_of(store, row)
+    text = f"{entry.raw.rstrip()}\n"
+    is_secret = any(a < entry.end and entry.start < b for a, b in _secret_spans(document))
+    if is_secret or visible(text) != text:
+        return None
+    before = visible(_line_after(document, entry.end))
+    return Original(store.name(row.source), text.encode(), row.line, before)
+
+
+def _line_after(document: Document, end: int) -> str:
+    following = _NEXT_LINE.search(document.data, end)
+    spans = _secret_spans(document)
+    if not following or any(a < following.end() and following.start() < b for a, b in spans):
+        return ""
+    return following[0].decode(errors="ignore")
 
 
 def _secret_spans(document: Document) -> list[tuple[int, int]]:

@@ -17,9 +17,12 @@ from memgit.planning.plan import Plan
 from memgit.planning.repair import settle
 from memgit.store import decisions
 from memgit.store.archive import Original, Record, Wording
+from memgit.store.blocks import split_cells
 from memgit.store.categories import index_of
-from memgit.store.edits import Change, Edit
+from memgit.store.document import Document
+from memgit.store.edits import Change, Edit, apply_edits
 from memgit.store.layout import Role, join
+from memgit.store.rows import all_rows, entry_of
 from memgit.store.store import Store
 
 
@@ -131,6 +134,10 @@ def restore(plan: Plan, names: Sequence[str]) -> None:
     found = matching(plan.store, names)
     whole = {one[1].original.path: one for one in found if not one[1].original.line}
     plan.apply(*filter(None, [_bring_back(plan, *one) for one in whole.values()]))
+    back = {change.path for change in plan.changes if change.action == "added"}
+    for _, record in reversed(whole.values()):
+        if (path := join(plan.store.root, record.original.path)) in back and record.original.row:
+            _own_row(plan, path, record.original.row)
     archived = [record.original for _, record in plan.base.derived(all_records)]
     earliest: dict[tuple[str, frozenset[Wording]], tuple[str, Record]] = {}
     for archive, record in found:
@@ -146,6 +153,42 @@ def restore(plan: Plan, names: Sequence[str]) -> None:
     if plan.changes and index_of(plan.store):
         _unmark_rows(plan)
         update_index(plan)
+
+
+def _own_row(plan: Plan, path: str, old: Original) -> None:
+    """Give the row that a returning note gets its earlier words and, if that is known, place."""
+    settle(plan)
+    store = plan.store
+    row = next((row for row in all_rows(store) if row.file == path and row.sole), None)
+    if row is None or store.name(row.source) != old.path:
+        return
+    document, entry, text = store.document(row.source), entry_of(store, row), old.data.decode()
+    is_same_form = len(split_cells(old.data.strip())) == len(entry.cells) or not entry.table
+    was_listed = any(each.target == row.target for each in all_rows(plan.base))
+    if was_listed or not is_same_form or text.lstrip()[:1] != entry.raw.lstrip()[:1]:
+        return
+    start = _place_of_row(document, old)
+    start = entry.start if start is None else start
+    text = text.replace("\r\n", "\n")
+    if entry.start <= start <= entry.end:
+        edits = [
+            document.replace(
+                entry.start, entry.start + len(entry.raw.rstrip().encode()), text.rstrip()
+            )
+        ]
+    else:
+        edits = [document.remove(entry), document.replace(start, start, text)]
+    if apply_edits(store.snapshot, edits).get(row.source) != document.data:
+        plan.keep_books("updated", f"put the row for {row.target} back as it was", *edits)
+
+
+def _place_of_row(index: Document, old: Original) -> int | None:
+    if not old.before:
+        return len(index.data) if index.data.count(b"\n") == old.line else None
+    for entry in index.entries:
+        if entry.kind in ("item", "row") and entry.raw.startswith(old.before):
+            return entry.start
+    return _place(index.data, old) if old.before.encode() in index.data else None
 
 
 def _unmark_rows(plan: Plan) -> None:

@@ -1,0 +1,46 @@
+"""A note that a writer retires takes its index row along, and brings it back."""
+
+import json
+
+import pytest
+
+from tests.agents.auto import TOKEN
+from tests.stores import CLAUDE, CLAUDE_INDEX, claude_store
+
+NAMES = ("fog", "tides", "gales", "ice")
+LIST = (
+    "## Weather\n\n- [Fog](fog.md) — two blasts\n- [Tides](tides.md) — metres --> never feet\n\n"
+    "## Winter\n\n- [Gales](gales.md) — stay in port\n- [Ice](ice.md) — salt the quay\n"
+)
+TABLE = "| File | About |\n|---|---|\n" + "".join(f"| [{n}]({n}.md) | on {n} |\n" for n in NAMES)
+
+
+def retire_and_restore(repo, index, *names):
+    repo.commit({**claude_store(*NAMES), CLAUDE_INDEX: index})
+    paths = [f"{CLAUDE}/{name}.md" for name in names]
+    edits = [{"op": "remove", "path": path, "reason": "outdated"} for path in paths]
+    said = repo.memgit("apply", "-", "--commit", stdin=json.dumps({"edits": edits})).stdout
+    repo.memgit("restore", *paths)
+    return said
+
+
+@pytest.mark.parametrize(
+    ("index", "names"),
+    [
+        (LIST, ["fog"]),
+        (LIST, ["ice"]),
+        (LIST.replace("\n", "\r\n"), ["tides"]),
+        (TABLE, ["fog", "tides"]),
+    ],
+    ids=["first", "last", "crlf", "table"],
+)
+def test_the_row_is_said_to_go_and_comes_back_as_it_was(repo, index, names):
+    said = retire_and_restore(repo, index, *names)
+    assert "dropped the rows" in said and "pointed" not in said
+    assert repo.read(CLAUDE_INDEX) == index
+
+
+def test_a_row_with_a_secret_is_not_kept(repo):
+    retire_and_restore(repo, LIST.replace("two blasts", TOKEN), "fog")
+    assert "(fog.md)" in repo.read(CLAUDE_INDEX)
+    repo.git("grep", TOKEN, code=1)
