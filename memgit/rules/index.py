@@ -76,13 +76,15 @@ DRIFT = Rule(
     "warning",
     finds="A row whose type, status or topics differ from its file's, a copied description that "
     "its file has just changed, a figure that a change replaces in a note and leaves in its row or "
-    "description, or a file listed twice.",
+    "description, a row that keeps words which a change takes out of its note's description, or a "
+    "file listed twice.",
     why="The agent filters by the row and never opens the file that says otherwise. Two full "
     "rows with their own titles may lead to a note of over three entries, and are reported only "
     "until they are committed.",
     example="A row that says `active` for a file marked `needs-review`.",
     fix="Rewrites that part from the file; drops a repeated row that says nothing more. "
     "A cell that the change itself rewrote is left for its author.",
+    keeps_warnings=True,
 )
 _WORDS_IN_A_FACT = 4
 _WORDS_IN_A_TOPIC = 8
@@ -315,13 +317,13 @@ def _outdated_descriptions(context: Context) -> Iterator[Finding]:
             from memgit.rules.new_row import description_of
 
             old, new = (description_of(each.document(row.file)) for each in (before, store))
-            if old and new and old != new and (edit := _reworded(store, row, old, new)):
+            if old and new and old != new and (edit := reworded(store, row, old, new)):
                 message = f"The row still gives the old description of {row.target}. Update it."
                 fix = Fix(f"updated the description in the row for {row.target}", (edit,))
                 yield Finding(row.source, row.line, message, f"{row.target} description", fix)
 
 
-def _reworded(store: Store, row: Row, old: str, new: str) -> Edit | None:
+def reworded(store: Store, row: Row, old: str, new: str) -> Edit | None:
     entry, document = entry_of(store, row), store.document(row.source)
     if entry.table:
         cell = next((cell for cell in entry.cells if cell.text == cell_text(old)), None)

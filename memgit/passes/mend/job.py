@@ -10,6 +10,7 @@ from memgit.engine.ages import Ages, dated
 from memgit.engine.checking import Comparison, compare_work_tree, run_check
 from memgit.engine.code.changes import changed_since_written, removal
 from memgit.engine.code.outdated import code_beside
+from memgit.engine.old_rows import outdated_rows
 from memgit.engine.outcome import Outcome
 from memgit.engine.workspace import View, Workspace
 from memgit.passes.mend import doubts
@@ -26,6 +27,7 @@ from memgit.rules.folding import folded
 from memgit.rules.links import DEAD
 from memgit.rules.references import STALE, stale_claims
 from memgit.rules.rule import Finding
+from memgit.rules.silencing import Silencer
 from memgit.store.store import Store
 
 _MOST_CHANGED = 10
@@ -73,6 +75,8 @@ def _doubts(workspace: Workspace, store: Store, checked: Sequence[Finding]) -> D
     for each in own:
         take(_about_removed_code(comparison, each))
     if stores:
+        rows = _untold(comparison, store, outdated_rows(workspace.repo, store), findings)
+        waiting += take(doubts.from_findings(store, rows), _MOST_CHANGED)
         ages, first = Ages(workspace.repo, [store]) if workspace.repo else None, len(found.open)
         alike = from_likeness(store, instructions)
         waiting += take(_recent_first(workspace, ages, alike, findings + guesses), _MOST_PAIRS)
@@ -92,6 +96,21 @@ def _guesses(comparison: Comparison, store: Store, told: Sequence[Finding]) -> l
     sure = {(one.path, one.line, one.rule) for one in (*told, *check(context, rules))}
     found = check(context._replace(with_doubts=True), rules)
     return folded(one for one in found if (one.path, one.line, one.rule) not in sure)
+
+
+def _untold(
+    comparison: Comparison, store: Store, found: Iterable[Finding], told: Sequence[Finding]
+) -> list[Finding]:
+    """Those that `check` has not named, and that nobody has switched off."""
+    found, level = list(found), comparison.view.config.level
+    places = {(one.path, one.line, one.rule) for one in told}
+    silencer = Silencer(store, {one.path for one in found}, None, {})
+    return [
+        one
+        for one in found
+        if (one.path, one.line, one.rule) not in places
+        if level(one.rule, one.path) != "off" and not silencer.silences(one)
+    ]
 
 
 def _about_removed_code(comparison: Comparison, store: Store) -> Iterator[Doubt]:
