@@ -61,6 +61,12 @@ def test_a_long_entry_that_was_dealt_out_shows_only_its_lost_phrase(repo):
     assert "🔴" not in page and "nobody smokes near the tanks</del>" in page
 
 
+def test_an_entry_that_was_cut_down_elsewhere_shows_only_the_cut_as_gone(repo):
+    before = "## Kit\n- **Lamp:** brass storm lantern, filled weekly by Ivo\n\n## Gate\n- Shut.\n"
+    page = page_of(repo, before, "## Gate\n- Shut.\n- Brass storm lantern\n")
+    assert "- 🔴" not in page and "filled weekly by Ivo</del>" in page
+
+
 def test_stars_in_globs_are_not_taken_for_bold(repo):
     page = page_of(repo, "- Oil it.\n", "- Oil it.\n- Lint **/jobs/*.sh,**/docs.\n")
     assert r"\*\*/jobs/\*.sh,\*\*/docs" in page

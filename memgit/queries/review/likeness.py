@@ -129,12 +129,15 @@ class _Likeness:
         return None
 
     def sharers(self, old: Unit) -> list[Unit]:
-        """The few entries of its file among which most of a long one was dealt out."""
-        wanted = _terms(old)
-        if len(wanted) < _LONG or old.kind not in ("item", "paragraph"):
+        """The entries of its file that it was cut down to, or that share most of a long one."""
+        if old.kind not in ("item", "paragraph"):
             return []
+        wanted = _terms(old)
         near = [unit for unit in self._candidates(old) if unit.path == old.path][:_MOST_SHARERS]
-        return near * (len(wanted & set().union(*map(_terms, near))) >= _MOST * len(wanted))
+        shared = wanted & set().union(*map(_terms, near))
+        if len(wanted) >= _LONG and len(shared) >= _MOST * len(wanted):
+            return near
+        return [u for u in near if len(_terms(u)) >= _FEWEST_SHARED and _terms(u) < wanted]
 
     def repeated_in(self, new: Unit) -> Unit | None:
         said = _terms(new)
