@@ -75,6 +75,8 @@ class Background(NamedTuple):
     """The commands that bring back what the change removes, if git holds that."""
     taken_back: Callable[[], Collection[str]] = tuple
     """Finds the commits that the change amends or reverts."""
+    is_in_code: Callable[[str], bool] = frozenset[str]().__contains__
+    """Whether a source file that git tracks spells out a word."""
 
     def way_back(self, path: str = "") -> str:
         """For what left this file, or any."""

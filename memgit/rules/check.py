@@ -176,7 +176,7 @@ def _graded(found: list[Finding], context: Context, trusted: Store | None) -> It
         rule = RULES[finding.rule]
         if not level and rule.name in context.store.layout.rules_off:
             continue
-        if _is_settled(finding, context):
+        if _is_settled(finding, context) or any(each(finding, context) for each in rule.excuses):
             continue
         if level == "error" and rule.keeps_warnings:
             level = finding.severity or level

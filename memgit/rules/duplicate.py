@@ -79,7 +79,10 @@ def _headings(file: File) -> Iterator[Finding]:
                     "Join the two sections."
                 )
                 path = file.document.path
-                yield Finding(path, section.line, message, column_key(section.title), cause=path)
+                found = Finding(path, section.line, message, column_key(section.title), cause=path)
+                between = file.document.text.split("\n")[earlier.line : section.line - 1]
+                is_stutter = not "".join(between).strip()  # nothing is kept in two places
+                yield found._replace(only_in_change_to=(path,) if is_stutter else ())
 
 
 def _repeated_headings(document: Document) -> Iterable[list[tuple[Section, Section]]]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from memgit.rules.records import IN_CAPITALS, is_record_file, is_signpost
+from memgit.rules.records import IN_CAPITALS, is_record, is_record_file, is_signpost
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.config import nearest
 from memgit.store.facts import File
 from memgit.store.frontmatter import Frontmatter, quote
-from memgit.store.layout import Part, Role, Schema
+from memgit.store.layout import Role, Schema
 from memgit.store.yamltree import Node
 
 INVALID = Rule(
@@ -29,8 +29,13 @@ CUT = Rule(
     finds="A value that YAML silently cuts at ` #`, or reads as another type.",
     why="The file looks right and loads without complaint, but the agent gets part of the text. "
     "A real comment, set off by two spaces or following a one-word value, is left alone.",
+    details=[
+        "Each cut `description` is told on its own. More than three cuts in another field are "
+        "told as one.",
+    ],
     example="description: Ticket #88 moved the cutoff to noon",
     fix="Quotes the value.",
+    folds_repairs=True,
 )
 FIELD = Rule(
     "frontmatter-field",
@@ -39,11 +44,13 @@ FIELD = Rule(
     why="Frameworks select memories by these fields, and skip a file whose fields they do not "
     "know. Where a format only has customs, such as OneBrain's `type`, this is a warning.",
     details=[
-        "A `type` that three of Claude Code's memories share is the store's own, and is accepted.",
-        "A file there that is named in capitals may be no memory, so a field missing from it is "
-        "reported only until it is committed.",
-        "The same goes for a document of three sections or more that has no frontmatter at all, "
-        "and for a file in a subfolder that has only other fields.",
+        "Where three of Claude Code's memories have types of the store's own, those are accepted. "
+        "A misspelt type is not.",
+        "Such a type in a file that Claude Code has stamped with `node_type` or `originSessionId` "
+        "is a warning, and is reported only until it is committed.",
+        "So is a field missing from a file that is named in capitals, no frontmatter in a dated "
+        "record or in a document of three sections or more, and only other fields in a "
+        "subfolder's file.",
     ],
     example="status: activ",
     fix="Corrects a value's letter case.",
@@ -81,8 +88,8 @@ def _is_ruled_off(file: File) -> bool:
     """A log that needs no fields may open with a passage between two horizontal rules."""
     source, part = file.document.frontmatter.source, file.part
     # A record's labels open with a capital, and a block's keys do not.
-    is_record = re.search(r"\n\s*\n.*\S", source) and not re.match(r"[a-z][\w-]*:", source)
-    is_prose = is_record or not re.search(r"(?m)^[\w-]+:", source)
+    is_passage = re.search(r"\n\s*\n.*\S", source) and not re.match(r"[a-z][\w-]*:", source)
+    is_prose = is_passage or not re.search(r"(?m)^[\w-]+:", source)
     return bool(
         is_prose and not part.schema.required and (part.role is Role.LOG or is_record_file(file))
     )
@@ -111,7 +118,8 @@ def _cut(file: File) -> Iterator[Finding]:
             loaded = f'"{node.text}"' if node.text else "nothing"
             message = f"`{name}` loads as {loaded}: YAML takes ` #` for a comment. Quote the value."
             fix = _quoted(front, node, whole, len(tail))
-            yield Finding(front.path, front.line(node), message, key, fix)
+            cause = "" if name == "description" else key
+            yield Finding(front.path, front.line(node), message, key, fix, cause=cause)
         elif name in _PROSE_KEYS and _is_retyped_prose(front, node):
             yield _retyped(front, name, node)
         elif name in (file.layout.fields.topics, *_WORD_LISTS):
@@ -163,21 +171,21 @@ def _fields(file: File) -> Iterator[Finding]:
     front, schema = file.document.frontmatter, file.part.schema
     if (front.faults and not front.fields) or _second_block(file):
         return
+    may_be_no_memory = schema.block_optional and re.fullmatch(IN_CAPITALS, file.name)
     if front.present and _is_another_tools(front, schema):
         keys = ", ".join(f"`{key}`" for key in schema.required)
         message = f"Its frontmatter has none of {keys}. If it is a memory, add them."
         found = Finding(front.path, 1, message, severity="warning", cause=message)
-        yield found._replace(only_in_change_to=(front.path,) if "/" in file.name else ())
+        yield _in_doubt(found) if may_be_no_memory or "/" in file.name else found
     elif front.present or not schema.block_optional:
-        is_doubtful = schema.block_optional and re.fullmatch(IN_CAPITALS, file.name)
-        files = (front.path,) if is_doubtful else ()
         for key in schema.required:
             node = front.node(key)
             if node is None or (node.is_null and not _lost_tail(front, key, node)):
                 values = {**schema.choices, **schema.customary}.get(key)
                 hint = f", as one of {', '.join(values)}" if values else ""
                 message = f"`{key}` is missing. Add it to the frontmatter{hint}."
-                yield Finding(front.path, 1, message, key, only_in_change_to=files)
+                found = Finding(front.path, 1, message, key)
+                yield _in_doubt(found) if may_be_no_memory else found
     for key, node in front.fields.items() if schema.allowed else ():
         if key not in schema.allowed and "." not in key:
             known = ", ".join(f"`{name}`" for name in schema.allowed)
@@ -192,6 +200,10 @@ def _fields(file: File) -> Iterator[Finding]:
             yield Finding(front.path, front.line(node), f"`{key}` must be {wanted}.", key)
 
 
+def _in_doubt(finding: Finding) -> Finding:
+    return finding._replace(severity="warning", only_in_change_to=(finding.path,))
+
+
 def _is_another_tools(front: Frontmatter, schema: Schema) -> bool:
     """Where a file may do without the format's block, a block of other keys is no worse."""
     is_optional = schema.block_optional and len(schema.required) > 1
@@ -200,20 +212,21 @@ def _is_another_tools(front: Frontmatter, schema: Schema) -> bool:
 
 @FIELD.in_store
 def _stray_values(context: Context) -> Iterator[Finding]:
-    """A value that several files share is the store's own, unless it is a known one misspelt."""
+    """Where several files have values of their own, the set is open. A misspelling is no value."""
     store = context.store
-    users: dict[tuple[Part, str, str], list[str]] = {}
     for part in store.layout.parts:
-        for key in part.schema.extensible:
-            for path, value in store.census.unlike(key, part.schema.choices[key]).items():
-                if store.parts[path] is part:
-                    users.setdefault((part, key, value), []).append(path)
-    for (part, key, value), paths in users.items():
-        is_own = len(paths) >= _FILES_IN_A_CUSTOM and not _is_slip(value, part.schema.choices[key])
-        for path in () if is_own else paths:
-            front = store.document(path).frontmatter
-            if node := front.node(key):
-                yield from _outside_set(front, key, node, part.schema)
+        schema = part.schema
+        for key in schema.extensible:
+            unlike = store.census.unlike(key, schema.choices[key])
+            values = {path: value for path, value in unlike.items() if store.parts[path] is part}
+            slips = {one for one in set(values.values()) if _is_slip(one, schema.choices[key])}
+            is_open = sum(one not in slips for one in values.values()) >= _FILES_IN_A_CUSTOM
+            for path in (path for path in values if values[path] in slips or not is_open):
+                front = store.document(path).frontmatter
+                is_taken = values[path] not in slips and any(map(front.node, schema.stamps))
+                if node := front.node(key):
+                    found = _outside_set(front, key, node, schema)
+                    yield from map(_in_doubt, found) if is_taken else found
 
 
 def _is_slip(value: str, allowed: tuple[str, ...]) -> bool:
@@ -263,5 +276,6 @@ def _without_block(context: Context) -> Iterator[Finding]:
                     message = f"It has no frontmatter, unlike its neighbours. Add {wanted}."
                     found = Finding(path, 1, message, severity="warning", cause=message)
                     filled = sum(bool(one.entries) for one in store.document(path).sections)
+                    is_past = is_record(store.name(path), part, cards[path].fields.get)
                     is_document = filled >= _SECTIONS_IN_A_DOCUMENT
-                    yield found._replace(only_in_change_to=(path,) if is_document else ())
+                    yield _in_doubt(found) if is_past or is_document else found

@@ -17,7 +17,7 @@ from memgit.rules.left_out import (
     unlike_the_listed,
 )
 from memgit.rules.links import former_target, renamed_target, repoint, stands_for_memory
-from memgit.rules.records import is_signpost, says_several_things
+from memgit.rules.records import is_record, is_signpost, says_several_things
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.blocks import Entry, column_key
 from memgit.store.budget import budget_of, size_in, usage
@@ -66,6 +66,7 @@ ORPHAN = Rule(
         "one that `CLAUDE.md`, `AGENTS.md` or a file in `.claude` names by its path, one whose "
         "row was removed and that a listed file links, and among typed memories one with no "
         "`type`, or with one that neither the format nor a listed file has.",
+        "So is a record, named after a day or a ticket, whose row was removed.",
     ],
     example="A new note, committed without its row.",
     fix="Adds the row, from the file's frontmatter, in the index's own style. It never puts "
@@ -175,6 +176,7 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
         settled = [p for p in paths if before.snapshot.ids.get(p) == store.snapshot.ids[p]]
         doubtful |= named_by_instructions(store, [p for p in settled if p not in doubtful])
     doubtful |= linked_from_the_listed(store, index, pruned.intersection(paths))
+    doubtful |= {p for p in pruned.intersection(paths) if _is_a_record(store, p)}
     doubtful -= dropped
     lines = lines_beside_rows(store, store.path(index.path))
     inert = names_in_rows(line for line in lines if "](" in line)
@@ -200,6 +202,10 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
         message = f"No row {where}leads here, so the agent may not find it. {remedy}"
         files = (path,) if path in doubtful else ()
         yield Finding(path, 1, message, fix=fix, cause=message, only_in_change_to=files)
+
+
+def _is_a_record(store: Store, path: str) -> bool:
+    return is_record(store.name(path), store.parts[path], store.cards[path].fields.get)
 
 
 def just_pruned(context: Context) -> set[str]:

@@ -88,6 +88,7 @@ class Context(NamedTuple):
 
 FileCheck = Callable[[File], Iterable[Finding]]
 StoreCheck = Callable[[Context], Iterable[Finding]]
+Excuse = Callable[[Finding, Context], bool]
 
 
 class Rule:
@@ -108,6 +109,7 @@ class Rule:
         costly: bool = False,
         grave: bool = False,
         keeps_warnings: bool = False,
+        folds_repairs: bool = False,
     ) -> None:
         self.name, self.severity = name, severity
         self.finds, self.why, self.example = finds, why, example
@@ -125,9 +127,12 @@ class Rule:
         """Whether it is an error even in an advisory store, such as the instruction files."""
         self.keeps_warnings = keeps_warnings
         """Whether what its checks call a warning stays one where the config makes it an error."""
+        self.folds_repairs = folds_repairs or step != "repair"
+        """Whether findings of one cause are told as one even though each has a fix."""
         self.file_checks: list[tuple[Sequence[Role], FileCheck]] = []
         self.store_checks: list[StoreCheck] = []
         self.change_checks: list[StoreCheck] = []
+        self.excuses: list[Excuse] = []
         RULES[self.name] = self
 
     def in_file(self, roles: Sequence[Role] = MEMORY) -> Callable[[FileCheck], FileCheck]:
@@ -148,6 +153,11 @@ class Rule:
         """A check of `context.before` against the store. All that it finds is new."""
         self.change_checks.append(check)
         return check
+
+    def unless(self, excuse: Excuse) -> Excuse:
+        """What drops a finding, for a reason that one file cannot show."""
+        self.excuses.append(excuse)
+        return excuse
 
 
 RULES: dict[str, Rule] = {}

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from memgit.rules.rule import Finding, Rule
+from memgit.rules.rule import Context, Finding, Rule
 from memgit.screen.hidden import find_hidden
 from memgit.screen.labelled import POSSIBLE
 from memgit.screen.secrets import find_secrets, is_sure
@@ -26,7 +26,15 @@ _STAND_IN = (
     r"(?P<owner>[a-z]{3,})[_-](?:[a-z]+[_-])*(?:secret|password)"
     r"|(?i:test[_-]?(?:pass(?:word)?)?[_-]?1234?!?)"
 )
-_TEMPLATE = rb"[^\n]{0,400}\.env\.(?:example|sample|template)(?![\w-]|\.\w)"
+# Lower-case words, one of which says what it is, and at most a count or a year: `adminpass123`.
+_GUESSABLE = (
+    r"(?:[a-z]{2,8}[_-]?){0,2}(?:pass(?:word)?|secret|test)(?:[_-][a-z]{2,8})?"
+    r"[_-]?(?:1|12|123|1234|12345|123456|456|20\d\d)?!?"
+)
+_TEMPLATE = r"\.env\.(?:example|sample|template)(?![\w-]|\.\w)"
+_NOBODYS_ADDRESS = r"\w@(?:example\.(?:com|org|net)|test\.com|localhost)(?![\w-]|\.\w)"
+_WORD = r"[\w-]{1,40}!?"
+_REACH = 2000  # bytes into a line
 # What a manifest asks of a package with `password` in its name.
 _VERSIONS = r"[\^~<>=v]*\d+(?:\.[\dx*]+){1,2}(?:-[a-z]+[.\d]*)?"
 
@@ -50,11 +58,15 @@ SECRET = Rule(
     "secret",
     "error",
     finds="A token, a key, or a password written out in prose. What only might be one, such as "
-    "a plain word after `password:`, or a stock password on a line that cites `.env.example`, is a "
-    "warning.",
+    "a plain word after `password:`, is a warning.",
     why="Memory is pushed, shared and pasted into prompts. Code blocks and archives are searched "
     "too, since a credential leaks from there as well. Removing one never counts as a loss. "
     "`memgit check --fix --redact` replaces each sure one with `[redacted]`; no hook does.",
+    details=[
+        "A stock password, such as `adminpass123`, only warns if its file has it on a line with "
+        "an `example.com`, `test.com` or `localhost` mail address, or with `.env.example`.",
+        "One that a tracked source file spells out too is a fixture, and is not reported.",
+    ],
     example="A bullet that spells out the staging database's password.",
     grave=True,
 )
@@ -104,7 +116,7 @@ def secrets_in(file: File) -> list[Span]:
 @SECRET.in_file((*MEMORY, Role.ARCHIVE))
 def _secrets(file: File) -> Iterator[Finding]:
     for line, column, value, kind in located(file.document.text, secrets_in(file)):
-        if kind == "password" and _is_a_templates(file, line, value):
+        if kind == "password" and _is_guessable(value) and value in _said_of_samples(file):
             kind = POSSIBLE + kind
         if not _is_example(file, line, value, kind):
             yield _secret(file.document.path, line, column, value, kind)
@@ -126,24 +138,44 @@ def secrets_in_code(path: str, text: str) -> Iterator[Finding]:
             yield _secret(path, line, column, value, kind)
 
 
+def _subject(value: str) -> str:
+    return f"{zlib.crc32(value.encode(errors='replace')):x}"
+
+
 def _secret(path: str, line: int, column: int, value: str, kind: str) -> Finding:
     remedy = "it, rotate it, and note where it is kept."
-    subject = f"{zlib.crc32(value.encode(errors='replace')):x}"
-    finding = Finding(path, line, "", subject, column=column)
+    finding = Finding(path, line, "", _subject(value), column=column)
     if is_sure(kind):
         return finding._replace(message=f"A secret ({kind}) is written here. Delete {remedy}")
     message = f"A {kind} is written here. If it is one, delete {remedy}"
     return finding._replace(message=message, severity="warning")
 
 
-def _is_a_templates(file: File, line: int, value: str) -> bool:
-    """Whether it is a stock password, on a line of prose that cites a template of settings."""
-    document = file.document
-    if not re.fullmatch(_STOCK_PASSWORD, value):
+def _is_guessable(value: str) -> bool:
+    return bool(re.fullmatch(_GUESSABLE, value) or re.fullmatch(_STOCK_PASSWORD, value))
+
+
+@lru_cache(maxsize=1)
+def _said_of_samples(file: File) -> set[str]:
+    """The words of the lines that cite a template of settings, or nobody's address."""
+    lines = filter(
+        re.compile(f"{_TEMPLATE}|{_NOBODYS_ADDRESS}").search, file.document.text.split("\n")
+    )
+    return {word for line in lines for word in re.findall(_WORD, line)}
+
+
+@SECRET.unless
+def _is_a_fixture(finding: Finding, context: Context) -> bool:
+    """Deleting a stock password from memory hides nothing while the code spells it out."""
+    store = context.store
+    is_password = "password" in finding.message and finding.path in store.parts
+    if not (document := store.readable(finding.path) if is_password else None):
         return False
-    start = document.line_starts[line - 1]
-    is_cited = re.compile(_TEMPLATE).match(document.data, start)
-    return bool(is_cited) and not document.in_code(start)
+    start = document.line_starts[finding.line - 1]
+    line = loose_text(document.data[start : start + _REACH])
+    value = next(iter(re.findall(_WORD, line[finding.column - 1 :])), "")
+    is_whole = _subject(value) == finding.subject
+    return is_whole and _is_guessable(value) and context.history.is_in_code(value)
 
 
 def _is_example(file: File, line: int, value: str, kind: str) -> bool:

@@ -86,6 +86,8 @@ class Schema(NamedTuple):
     """Open sets: another value is fine unless it looks like a slip."""
     extensible: tuple[str, ...] = ()
     """The `choices` to which a store may add values of its own, by using them."""
+    stamps: tuple[str, ...] = ()
+    """Keys that the format's own tool adds to a file that it has accepted."""
     dates: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()
     counts: tuple[str, ...] = ()

@@ -24,6 +24,7 @@ parts:
       block_optional: true
       choices: {type: [user, feedback, project, reference]}
       extensible: [type]
+      stamps: [node_type, originSessionId]
       customary: {kind: [lesson, decision, architectural-rule, preference, warning]}
       dates: [modified, date, created, updated, verified]
 always_loaded: MEMORY.md

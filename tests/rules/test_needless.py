@@ -1,0 +1,127 @@
+"""What is true of a store, but gives its owner nothing to do."""
+
+import json
+
+import pytest
+
+from tests.stores import CLAUDE, aeon_store, claude_note, claude_row, claude_store, findings_in
+
+INDEX = f"{CLAUDE}/MEMORY.md"
+NOTE = f"{CLAUDE}/tides.md"
+STOCK = "skipper" + "pass123"
+CHOSEN = "Kq7!" + "vessel92x"
+
+
+def told(repo, rule):
+    found = json.loads(repo.memgit("check", "--format", "json", code=None).stdout)["findings"]
+    return [finding for finding in found if finding["rule"] == rule]
+
+
+def saying(text):
+    return {**claude_store("tides"), NOTE: claude_note("tides", body=text)}
+
+
+@pytest.mark.parametrize(
+    ("value", "holder", "code"),
+    [
+        (STOCK, "scripts/seed.py", 0),
+        (STOCK, "docs/setup.md", 1),
+        (STOCK, ".env", 1),
+        (CHOSEN, "scripts/seed.py", 1),
+    ],
+)
+def test_a_stock_password_that_the_code_spells_out_is_a_fixture(repo, value, holder, code):
+    repo.adopt(claude_store("tides"))
+    files = {**saying(f"The skipper's password is `{value}`."), holder: f'login("{value}")\n'}
+    repo.commit(files, code=code)
+    assert len(told(repo, "secret")) == code
+
+
+def test_code_that_is_not_committed_excuses_no_password(repo):
+    repo.adopt(claude_store("tides"))
+    (repo.root / "local.py").write_text(f'login("{STOCK}")\n')
+    repo.commit(saying(f"Password: {STOCK}"), code=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "severities"),
+    [
+        (f"Login: skipper@example.com / {STOCK}", ["warning"]),
+        (f"Login: skipper@example.com / {CHOSEN}", ["error"]),
+        (f"Login: skipper@example.com.au / {STOCK}", ["error"]),
+        (f"Write to skipper@example.com.\n\nPassword: {STOCK}", ["error"]),
+        (f"Password: {STOCK}\n\n`.env.example` has `DB_PASSWORD={STOCK}`.", ["warning"] * 2),
+    ],
+)
+def test_a_stock_password_of_nobodys_account_only_warns(text, severities):
+    assert [finding.severity for finding in findings_in(saying(text), "secret")] == severities
+
+
+@pytest.mark.parametrize(("field", "findings"), [("name", 1), ("description", 4)])
+def test_many_cuts_outside_descriptions_are_told_once_and_all_mended(repo, field, findings):
+    files = claude_store(*"abcd")
+    for name in "abcd":
+        path = f"{CLAUDE}/{name}.md"
+        files[path] = files[path].replace(f"{field}: ", f"{field}: Berth #4 and ")
+    repo.commit(files)
+    assert [one["severity"] for one in told(repo, "frontmatter-cut")] == ["error"] * findings
+    repo.memgit("check", "--fix")
+
+
+@pytest.mark.parametrize(
+    ("kinds", "errors"),
+    [(["chart", "survey", "rota"], 0), (["chart", "survey", "projct"], 3)],
+)
+def test_several_types_of_the_stores_own_open_the_set(kinds, errors):
+    notes = {f"{CLAUDE}/{kind}.md": claude_note(kind, kind=kind) for kind in kinds}
+    assert len(findings_in({**claude_store(*kinds), **notes}, "frontmatter-field")) == errors
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code"),
+    [
+        ("rota", claude_note("rota", kind="rota\nmetadata:\n  node_type: memory"), 0),
+        ("rota", claude_note("rota", kind="projct\nmetadata:\n  node_type: memory"), 1),
+        ("rota", claude_note("rota", kind="rota"), 1),
+        ("HANDOVER", "---\nname: Handover\n---\n\nThe tug is out.\n", 0),
+        ("HANDOVER", "---\nwatch: night\n---\n\nThe tug is out.\n", 0),
+        ("handover", "---\nname: Handover\n---\n\nThe tug is out.\n", 1),
+        ("2026-02-03-handover", "The tug is out.\n", 0),
+    ],
+)
+def test_a_harmless_field_warns_once_and_blocks_nothing(repo, name, text, code):
+    files = claude_store("tides", "buoys")
+    repo.adopt(files)
+    new = {INDEX: files[INDEX] + claude_row(name), f"{CLAUDE}/{name}.md": text}
+    assert "frontmatter-field" in repo.commit(new, code=code).output
+    assert bool(told(repo, "frontmatter-field")) == bool(code)
+
+
+@pytest.mark.parametrize(("name", "findings"), [("survey-2026-02-03", 0), ("survey", 1)])
+def test_a_days_record_may_be_dropped_from_the_index(repo, name, findings):
+    repo.commit(claude_store("tides", name))
+    repo.commit({INDEX: claude_store("tides")[INDEX]})
+    assert len(told(repo, "index-orphan")) == findings
+
+
+@pytest.mark.parametrize(("lines", "words", "findings"), [(60, 1, 0), (60, 20, 1), (110, 1, 1)])
+def test_a_small_file_may_pass_a_soft_count_of_lines(repo, lines, words, findings):
+    text = "".join(f"- Berth {n} is {'long ' * words}\n" for n in range(lines))
+    repo.commit({**aeon_store(), "memory/MEMORY.md": f"# Long-term Memory\n{text}"})
+    assert len(told(repo, "over-budget")) == findings
+
+
+@pytest.mark.parametrize(("between", "findings"), [("", 0), ("Springs are highest.\n", 1)])
+def test_a_heading_typed_twice_in_a_row_splits_nothing(repo, between, findings):
+    repo.commit(saying(f"## Range\n{between}\n## Range\nNeaps come a week later."))
+    assert len(told(repo, "duplicate")) == findings
+
+
+@pytest.mark.parametrize(("filler", "findings"), [(5, 1), (205, 0)])
+def test_a_line_that_is_never_loaded_misleads_nobody(repo, filler, findings):
+    files = claude_store("tides")
+    files[INDEX] += "\n" * filler + "- `src/gauge.py` reads the gauge.\n"
+    repo.commit({**files, "src/gauge.py": "height = 1\n"})
+    repo.git("rm", "src/gauge.py")
+    repo.git("commit", "-m", "Drop the gauge")
+    assert len(told(repo, "stale-reference")) == findings
