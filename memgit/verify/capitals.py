@@ -32,12 +32,15 @@ def without_foreign_openers(text: str, source: str) -> str:
 
     With no dictionary, that is one that starts or ends as the source's words in lower case do.
     """
-    own = _foreign_words(text)
-    if len(own) < max(_LEAST_WORDS, len(_lower_words(text)) / 2):
+    if not is_foreign(text):
         return text
-    words = own | _foreign_words(source)
+    words = _foreign_words(text) | _foreign_words(source)
     openers = (at for at in _OPENER.finditer(text) if _is_plain(at[1], at[2], words, source))
     return blanked(text, [at.span(1) for at in openers])
+
+
+def is_foreign(text: str) -> bool:
+    return len(_foreign_words(text)) >= max(_LEAST_WORDS, len(_lower_words(text)) / 2)
 
 
 def _lower_words(text: str) -> set[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from memgit.judge.lexicon.claims import (
@@ -137,7 +137,8 @@ class Word(NamedTuple):
         """Whether its negation shows it to be a verb or an adjective, and no noun."""
         if self.negator == "without":
             return self.is_negative or self.spelt.endswith("ing")
-        return self.is_negative or (self.negator in ("not", "never", "none") and not self.article)
+        is_object = self.article or self.lead == "have"
+        return self.is_negative or (self.negator in ("not", "never", "none") and not is_object)
 
 
 class Sentence(NamedTuple):
@@ -187,18 +188,8 @@ class Clause(NamedTuple):
             or ("to", "be") in pairwise(said)
         ):
             return True
-        if said[0] == "never" or said[:2] == ["do", "not"]:
-            return verb.is_bare
-        if not (rest and verb.spelt == said[0] and verb.is_bare) or AUXILIARIES & {*said[:4]}:
-            return False
-        has_object = rest[0].article and rest[0].lead == verb.spelt and not verb.has_opposite
-        return bool(has_object or verb.spelt in PLAIN_VERBS) and not rest[0].is_past
-
-    def has_subject_denied_by(self, other: "Clause") -> bool:
-        """As "clay is not the cause" has by "the cause is the glaze, not the clay"."""
-        subject = takewhile(lambda word: not word.negator, self.words)
-        denied = other.sentence.negated - self.sentence.negated - other.keys
-        return any(word.key in denied for word in subject)
+        is_first = verb.spelt == said[0] and verb.is_bare
+        return bool(is_first and rest and (rest[0].article or verb.spelt in PLAIN_VERBS))
 
     def excerpt(self, word: Word) -> str:
         """Its sentence as it was written, or of a long one the part around this word."""
@@ -207,14 +198,12 @@ class Clause(NamedTuple):
         start, end = max(0, at - _SHOWN), at + _SHOWN
         return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
 
-    def is_of_one_mood(self, source: "Clause", word: Word) -> bool:
+    def is_of_one_mood(self, source: "Clause") -> bool:
         """A condition asserts nothing, and an order may be the lesson drawn from a fact."""
         limits = _LIMITS & self.sentence.keys - source.sentence.keys
         if self.is_supposed != source.is_supposed or limits:
             return False
-        if {"can", "could"} & {*self.said} - {*source.said} and source.words[0].is_past:
-            return False  # what was done once may be ruled out now
-        return not self.is_order or source.is_order or (word.is_bare and not word.lead)
+        return not self.is_order or source.is_order
 
 
 def sources_of(quotes: str, context: Sequence[str]) -> list[Clause]:

@@ -17,9 +17,9 @@ from memgit.verify.clauses import AUXILIARIES, Clause, Word, clauses_in, sources
 # What makes two places alike, beside 1 for each word that their clauses share.
 _IN_SENTENCE, _ADJACENT, _QUOTED, _NOT_ITS_OPPOSITE = 0.25, 0.5, 1, 2.5
 _AS_LIKELY = 0.5
-# Clauses resemble each other by chance in a long text and outside the quotes.
-# There only an echo counts.
-_MANY_CLAUSES = 12
+# The more clauses, the more resemble the source by chance. Past a few, one word in common is
+# no likeness. Past many, and outside the quotes, only an echo is.
+_FEW_CLAUSES, _MANY_CLAUSES = 3, 12
 _ECHO = 0.6
 # How many words away a subject may stand, and a word such as "failed" may bear.
 _REACH, _NEAR = 20, 4
@@ -73,13 +73,13 @@ class _Use(NamedTuple):
 def turned_negation(text: str, quotes: str, context: Sequence[str]) -> str | None:
     """Where the text says the opposite of its source, in a sentence."""
     uses = list(_uses(clauses_in(text)))
-    is_long = sum(not use.before for use in uses) > _MANY_CLAUSES
+    clauses = sum(not use.before for use in uses)
     written, sources = _by_key(uses), _by_key(_uses(sources_of(quotes, context)))
     for ours in uses:
         if not (origins := _origins(ours, sources[ours.word.key])):
             continue
         theirs = origins[0]
-        if not _retells(ours, theirs, needs_echo=is_long or not theirs.clause.is_quoted):
+        if not _retells(ours, theirs, clauses):
             continue
         # The text may use the word twice, and keep the source's sense in the other place.
         if all(map(ours.differs, origins)) and all(
@@ -114,10 +114,10 @@ def _origins(use: _Use, others: list[_Use]) -> list[_Use]:
     return [other for likeness, other in ranked if likeness >= ranked[0][0] - _AS_LIKELY]
 
 
-def _retells(ours: _Use, theirs: _Use, needs_echo: bool) -> bool:
+def _retells(ours: _Use, theirs: _Use, clauses: int) -> bool:
     """Whether the two clauses assert something about one thing."""
     own, source = ours.clause, theirs.clause
-    if not own.is_of_one_mood(source, theirs.word):
+    if not own.is_of_one_mood(source):
         return False
     figures, their_figures = ({*filter(str.isdigit, each.keys)} for each in (own, source))
     if figures and their_figures and figures.isdisjoint(source.sentence.keys):
@@ -132,12 +132,13 @@ def _retells(ours: _Use, theirs: _Use, needs_echo: bool) -> bool:
         return False
     words = source.keys - their_figures
     shared, fewest = len(own.keys & words), min(len(own.keys), len(words))
-    if needs_echo:
+    if clauses > _MANY_CLAUSES or not source.is_quoted:
         return shared >= max(2, _ECHO * len(own.keys - figures | words)) and "now" not in own.said
+    if clauses > _FEW_CLAUSES:
+        return shared > 1
     if not their_subject and not ours.after:
         return True  # a log gives the subject first, and then "not urgent"
-    is_same_word = not ours.word.has_opposite or ours.word.spelt == theirs.word.spelt
-    return shared > 1 or (fewest == 1 and is_same_word)
+    return shared > 1 or fewest == 1
 
 
 def _has_another_role(ours: _Use, theirs: _Use) -> bool:
@@ -146,10 +147,10 @@ def _has_another_role(ours: _Use, theirs: _Use) -> bool:
     if source.is_contrast:
         # "…, not kiln repair" denies the repair, and no "kiln".
         heads = {w.key for w in theirs.after[:1] if w.lead == theirs.word.spelt}
-        return ours.word.is_bare and not ours.after and bool(heads - own.sentence.keys)
+        return bool(heads - own.sentence.keys)
     # "Not listed among the kilns" is said of something else than "the kilns listed".
-    is_object = not ours.before and {w.key for w in theirs.before} & {w.key for w in ours.after}
-    return bool(is_object) and own.said[0] == "not" and not theirs.after
+    is_object = {w.key for w in theirs.before} & {w.key for w in ours.after}
+    return bool(is_object) and not ours.before
 
 
 def _turn(ours: _Use, theirs: _Use) -> str | None:
@@ -169,8 +170,7 @@ def _turn(ours: _Use, theirs: _Use) -> str | None:
 def _may_agree(denied: Clause, plain: Clause) -> bool:
     if plain.said[0] == "or" or plain.ends_in_negation:
         return True  # the negation's other half is in another clause
-    is_done_before = {"again", "re"} & {*denied.said} - {*plain.said}
-    return bool(is_done_before) or denied.has_subject_denied_by(plain)
+    return bool({"again", "re"} & {*denied.said} - {*plain.said})  # it was done before
 
 
 def _only_mentions(source: _Use, denial: _Use) -> bool:
@@ -183,8 +183,7 @@ def _only_mentions(source: _Use, denial: _Use) -> bool:
         return False
     # A label such as "Late orders (since May)" may head a report that there are none.
     is_label = clause.opens_sentence and source.word.spelt == clause.said[0]
-    is_noun = denial.word.is_negated and not denial.word.is_verb
-    return (is_label and is_noun) or bool(clause.denied_next - denial.clause.sentence.keys)
+    return is_label or bool(clause.denied_next - denial.clause.sentence.keys)
 
 
 def _is_in_scope(head: Word, denied: _Use, plain: _Use) -> bool:
@@ -194,7 +193,7 @@ def _is_in_scope(head: Word, denied: _Use, plain: _Use) -> bool:
         return False
     is_subject = head == denied.clause.words[0] and head.negator in ("no", "none", "neither")
     verbs = {w.key for w in denied.clause.words[1:] if w.lead in AUXILIARIES or w.is_past}
-    if is_subject and verbs and verbs.isdisjoint(plain.clause.keys) and plain.clause.has_verb:
+    if is_subject and verbs and verbs.isdisjoint(plain.clause.keys):
         return False  # "no mugs were sold" leaves open that mugs were made
     if head == word or head not in denied.before:
         return head == word
@@ -215,13 +214,11 @@ def _may_deny(plain: _Use, denied: _Use) -> bool:
     is_alike = negative.is_verb and word.spelt == negative.spelt
     if is_alike and plain.after and plain.after[0].spelt.isdigit():
         return False  # a count says that it happens
-    is_noun = word.spelt.endswith("ing") or (negative.is_past and word.is_bare)
-    if (negative.is_verb and is_noun) or len(plain.clause.said) == 1:
-        return not is_alike  # a label asserts nothing, nor does "audit" against "not audited"
+    if negative.is_verb and (word.spelt.endswith("ing") or (negative.is_past and word.is_bare)):
+        return not is_alike  # "audit" asserts nothing against "not audited"
 
     def is_harmless(other: Word) -> bool:
-        is_shared = other.key in denied.clause.sentence.keys
-        return is_shared or other.is_light or not other.spelt.isalpha()
+        return other.key in denied.clause.sentence.keys or other.is_light
 
     pairs = pairwise([word, *plain.after])
     phrase = [b for _, b in takewhile(lambda p: p[1].lead in (p[0].spelt, *AUXILIARIES), pairs)]
@@ -248,8 +245,7 @@ def _is_lone_setback(word: Word, marked: _Use, plain: _Use) -> bool:
     rest = ours.keys - {word.key}
     own = [w for w in theirs.words if w.spelt.isalpha() and w.key not in ours.sentence.keys]
     if not own:
-        is_verb = plain.word.is_past and (AUXILIARIES & {*theirs.said} or not plain.before[1:])
-        return bool(is_verb) and rest <= theirs.sentence.keys
+        return plain.word.is_past and rest <= theirs.sentence.keys
     beside = plain.before[-1:] if word in marked.before else plain.after[:1]
     is_close = len(own) <= _MOST_OWN_WORDS and 2 * len(rest & theirs.keys) > len(rest)
     return is_close and any(other in own for other in beside)

@@ -21,7 +21,7 @@ _BREAK = re.compile(
 _UNIT = re.compile("[a-z]*")
 _MARK = re.compile(r"(?:#|\b[A-Z]+-)$")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z][a-z])")
-_NAME = re.compile(r"(?<=`)\w+(?=`)|(?<![\w-])[A-Z][A-Za-z\d]+(?![\w-])")
+_NAME = re.compile(r"(?<=`)\w+(?=`)|(?<![\w-])(?:[A-Z][A-Za-z\d]+|[a-z]+\d\w*)(?![\w-])")
 _ARROW = re.compile("→|->")
 # The kind of pair that a word puts the next figure in, and at which end.
 _ORDER = {"from": ("→", -1), "was": ("→", -1), "to": ("→", 1), "of": ("/", 1)}

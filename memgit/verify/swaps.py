@@ -131,7 +131,7 @@ def _are_alike(one: Place, other: Place) -> bool:
     if one.item.key == other.item.key:
         return False
     if not (first and second):
-        if one.item.name[:1].isdigit() != other.item.name[:1].isdigit():
+        if one.item.name.isalpha() != other.item.name.isalpha():
             return False  # a value such as `0x1f` is no name
         between = one.items[one.at + 1 : other.at]
         return not (first or second) and any(item.key and not item.name for item in between)

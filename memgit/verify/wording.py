@@ -1,14 +1,13 @@
 """What is wrong with a text, given its sources, in words that its writer can act on."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from memgit.text.everyday import NEVER_NAMES, PREFIXES
 from memgit.text.specifics import invented
-from memgit.text.words import STOPWORDS, stem, terms
+from memgit.text.words import terms
 from memgit.verify import identifiers
 from memgit.verify.capitals import without_foreign_openers, without_plain_capitals
 from memgit.verify.days import Day, blanked, calendar_names, days_in, possible_days_in
@@ -25,14 +24,13 @@ from memgit.verify.negations import turned_negation
 from memgit.verify.numerals import in_digits
 from memgit.verify.reading import found_in
 from memgit.verify.relevance import is_unrelated
+from memgit.verify.substitutes import substitutes
 from memgit.verify.swaps import misplaced
 
 # The unit or kind of a figure, which a writer may spell out: `402` as `HTTP 402`.
 _KIND_OF_FIGURE = re.compile(
     r"\b(?:HTTP|USD)(?= #?\$?\d)|(?:(?<=\d )|(?<=\d[KMB] )|(?<=[AP]M ))U(?:SD|TC)\b"
 )
-_COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
-_OWNED = re.compile(r"(?<![\w/.-])([a-z]{3,})/([a-z]{3,})(?![\w/])")
 _HALF_OF_DAY = re.compile(r"(?<=\d) ?[ap]m\b", re.IGNORECASE)
 _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
@@ -132,23 +130,19 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
         for at, spelt in new.items()
         if not any(start <= at and at + len(spelt) <= end for start, end in copied)
     }
-    altered = [*_altered_compounds(rest, sources, blanked(rest, copied))]
+    altered = [*substitutes(rest, sources, blanked(rest, copied))]
     rest = blanked(without_foreign_openers(rest, source), copied)
 
     rest = _PLURAL_OF_CODE.sub(r"\1", without_plain_capitals(rest))
     rest = _WORDS_IN_A_ROW.sub(lambda row: _parted_if_listed(row[0], sources), rest)
     sources.append(" ".join(found_in(sources, _implied_names)))
-    names = [*invented(rest, sources, is_common), *altered, *_altered_owners(rest, sources)]
+    names = [*invented(rest, sources, is_common), *altered]
     wholes = identifiers.assembled(rest, source)
     names += [whole for whole in wholes if not any(name in whole for name in names)]
     for name in names:
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
-
-
-def _initials(title: str) -> str:
-    return "".join(filter(str.isupper, title))
 
 
 def _parted_if_listed(row: str, sources: Sequence[str]) -> str:
@@ -167,33 +161,10 @@ def _times_in(source: str) -> list[Decimal]:
 def _implied_names(source: str) -> list[str]:
     """Other spellings of what it holds, such as `HN` for "Hacker News" and `Onchain`."""
     within = (*_PLACE_IN_ADJECTIVE.findall(source), *_PLURAL_OF_CODE.findall(source))
-    initials = map(_initials, _TITLE.findall(source))
+    initials = ("".join(filter(str.isupper, title)) for title in _TITLE.findall(source))
     versions = (f"v{number}" for number in _VERSION.findall(source))
     joined = map("".join, re.findall(r"\b([a-z]+)-([a-z]+)\b", source))
     return [*calendar_names(source), *within, *initials, *versions, *joined]
-
-
-def _altered_compounds(text: str, sources: Sequence[str], uncopied: str) -> Iterator[str]:
-    """`acme-labs` for `acme-tools`. In lower case, only such a likeness marks a name."""
-    ours, theirs = set(_compounds(text)), set(found_in(sources, _compounds))
-    heads, words = {head for head, _ in theirs - ours}, set(found_in(sources, terms))
-    for head, tail in sorted(set(_compounds(uncopied)) - theirs):
-        is_adjective = tail.endswith(("ed", "en", "ing")) or tail in STOPWORDS
-        is_name = head not in NEVER_NAMES and head not in PREFIXES and not is_adjective
-        if is_name and head in heads and stem(tail) not in words:
-            yield f"{head}-{tail}"
-
-
-def _altered_owners(text: str, sources: Sequence[str]) -> Iterator[str]:
-    """`globex/kiln` for `acme/kiln`."""
-    owned = {name for source in sources for _, name in _OWNED.findall(source)}
-    for owner, name in _OWNED.findall(text):
-        if name in owned and stem(owner) not in found_in(sources, terms):
-            yield f"{owner}/{name}"
-
-
-def _compounds(text: str) -> list[tuple[str, str]]:
-    return _COMPOUND.findall(text.casefold())
 
 
 def _is_part_of_a_name(text: str, figure: Figure, is_held: bool, source: str) -> bool:

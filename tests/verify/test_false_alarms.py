@@ -101,3 +101,32 @@ def test_a_denied_word_in_another_role(text, source):
 
 def test_a_name_that_only_fits_the_sources_initials_is_invented():
     assert inventions("Alerts come from KilnWatch.", ["alerts come from KW"]) == ["KilnWatch"]
+
+
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [
+        ("The lid was mended by pavlok.", ["pavlok"]),
+        ("**pavlok** mended the lid.", ["pavlok"]),
+        ("The lid was mended by inesk.", []),
+        ("The lid was mended by **hand**.", []),
+        ("The lid was mended by inesk, by sintering.", []),
+        ("Mended the cloche.", []),
+    ],
+)
+def test_a_name_in_lower_case_is_told_by_its_place_or_markup(text, new):
+    assert inventions(text, ["the saggar lid was mended by inesk"]) == new
+
+
+def test_what_is_not_had_is_a_thing_that_may_be_lacking():
+    evidence = Evidence(["the shed doesn't have spare shelves"])
+    assert slips("The shed lacks spare shelves.", evidence) == []
+    assert slips("The shed has spare shelves.", evidence)
+
+
+def test_one_word_in_common_is_no_likeness_among_several_clauses():
+    evidence = Evidence(["Spring class: 11 of 12 seats sold; the last seat", "Locked until May 3"])
+    text = "Spring class: 11 of 12 seats sold; the last seat, by the door, unlocks May 3."
+    assert slips(text, evidence) == []
+    evidence = Evidence(["Kiln lit, shelves waxed, cones set, door not sealed"])
+    assert slips("Kiln lit, shelves waxed, cones set, door sealed.", evidence)

@@ -9,6 +9,8 @@ from memgit.verify import Evidence, faults
 TODAY = date(2026, 4, 9)
 YIELDS = "Celadon avg 24 pots vs today 19 pots (0.79x); Tenmoku avg 20 pots vs 22 pots (1.10x)"
 ORDERS = "#31 (blue mugs, paid 04-02, 9h old), #32 (tea bowls, paid 04-03, 2h old)"
+VERSIONS = "- kiln (v5)\n- wheel (v2)"
+COMMITS = "lid mended in `7be20c4`; fan mended in `d41f09a`"
 
 
 @pytest.mark.parametrize(
@@ -18,6 +20,8 @@ ORDERS = "#31 (blue mugs, paid 04-02, 9h old), #32 (tea bowls, paid 04-03, 2h ol
         ("#32 is blue mugs and #31 tea bowls.", "#32 is tea bowls and #31 blue mugs.", ORDERS),
         ("Ines took over from Pavel.", "Pavel took over from Ines.", "Pavel took over from Ines"),
         ("Change `fast` to `slow`.", "Change `slow` to `fast`.", "change `slow` to `fast`"),
+        ("The kiln is on v2, the wheel on v5.", "The kiln is on v5, the wheel on v2.", VERSIONS),
+        ("Lid in `d41f09a`, fan in `7be20c4`.", "Lid in `7be20c4`, fan in `d41f09a`.", COMMITS),
         ("7 mugs and 12 bowls.", "12 mugs and 7 bowls.", "**Mugs/Bowls:** 12 / 7"),
         ("Stock went from 52 to 31.", "Stock went from 31 to 52.", "Stock: 52 (ample, was 31)"),
         (
