@@ -31,12 +31,10 @@ OVER = Rule(
         "committed `.codex/config.toml` changes its limit.",
         "The targets are Aeon's 50 lines, OneBrain's 180 lines and 15 behaviours, OpenClaw's "
         "adjustable 20,000 characters, Hermes's 2,200 and 1,375, and 20 always-on files or 60 KB.",
-        "An Aeon file under 100 lines and 4,000 bytes is reported only until it is committed.",
     ],
     example="A correction on line 201 of a Claude Code index.",
 )
 _MOST_LISTED = 200
-_CHEAP = 4000  # bytes
 SHORTEN = "shorten or merge entries, by hand or with `memgit decay --with WRITER`"
 MAKE_ROOM = f"Run `memgit decay` for what is old or over. Beyond that, {SHORTEN}."
 
@@ -53,15 +51,6 @@ def importer_of(store: Store, path: str) -> str:
     """The file that imports an index, if any. Claude Code cuts only its auto memory."""
     files = claude_in(Tree(store.snapshot), "").files
     return next((file.importer for file in files if file.path == path), "")
-
-
-def is_cut_off(context: Context, path: str, line: int) -> bool:
-    """Whether a line stands past the point where the agent stops loading its file."""
-    store, budget = context.store, budget_of(context.store.layout, context.config)
-    if path != store.always_loaded or not budget.hard:
-        return False
-    cuts = filter(None, (each.first_line_past for each in usage(store.snapshot[path], budget)))
-    return any(line >= cut for cut in cuts) and not importer_of(store, path)
 
 
 def _past_limits(store: Store, path: str, budget: Budget) -> Iterator[Finding]:
@@ -89,10 +78,7 @@ def _past_limits(store: Store, path: str, budget: Budget) -> Iterator[Finding]:
         else:
             verb = "refuses to add past" if budget.capped else "aims at"
             message = f"It has {used:,} {unit}; {store.layout.title} {verb} {limit:,}. {remedy}"
-            # A few short lines past the format's own aim cost next to nothing.
-            is_slight = unit == "lines" and used < 2 * limit and budget == store.layout.budget
-            files = (path,) if is_slight and store.cards[path].size < _CHEAP else ()
-            yield Finding(path, line, message, severity="warning", only_in_change_to=files)
+            yield Finding(path, line, message, severity="warning")
     for title, limit in budget.sections.items():
         section = store.document(path).section(title)
         items = section.items if section else []

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from memgit.instructions.files import Instructions
 from memgit.rules.background import Departure, Departures
-from memgit.rules.budget import is_cut_off
 from memgit.rules.claims import CLAIMS, Claim, claims_in, mentions_in
 from memgit.rules.in_passing import LONGEST_DATE, is_in_passing
 from memgit.rules.rule import Context, Finding, Fix, Rule
@@ -39,7 +38,6 @@ STALE = Rule(
         "in brackets or in a sentence that first cites unrelated code, unless the file also cites "
         "it outside those.",
         "So may one beside another repository's name, or in a row whose first cell is struck out.",
-        "One past the line where the agent stops loading its file is treated the same way.",
         "So may a path that still leads somewhere from a folder that its sentence names or that "
         "its file's other paths start from, or without its first folder.",
         "So may one in a Jules journal or `lessons.md`, other than in a link, a command or `**How "
@@ -127,10 +125,7 @@ def _stale_references(context: Context) -> Iterator[Finding]:
             is_due = is_asked_for or is_taken
         else:
             is_due = bool(fix or is_asked_for or is_taken)
-            is_due = is_due or not (
-                is_cut_off(context, claim.source, claim.line)
-                or is_in_passing(context.store, claim, departure)
-            )
+            is_due = is_due or not is_in_passing(context.store, claim, departure)
         if is_due:
             yield found._replace(about=departure.was_at)
 

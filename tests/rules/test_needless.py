@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.stores import CLAUDE, aeon_store, claude_note, claude_row, claude_store, findings_in
+from tests.stores import CLAUDE, claude_note, claude_row, claude_store, findings_in
 
 INDEX = f"{CLAUDE}/MEMORY.md"
 NOTE = f"{CLAUDE}/tides.md"
@@ -104,24 +104,7 @@ def test_a_days_record_may_be_dropped_from_the_index(repo, name, findings):
     assert len(told(repo, "index-orphan")) == findings
 
 
-@pytest.mark.parametrize(("lines", "words", "findings"), [(60, 1, 0), (60, 20, 1), (110, 1, 1)])
-def test_a_small_file_may_pass_a_soft_count_of_lines(repo, lines, words, findings):
-    text = "".join(f"- Berth {n} is {'long ' * words}\n" for n in range(lines))
-    repo.commit({**aeon_store(), "memory/MEMORY.md": f"# Long-term Memory\n{text}"})
-    assert len(told(repo, "over-budget")) == findings
-
-
 @pytest.mark.parametrize(("between", "findings"), [("", 0), ("Springs are highest.\n", 1)])
 def test_a_heading_typed_twice_in_a_row_splits_nothing(repo, between, findings):
     repo.commit(saying(f"## Range\n{between}\n## Range\nNeaps come a week later."))
     assert len(told(repo, "duplicate")) == findings
-
-
-@pytest.mark.parametrize(("filler", "findings"), [(5, 1), (205, 0)])
-def test_a_line_that_is_never_loaded_misleads_nobody(repo, filler, findings):
-    files = claude_store("tides")
-    files[INDEX] += "\n" * filler + "- `src/gauge.py` reads the gauge.\n"
-    repo.commit({**files, "src/gauge.py": "height = 1\n"})
-    repo.git("rm", "src/gauge.py")
-    repo.git("commit", "-m", "Drop the gauge")
-    assert len(told(repo, "stale-reference")) == findings
