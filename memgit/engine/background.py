@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import partial
 
 from memgit.engine.workspace import Workspace
+from memgit.errors import MemgitError
 from memgit.git.objects import read_blobs
 from memgit.git.repo import Repo
 from memgit.git.work_tree import ignored
-from memgit.rules.background import Background, Version
+from memgit.rules.background import Background, Version, Wipe
 from memgit.store.limits import MAX_FILE_BYTES
 from memgit.store.store import Store
 
-_COMMITS_FOR_OLD_COPIES = 200
+_RECENT_COMMITS = 200
 _VERSIONS_PER_FILE = 10
 
 
@@ -45,9 +47,14 @@ def gather_history(
 
         pruned = {path for tip in tips for path in pruned_notes(repo, store, tip, renames)}
         untraced = untraced_notes(repo, store, head)
-    before_wipe = _before_wipe(workspace, repo, store, head) if everything else None
+    wipes: list[Wipe] = []
+    if everything:
+        from memgit.engine.wipes import unanswered_wipes
+
+        with suppress(MemgitError):  # a partial clone may lack the old files
+            wipes += unanswered_wipes(workspace, repo, store, head, _RECENT_COMMITS)
     if before is None or base is None:
-        return Background(renames, pruned=pruned, untraced=untraced, before_wipe=before_wipe)
+        return Background(renames, pruned=pruned, untraced=untraced, wipes=wipes)
     from memgit.rules.loss import shrunken_files
 
     uncommitted = base == head
@@ -60,7 +67,7 @@ def gather_history(
         incoming=_incoming(workspace, repo, store) if uncommitted else (),
         pruned=pruned,
         untraced=untraced,
-        before_wipe=before_wipe,
+        wipes=wipes,
         made_private=_made_private(repo, before, store) if uncommitted else (),
         restores=_restores(workspace, store, base, head),
         taken_back=partial(_taken_back, repo, base, head),
@@ -79,21 +86,6 @@ def _restores(workspace: Workspace, store: Store, base: str, head: str) -> list[
     is_edited = any(p in last and store.part_of(p) for p in store.snapshot.changed_since(last))
     committed = f"memgit restore --removed-by {base[:12]}..{head[:12]}"
     return [restore_after(head), committed] if is_edited else [committed]
-
-
-def _before_wipe(workspace: Workspace, repo: Repo, store: Store, head: str) -> Version | None:
-    """Where the hook stops wipes, a few lines that took the place of many were meant."""
-    from memgit.rules.accidents import A_PAGE, wiped_version
-
-    path = store.always_loaded
-    if path not in store.parts or store.cards[path].problem or store.cards[path].size > A_PAGE:
-        return None
-    now = store.snapshot[path]
-    if now.strip() and workspace.disk_config().may_block("memory-loss"):
-        return None
-    if store.snapshot.ids[path] != workspace.snapshots.commit(head).ids.get(path):
-        return None
-    return wiped_version(now, _versions(repo, head, {path}).get(path, ()))
 
 
 def _taken_back(repo: Repo, base: str, head: str) -> set[str]:
@@ -120,7 +112,7 @@ def _versions(repo: Repo, base: str, paths: set[str]) -> dict[str, list[Version]
     from memgit.git.log import Touch
 
     history = History(repo)
-    commits = history.recent(base, _COMMITS_FOR_OLD_COPIES)
+    commits = history.recent(base, _RECENT_COMMITS)
     by_path: dict[str, list[Touch]] = {}
     for touch in history.touches(commits, paths, "M"):
         by_path.setdefault(touch.path, []).append(touch)

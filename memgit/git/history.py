@@ -176,6 +176,16 @@ class History:
         options = ("--no-renames", f"--diff-filter={statuses}", "--", *pathspecs)
         return [touch for touch in self._diff_trees(commits, *options) if touch.path in paths]
 
+    def touches_under(self, commits: Sequence[str], places: Sequence[str]) -> list[Touch]:
+        """The files that the commits added, changed or deleted at or below these paths."""
+        options = ("--no-renames", "--diff-filter=AMD", "--", *literal(places))
+        return self._diff_trees(commits, *options)
+
+    def descendants(self, commit: str, tip: str) -> dict[str, str]:
+        """The message of each commit up to `tip` that builds on this one."""
+        output = self._log("--ancestry-path", "-z", "--format=%H%n%B", f"{commit}..{tip}", "--")
+        return dict(record.partition("\n")[::2] for record in output.split("\0") if record)
+
     def added_by(self, commit: str) -> list[str]:
         found = self._diff_trees([commit], "--root", "--no-renames", "--diff-filter=A")
         return [touch.path for touch in found]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from memgit.rules.background import Version
+from memgit.screen.danger import danger_in
 from memgit.store.layout import LIVE, Role
 from memgit.store.store import Store
 from memgit.text.dates import ISO_DAY, dates_in
@@ -21,7 +22,7 @@ _FEWEST_RETOLD = 5  # words
 _FEWEST_WIPED = 6
 _MOST = 2 / 3
 _NEXT_TO_NOTHING = 1 / 8
-A_PAGE = 2000  # characters. Whoever writes that much in its place has condensed it.
+_A_PAGE = 2000  # characters. Whoever writes that much in its place has condensed it.
 _DAY_FILE = rf"/{ISO_DAY}\.md$"
 _FEWEST_CUT_FROM_A_LOG = 3
 _FEWEST_DOUBLED = 5  # A heartbeat repeats a shorter block all day.
@@ -101,7 +102,7 @@ def is_wiped(
 
     def is_unreplaced(units: Sequence[Unit]) -> bool:
         size = sum(len(unit.text) for unit in units)
-        return len(units) >= _FEWEST_WIPED and written < min(size * _NEXT_TO_NOTHING, A_PAGE)
+        return len(units) >= _FEWEST_WIPED and written < min(size * _NEXT_TO_NOTHING, _A_PAGE)
 
     if not store.parts:
         return is_unreplaced(lost) and not _is_one_of_several(store)
@@ -114,16 +115,32 @@ def is_wiped(
     return is_unreplaced(facts) and not holds_over(before, len(facts) / _MOST)
 
 
-def wiped_version(now: bytes, versions: Sequence[Version]) -> Version | None:
-    """The newest version that gave way to next to nothing, if most of it is still missing."""
-    after, lines = now, set(lines_of(now))
-    for version in versions:
-        old = set(lines_of(version.data))
-        is_missed = len(old - lines) >= max(_FEWEST_WIPED, _MOST * len(old))
-        if is_missed and len(after.strip()) < len(version.data) * _NEXT_TO_NOTHING:
-            return version
-        after = version.data
-    return None
+def wiped_lines(before: Store, store: Store, spared: Collection[str]) -> dict[str, list[bytes]]:
+    """If a change is a wipe, the first line of each live entry that it lost, by file."""
+    from memgit.diff.entries import entry_diff
+
+    changes = [change for change in entry_diff(before, store, thorough=True) if not change.derived]
+    removed = (change.unit for change in changes if change.action == "removed")
+    lost = [unit for unit in removed if is_worth_keeping(unit) and unit.path not in spared]
+    lost = unexplained(before, store, lost)
+    if not is_wiped(before, store, lost, changes):
+        return {}
+    live = [unit for unit in lost if unit.live]
+    lines = {path: before.snapshot[path].split(b"\n") for path in {unit.path for unit in live}}
+    found: dict[str, list[bytes]] = {}
+    for unit in live:
+        found.setdefault(unit.path, []).extend(lines_of(lines[unit.path][unit.line - 1]))
+    return found
+
+
+def is_back(lost: Mapping[str, Sequence[bytes]], written: Collection[bytes]) -> bool:
+    """A merge may bring back a section by chance, so it takes most of what was lost."""
+    lines = [line for own in lost.values() for line in own]
+    return sum(line in written for line in lines) >= _MOST * len(lines)
+
+
+def is_worth_keeping(unit: Unit) -> bool:
+    return unit.kind != "html" and not danger_in(unit.text)
 
 
 def _is_one_of_several(store: Store) -> bool:

@@ -6,6 +6,18 @@ from typing import NamedTuple
 
 from memgit.store.store import Store
 
+ACCEPTED = "Accept the memory loss in"
+"""Followed by a commit's id in a later commit's message, this answers for its wipe."""
+
+
+class Wipe(NamedTuple):
+    """A commit that took `entries` from as many `files`, of which `path` is the foremost."""
+
+    commit: str
+    path: str
+    entries: int
+    files: int
+
 
 class Version(NamedTuple):
     """A file as it was just before `commit` changed it."""
@@ -67,8 +79,8 @@ class Background(NamedTuple):
     """The unlisted memories whose row an earlier commit removed."""
     untraced: Collection[str] = ()
     """Those whose row may have been removed before a shallow clone's history starts."""
-    before_wipe: Version | None = None
-    """What the always-loaded file held before a recent wipe that nobody has undone."""
+    wipes: Sequence[Wipe] = ()
+    """Those in recent commits that nobody has undone or accepted."""
     made_private: Collection[str] = ()
     """The files that the change takes out of git, and leaves on disk and ignored."""
     restores: Sequence[str] = ()

@@ -11,9 +11,8 @@ from memgit.instructions.files import Instructions
 from memgit.phrasing import clipped, counted
 from memgit.rules import accidents
 from memgit.rules.accidents import entries_of, lines_of
-from memgit.rules.background import Version
+from memgit.rules.background import ACCEPTED, Version
 from memgit.rules.rule import Context, Finding, Rule
-from memgit.screen.danger import danger_in
 from memgit.screen.secrets import redact
 from memgit.store.config import CONFIG_FILE
 from memgit.store.layout import Role
@@ -130,12 +129,13 @@ def _emptied(context: Context, before: Store) -> Iterator[Finding]:
 @LOSS.in_store
 def _left_wiped(context: Context) -> Iterator[Finding]:
     """A wipe may land, past the hook or by the config's leave, and the agent then knows nothing."""
-    wipe, path = context.history.before_wipe, context.store.always_loaded
-    if wipe and path:
-        commit, lines = wipe.commit[:12], len(lines_of(wipe.data))
+    for wipe in context.history.wipes:
+        commit, path = wipe.commit[:12], wipe.path
+        where = "this file" if wipe.files == 1 else f"{wipe.files:,} files"
         message = (
-            f"Commit {commit} left next to nothing of this file's {lines:,} lines. "
-            f"Write it afresh, or bring them back: memgit restore --removed-by {commit}"
+            f"Commit {commit} wiped {wipe.entries:,} entries from {where}. "
+            f"If that was meant, run `git commit --allow-empty -m '{ACCEPTED} {commit}'`. "
+            f"To bring them back: memgit restore --removed-by {commit}"
         )
         is_asked_for = context.config.level(LOSS.name, path) == "error"
         yield Finding(path, 1, message, "wiped", severity="error" if is_asked_for else "warning")
@@ -249,7 +249,7 @@ def _undone(
 
 
 def _counts(unit: Unit, context: Context) -> bool:
-    if unit.kind == "html" or danger_in(unit.text):
+    if not accidents.is_worth_keeping(unit):
         return False
     # What a merged branch dropped was judged when that branch was committed.
     return not any(
