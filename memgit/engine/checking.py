@@ -55,6 +55,7 @@ class Comparison(NamedTuple):
                 store,
                 self.before,
                 self.renames,
+                base=self.base,
                 head=self.head,
                 everything=everything,
             )

@@ -74,7 +74,9 @@ def _glob_for(path: str) -> str:
 def concerns(instructions: Instructions, changed: Collection[str]) -> bool:
     """Whether a change can make a fault in them: it edits them or memory, or removes a file."""
     sources = set(instructions.sources)
-    return bool(instructions.checked) and any(
+    if not instructions.checked:  # the last one may just have gone
+        return any(map(names_instructions, changed))
+    return any(
         path in sources
         or path not in instructions.snapshot
         or any(store.part_of(path) for store in instructions.beside)
@@ -89,19 +91,19 @@ def instruction_context(
     earlier: Snapshot | None,
     renames: Mapping[str, str],
     *,
+    base: str | None,
     head: str | None,
     everything: bool,
 ) -> Context:
     local = dict.fromkeys(_ignored_targets(workspace.repo, instructions), "")
     store = instructions.at(instructions.snapshot.with_ids(local)) if local else instructions
     before = None if earlier is None else store.at(earlier.with_ids(local))
-    # Only a file left empty counts as a loss, so nothing is asked of the base.
     history = gather_history(
         workspace,
         store,
         before,
         renames,
-        base=None,
+        base=base,
         head=head,
         everything=everything,
     )

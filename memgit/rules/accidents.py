@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _MOST_EDITS_TO_A_COPY = 3
 _FEWEST_RETOLD = 5  # words
 _FEWEST_WIPED = 6
+FEWEST_UNDONE = 5
 _MOST = 2 / 3
 _NEXT_TO_NOTHING = 1 / 8
 _A_PAGE = 2000  # characters. Whoever writes that much in its place has condensed it.
@@ -102,7 +103,7 @@ def is_wiped(
 
     def is_unreplaced(units: Sequence[Unit]) -> bool:
         size = sum(len(unit.text) for unit in units)
-        return len(units) >= _FEWEST_WIPED and written < min(size * _NEXT_TO_NOTHING, _A_PAGE)
+        return len(units) >= _FEWEST_WIPED and is_next_to_nothing(written, size)
 
     if not store.parts:
         return is_unreplaced(lost) and not _is_one_of_several(store)
@@ -113,6 +114,15 @@ def is_wiped(
     # A file named after a day is a log, even in a layout that has none, and old logs are pruned.
     facts = [u for u in believed if u.role is not Role.INDEX and not re.search(_DAY_FILE, u.path)]
     return is_unreplaced(facts) and not holds_over(before, len(facts) / _MOST)
+
+
+def is_most(lost: int, whole: int) -> bool:
+    return lost >= max(_FEWEST_WIPED, _MOST * whole)
+
+
+def is_next_to_nothing(written: int, lost: int) -> bool:
+    """Both are counted in characters."""
+    return written < min(lost * _NEXT_TO_NOTHING, _A_PAGE)
 
 
 def wiped_lines(before: Store, store: Store, spared: Collection[str]) -> dict[str, list[bytes]]:

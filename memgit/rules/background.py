@@ -95,3 +95,8 @@ class Background(NamedTuple):
         name = f" {shlex.quote(path)}" if path else ""
         commands = (command.removesuffix(name) + name for command in self.restores)
         return " && ".join(commands) or "write it again, since git does not hold all of that text"
+
+    def is_taken_back(self, path: str, version: Version) -> bool:
+        """Whoever amends or reverts each commit that a copy undoes has seen them all."""
+        versions, meant = self.versions[path], self.taken_back()
+        return all(each.commit in meant for each in versions[: versions.index(version) + 1])

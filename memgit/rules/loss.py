@@ -12,6 +12,7 @@ from memgit.phrasing import clipped, counted
 from memgit.rules import accidents
 from memgit.rules.accidents import entries_of, lines_of
 from memgit.rules.background import ACCEPTED, Version
+from memgit.rules.lost_instructions import gross_loss
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.screen.secrets import redact
 from memgit.store.config import CONFIG_FILE
@@ -44,7 +45,6 @@ LOSS = Rule(
 _ENTRIES = 5
 _PERCENT = 25
 _FEWEST_OVERWRITTEN = 3  # One or two new lines are as likely to have been deleted on purpose.
-_FEWEST_UNDONE_BY_ACCIDENT = 5
 _MOST_LISTED = 50
 REMEDY = "To bring back what left: "
 _MOST_NAMED = 10
@@ -85,7 +85,7 @@ def _losses(context: Context) -> Iterator[Finding]:
     before, store, history = context.before, context.store, context.history
     assert before is not None
     if isinstance(store, Instructions):
-        yield from _emptied(context, before)
+        yield from _in_instructions(context, before)
         return
     if history.renames and not store.parts:
         from memgit.diff.relocation import moved_to
@@ -113,17 +113,24 @@ def _losses(context: Context) -> Iterator[Finding]:
     yield from found
 
 
-def _emptied(context: Context, before: Store) -> Iterator[Finding]:
-    """People prune instruction files as they like, but they delete one that they are done with."""
+def _in_instructions(context: Context, before: Store) -> Iterator[Finding]:
+    assert isinstance(before, Instructions)
     store = context.store
     for path in sorted(store.snapshot.changed_since(before.snapshot) & before.parts.keys()):
-        if not _is_gone(store, path) or _is_gone(before, path):
+        if _is_gone(before, path):
             continue
-        if path in store.snapshot:
+        is_gone = _is_gone(store, path)
+        if is_gone and store.snapshot.ids.get(path):
             message = "This change leaves the file empty. Put its text back, or delete it."
             yield Finding(path, 1, message, "emptied")
-        elif is_strict(context, path) and path not in context.history.renames:
+        elif is_gone and is_strict(context, path) and _is_deleted(context, path):
             yield Finding(path, 1, "This change deletes the file. Put it back.", "deleted")
+        elif path in before.for_agents_alone:
+            yield from gross_loss(context, before, path)
+
+
+def _is_deleted(context: Context, path: str) -> bool:
+    return path not in context.store.snapshot and path not in context.history.renames
 
 
 @LOSS.in_store
@@ -175,8 +182,8 @@ def _judge(
             continue
         is_accident = (
             accidents.is_copy(before.snapshot[path], store.snapshot[path], version)
-            and len(accidents.unexplained(before, store, undone)) >= _FEWEST_UNDONE_BY_ACCIDENT
-            and not _is_taken_back(context, path, version)
+            and len(accidents.unexplained(before, store, undone)) >= accidents.FEWEST_UNDONE
+            and not context.history.is_taken_back(path, version)
         )
         if is_accident or is_strict(context, path):
             yield _old_copy(context, path, version, undone)
@@ -205,12 +212,6 @@ def _judge(
     ):
         written = [c.old or c.unit for c in changes if c.action in _WRITING and c.unit.live]
         yield notice(context, "", lost, written)
-
-
-def _is_taken_back(context: Context, path: str, version: Version) -> bool:
-    """Whoever amends or reverts each commit that the copy undoes has seen them all."""
-    versions, meant = context.history.versions[path], context.history.taken_back()
-    return all(each.commit in meant for each in versions[: versions.index(version) + 1])
 
 
 def _is_gone(store: Store, path: str) -> bool:
