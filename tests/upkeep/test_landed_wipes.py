@@ -77,3 +77,13 @@ def test_a_fresh_start_from_before_the_config_let_wipes_land_was_meant(repo):
     repo.commit({MEMORY: "- Starting over.\n"})
     repo.commit({".memgit.yml": "block_on: [secret]\n"})
     assert not alarms(repo)
+
+
+def test_a_restore_names_the_data_files_that_stay_deleted(agent):
+    agent.commit({"memory/tide state.json": "{}\n", "chart.json": "{}\n"})
+    agent.commit({MEMORY: None, "memory/tide state.json": None, "chart.json": None})
+    said = agent.memgit("restore", "--removed-by", "HEAD").output
+    assert "Still deleted: 1 file" in said
+    agent.run("bash", "-ec", re.search("git restore .*", said)[0])
+    assert agent.read("memory/tide state.json") == "{}\n"
+    assert "Still deleted" not in agent.memgit("restore", "--removed-by", "HEAD").output

@@ -17,6 +17,7 @@ from memgit.git.objects import differences, renames_in
 from memgit.git.repo import Repo
 from memgit.git.taking_back import is_amended_as
 from memgit.passes.restore.job.instructions import git_commands
+from memgit.passes.restore.job.other_files import left_deleted
 from memgit.passes.restore.job.recent import named_commit
 from memgit.passes.restore.originals import is_named, restore
 from memgit.passes.restore.removed import put_back, removed_between
@@ -50,6 +51,7 @@ def run(job: Job, plan: Plan) -> None:
         new = _state(job, plan.store, end) if end else plan.store
         removed = removed_between(old, new)
         commands = list(git_commands(job.workspace, start, end, names)) if is_first else []
+        commands += left_deleted(job.workspace, plan.store, start, end, is_wanted)
         if any(is_wanted(unit.path) for unit in removed):
             put_back(plan, old, new, start, is_wanted)
             if not plan.changes and not plan.notes:
