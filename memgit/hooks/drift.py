@@ -15,7 +15,7 @@ from memgit.rules.background import Background
 from memgit.rules.check import all_rules, introduced
 from memgit.rules.index import just_pruned
 from memgit.rules.rule import Context, Finding, Rule
-from memgit.rules.text import CONFLICT
+from memgit.rules.text import CONFLICT, SECRET
 from memgit.store.store import Store
 
 
@@ -41,13 +41,14 @@ def drift_in(workspace: Workspace, view: View, before_merge: str) -> list[Findin
 
 
 def markers_in(workspace: Workspace, view: View, before_merge: str) -> list[Finding]:
-    """Conflicts that were committed unresolved. `git rebase --continue` runs no commit hook."""
+    """Conflict markers and sure secrets that came in by commits which no hook may have seen."""
     before, instructions = workspace.snapshots.commit(before_merge), workspace.instructions(view)
     changed = view.snapshot.changed_since(before)
     stores = [store for store in view.stores if any(map(store.part_of, changed))]
     stores += [] if changed.isdisjoint(instructions.checked) else [instructions]
     contexts = (Context(store, workspace.today, view.config, store.at(before)) for store in stores)
-    return [finding for context in contexts for finding in introduced(context, [CONFLICT]).new]
+    found = (f for context in contexts for f in introduced(context, [CONFLICT, SECRET]).new)
+    return [f for f in found if f.rule == CONFLICT.name or f.severity == "error"]
 
 
 def since_merge(

@@ -36,3 +36,14 @@ def test_markers_that_a_rebase_commits_get_a_warning_without_a_store(repo):
     repo.git("add", "CLAUDE.md")
     done = repo.run("git", "rebase", "--continue", env={"GIT_EDITOR": "true"})
     assert "CLAUDE.md:1: warning conflict-marker" in done.output
+
+
+@pytest.mark.parametrize("how", ["--no-ff", "--ff-only"])
+def test_a_secret_that_a_merge_brings_in_gets_a_warning(repo, how):
+    set_up(repo)
+    repo.git("switch", "-qc", "theirs")
+    repo.commit({"CLAUDE.md": f"- Moor at berth 4.\n- Use {TOKEN}\n"}, env=UNCHECKED)
+    repo.git("switch", "-q", "main")
+    said = repo.run("git", "merge", "--no-edit", how, "theirs").output
+    assert "CLAUDE.md:2: warning secret" in said
+    assert TOKEN not in said
