@@ -47,6 +47,14 @@ def test_the_undo_command_undoes(repo):
     assert repo.git("diff", "main") == ""
 
 
+def test_the_undo_command_says_which_commit_it_is_for(repo):
+    branch(repo, claude_store("a"), claude_store("a", "b"))
+    tip = repo.git("rev-parse", "HEAD")[:7]
+    repo.git("switch", "main")
+    said = repo.memgit("review", "main...work").stdout
+    assert f"Run that at {tip} only. It overwrites uncommitted edits" in said
+
+
 def test_a_branch_cannot_excuse_itself(repo):
     config = "rules:\n  secret: off\nignore: [memory/MEMORY.md]\n"
     leak = f"- Use {TOKEN} <!-- memgit-ignore: secret -->\n"
