@@ -63,11 +63,12 @@ def adopt(
     root = "" if root == "." else root
     suggested = [] if agent else list(agents.suggestions(workspace))
     with _locked(setup, workspace) as notes:
-        stores = [s for s in workspace.work_tree(to_edit=False).stores if not _lacks_index(s)]
+        found = workspace.work_tree(to_edit=False)
+        stores = [store for store in found.stores if not _lacks_index(store)]
         pins = [PinnedStore(store.root, store.layout.name) for store in stores]
         writes = []
         is_unasked = not (stores or layout_name or place or agent or no_store)
-        if is_unasked and _is_team_without_store(workspace, repo):
+        if is_unasked and _is_team_without_store(workspace, repo, found):
             is_unasked, no_store = False, True
         if not layout_name and root and _holds_other_markdown(repo.root / root, root, stores):
             layout_name = PLAIN_LAYOUT
@@ -156,11 +157,10 @@ def _preview(setup: Setup, stores: Sequence[Store], notes: Sequence[str]) -> Out
     return Outcome(list(stores), notes=lines, diff=diff_of(shown))
 
 
-def _is_team_without_store(workspace: Workspace, repo: Repo) -> bool:
+def _is_team_without_store(workspace: Workspace, repo: Repo, view: View) -> bool:
     """Whether this is a new clone of a project that was set up with `--no-store`."""
     is_new = not (repo.setting(PROGRAM_KEY) or workspace.disk_config().stores)
-    has_instructions = workspace.instructions(workspace.work_tree(to_edit=False)).parts
-    return bool(is_new and has_instructions and driver.is_in_attributes(repo))
+    return bool(is_new and workspace.instructions(view).parts and driver.is_in_attributes(repo))
 
 
 def _lacks_index(store: Store) -> bool:
