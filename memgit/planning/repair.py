@@ -12,6 +12,7 @@ from memgit.rules.background import Background
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.check import all_rules, check, introduced
 from memgit.rules.counters import COUNTER
+from memgit.rules.index import starts_a_partial_index
 from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.budget import budget_of, overflows
@@ -43,21 +44,9 @@ def repair_new(
 
     def due() -> list[Finding]:
         new = introduced(context._replace(store=plan.store), rules, always_new=[COUNTER.name]).new
-        return [one for one in new if not (unasked and _needs_a_second_list(context, one))]
+        return [one for one in new if not (unasked and starts_a_partial_index(context, one))]
 
     _repeat(plan, due)
-
-
-def _needs_a_second_list(context: Context, finding: Finding) -> bool:
-    """An index started for one new file would leave out those that are linked some other way."""
-    store, before = context.store, context.before
-    if finding.rule != "index-orphan" or before is None:
-        return False
-    return any(
-        store.parts.get(finding.path) in index.covers and any(before.census.of_parts(*index.covers))
-        for index in store.layout.indexes
-        if (path := store.path(index.path)) not in store.parts and path != store.always_loaded
-    )
 
 
 def follow(plan: Plan, context: Context, kept: Container[str] = ()) -> None:

@@ -204,6 +204,18 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
         yield Finding(path, 1, message, fix=fix, cause=message, only_in_change_to=files)
 
 
+def starts_a_partial_index(context: Context, finding: Finding) -> bool:
+    """An index started for one new file would leave out those that are linked some other way."""
+    store, before = context.store, context.before
+    if finding.rule != ORPHAN.name or before is None:
+        return False
+    return any(
+        store.parts.get(finding.path) in index.covers and any(before.census.of_parts(*index.covers))
+        for index in store.layout.indexes
+        if (path := store.path(index.path)) not in store.parts and path != store.always_loaded
+    )
+
+
 def _is_a_record(store: Store, path: str) -> bool:
     return is_record(store.name(path), store.parts[path], store.cards[path].fields.get)
 
