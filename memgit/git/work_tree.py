@@ -32,8 +32,14 @@ def ignored(repo: Repo, paths: Collection[str]) -> set[str]:
     if not paths:
         return set()
     stdin = os.fsencode("".join(f"./{path}\0" for path in paths))
-    done = repo.call("check-ignore", "--no-index", "--stdin", "-z", stdin=stdin, ok=None)
-    found = {path.removeprefix("./") for path in os.fsdecode(done.stdout).split("\0")}
+    done = repo.call("check-ignore", "--no-index", "--stdin", "-zv", stdin=stdin, ok=None)
+    fields = os.fsdecode(done.stdout).split("\0")
+    found = {
+        path.removeprefix("./")
+        for pattern, path in zip(fields[2::4], fields[3::4], strict=True)
+        # Git takes a blank line that ends in CRLF for a pattern, which fits any `folder/`.
+        if pattern and not pattern.startswith("!")
+    }
     repo.ignore_verdicts.update((path, path in found) for path in paths)
     return found
 
