@@ -58,6 +58,7 @@ FIELD = Rule(
 
 _PROSE_KEYS = ("name", "title", "description", "summary", "root_cause")
 _COMMENT = re.compile(r"[ \t]*#.*")
+_INDENTED = rb"\W{0,9}---\s*\n(?:[ \t]+\w.*\n){1,30}[ \t]+---"
 _FILES_IN_A_CUSTOM = 3
 _SECTIONS_IN_A_DOCUMENT = 3
 _WORD_LISTS = ("tags", "scope", "aliases")
@@ -274,6 +275,8 @@ def _without_block(context: Context) -> Iterator[Finding]:
             for path in bare if 2 * len(bare) < len(paths) else ():
                 if not (cards[path].is_listing or cards[path].problem or is_signpost(store, path)):
                     message = f"It has no frontmatter, unlike its neighbours. Add {wanted}."
+                    if re.match(_INDENTED, store.snapshot[path]):
+                        message = "Its frontmatter is indented, and so read as text. Unindent it."
                     found = Finding(path, 1, message, severity="warning", cause=message)
                     filled = sum(bool(one.entries) for one in store.document(path).sections)
                     is_past = is_record(store.name(path), part, cards[path].fields.get)

@@ -108,3 +108,9 @@ def test_a_days_record_may_be_dropped_from_the_index(repo, name, findings):
 def test_a_heading_typed_twice_in_a_row_splits_nothing(repo, between, findings):
     repo.commit(saying(f"## Range\n{between}\n## Range\nNeaps come a week later."))
     assert len(told(repo, "duplicate")) == findings
+
+
+def test_indented_frontmatter_is_called_so(repo):
+    indented = "---\n    name: tides\n    description: When to sail\n    ---\n\nSail at dawn.\n"
+    repo.commit({**claude_store("tides", "ropes", "flags"), NOTE: indented})
+    assert "Its frontmatter is indented" in repo.memgit("check").output
