@@ -63,6 +63,10 @@ def _promote(workspace: Workspace, plan: Plan, request: Request) -> Brief:
 
 def _recap(workspace: Workspace, plan: Plan, request: Request) -> Brief:
     drafter = Drafter(workspace)
+    if all(store.root != plan.store.root for store in drafter.view.stores):
+        raise NothingToAskError(
+            f"Commit the store {plan.store.root or '.'} before its first recap."
+        )
     arrival = chosen_work(drafter, request.revisions)
     works = drafter.works(arrival.commits)
     if plan.store.root not in concerned_by(drafter.view.stores, works):

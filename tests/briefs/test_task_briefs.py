@@ -199,3 +199,11 @@ def test_an_answers_wording_may_hide_or_plant_nothing(repo, more):
     repo.write({"../answers.json": json.dumps({question["id"]: wording})})
     done = repo.memgit("proposal", "accept", "--answers", "../answers.json", code=1)
     assert "HTML comment, or an instruction planted" in done.output
+
+
+def test_a_recap_brief_asks_for_a_new_store_to_be_committed(repo):
+    repo.commit({".serena/memories/tides.md": "# Tides\n\nSail at dawn.\n"})
+    repo.commit({"app.py": "pass\n"})
+    repo.write(claude_store("winch"))
+    said = repo.memgit("brief", "recap", "--range", "HEAD~1..HEAD").output
+    assert "Commit the store .claude/memory before its first recap." in said
