@@ -11,7 +11,7 @@ from memgit.verify.reading import found_in
 
 _COMPOUND = re.compile(r"(?<![a-z\d-])([a-z]{3,})-([a-z]{2,})(?![a-z\d])")
 _OWNED = re.compile(r"(?<![\w/.-])([a-z]{3,})/([a-z]{3,})(?![\w/])")
-_LED = re.compile(r"\b(?=([A-Za-z]+) [`*@]*([a-z]{5,})(?![\w/-]|\.\w))")
+_LED = re.compile(r"\b(?=([A-Za-z]+) [`*@]*([a-z]{5,})(?![\w/-]|\.\w)[`*]*(?: (\w+))?)")
 _BOLD = re.compile(r"(?<=\*\*)[a-z]{5,}(?=\*\*)")
 
 
@@ -28,8 +28,8 @@ def substitutes(text: str, sources: Sequence[str], uncopied: str) -> Iterator[st
     for owner, name in _OWNED.findall(uncopied):
         if name in owned and stem(owner) not in words:
             yield f"{owner}/{name}"
-    leads = {lead for lead, word in found_in(sources, _odd_words) if word not in text.lower()}
-    placed = [word for lead, word in _odd_words(uncopied) if lead in leads]
+    places = {place for place, word in found_in(sources, _odd_words) if word not in text.lower()}
+    placed = [word for place, word in _odd_words(uncopied) if place in places]
     for word in (*placed, *_BOLD.findall(uncopied)):
         if not (stem(word) in words or is_common([word]) or is_foreign(text)):
             yield word
@@ -39,8 +39,8 @@ def _compounds(text: str) -> list[tuple[str, str]]:
     return _COMPOUND.findall(text.casefold())
 
 
-def _odd_words(text: str) -> Iterator[tuple[str, str]]:
-    """Each that the dictionary lacks, after the word before it. A name takes no article."""
-    for lead, word in _LED.findall(text):
+def _odd_words(text: str) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each that the dictionary lacks, after the words around it. A name takes no article."""
+    for lead, word, following in _LED.findall(text):
         if lead.lower() not in ("a", "an", "the") and not is_common([word]):
-            yield lead.lower(), word
+            yield (lead.lower(), following.lower()), word

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from memgit.text.specifics import invented
-from memgit.text.words import terms
+from memgit.text.words import stem, terms
 from memgit.verify import identifiers
 from memgit.verify.capitals import without_foreign_openers, without_plain_capitals
 from memgit.verify.days import Day, blanked, calendar_names, days_in, possible_days_in
@@ -31,6 +32,7 @@ from memgit.verify.swaps import misplaced
 _KIND_OF_FIGURE = re.compile(
     r"\b(?:HTTP|USD)(?= #?\$?\d)|(?:(?<=\d )|(?<=\d[KMB] )|(?<=[AP]M ))U(?:SD|TC)\b"
 )
+_PLAIN_WORD = re.compile(r"(?<![\w/.@-])[a-z]{5,}\b")
 _HALF_OF_DAY = re.compile(r"(?<=\d) ?[ap]m\b", re.IGNORECASE)
 _PLURAL_OF_CODE = re.compile(r"\b([A-Z]+\d+)s\b")
 _PLACE_IN_ADJECTIVE = re.compile(r"\b[A-Z][a-z]{2,}?(?:e(?=an\b)|a(?=n\b))")
@@ -136,13 +138,22 @@ def inventions(text: str, sources: Iterable[str], today: date | None = None) -> 
     rest = _PLURAL_OF_CODE.sub(r"\1", without_plain_capitals(rest))
     rest = _WORDS_IN_A_ROW.sub(lambda row: _parted_if_listed(row[0], sources), rest)
     sources.append(" ".join(found_in(sources, _implied_names)))
-    names = [*invented(rest, sources, is_common), *altered]
+    names = [*invented(rest, sources, partial(_is_word, sources)), *altered]
     wholes = identifiers.assembled(rest, source)
     names += [whole for whole in wholes if not any(name in whole for name in names)]
     for name in names:
         spelt = re.search(re.escape(name), text, re.IGNORECASE)
         new[spelt.start() if spelt else len(text) + len(new)] = spelt[0] if spelt else name
     return list(dict.fromkeys(new[start] for start in sorted(new)))
+
+
+def _is_word(sources: Sequence[str], forms: set[str]) -> bool:
+    """One that the dictionary lacks may be a form of a word that a source has in lower case."""
+    return is_common(forms) or not set(map(stem, forms)).isdisjoint(found_in(sources, _plain_stems))
+
+
+def _plain_stems(source: str) -> set[str]:
+    return set(map(stem, _PLAIN_WORD.findall(source)))
 
 
 def _parted_if_listed(row: str, sources: Sequence[str]) -> str:

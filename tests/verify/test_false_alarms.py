@@ -130,3 +130,14 @@ def test_one_word_in_common_is_no_likeness_among_several_clauses():
     assert slips(text, evidence) == []
     evidence = Evidence(["Kiln lit, shelves waxed, cones set, door not sealed"])
     assert slips("Kiln lit, shelves waxed, cones set, door sealed.", evidence)
+
+
+def test_an_opening_word_may_be_another_form_of_the_sources():
+    assert inventions("Vitrify the slip first.", ["the kiln vitrifies the slip first"]) == []
+    assert inventions("Vitrify the slip first.", ["the kiln hardens the slip first"]) == ["Vitrify"]
+
+
+def test_a_rare_word_after_the_same_preposition_takes_no_names_place():
+    source = "the lid was mended by inesk on the wheel"
+    assert inventions("Mend the lid by burnishing it.", [source]) == []
+    assert inventions("The lid was mended by pavlo on the wheel.", [source]) == ["pavlo"]
