@@ -91,6 +91,23 @@ def test_an_index_that_names_a_missing_folder_stops_the_run(repo):
     assert repo.status() == []
 
 
+def test_a_rule_kept_without_its_story_is_not_called_left_out(repo, tmp_path):
+    story = (
+        "After a long walk round the annex and a longer lunch with the caretaker, "
+        "we learnt that the side door must stay locked overnight."
+    )
+    repo.commit(PLAIN.files(extra={**sessions(), "sessions/2026-01-30.md": f"# Walk\n\n{story}\n"}))
+    [question] = repo.json("summarize", "--dry-run")["questions"]
+
+    def said_of(text):
+        answers = tmp_path / "answers.json"
+        answers.write_text(json.dumps({question["id"]: {"option": "summarize", "text": text}}))
+        return "\n".join(repo.json("summarize", "--answers", answers, "--dry-run")["notes"])
+
+    assert "side door" in said_of("- Fine.")
+    assert "side door" not in said_of("- The side door must stay locked overnight.")
+
+
 def test_an_agent_previews_the_draft_and_answers(repo, tmp_path):
     repo.commit(PLAIN.files(extra=sessions()))
     [question] = repo.json("summarize", "--dry-run")["questions"]

@@ -15,10 +15,11 @@ from memgit.planning.plan import Plan
 from memgit.planning.questions import Question
 from memgit.store.document import Document
 from memgit.text.specifics import invented
-from memgit.text.words import estimate_tokens
+from memgit.text.words import estimate_tokens, terms
 
 _DECISIONS_WANTED = 0.9
 _SHOWN = 10
+_FEWEST_IN_A_RULE = 3  # terms
 
 
 def settled_text(
@@ -103,8 +104,13 @@ def omissions(plan: Plan, draft: Digest, wording: str) -> list[str]:
             faults.append(f"it drops the constraint at {where}")
         elif one.binding and any(is_altered(one.text, bullet) for bullet in bullets):
             faults.append(f"it changes the constraint at {where}")
-        else:
+        elif one.is_recorded_decision or not any(_is_part_of(one.text, b) for b in bullets):
             # Only a guess says that this binds, or that no later note reversed it.
             what = "the decision" if one.is_recorded_decision else "what may be a constraint"
             plan.notes.append(f"warning: the summary leaves out {what}, at {where}")
     return faults
+
+
+def _is_part_of(sentence: str, bullet: str) -> bool:
+    """A writer keeps the rule of a long sentence, and drops the story round it."""
+    return len(terms(bullet)) >= _FEWEST_IN_A_RULE and is_kept(bullet, [sentence])
