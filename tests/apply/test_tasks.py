@@ -77,7 +77,8 @@ def test_a_promotion_needs_two_logs_and_does_its_bookkeeping(vault):
     assert "[[memory/squash-fixups]]" in vault.read(VAULT_INDEX)
     assert "total_active: 2" in vault.read(VAULT_INDEX)
     assert all(f"recapped: {TODAY}" in vault.read(session(day)) for day in (11, 12, 13))
-    assert "2 sessions" in vault.read(f"07-logs/log/2026/03/{TODAY}-recap.md")
+    audit = vault.read(f"07-logs/log/2026/03/{TODAY}-recap.md")
+    assert "2 sessions" in audit and "- None" not in audit
     assert vault.json("check", code=0)["findings"] == []
 
 

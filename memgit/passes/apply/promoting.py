@@ -73,7 +73,7 @@ def close(desk: Desk, dropped: Sequence[Cite]) -> None:
     owed = {cite.source for cite in dropped}
     logs = [p for p in waiting(store) if p not in owed and (not seen or seen.is_whole(p))]
     logs = [path for path in logs if path in plan.store.parts]
-    record = AuditNote()
+    record = AuditNote(is_by_writer=True)
     for edit in (edit for edit in desk.edits if edit.path in plan.files):
         insights = _insights(store, edit.cite)
         keys = [*(insight.key for insight in insights), key_of(edit.path)]

@@ -57,6 +57,8 @@ class AuditNote:
     questions: list[_Line] = field(default_factory=list)
     """Those that this run opened."""
     rare: list[Sequence[Insight]] = field(default_factory=list)
+    is_by_writer: bool = False
+    """Then memgit cannot tell which insights were passed over."""
 
     def add(
         self,
@@ -81,10 +83,11 @@ class AuditNote:
 
     def _write_run(self, plan: Plan, logs: Sequence[str]) -> None:
         rare = (f"{excerpt(same[-1].wording)} — {sessions(frequency(same))}" for same in self.rare)
+        skipped = ["Whatever the writer did not promote"] if self.is_by_writer else rare
         sections = {
             "Memory Changes": [line.item(plan) for line in self.changes],
             "Source Sessions": [Item(plan.store.name(path)) for path in logs],
-            "Skipped (insufficient frequency)": list(map(Item, rare)),
+            "Skipped (insufficient frequency)": list(map(Item, skipped)),
         }
         if self.questions:
             sections["Waiting for an Answer"] = [line.item(plan) for line in self.questions]
