@@ -18,7 +18,8 @@ from memgit.store.store import Store
 _LONGEST_SETTING = 8
 _FENCE = re.compile(r"\n[ \t]*(?:```|~~~)")
 _OWN_LINE = re.compile(
-    r"\s*(?:\*\*[^*]{1,60}(?::\*\*|\*\*:)|[A-Z][\w -]{0,24}: |\[?\d{4}-\d\d-\d\d[] :T])"
+    r"\s*(?:\*\*[^*]{1,60}(?::\*\*|\*\*:)|[A-Z][\w -]{0,24}: |\[?\d{4}-\d\d-\d\d[] :T]"
+    r"|[•・\u2500-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]|</?\w+>\s*$)"
 )
 
 
@@ -119,7 +120,7 @@ def units_of(store: Store, path: str) -> list[Unit]:
 
 
 def opens_own_line(line: str) -> bool:
-    """Whether a paragraph's line is no mere continuation, since it has a label or a time."""
+    """Whether a paragraph's line is no mere continuation, by its label, time, symbol or tag."""
     return bool(_OWN_LINE.match(line))
 
 

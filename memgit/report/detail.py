@@ -15,9 +15,10 @@ from memgit.queries.review.items import ALSO_AT, head_name
 from memgit.queries.review.model import FileChange, Item
 from memgit.queries.review.rewording import is_distinctive
 from memgit.report.safe import excerpt
-from memgit.report.wording import glimpse, marked_against, shown
+from memgit.report.wording import GAP, glimpse, marked_against, shown
 from memgit.store.edits import Action
 from memgit.text.labels import is_label
+from memgit.text.sentences import sentences
 
 ACTIONS: tuple[Action, ...] = ("removed", "updated", "added", "compressed", "archived", "moved")
 _AS_A_COPY = "dropped but kept elsewhere"
@@ -25,7 +26,7 @@ _AS_A_TWIN = "removed as duplicate"
 _REPLACED = "removed or rewritten"
 _REGROUPED = "regrouped"
 _FEW_MOVES = 3
-_DEEPEST = 3
+_DEEPEST = 8
 _REWRITE, _BULK = 6, 20  # entries that left, and new ones
 _LOST_PHRASE = 3  # words
 _LONGEST_GIST = 300
@@ -178,7 +179,7 @@ def stages(file: FileChange) -> tuple[list[Item], list[Item], list[Item]] | None
         if item.action != "removed":
             return 1
         if not item.kin:
-            return 2 if item.heir else 0
+            return 2 if item.resembles_new else 0
         struck = (text for mark, text in marked_against(item.before, item) if mark == "old")
         return 0 if any(len(words_of(text)) >= _LOST_PHRASE for text in struck) else 2
 
@@ -194,7 +195,7 @@ def stages(file: FileChange) -> tuple[list[Item], list[Item], list[Item]] | None
     for item in file.items:
         own = found.get(item.unit, stage(item))
         own = min(spread[item.unit], default=own) if item.action == "removed" else own
-        parts[own].append(item._replace(kin=item.kin * (own == 0), heir=None, is_whole=False))
+        parts[own].append(item._replace(kin=item.kin * (own == 0), is_whole=False))
     return parts
 
 
@@ -276,10 +277,6 @@ def remarks(item: Item) -> Iterator[str]:
     is_reasoned = item.action in ("updated", "compressed")
     if stands_elsewhere or (item.reason and is_reasoned):
         yield item.reason
-    elif (heir := item.heir) and heir.path != item.unit.path:
-        yield f"similar new text stands in {heir.path}"
-    elif heir and heir.heading not in (item.unit.heading, *(h.text for h in item.under[-1:])):
-        yield f"similar new text stands under {head_name(heir, None)}"
     if item.like:
         yield f"much like an older entry that stays: “{excerpt(item.like.text, _LONGEST_GIST)}”"
     if item.source and item.action != "moved":
@@ -385,15 +382,16 @@ def _section(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
         is_old = not headings and all(item.action == "removed" for item in items)
         is_old &= items[0].unit.heading not in ("", titles[-1].text)  # It was reworded since.
         name = items[0].unit.heading if is_old else _name(items[0], file)
-        yield Heading(name, note, len(titles) > 2, was, not headings)
+        is_one_text = is_whole or file.fate in ("added", "deleted")
+        yield Heading(name, note, len(titles) > 2 and is_one_text, was, not headings)
     for position, ((rules, is_appended), run) in enumerate(runs):
         opens_the_end = is_appended and not (position and runs[position - 1][0][1])
         opens_the_end &= bool(position or len(file.headings) > 1)
         if opens_the_end or (rules and titles):
-            end = "At the end of the file" if run[0].spot.is_last else "Below the older text"
-            where = end if opens_the_end else "Below a dividing line"
-            is_told = position or is_headed or not (titles and file.live)
-            yield Aside(f"{where}:" if is_told else f"{where}, after § {titles[-1].text}:")
+            first = next((item for item in run if item.after), run[0])
+            where = f"At {'' if first.after else 'old '}line {first.unit.line}"
+            is_told = position or is_headed or not (titles and file.live) or len(file.headings) < 2
+            yield Aside(f"{where}:" if is_told else f"{where} (last heading: {titles[-1].text}):")
         for part in (list(group) for _, group in groupby(run, _is_move)):
             yield from _runs(part, file) if _is_move(part[0]) else _entries(part, file, is_whole)
 
@@ -440,4 +438,5 @@ def _entries(items: list[Item], file: FileChange, is_whole: bool) -> Iterator[Ro
 def _ending(label: str) -> str:
     """A long label says at its end what follows."""
     text = shown(label)
-    return text if len(text) <= _LONGEST_LABEL else f"… {text[-_LONGEST_LABEL:].partition(' ')[2]}"
+    *earlier, last = sentences(text) or [text]
+    return f"{GAP} {last}" if earlier and len(text) > _LONGEST_LABEL else text

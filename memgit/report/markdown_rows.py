@@ -18,6 +18,7 @@ from memgit.report import detail
 from memgit.report.inert import fenced, label, opening, prose
 from memgit.report.safe import safe
 from memgit.report.wording import (
+    GAP,
     Mark,
     code_lines,
     code_name,
@@ -138,7 +139,7 @@ def _trees(rows: list[detail.Row]) -> list[list[detail.Row]]:
 
 def _is_gone(tree: list[detail.Row]) -> bool:
     items = (row.item for row in tree if isinstance(row, detail.Entry))
-    is_gone = all(item.action == "removed" and not (item.kin or item.heir) for item in items)
+    is_gone = all(item.action == "removed" and not item.kin for item in items)
     return is_gone and isinstance(tree[0], detail.Entry) and not tree[0].depth
 
 
@@ -233,11 +234,11 @@ def _entry(row: detail.Entry, note: str = "") -> str:
         unit = replace(unit, kind="item")
         item = item._replace(unit=unit, before=item.before[2:], after=item.after[2:])
     first, *rest = _blocks(item, _lead(row) + note)
-    if unit.kind in ("paragraph", "quote", "code") and not row.depth:
-        lines = rest if rest and first == f"{code_name(item)}:" else [first, *rest]
-        return "\n".join(["", *lines, ""])
-    bullet = f"{unit.number} " if row.is_plain and unit.number else "- "
     indent = "    " * row.depth
+    if unit.kind in ("paragraph", "quote", "code"):
+        lines = rest if rest and first == f"{code_name(item)}:" else [first, *rest]
+        return "\n".join(["", *(indent + line for line in lines), ""])
+    bullet = f"{unit.number} " if row.is_plain and unit.number else "- "
     return "\n".join([indent + bullet + first, *(indent + " " * len(bullet) + x for x in rest)])
 
 
@@ -246,11 +247,12 @@ def _lead(row: detail.Entry) -> str:
     item = row.item
     if row.is_plain:
         return ""
-    if item.heir or (item.kin and item.before):
-        return f"🟡 <i>was:</i> {item.unit.number} ".replace("  ", " ")
+    if item.kin and item.before:
+        return "🟡 <i>was:</i> "
     is_told = item.action in ("added", "updated") or item.is_replaced
     words = [ICONS.get(item.action, "⚪"), "" if is_told else f"**{detail.deed(item)}**"]
-    return " ".join(filter(None, [*words, item.unit.number])) + " "
+    number = item.unit.number * bool(item.after)  # An old one would clash with the new ones.
+    return " ".join(filter(None, [*words, number])) + " "
 
 
 def _blocks(item: Item, lead: str) -> list[str]:
@@ -333,7 +335,7 @@ def _is_tangled(runs: list[tuple[Mark, str]]) -> bool:
     """With several phrases replaced close together, neither sentence can be read from one line."""
     replaced = [(a, b) for (one, a), (other, b) in pairwise(runs) if (one, other) == ("old", "new")]
     phrases = sum(" " in old.strip() or " " in new.strip() for old, new in replaced)
-    return phrases > 1 and len(runs) > 6 and not any("…" in t for m, t in runs[1:-1] if m == "same")
+    return phrases > 1 and len(runs) > 6 and not any(GAP in t for m, t in runs[1:-1] if m == "same")
 
 
 def _marked(before: str, after: str) -> str:

@@ -186,13 +186,14 @@ def left_out(review: Review, with_guesses: bool = True) -> str:
         parts.append(f"{counted(derived, 'change')} to {what}")
     if review.reformatted:
         parts.append(f"new numbering, bullets or spacing in {entries(review.reformatted)}")
+    said = [f"Also: {'; '.join(parts)}."] if parts else []
     guesses = sum(one.is_pointed and not one.is_gone for one in _unwarned(review))
     if guesses and review.files and not with_guesses:
-        parts.append(f"{entries(guesses)} about code that changed too (see `memgit review`)")
+        said.append(f"Code changed that is cited by {entries(guesses)} (see `memgit review`).")
     touched = sum(not one.is_pointed for one in _unwarned(review))
     if touched and not review.files and any(one.is_pointed for one in review.affected):
-        parts.append(f"{entries(touched)} about a file that changed (see `--format json`)")
-    return f"Not listed: {'; '.join(parts)}." if parts else ""
+        said.append(f"A file changed that is cited by {entries(touched)} (see `--format json`).")
+    return " ".join(said)
 
 
 def fullness(review: Review, path: str) -> str:

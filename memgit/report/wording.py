@@ -11,10 +11,13 @@ from typing import Literal
 from memgit.phrasing import clipped
 from memgit.queries.review.model import Item
 from memgit.report.safe import excerpt, safe
+from memgit.text.sentences import sentences
 
 Mark = Literal["same", "old", "new"]
 
-_CONTEXT = 50  # characters kept on each side of a changed word
+GAP = "[…]"
+_CONTEXT = 50  # characters that are not worth cutting
+_LONGEST_SENTENCE, _OF_A_RUN = 2000, 200  # a longer run is data, and only its ends are kept
 _SHORT = 50  # characters, which read at a glance however they are marked
 _LONGEST_MARKED = 100_000  # comparing is quadratic
 _LONGEST_ISLANDS = (5, 24, 80)  # a shorter run between two changes may be the same by chance
@@ -156,14 +159,15 @@ def _runs(
 
 
 def _elided(text: str, *, closes: bool) -> str:
-    """An entry's opening always stays, since it says what the entry is about."""
-    if len(text) <= (2 if closes else 3) * _CONTEXT:
+    """Only whole sentences go: neither the entry's first, nor one that a change may be part of."""
+    parts = (sentences(text) if len(text) > _CONTEXT else []) or [text]
+    first, last = parts[0], parts[-1]
+    start = text.index(first) + (len(first) if len(first) <= _LONGEST_SENTENCE else _OF_A_RUN)
+    end = text.rindex(last) + (0 if len(last) <= _LONGEST_SENTENCE else len(last) - _OF_A_RUN)
+    end = len(text) if closes else end
+    if end - start <= _CONTEXT or text.count("`", start, end) % 2:
         return text
-    head, tail = text[:_CONTEXT], "" if closes else text[-_CONTEXT:]
-    head, tail = head.rpartition(" ")[0] or head, tail.partition(" ")[2] or tail
-    # A code span that the cut opens or closes must still do so.
-    mark = "`" * (text[len(head) : len(text) - len(tail)].count("`") % 2)
-    return f"{head} …{mark} {tail}" if tail else f"{head} …{mark}"
+    return f"{text[:start]} {GAP} {text[end:]}".removesuffix(" " * closes)
 
 
 def code_lines(item: Item) -> list[str]:

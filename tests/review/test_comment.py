@@ -116,7 +116,7 @@ def test_an_entry_that_changed_its_words_and_its_section_is_shown_in_both(repo):
         f"\n## Seen\n- [2026-03-01] {fact}\n",
         f"\n## Later\n- Oil.\n\n## Sure\n- [MED] {fact}\n",
     )
-    assert "🔴" not in page and "similar new text stands under “Sure”" in page
+    assert "1 removed or rewritten" in page and "similar" not in page
     assert page.index("Seen") < page.index(fact) < page.index("Sure") < page.rindex(fact)
 
 
@@ -149,7 +149,7 @@ def test_a_reworded_line_of_code_is_marked_but_new_indentation_is_a_diff(repo):
 
 
 def test_a_long_entry_is_cut_down_to_its_change(repo):
-    entry = f"- Berths: {'the tide turns and ' * 30}six boats wait {'while gulls cry ' * 30}here.\n"
+    entry = f"- Berths: {'the tide turns. ' * 30}Now six boats wait. {'Some gulls cry. ' * 30}\n"
     page = rendered(repo, entry, entry.replace("six", "nine"))
     assert "Berths: the tide" in page
     assert "<del>six</del> → <ins><b>nine</b></ins> boats wait" in page

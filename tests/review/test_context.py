@@ -77,15 +77,15 @@ def test_a_record_without_a_heading_is_not_put_under_the_last_one(repo, gap):
     after = {DECISIONS: f"{log}{gap}[2026-03-09 08:00] - Dredge at night.\n"}
     page = comment(repo, BANK | {DECISIONS: log}, after)
     assert "<b>added to</b> `memory-bank/decisionLog.md`\n" in page
-    assert "At the end of the file, after § Oak piles:" in page
+    assert f"At line {8 + gap.count(chr(10))} (last heading: Oak piles):" in page
     assert "<b>§ Oak piles" not in page
     assert "Chose oak" not in page
 
 
-def test_a_change_below_a_dividing_line_says_so(repo):
+def test_a_change_below_a_dividing_line_is_placed_by_its_line(repo):
     log = "# Decisions\n\n## Oak piles\n\nThey last.\n\n---\n\nWe dredge at 22:00 each night.\n"
     page = comment(repo, BANK | {DECISIONS: log}, {DECISIONS: log.replace("22", "23")})
-    assert "Below a dividing line, after § Oak piles:" in page
+    assert "At line 9 (last heading: Oak piles):" in page
 
 
 def test_the_first_of_several_records_is_not_the_files_title(repo):
@@ -110,7 +110,8 @@ def test_beside_changes_to_memory_a_comment_only_counts_guesses_from_code(repo):
     repo.commit(before)
     after = {"CLAUDE.md": "- Tag first.\n", "src/net.py": "retries = 5\n"}
     review = reviewed(repo, {"README.md": "Port\n"}, after)
-    assert "1 entry about code that changed too" in markdown.render(review)
+    assert "Code changed that is cited by 1 entry" in markdown.render(review)
+    assert "Not listed" not in markdown.render(review)
     assert "retries 3 times" not in markdown.render(review)
     assert "retries 3 times" in markdown.render(review, unfold=True)
 
@@ -130,3 +131,4 @@ def test_a_clone_that_lacks_a_changed_file_of_code_still_gets_its_review(repo):
     page = markdown.render(Memory(repo.root).review("HEAD~1"))
     assert "Buoys are green." in page
     assert "not compared with the changed code" in page
+    assert "fatal" not in page and lost not in page

@@ -72,12 +72,16 @@ def test_two_sentences_are_not_spliced_around_one_word():
     assert [run for run in runs if run[0] != "same"] == [("old", old), ("new", new)]
 
 
-def test_a_new_file_that_the_clone_lacks_does_not_stop_the_review(repo):
+@pytest.mark.parametrize("is_renamed", [False, True])
+def test_a_new_file_that_the_clone_lacks_does_not_stop_the_review(repo, is_renamed):
     repo.commit({"CLAUDE.md": "- Wave.\n", "old.bin": "chart one\n"})
-    repo.commit({"CLAUDE.md": f"- Wave.\n- {RULE}\n", "old.bin": None, "new.bin": "chart two\n"})
+    name = "AGENTS.md" if is_renamed else "CLAUDE.md"
+    rules = {"CLAUDE.md": None, name: f"- Wave.\n- {RULE}\n"}
+    repo.commit(rules | {"old.bin": None, "new.bin": "chart two\n"})
     lost = repo.git("rev-parse", "HEAD:new.bin").strip()
     (repo.root / ".git/objects" / lost[:2] / lost[2:]).unlink()
     (repo.root / "new.bin").unlink()
     page = markdown.render(Memory(repo.root).review("HEAD~1"))
     assert RULE in page
-    assert "renamed and edited shows as two" in page
+    assert ("renamed and edited shows as two" in page) == is_renamed
+    assert "fatal" not in page and lost not in page

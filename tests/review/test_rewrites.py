@@ -52,19 +52,19 @@ def test_a_row_that_was_struck_out_is_one_update_with_only_the_signs_marked(repo
     assert page.count("Leak") == 1 and "</ins>Leak<ins>" in page
 
 
-def test_a_long_entry_that_was_dealt_out_shows_only_its_lost_phrase(repo):
+def test_a_long_entry_that_was_dealt_out_is_shown_whole(repo):
     old = "Tugs berth north, ferries berth south, yachts moor west, trawlers land east, "
     old += "pilots board outside, divers ask Ivo, and nobody smokes near the tanks."
     after = "- North has tugs, south ferries, and a berth for yachts is west.\n"
     after += "- East is where trawlers land. Pilots board outside. Ask Ivo about divers.\n"
     page = page_of(repo, f"- {old}\n", after)
-    assert "🔴" not in page and "nobody smokes near the tanks</del>" in page
+    assert "1 removed or rewritten" in page and f"🔴 {old}" in page
 
 
-def test_an_entry_that_was_cut_down_elsewhere_shows_only_the_cut_as_gone(repo):
+def test_an_entry_that_was_cut_down_elsewhere_is_not_struck_on_a_guess(repo):
     before = "## Kit\n- **Lamp:** brass storm lantern, filled weekly by Ivo\n\n## Gate\n- Shut.\n"
     page = page_of(repo, before, "## Gate\n- Shut.\n- Brass storm lantern\n")
-    assert "- 🔴" not in page and "filled weekly by Ivo</del>" in page
+    assert "1 removed or rewritten" in page and "lantern, filled weekly by Ivo\n" in page
 
 
 def test_stars_in_globs_are_not_taken_for_bold(repo):

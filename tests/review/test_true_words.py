@@ -31,7 +31,7 @@ def test_a_copy_of_the_new_text_is_not_the_old_text(repo, new):
 
 def test_text_above_a_new_section_is_not_at_the_end_of_the_file(repo):
     page = page_of(repo, "## Oak\n- Tar.\n", "## Oak\n- Tar.\n\nIt rots.\n\n## Elm\n- Oil.\n")
-    assert "Below the older text, after § Oak:" in page
+    assert "At line 4 (last heading: Oak):" in page
 
 
 def test_an_entry_that_may_be_reworded_is_not_dropped_for_its_copy(repo):
@@ -128,4 +128,4 @@ def test_beside_a_surer_sign_a_file_that_was_merely_touched_is_only_counted(repo
     text = render(reviewed(repo, before, {"src/net.py": "RETRIES = 5\n"}))
     assert "retries 3 times" in text
     assert "Sockets" not in text
-    assert "Not listed: 1 entry about a file that changed" in text
+    assert "A file changed that is cited by 1 entry" in text

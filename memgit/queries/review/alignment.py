@@ -10,7 +10,7 @@ from memgit.diff.derived import is_stamp
 from memgit.diff.sides import Sides, read_into
 from memgit.diff.units import Unit
 from memgit.queries.review.headings import paired_sections
-from memgit.queries.review.recutting import recut
+from memgit.queries.review.recutting import in_source_order, recut
 from memgit.queries.review.rewording import (
     carried_over,
     is_distinctive,
@@ -18,6 +18,7 @@ from memgit.queries.review.rewording import (
     paired_entries,
     relabelled,
     retouched,
+    rewritten_in_place,
 )
 from memgit.queries.review.sections import (
     Section,
@@ -44,6 +45,8 @@ class Alignment(Sides):
 def aligned(old: Store, new: Store, paths: Sequence[str], renames: Mapping[str, str]) -> Alignment:
     found = Alignment()
     read_into(found, old, new, paths)
+    for side, store in ((found.earlier, old), (found.later, new)):
+        side.update({p: in_source_order(u, store.document(p)) for p, u in side.items() if u})
     for was, now in renames.items():
         before, after = found.earlier.get(was), found.later.get(now)
         is_whole = not (found.later.get(was) or found.earlier.get(now))
@@ -115,6 +118,10 @@ def _pairs(
         pairs |= pairing(*([u for u in side if u not in taken] for side in (before, after)))
     if before and before[0].live:
         join(pairs, carried_over(before, after))
+        taken = {*pairs, *pairs.values(), *abroad}
+        for was, now in sections.items():
+            if not was.parent or sections.get(was.parent) is now.parent:
+                pairs |= rewritten_in_place(was.body, now.body, pairs, taken)
     return pairs
 
 

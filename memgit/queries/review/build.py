@@ -55,6 +55,7 @@ from memgit.store.store import Store
 
 _MOST_NAMED_PATHS = 6
 _MOST_STAMPS = 10
+_UNREADABLE = "since git could not read every changed file in this clone"
 _PARTIAL = (
     f"This store has over {SEARCHED_FILES} files, so the changed ones were not compared with every "
     "other for copies and contradictions. `memgit review --thorough` does that."
@@ -69,11 +70,12 @@ def review(
     default = None if span else workspace.disk_config().default_branch
     base, head = resolve_span(repo, span, default)
     result = Review(base=base, head=head)
+    finds_renames = True
     try:
         changes = differences(repo, base, head)
-    except GitError as error:  # Only the search for inexact renames reads every changed file.
+    except GitError:  # Only the search for inexact renames reads every changed file.
         changes = differences(repo, "--find-renames=100%", base, head)
-        result.notes.append(f"A file that was renamed and edited shows as two: {error}")
+        finds_renames = False
     blobs = list_tree(repo, head)
     after = workspace.snapshots.of_blobs(blobs)
     links = links_at_ends(repo, blobs, changes)
@@ -119,14 +121,16 @@ def review(
         result.findings += passing_secrets(comparison, old, store, versions)
         result.sizes += sizes(sorted(at_start), old, store, config) if changed else ()
         result.at_start += sorted(at_start.difference(result.at_start))
+    if not finds_renames and {"added", "deleted"} <= {file.fate for file in result.files}:
+        result.notes.append(f"A file that was renamed and edited shows as two, {_UNREADABLE}.")
     result.is_clean = is_clean({*touched, *loaded, *others}, before, after)
     result.only_grows = only_grows({*touched, *loaded, *others}, before, after)
     result.unmentioned = unmentioned(result.items, stores)
     del result.stamps[_MOST_STAMPS:]
     try:
         result.affected += affected(comparison, stores, {*touched, *loaded})
-    except GitError as error:  # A clone may lack large files, which are no part of memory.
-        result.notes.append(f"Memory was not compared with the changed code: {error}")
+    except GitError:  # A clone may lack large files, which are no part of memory.
+        result.notes.append(f"Memory was not compared with the changed code, {_UNREADABLE}.")
     if outside:
         _add_outside(result, comparison, outside, touched)
     result.settings += new_ignore_comments(result.items)

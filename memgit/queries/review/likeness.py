@@ -15,7 +15,6 @@ from memgit.queries.review.alignment import Alignment
 from memgit.queries.review.items import also_at
 from memgit.queries.review.model import Item
 from memgit.queries.review.rewording import kindred
-from memgit.screen.secrets import redact
 from memgit.store.store import Store
 from memgit.text.index import CandidateIndex
 from memgit.text.words import terms
@@ -24,8 +23,7 @@ _READ = 4000  # characters of an entry
 _FEWEST_SHARED = 3
 _FEWEST_REPEATED = 6
 _MOST, _NEARLY_ALL = 0.6, 0.9
-_MOST_REPEATS = _MOST_SHARERS = 3
-_LONG = 16  # terms
+_MOST_REPEATS = 3
 
 
 def with_successors(items: list[Item], sides: Alignment, store: Store) -> list[Item]:
@@ -50,11 +48,9 @@ def with_successors(items: list[Item], sides: Alignment, store: Store) -> list[I
 
     def judged(item: Item) -> Item:
         old = item.unit
-        heir = likeness.heir(old) if old.is_body and old.kind != "code" else None
-        is_replaced = old.path in gained or bool(heir) or likeness.echoes(old)
-        if not item.kin and (kin := tuple(redact(u.text) for u in likeness.sharers(old))):
-            item = item._replace(kin=kin, opposite="\n".join(kin))
-        return item._replace(is_replaced=is_replaced, heir=heir)
+        is_alike = old.is_body and old.kind != "code" and likeness.resembles(old)
+        is_replaced = old.path in gained or is_alike or likeness.echoes(old)
+        return item._replace(is_replaced=is_replaced, resembles_new=is_alike)
 
     return [
         judged(item) if item.action == "removed" and item.unit.live else item
@@ -116,28 +112,17 @@ class _Likeness:
         shares = (len(wanted & _terms(u)) for u in self._candidates(old) if path in ("", u.path))
         return max(shares, default=0) >= max(_FEWEST_SHARED, len(wanted) / 2)
 
-    def heir(self, old: Unit) -> Unit | None:
+    def resembles(self, old: Unit) -> bool:
         """A long entry holds a few terms by chance, unless it opens with them."""
         said = terms(old.text[:_READ])
         wanted = set(said)
-        for unit in sorted(self._candidates(old), key=lambda unit: unit.path != old.path):
+        for unit in self._candidates(old):
             own = terms(unit.text[:_READ])
             needed = max(_FEWEST_SHARED, _MOST * len(wanted), len({*own}) / 4)
             opens_alike = unit.path == old.path and own[: len(said)] == said
             if opens_alike or len(wanted.intersection(own)) >= needed:
-                return unit
-        return None
-
-    def sharers(self, old: Unit) -> list[Unit]:
-        """The entries of its file that it was cut down to, or that share most of a long one."""
-        if old.kind not in ("item", "paragraph"):
-            return []
-        wanted = _terms(old)
-        near = [unit for unit in self._candidates(old) if unit.path == old.path][:_MOST_SHARERS]
-        shared = wanted & set().union(*map(_terms, near))
-        if len(wanted) >= _LONG and len(shared) >= _MOST * len(wanted):
-            return near
-        return [u for u in near if len(_terms(u)) >= _FEWEST_SHARED and _terms(u) < wanted]
+                return True
+        return False
 
     def repeated_in(self, new: Unit) -> Unit | None:
         said = _terms(new)

@@ -25,15 +25,13 @@ class Spot(NamedTuple):
     """What lies between an entry and the last heading above it."""
 
     rules: int = 0
-    """Dividing lines."""
+    """Lines that belong to no entry, such as `---`."""
     is_appended: bool = False
     """Whether it came below all that the file held, and may be a record of its own."""
     label: Unit | None = None
     """The line that leads in to its list."""
     parent: Unit | None = None
     """The item that it stands or stood under, as that is now if it stayed."""
-    is_last: bool = False
-    """Whether no heading follows it."""
 
 
 class Item(NamedTuple):
@@ -63,8 +61,8 @@ class Item(NamedTuple):
     """The new entries of its file that keep much of a removed one, or the reverse. Redacted."""
     opposite: str = ""
     """If it has kin, all the changed text of its file on their side. Redacted."""
-    heir: Unit | None = None
-    """A new or updated entry that has most of a removed one's terms."""
+    resembles_new: bool = False
+    """Whether a new or updated entry has most of a removed one's terms."""
     like: Unit | None = None
     """An unchanged entry that an added one nearly repeats."""
     order: int = 0

@@ -72,7 +72,6 @@ def _lines(store: Store, path: str) -> list[str]:
 
 def _spots(units: list[Unit], lines: list[str], appended: set[Unit]) -> Iterator[tuple[Unit, Spot]]:
     rules, reached, over = 0, 0, dict(heads(units))
-    last = max((unit.line for unit in units if unit.kind == "heading"), default=0)
     for unit in units:
         if unit.kind == "heading" or not (unit.is_body or unit.is_structure):
             rules, reached = 0, unit.last_line if unit.kind == "heading" else 0
@@ -82,7 +81,7 @@ def _spots(units: list[Unit], lines: list[str], appended: set[Unit]) -> Iterator
             reached = max(reached, unit.last_line)
         head = over[unit] if unit.kind == "item" and not unit.parent else None
         label = head if head and head.kind == "paragraph" and is_label(head.text) else None
-        yield unit, Spot(rules, unit in appended, label, is_last=unit.line > last)
+        yield unit, Spot(rules, unit in appended, label)
 
 
 def _appended(units: Sequence[Unit], added: set[Unit]) -> set[Unit]:

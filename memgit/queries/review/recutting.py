@@ -2,18 +2,70 @@
 
 from __future__ import annotations
 
+import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from memgit.diff.units import Unit, opens_own_line
 from memgit.screen.secrets import redact
+from memgit.store.blocks import Entry
 from memgit.store.document import Document
 from memgit.text.markers import unmarked
 
 _Side = tuple[list[Unit], Document]
 _Parts = dict[Unit, tuple[Unit, Unit]]
 _Prose = dict[tuple[str, tuple[str, ...]], Unit]
+_ONE_BLOCK = re.compile(r"(?s)(`{3,}|~{3,})(?:(?!\1).)*\1")
+
+
+def in_source_order(units: list[Unit], document: Document) -> list[Unit]:
+    """What an item says below one of its sub-items becomes a unit there."""
+    parents = {unit.parent.line: unit.parent for unit in units if unit.parent}
+    found = list(units)
+    waiting = list(document.entries) if parents else []
+    while waiting:
+        entry = waiting.pop()
+        waiting += entry.children
+        unit = parents.get(entry.line) if entry.children else None
+        if unit and entry.children[0].line > entry.line and not _holds_secret(unit):
+            found += _cut_at_sub_items(unit, entry)
+    _nest_by_indent(units, document.text.split("\n"))
+    return sorted((unit for unit in found if unit.text), key=lambda unit: unit.line)
+
+
+def _nest_by_indent(units: list[Unit], lines: list[str]) -> None:
+    """An indent that is too small for markdown, as below `10.`, still tells a reader."""
+    top, margin = None, 0
+    for unit in (unit for unit in units if not unit.parent):
+        line = lines[unit.line - 1].expandtabs(4)
+        indent = len(line) - len(line.lstrip())
+        if top and unit.kind == "item" and indent > margin + 1:
+            unit.parent = top
+        else:
+            top, margin = unit if unit.kind == "item" else None, indent
+
+
+def _cut_at_sub_items(unit: Unit, entry: Entry) -> list[Unit]:
+    """Leaves the unit its opening, since its sub-items refer to it."""
+    lines, below = entry.raw.replace("\r", "").split("\n"), []
+    ends = [*(child.line for child in entry.children[1:]), entry.last_line + 1]
+    for child, end in zip(entry.children, ends, strict=True):
+        gap = lines[child.last_line + 1 - entry.line : end - entry.line]
+        own = [n for n, line in enumerate(gap, child.last_line + 1) if line.strip()]
+        if own:
+            raw = lines[own[0] - entry.line : own[-1] + 1 - entry.line]
+            text = textwrap.dedent("\n".join(map(str.rstrip, raw)))
+            piece = _piece(unit, own[0], own[-1], "paragraph", text)
+            links = tuple(link for link in entry.links if own[0] <= link.line <= own[-1])
+            piece = replace(piece, parent=unit, number="", links=links, written=text)
+            is_code = _ONE_BLOCK.fullmatch(text)
+            below.append(replace(piece, kind="code", text=text, written="") if is_code else piece)
+    if below:
+        opening = "\n".join(lines[: entry.children[0].line - entry.line])[len(entry.marker) :]
+        unit.text, unit.written = " ".join(opening.split()), opening * bool(unit.written)
+    return below
 
 
 def recut(old: _Side, new: _Side) -> tuple[list[Unit], list[Unit]]:

@@ -16,11 +16,13 @@ from memgit.queries.review.nesting import heads
 from memgit.queries.review.sections import hunks, in_order, join, join_repeats, unique, unrivalled
 from memgit.store.layout import Role
 from memgit.text.labels import is_label, split_label
+from memgit.text.words import terms
 
 _COMPARED = 600  # words; comparing is quadratic, and an entry's opening identifies it
 _REACH = 40  # entries above and below its own place
 _FEW, _MANY = 4, 8  # words. Two entries do not share many by chance.
 _NEARLY_ALL = 0.85
+_FEWEST_SHARED = 3
 _MOST_PAIRS = 50_000
 _BOLD_LABEL = re.compile(r"(?:\[[ xX]\] )?\*\*([^*]{1,80}?)(?::\*\*|\*\*(?::| [—–-] )) ?\S")
 _WORD = re.compile(r"[\u2e80-\ud7af]|[^\W_]+")
@@ -121,6 +123,37 @@ def carried_over(before: list[Unit], after: list[Unit]) -> dict[Unit, Unit]:
         shared[was[line], now[line]] += len(line)
     pairs |= unrivalled([p for p, n in shared.items() if 5 * n >= min(len(u.text) for u in p)])
     return {o: n for o, n in pairs.items() if o.section != n.section and o.text != n.text}
+
+
+def rewritten_in_place(
+    olds: list[Unit], news: list[Unit], pairs: Mapping[Unit, Unit], taken: set[Unit]
+) -> dict[Unit, Unit]:
+    """Between the same neighbours, the only two entries that share half the shorter's terms."""
+    here, found = set(news), dict[Unit, Unit]()
+    for _, *ends in hunks(olds, news, {o: pairs[o] for o in olds if pairs.get(o) in here}):
+        gone, come = ([u for u in side if u not in taken and _is_prose(u)] for side in ends)
+        if not 0 < len(gone) * len(come) <= _MOST_PAIRS:
+            continue
+        said = {unit: _terms_by_word(unit.text) for unit in (*gone, *come)}
+        whole = {unit: set(chain(*words)) for unit, words in said.items()}
+        near = [
+            (old, new)
+            for old in gone
+            for new in come
+            if 2 * len(shared := whole[old] & whole[new]) >= min(len(whole[old]), len(whole[new]))
+            # One path or name holds many terms.
+            if all(sum(bool(w & shared) for w in said[u]) >= _FEWEST_SHARED for u in (old, new))
+            if len(shared) >= _FEWEST_SHARED
+        ]
+        for old, new in in_order(gone, unrivalled(near)).items():
+            parent = old.parent and (pairs.get(old.parent) or found.get(old.parent, old.parent))
+            if parent is new.parent and old.text != new.text:
+                found[old] = new
+    return found
+
+
+def _terms_by_word(text: str) -> list[set[str]]:
+    return [set(terms(" ".join(_words(word)))) for word in text.split()[:_COMPARED]]
 
 
 def _code_lines(units: list[Unit]) -> dict[str, Unit]:
