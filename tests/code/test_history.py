@@ -137,6 +137,14 @@ def test_data_that_the_code_names_by_the_end_of_its_path_is_made_when_it_runs(re
     assert len(stale(repo)) == 1
 
 
+@pytest.mark.parametrize(("quoted", "warnings"), [("locks.md", 1), ("design/locks.md", 0)])
+def test_a_deleted_page_is_not_excused_by_a_namesake_in_the_code(repo, quoted, warnings):
+    pages = {"design/locks.md": "# Locks\n", "design/weirs.md": "# Weirs\n"}
+    repo.commit({**memory("- Read `design/locks.md`."), **pages, "run.py": f'HELP = "{quoted}"\n'})
+    repo.commit({"design/locks.md": None})
+    assert len(stale(repo)) == warnings
+
+
 def test_a_folder_cited_by_a_name_that_another_has_too_is_not_mended(repo):
     files = {"tests/a.py": source("a"), "web/tests/b.py": source("b")}
     repo.commit({**memory("- Run `tests/` first."), **files})

@@ -182,10 +182,15 @@ def _named_by_code(code: Codebase, deleted: set[str]) -> set[str]:
         for path in deleted
         if "." in path[1:] and not is_source(path)
         for short in endings(path)
-        if short == path or not code.files.has_ending(short)
+        if short == path or not (code.files.has_ending(short) or _is_a_page(code, path, short))
     }
     quoted = words_in(code, _CODE, spellings, "between quotes", partial(re.findall, _QUOTED))
     return {spellings[short] for short in quoted}
+
+
+def _is_a_page(code: Codebase, path: str, short: str) -> bool:
+    """A page that left a folder which git still keeps is no output for its name alone."""
+    return path.endswith(".md") and "/" not in short and code.has(posixpath.dirname(path))
 
 
 def _still_imported(code: Codebase, trails: Iterable[tuple[str, ...]]) -> set[tuple[str, ...]]:
