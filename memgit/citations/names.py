@@ -14,6 +14,8 @@ _LONGEST_LINE = 400
 _DOTTED = rb"(?:await |new |[@<])?([A-Za-z_][\w.:#]{2,100})(\(.*\))?(?: ?/?>|;)?"
 # A plain word in backticks may be anything, so it counts only where it is called.
 _COMPOUND = r"[A-Za-z0-9]_[A-Za-z]|^_[a-z]|[a-z][A-Z]|^[A-Z]+[a-z]"
+# As in `shop.settings_test`, `shop.wsgi:app` or `shop.cart.Basket`.
+_MODULE = rb"(?<![\w./@$-])[a-z_]\w{0,60}(?:\.[a-z_]\w{0,60}){1,9}(?![\w/(*-]|\.[a-z_])"
 _RUN = (
     rb"(?m)(?:^|(?<=[`;&]))[ \t]*(?:\$ )?(?:\w+=\S* )*"
     rb"(?:(make|just)|(?:npm|bun) run|(?:pnpm|yarn)(?: run)?) +([A-Za-z][\w:.-]{0,60})(?![\w=/*<{])"
@@ -77,6 +79,15 @@ def cited_names(document: Document) -> Iterator[CitedName]:
         for run in compiled(_RUN).finditer(document.data, start, end):
             runner = run[1].decode() if run[1] else "npm run"
             yield CitedName(f"{runner} {run[2].decode()}", run.start(2))
+
+
+def cited_modules(document: Document) -> Iterator[tuple[str, int, int]]:
+    """The dotted words in spans and commands. Only git can show that one is a Python module."""
+    for start, end in [*(s.span(1) for s in code_spans(document)), *command_blocks(document)]:
+        if document.data.find(b".", start, end) >= 0:
+            for word in compiled(_MODULE).finditer(document.data, start, end):
+                if not is_source(name := word[0].decode()) and not name.endswith(".md"):
+                    yield name, *word.span()
 
 
 def is_source(path: str) -> bool:

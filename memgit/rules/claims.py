@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from memgit.citations.names import cited_names
+from memgit.citations.names import cited_modules, cited_names
 from memgit.citations.paths import Form, cited_paths, files_named
 from memgit.citations.spans import compiled
 from memgit.rules.collisions import withdrawn_lines
@@ -34,7 +34,7 @@ _SLASH, _DOT = b"/."  # as numbers, they are found many times faster
 
 class Claim(NamedTuple):
     source: str
-    form: Form | Literal["name"]
+    form: Form | Literal["name", "module"]
     target: str
     line: int
     start: int
@@ -65,6 +65,8 @@ def _claims(file: File) -> tuple[tuple[object, ...], ...]:
     if file.part.role not in LIVE or is_record_file(file):
         return ()
     cited: list[tuple[str, str, int, int]] = [*cited_paths(file.document)]
+    paths = {one[1:] for one in cited}  # a whole span is tried as a module too
+    cited += (("module", *one) for one in cited_modules(file.document) if one not in paths)
     cited += (("name", name, start, start) for name, start in cited_names(file.document))
     return _of_today(file, cited)
 

@@ -31,6 +31,8 @@ STALE = Rule(
         "What git never had may be on another machine or yet to be written, and is left alone. So "
         "is a dated record, finished work, and an entry that itself tells of the rename or the "
         "deletion.",
+        "A dotted Python module in backticks or in a shell block, such as `shop.settings`, counts "
+        "if git shows that its very file is gone. It is never rewritten.",
         "A line that still cites deleted code in other words is reported if the config sets this "
         "rule's level. With three new words at most, it also is by `mend`, and by `review` and "
         "`check --since` for the branch that deletes the code.",

@@ -174,11 +174,15 @@ def test_unstaged_lines_stay_unstaged(repo):
         (["docs/one.txt"], False),
         (["docs/one.txt", "docs/two.txt"], True),
         ([OLD], True),
+        (["lib/quay/cranes.py"], True),
+        (["dock/cranes.py"], False),
     ],
 )
 def test_python_starts_only_if_something_cited_goes(repo, gone, starts):
     names = [OLD, f"{OLD}.bak", "src/spare.py", "other/pool.py", "docs/one.txt", "docs/two.txt"]
-    repo.adopt({**memory(f"- See `{OLD}`, `src/` and `docs/`."), **dict.fromkeys(names, "x\n")})
+    names += ["lib/quay/cranes.py", "dock/cranes.py"]
+    text = f"- See `{OLD}`, `src/` and `docs/`. Test cranes with `quay.cranes`."
+    repo.adopt({**memory(text), **dict.fromkeys(names, "x\n")})
     repo.write({".git/spy": "#!/bin/sh\ntouch .git/started\n"})
     (repo.root / ".git/spy").chmod(0o755)
     repo.git("config", "memgit.program", repo.root / ".git/spy")

@@ -120,7 +120,7 @@ def _cited(code: Codebase, store: Store, claims: Sequence[Claim]) -> dict[Claim,
             short[ending] = None if ending in short else file
     found = {}
     for claim in claims:
-        if claim.form != "name" and not store.card(claim.source).is_retired:
+        if claim.form not in ("name", "module") and not store.card(claim.source).is_retired:
             meant = meanings(claim.source, claim.form, claim.target, store.root)
             if place := next(filter(code.has, meant), short.get(claim.target)):
                 found[claim] = place

@@ -32,9 +32,10 @@ class Trail(NamedTuple):
 
 
 def may_end_in(target: str, names: set[str]) -> bool:
-    """Whether a cited path ends in one of these names, or in a step that may stand for any."""
+    """Whether a path or a module ends in one of these names, or in a step that may be any."""
     last = target.rstrip("/").rpartition("/")[2]
-    return last in names or last in ("", ".", "..")
+    module = last.rpartition(".")[2]
+    return last in ("", ".", "..") or not names.isdisjoint((last, module, f"{module}.py"))
 
 
 class Moves:

@@ -117,6 +117,7 @@ def cites_the_unknown(code: Codebase, store: Store) -> bool:
     lost = [
         one.meant
         for one in missing(code, store, claims, inside=True)
+        if one.claim.form != "module"
         if not code.files.has_ending(short := one.claim.target.rstrip("/"))
         if not (any(path in moves for path in one.meant) or moves.ending_in(short))
     ]

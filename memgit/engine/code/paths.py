@@ -59,7 +59,7 @@ def missing(
     """The cited paths that lead to nothing. `inside` says that the store lies among the code."""
     found, top = [], f"{code.repo.root}/"
     for claim in claims:
-        form, target = claim.form, claim.target
+        form, target = "word" if claim.form == "module" else claim.form, claim.target
         if form == "name" or target in code.files:
             continue
         if claim.source[: claim.source.rfind("/") + 1] + target in store.snapshot:
@@ -240,6 +240,8 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
     short = claim.target.rstrip("/")
     exact = next((path for path in meant if path in moves), None)
     paths = [exact] if exact else [] if form == "link" else moves.ending_in(claim.target)
+    if claim.form == "module" or (form == "span" and not paths and "/" not in claim.target):
+        return _gone_module(code, store, claim, moves)
     if not paths or (_is_row(store, claim) and store.part_of(paths[0])):
         return None
     trail = moves.trail(paths[0])
@@ -281,6 +283,29 @@ def _gone(code: Codebase, store: Store, cited: Missing, moves: Moves) -> _Gone |
         return _Gone(claim, trail, None, doubt)
     spelling = respelt(claim.source, form, claim.target, paths[0], trail.paths[-1])
     return _Gone(claim, trail, spelling, "" if spelling else "the new path needs quoting")
+
+
+def _gone_module(code: Codebase, store: Store, claim: Claim, moves: Moves) -> _Gone | None:
+    """`a.b` is `a/b.py` or `a/b/__init__.py`, from a folder that is itself no package."""
+    stem = claim.target.replace(".", "/")
+    roots = {
+        path: path.removesuffix(short)
+        for short in (f"{stem}.py", f"{stem}/__init__.py")
+        for path in moves.ending_in(short)
+        if (package := path.removesuffix(short) + "__init__.py") not in moves
+        if package not in code.files
+    }
+    trails = [moves.trail(path) for path in roots]
+    if len({trail.paths[-1] for trail in trails}) != 1 or claim.target.startswith("."):
+        return None
+    if code.files.has_ending(stem) or code.files.has_name_starting(f"{stem}."):
+        return None
+    trail, entry = trails[0], entry_of(store, claim)
+    new = trail.paths[-1].removeprefix(roots[trail.paths[0]]).removesuffix(".py")
+    new = new.removesuffix("/__init__").replace("/", ".")
+    if trail.is_alive and _names(entry, new):  # it tells of the move
+        return None
+    return _Gone(claim, trail, None, "a module's name is not rewritten")
 
 
 def _doubt(code: Codebase, store: Store, claim: Claim, trail: Trail) -> str:
