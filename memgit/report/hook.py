@@ -30,6 +30,8 @@ def verdict_lines(verdict: GateResult) -> Iterator[str]:
         # An agent pastes what it is offered, and a pushed secret cannot be taken back.
         when = "Only if it is no real secret" if "secret" in rules else "If it is meant"
         yield f"{when}, let this one commit through: MEMGIT_ALLOW={rules} git commit …"
+        if "secret" in rules:
+            yield "To allow such a line for good, end it with <!-- memgit-ignore: secret -->."
         return
     if verdict.changes:
         yield "memgit: staged into this commit"

@@ -259,3 +259,11 @@ def test_a_secret_that_is_only_in_the_staged_copy_is_called_so(repo):
     assert "staged copy" not in repo.commit({path: leaking}, code=1).output
     repo.write({path: claude_note("tides", body="The token is in the vault.")})
     assert "only in the staged copy" in repo.commit(code=1).output
+
+
+def test_a_blocked_secret_names_a_lasting_way_to_allow_its_line(repo):
+    repo.adopt(claude_store("tides"))
+    line, comment = "- Demo password: `Hq7vT2mq8Lw4`.", "<!-- memgit-ignore: secret -->"
+    assert comment in repo.commit({"AGENTS.md": f"{line}\n"}, code=1).output
+    repo.commit({"AGENTS.md": f"{line} {comment}\n"})
+    assert repo.json("check")["findings"] == []
