@@ -3,6 +3,7 @@
 import pytest
 
 from tests.code.citing import NOTE, last_commit, memory, move, source, stale
+from tests.stores import claude_note
 
 POOL = "src/net/pool.py"
 DRAIN = "def drain_pool():\n    pass\n"
@@ -149,3 +150,19 @@ def test_a_name_goes_with_its_last_definition(repo, path, code, left):
     assert stale(repo) == []
     repo.commit({path: left})
     assert f"was removed from {path} in commit {last_commit(repo)}" in stale(repo)[0]
+
+
+@pytest.mark.parametrize(
+    ("description", "text", "lines"),
+    [
+        (None, "- It broke in `pool.py`.\n- First look at pool.py, then test.", [7, 8]),
+        (None, "- It broke in `pump.py`.\n- First look at pool.py, then test.", []),
+        ("Keep pool.py small", "- First look at pool.py, then test.", [3]),
+    ],
+)
+def test_a_note_that_cited_a_file_is_told_of_its_other_mentions(repo, description, text, lines):
+    note = claude_note("tides", description, body=text)
+    repo.commit({**memory(text), NOTE: note, POOL: source("a"), "pump.py": source("b")})
+    move(repo, POOL, "src/net/sockets.py")
+    found = repo.json("check", "--since", "HEAD~1")["findings"]
+    assert [one["line"] for one in found if one["rule"] == "stale-reference"] == lines

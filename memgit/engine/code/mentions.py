@@ -1,4 +1,4 @@
-"""Source files that a change takes away, where a loaded file names them in prose or in a map."""
+"""Source files that a change takes away, where memory names them in prose or in a map."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from memgit.engine.code.moves import Moves
 from memgit.engine.code.paths import ONLY_A_NAME, kept_out_of_git, names_a_later_path
 from memgit.rules.background import Departure
 from memgit.rules.claims import Claim, claims_in, mentions_in
+from memgit.rules.in_passing import is_in_passing
 from memgit.rules.references import is_read_first
 from memgit.store.store import Store
 
@@ -31,7 +32,7 @@ def departed_mentions(
         if counts[short] == 1 and not code.files.has_ending(short)
     }
     moves = None
-    for claim in _old_mentions(store, before, {path.rpartition("/")[2] for path in meant.values()}):
+    for claim in _old_mentions(store, before, meant) if meant else ():
         if not (path := meant.get(claim.target.removeprefix("./"))):
             continue
         if moves is None:
@@ -46,14 +47,23 @@ def departed_mentions(
             doubt = "" if "/" in claim.target else ONLY_A_NAME
             gone = gone._replace(commit=trail.left_by, now_at=trail.paths[-1], doubt=doubt)
             gone = gone._replace(is_guess=trail.is_guess, took_steps=len(trail.paths) > 2)
-        if not may_be_foreign(code, store, claim, moves):
+        if not (_is_in_a_story(store, claim, gone) or may_be_foreign(code, store, claim, moves)):
             yield claim, gone
 
 
-def _old_mentions(store: Store, before: Store, names: set[str]) -> Iterator[Claim]:
-    """Those that were there before, and that no claim covers. In notes, most are history."""
-    both = store.parts.keys() & before.parts.keys() if names else ()
-    sources = sorted(path for path in both if is_read_first(store, path))
+def _is_in_a_story(store: Store, claim: Claim, gone: Departure) -> bool:
+    is_in_body = claim.start >= store.document(claim.source).frontmatter.end
+    is_in_note = is_in_body and not is_read_first(store, claim.source)
+    return is_in_note and is_in_passing(store, claim, gone)
+
+
+def _old_mentions(store: Store, before: Store, meant: dict[str, str]) -> Iterator[Claim]:
+    """Those that were there before, and that no claim covers.
+
+    In a note most are history, so only its description counts, unless the note cited that file.
+    """
+    names = {path.rpartition("/")[2] for path in meant.values()}
+    sources = sorted(store.parts.keys() & before.parts.keys())
     store.snapshot.prefetch(sources)
     spelt = [name.encode(errors="replace") for name in names]
     for source in sources:
@@ -62,6 +72,10 @@ def _old_mentions(store: Store, before: Store, names: set[str]) -> Iterator[Clai
         claims = [claim for claim in claims_in(store, [source]) if claim.form != "name"]
         old = {one.key for one in mentions_in(before, source, names)}
         old -= {claim.key for claim in claims}
+        cited = {meant.get(claim.target.lstrip("./")) for claim in claims_in(before, [source])}
         for one in mentions_in(store, source, names):
-            if one.key in old and not any(c.start < one.end and one.start < c.end for c in claims):
+            is_heeded = is_read_first(store, source) or meant.get(one.target, "") in cited
+            is_heeded = is_heeded or one.start < store.document(source).frontmatter.end
+            is_covered = any(c.start < one.end and one.start < c.end for c in claims)
+            if is_heeded and one.key in old and not is_covered:
                 yield one
