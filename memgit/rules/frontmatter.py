@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from memgit.rules.records import IN_CAPITALS, is_record, is_record_file, is_signpost
@@ -44,9 +45,8 @@ FIELD = Rule(
     why="Frameworks select memories by these fields, and skip a file whose fields they do not "
     "know. Where a format only has customs, such as OneBrain's `type`, this is a warning.",
     details=[
-        "Where three of Claude Code's memories have types of the store's own, those are accepted. "
-        "A misspelt type is not.",
-        "Such a type in a file that Claude Code has stamped with `node_type` or `originSessionId` "
+        "A `type` that three of Claude Code's memories share is the store's own, and is accepted.",
+        "Another type in a file that Claude Code has stamped with `node_type` or `originSessionId` "
         "is a warning, and is reported only until it is committed.",
         "So is a field missing from a file that is named in capitals, no frontmatter in a dated "
         "record or in a document of three sections or more, and only other fields in a "
@@ -220,9 +220,10 @@ def _stray_values(context: Context) -> Iterator[Finding]:
         for key in schema.extensible:
             unlike = store.census.unlike(key, schema.choices[key])
             values = {path: value for path, value in unlike.items() if store.parts[path] is part}
-            slips = {one for one in set(values.values()) if _is_slip(one, schema.choices[key])}
-            is_open = sum(one not in slips for one in values.values()) >= _FILES_IN_A_CUSTOM
-            for path in (path for path in values if values[path] in slips or not is_open):
+            uses = Counter(values.values())
+            slips = {one for one in uses if _is_slip(one, schema.choices[key])}
+            own = {one for one in uses if uses[one] >= _FILES_IN_A_CUSTOM} - slips
+            for path in (path for path in values if values[path] not in own):
                 front = store.document(path).frontmatter
                 is_taken = values[path] not in slips and any(map(front.node, schema.stamps))
                 if node := front.node(key):

@@ -69,15 +69,6 @@ def test_many_cuts_outside_descriptions_are_told_once_and_all_mended(repo, field
 
 
 @pytest.mark.parametrize(
-    ("kinds", "errors"),
-    [(["chart", "survey", "rota"], 0), (["chart", "survey", "projct"], 3)],
-)
-def test_several_types_of_the_stores_own_open_the_set(kinds, errors):
-    notes = {f"{CLAUDE}/{kind}.md": claude_note(kind, kind=kind) for kind in kinds}
-    assert len(findings_in({**claude_store(*kinds), **notes}, "frontmatter-field")) == errors
-
-
-@pytest.mark.parametrize(
     ("name", "text", "code"),
     [
         ("rota", claude_note("rota", kind="rota\nmetadata:\n  node_type: memory"), 0),
