@@ -179,3 +179,9 @@ def test_a_store_pinned_as_claude_codes_by_mistake_is_not_held_to_its_format(roo
 def test_a_label_that_introduces_a_list_contradicts_nothing():
     text = "**Use when:**\n\n- The lock is full.\n\n**Don't use when:**\n\n- It floods.\n"
     assert findings_in({f"{SERENA}/locks.md": text}, "contradiction") == []
+
+
+def test_a_shared_folder_adopted_before_its_first_note_asks_for_no_type(repo):
+    repo.adopt({".agents/memory/MEMORY.md": "- [Locks](locks.md) — Hours\n"})
+    repo.commit({".agents/memory/locks.md": "---\nname: Locks\ndescription: Hours\n---\n\nDawn.\n"})
+    assert repo.json("check")["findings"] == []

@@ -53,12 +53,13 @@ variants:
       notes:
         files: "{feedback,project,decisions,lessons,preferences,architectural-rules}/**"
         pattern: '(?-i:(?![A-Z_-]+\.md))[^/]*'
-  # Release 0.1.0 pinned Hermes and Replit stores as Claude Code's.
+  # Release 0.1.0 pinned Hermes stores as Claude Code's.
   - when: {has: MEMORY.md, holding: '\n§\r?\n'}
     parts: {index: {role: core}, notes: {schema: null}}
     indexes: null
     budget: null
     separator: §
     keeps_entries: true
-  - when: {has: ../../.replit, under: .agents/memory}
+  # Replit's notes have no `type`, and a store without notes may turn out to be its.
+  - when: {under: .agents/memory}
     parts: {notes: {schema: {required: [name, description]}}}
