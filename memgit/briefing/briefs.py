@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from memgit.engine.job import Job
 from memgit.engine.workspace import Workspace
@@ -71,7 +72,10 @@ def _recap(workspace: Workspace, plan: Plan, request: Request) -> Brief:
     works = drafter.works(arrival.commits)
     if plan.store.root not in concerned_by(drafter.view.stores, works):
         raise NothingToAskError("This work is not about that store's part of the repository.")
-    commits = list(map(Told, works, map(drafter.added_by, arrival.commits)))
+    commits = [
+        Told(work, drafter.added_by(commit), partial(drafter.code_of, work))
+        for work, commit in zip(works, arrival.commits, strict=True)
+    ]
     given = Sources(branch=arrival.branch, title=request.title or "", notes=request.notes or "")
     if request.transcript:
         given = replace(given, session=request.transcript.session)

@@ -17,10 +17,12 @@ from memgit.git.log import (
     Commit,
     FileVersion,
     Patch,
+    Rewrite,
     Step,
     Touch,
     read_commits,
     read_patch,
+    read_rewrites,
     read_steps,
     read_touches,
     since,
@@ -73,8 +75,10 @@ class History:
     def commit(self, sha: str) -> Commit:
         return self.commits(sha, limit=1)[0]
 
-    def patch(self, sha: str) -> str:
-        return self._ask("log", *NEUTRAL, *PATCH, "--format=", "-1", sha, "--")
+    def changed_lines(self, sha: str, paths: Sequence[str] = ()) -> list[Rewrite]:
+        """What a commit did to each of these files, or to every file."""
+        patch = self._ask("log", *NEUTRAL, *PATCH, "--format=", "-1", sha, "--", *literal(paths))
+        return list(read_rewrites(patch))
 
     def last_to_write(self, commit: str, path: str, first: int, last: int) -> list[str]:
         """The commits that wrote these lines as they are at `commit`."""

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from memgit.text.words import estimate_tokens
 from tests.apply.answers import HARBOUR, LOG, MEMORY, TODAYS_LOG, cite
 from tests.briefs.scripted import Scripted, answer, prompt
 from tests.repos import TODAY
@@ -207,3 +208,17 @@ def test_a_recap_brief_asks_for_a_new_store_to_be_committed(repo):
     repo.write(claude_store("winch"))
     said = repo.memgit("brief", "recap", "--range", "HEAD~1..HEAD").output
     assert "Commit the store .claude/memory before its first recap." in said
+
+
+def test_a_recap_brief_shows_changed_source_code_within_its_budget(repo):
+    repo.commit({**claude_store("buoys"), "poll.py": "def poll_in_a_burst(): ...\n"})
+    token = "ghp_" + "Zq8vLm2Xw7Rt4Yb9Kd3Nf6Hs1Jc5Pg0Ua8Ee"
+    chart = "".join(f"def draw_level_{n}(): ...\n" for n in range(4000))
+    code = {"poll.py": f"def poll_in_turn(): ...\nkey = '{token}'\n", "chart.py": chart}
+    repo.commit({**code, "site.ini": "door = 4711\n"}, "Poll the gauges in turn")
+    asked = ("brief", "recap", "--range", "HEAD~1..HEAD", "--budget", "3000")
+    brief = repo.memgit(*asked).stdout
+    assert "⟦1 line removed from poll.py⟧\ndef poll_in_a_burst" in brief
+    assert "⟦4,000 lines added to chart.py⟧\ndef draw_level_0" in brief
+    assert "poll_in_turn" in brief and token not in brief and "4711" not in brief
+    assert estimate_tokens(brief) <= 3000

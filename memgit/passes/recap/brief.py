@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from memgit.passes.recap import draft as names
 from memgit.passes.recap.compose import Sources
+from memgit.passes.recap.excerpts import ChangedFile, excerpts
 from memgit.passes.recap.transcript import Session
 from memgit.passes.recap.work import Work, is_substantial
 from memgit.phrasing import counted, some_of
@@ -17,6 +18,7 @@ from memgit.planning.briefing.page import (
     Page,
     Task,
     cleaned,
+    cut_alike,
     named,
     remark,
     within,
@@ -34,10 +36,12 @@ Read to the end before you write. Work changes its mind: where a later commit or
 corrects or retracts something, only the end state is true. The earlier belief may appear only as \
 an attempt that was abandoned, and never as a finding or a lesson.
 
-Keep what was done apart from what was said. You have not seen the code or the data. A commit's \
-list of files shows only that they changed, so never guess which file holds which change. Its \
-message, and any note that it wrote, is what the author believed at that moment. So state plainly \
-only the outline of what was done. Give every value, count, result and cause, and every claim \
+Keep what was done apart from what was said. You see at most excerpts of the code, and no \
+data. Use them to tell what the work mainly did, also where a message is silent or speaks of a \
+detail, and to see what a later commit took out again. Never guess at what is not shown. A \
+commit's message, and any note that it wrote, is what the author believed at that moment. So state \
+plainly only the outline of what was done, and call a detail complete only if the code or the last \
+word on it bears that out. Give every value, count, result and cause, and every claim \
 about all of something, as that commit's word, as in "abc1234 reports that the tests pass" or \
 "abc1234 blames the cache", or else leave it out. Do so in a lesson too. An expectation from \
 before a run or a fix is no finding: if no later source confirms it, call it unchecked and draw no \
@@ -61,7 +65,8 @@ files and pull requests.
 
 Add no advice, motive or test result of your own. If the work has unrelated threads, lead with the \
 main one. If it is trivial, make no edit. Quote from the first and the last commit, and from every \
-other whose id or content you use.{fields}
+other whose id or content you use. To use a name or a value from the code, quote an added line of \
+that file; removed lines cannot be quoted.{fields}
 
 memgit adds the date, the branch and the range of commits. The recap is a proposal that a person \
 accepts, and they are then offered each lesson as a lasting memory, so write no other file."""
@@ -70,6 +75,8 @@ _MOST_FILES = 15
 _LEAST_COMMIT_TOKENS = 60
 _WRITTEN_TOKENS = 800
 _TURN_TOKENS = 600
+_CODE_TOKENS = 14_000
+_MOST_COMMITS_WITH_CODE = 30
 
 
 class Told(NamedTuple):
@@ -78,6 +85,7 @@ class Told(NamedTuple):
     work: Work
     wrote: Mapping[str, str]
     """What it added to each note or file of rules."""
+    code: Callable[[], Sequence[ChangedFile]]
 
 
 def recap_brief(plan: Plan, budget: int, commits: Sequence[Told], given: Sources) -> Brief:
@@ -155,11 +163,13 @@ def _show_commits(page: Page, commits: Sequence[Told], room: int) -> None:
         page.tell_user(
             f"{counted(earlier, 'commit')} did not fit. Raise --budget, or give --range."
         )
-    for left, sha in enumerate(sorted(texts, key=lambda sha: len(texts[sha]))):
-        texts[sha] = within(texts[sha], max(_LEAST_COMMIT_TOKENS, room // (len(texts) - left)))
-        room -= estimate_tokens(texts[sha])
+    texts = cut_alike(texts, room, _LEAST_COMMIT_TOKENS)
+    room -= sum(map(estimate_tokens, texts.values()))
+    latest = commits[-min(most, _MOST_COMMITS_WITH_CODE) :]
+    changed = {told.work.sha[:_SHORT_SHA]: told.code() for told in latest}
+    code = excerpts(changed, min(room, _CODE_TOKENS))
     for sha, text in texts.items():
-        page.show(sha, text)
+        page.show(sha, "\n".join([text, *code.get(sha, ())]))
 
 
 def _spelt(told: Told) -> str:

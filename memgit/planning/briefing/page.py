@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from memgit.phrasing import clipped, counted
 from memgit.planning.briefing import contract
@@ -16,6 +16,8 @@ from memgit.screen.hidden import visible
 from memgit.screen.secrets import redact
 from memgit.store.document import Document
 from memgit.text.words import estimate_tokens
+
+K = TypeVar("K")
 
 BLOCK_TOKENS = 40
 """What a block's tags and its file's part of the `seen` token take."""
@@ -93,6 +95,15 @@ def within(text: str, tokens: int) -> str:
         return text
     start = text[: len(text) * max(tokens, 0) // size]
     return (start.rpartition("\n")[0] or start) + remark("the rest is not shown")
+
+
+def cut_alike(texts: Mapping[K, str], tokens: int, least: int = 0) -> dict[K, str]:
+    """Each text within its share of the tokens. What a short one leaves goes to the longer."""
+    cut = dict(texts)
+    for done, key in enumerate(sorted(texts, key=lambda key: len(texts[key]))):
+        cut[key] = within(texts[key], max(least, tokens // (len(texts) - done)))
+        tokens -= estimate_tokens(cut[key])
+    return cut
 
 
 class Page:

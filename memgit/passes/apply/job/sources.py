@@ -111,9 +111,8 @@ class CitedSources:
     def _changed_lines(self, name: str) -> list[str]:
         """What a commit added to each file."""
         repo = self._project.require_repo("a commit")
-        patch = History(repo).patch(self.commits[name].sha)[:MAX_FILE_BYTES]
-        files = re.split(r"(?m)^diff --git ", patch)
-        return [redact("\n".join(re.findall(r"(?m)^\+(?!\+\+ )(.*)", file))) for file in files]
+        files = History(repo).changed_lines(self.commits[name].sha)
+        return [redact("\n".join(file.added)[:MAX_FILE_BYTES]) for file in files]
 
 
 def _read_within(root: Path, name: str) -> bytes | None:

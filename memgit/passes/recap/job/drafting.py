@@ -1,14 +1,18 @@
 """From commits to a recap's proposal, leaving out work that is already dealt with."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from memgit.citations.names import is_source
 from memgit.engine.job import Job
 from memgit.engine.pipeline import Asker, plan_view
 from memgit.engine.proposals.against_head import Planned, basis_of
 from memgit.engine.proposals.model import Proposal
 from memgit.engine.proposals.offering import shelve
 from memgit.engine.workspace import Workspace
-from memgit.git.log import Commit
+from memgit.git.history import History
+from memgit.git.log import Commit, Rewrite
+from memgit.git.repo import GitError
 from memgit.passes.recap.branch_notes import BranchNote
 from memgit.passes.recap.draft import Draft
 from memgit.passes.recap.job.branch_notes import added_by, authored
@@ -18,6 +22,7 @@ from memgit.planning.questions import Answers
 from memgit.screen.secrets import redact
 from memgit.store.store import Store
 
+_MOST_FILES = 200
 _MOST_TOLD = 200_000
 """Characters of commit messages that a proposal keeps, to check a reworded lesson against."""
 
@@ -36,6 +41,13 @@ class Drafter(Coverage):
         project = self.shelf.project
         stores = self.view.stores if self.workspace.root == project.root else []
         return added_by(project.repo, stores, commit) if project.repo else {}
+
+    def code_of(self, work: Work) -> list[Rewrite]:
+        """Source files only, since settings and data are where secrets are kept."""
+        repo, paths = self.shelf.project.repo, list(filter(is_source, work.files))[:_MOST_FILES]
+        with suppress(GitError):  # a partial clone may lack them
+            return History(repo).changed_lines(work.sha, paths) if repo and paths else []
+        return []
 
     def plan(
         self, draft: Draft, works: Sequence[Work], answers: Answers, ask: Asker | None = None
