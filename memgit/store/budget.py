@@ -12,6 +12,7 @@ from memgit.store.layout import Budget, Layout
 
 NEARLY_FULL = 0.95
 _COMMENT = re.compile(rb" {0,3}<!--")
+_TWO_UNITS = rb"[\xf0-\xf4][\x80-\xbf]{3}"  # a character that UTF-16 spells as a pair
 _FENCE = re.compile(rb" {0,3}(```|~~~)")
 
 
@@ -50,6 +51,8 @@ def size_in(unit: str, data: bytes) -> int:
 def usage(data: bytes, budget: Budget) -> list[Usage]:
     """A file against each limit that the budget has. A line that straddles one is past it."""
     limits = ("lines", budget.lines), ("bytes", budget.size), ("characters", budget.characters)
+    if budget.code_points and budget.characters:
+        data = re.sub(_TWO_UNITS, b"?", data)
     return list(_usage(data, limits, budget.body_only))
 
 

@@ -148,6 +148,8 @@ class Budget(NamedTuple):
     size: int | None = None
     characters: int | None = None
     """UTF-16 code units, as agents written in JavaScript count."""
+    code_points: bool = False
+    """Whether an emoji is one character instead, as in Python."""
     hard: bool = False
     capped: bool = False
     """Whether the agent, which loads it all, refuses to add to a file past the limit."""

@@ -185,3 +185,11 @@ def test_a_shared_folder_adopted_before_its_first_note_asks_for_no_type(repo):
     repo.adopt({".agents/memory/MEMORY.md": "- [Locks](locks.md) — Hours\n"})
     repo.commit({".agents/memory/locks.md": "---\nname: Locks\ndescription: Hours\n---\n\nDawn.\n"})
     assert repo.json("check")["findings"] == []
+
+
+@pytest.mark.parametrize(("length", "rules"), [(1375, []), (1376, ["over-budget"])])
+def test_hermes_counts_an_emoji_as_one_character(repo, length, rules):
+    opening = "Sails at dawn.\n§\n"
+    user = opening + "🌊" * (length - len(opening))
+    repo.commit({"memories/MEMORY.md": "Tides.\n§\nLocks.", "memories/USER.md": user})
+    assert [finding["rule"] for finding in repo.json("check")["findings"]] == rules

@@ -17,9 +17,9 @@ parts:
 always_loaded: MEMORY.md
 separator: §
 keeps_entries: true
-budget: {characters: 2200, capped: true}
+budget: {characters: 2200, code_points: true, capped: true}
 other_budgets:
-  USER.md: {characters: 1375, capped: true}
+  USER.md: {characters: 1375, code_points: true, capped: true}
 limits:
   file: ../config.yaml
   characters: {MEMORY.md: memory.memory_char_limit, USER.md: memory.user_char_limit}
