@@ -12,7 +12,7 @@ from memgit.rules.background import Background
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.check import all_rules, check, introduced
 from memgit.rules.counters import COUNTER
-from memgit.rules.index import starts_a_partial_index
+from memgit.rules.index import is_for_the_owner
 from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.budget import budget_of, overflows
@@ -44,7 +44,7 @@ def repair_new(
 
     def due() -> list[Finding]:
         new = introduced(context._replace(store=plan.store), rules, always_new=[COUNTER.name]).new
-        return [one for one in new if not (unasked and starts_a_partial_index(context, one))]
+        return [one for one in new if not (unasked and is_for_the_owner(context, one))]
 
     _repeat(plan, due)
 

@@ -89,6 +89,7 @@ DRIFT = Rule(
 )
 _WORDS_IN_A_FACT = 4
 _WORDS_IN_A_TOPIC = 8
+_ENTRIES_IN_A_PAGE = 5
 _ROOM_FOR_ANY_ROW = {"lines": 5, "characters": 2000, "bytes": 4000}
 
 
@@ -204,16 +205,27 @@ def _unreached(context: Context, index: Index, paths: list[str]) -> Iterator[Fin
         yield Finding(path, 1, message, fix=fix, cause=message, only_in_change_to=files)
 
 
-def starts_a_partial_index(context: Context, finding: Finding) -> bool:
-    """An index started for one new file would leave out those that are linked some other way."""
+def is_for_the_owner(context: Context, finding: Finding) -> bool:
+    """Whether a new row would start a list that the store has so far done without."""
     store, before = context.store, context.before
     if finding.rule != ORPHAN.name or before is None:
         return False
     return any(
-        store.parts.get(finding.path) in index.covers and any(before.census.of_parts(*index.covers))
+        _would_start_a_list(store, before, index, finding.path)
         for index in store.layout.indexes
-        if (path := store.path(index.path)) not in store.parts and path != store.always_loaded
+        if store.parts.get(finding.path) in index.covers
     )
+
+
+def _would_start_a_list(store: Store, before: Store, index: Index, note: str) -> bool:
+    path = store.path(index.path)
+    if path not in store.parts:  # It would leave out the files that are linked some other way.
+        return path != store.always_loaded and any(before.census.of_parts(*index.covers))
+    if index.columns or store.cards[note].has_frontmatter:
+        return False
+    # Among notes in prose, a row has neither a place nor a description to copy.
+    has_links = any(row.kind != "code" for row in store.derived(index_rows).get(path, ()))
+    return not has_links and len(store.outline(path).entries) >= _ENTRIES_IN_A_PAGE
 
 
 def _is_a_record(store: Store, path: str) -> bool:

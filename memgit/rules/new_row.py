@@ -18,6 +18,7 @@ from memgit.store.layout import Fields, Index
 from memgit.store.links import link_destination, link_text, relative_path, spell_link, stem_of
 from memgit.store.rows import FILE_COLUMNS, Row, entry_of, index_rows, own_links
 from memgit.store.store import Store
+from memgit.text.labels import is_lead_in, split_label
 from memgit.text.sentences import sentences
 from memgit.text.titles import title_for
 
@@ -245,17 +246,24 @@ def _title(note: Document) -> str:
 
 
 def description_of(note: Document) -> str:
-    """The file's own description, else its first sentence."""
+    """The file's own description, else its first sentence, if that stands alone."""
     text = note.frontmatter.get("description") or note.frontmatter.get("title")
     if not text:
-        prose = (entry.text for entry in note.entries if entry.kind in ("paragraph", "item"))
-        text = next(iter(sentences(next(prose, ""))), "")
+        prose = (entry for entry in note.entries if entry.kind in ("paragraph", "item"))
+        text = _first_sentence(opening) if (opening := next(prose, None)) else ""
     text = redact(" ".join(text.split()))
     if len(text) > _SHORT_ENOUGH:
         text = next(iter(sentences(text)), text)
     if len(text) > _LONGEST:
         text = f"{text[:_LONGEST].rsplit(' ', 1)[0]} …"
     return _inert(text)
+
+
+def _first_sentence(entry: Entry) -> str:
+    """Empty for a lead-in, or for a block of fields such as `Date:` and `Status:`."""
+    lines, first = entry.raw.strip().split("\n"), next(iter(sentences(entry.text)), "")
+    is_fields = len(lines) > 1 and all(split_label(line)[0] for line in lines)
+    return "" if is_fields or is_lead_in(first) else first
 
 
 def _unplanted(text: str) -> str:

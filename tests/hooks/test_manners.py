@@ -108,3 +108,18 @@ def test_markers_that_a_rebase_commits_get_a_warning(repo, backend):
     repo.git("add", path)
     done = repo.run("git", "rebase", "--continue", env={"GIT_EDITOR": "true"})
     assert f"{path}:7: warning conflict-marker" in done.output
+
+
+def test_no_list_is_started_among_notes_in_prose(repo):
+    page = "# Harbour\n\n" + "".join(f"## Berth {n}\n- It is {n} m deep.\n\n" for n in range(6))
+    repo.adopt({f"{CLAUDE}/MEMORY.md": page})
+    done = repo.commit({f"{CLAUDE}/ropes.md": "# Ropes\n\nWe keep three kinds:\n\n- hemp\n"})
+    assert repo.committed(f"{CLAUDE}/MEMORY.md") == page and "index-orphan" in done.output
+    repo.memgit("check", "--fix")
+    assert repo.read(f"{CLAUDE}/MEMORY.md").rstrip().endswith("- [Ropes](ropes.md)")
+
+
+def test_a_block_of_fields_is_no_description(repo):
+    repo.adopt(claude_store("tides"))
+    repo.commit({f"{CLAUDE}/ropes.md": "# Ropes\n\n**Date:** 2026-03-01\n**State:** open\n"})
+    assert repo.committed(f"{CLAUDE}/MEMORY.md").endswith("- [Ropes](ropes.md)\n")
