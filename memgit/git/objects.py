@@ -188,7 +188,7 @@ def write_tree(repo: Repo, base: str | None, entries: Mapping[str, Blob | None])
         index = Path(folder, "index")
         repo.call("read-tree", base or "--empty", env=_at(index))
         update_index(repo, entries, index)
-        return repo.text("write-tree", env=_at(index))
+        return repo.text("write-tree", "--missing-ok", env=_at(index))
 
 
 def require_committer(repo: Repo) -> None:

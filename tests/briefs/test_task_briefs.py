@@ -222,3 +222,12 @@ def test_a_recap_brief_shows_changed_source_code_within_its_budget(repo):
     assert "⟦4,000 lines added to chart.py⟧\ndef draw_level_0" in brief
     assert "poll_in_turn" in brief and token not in brief and "4711" not in brief
     assert estimate_tokens(brief) <= 3000
+
+
+def test_a_recap_is_proposed_in_a_clone_that_lacks_a_large_file(repo):
+    repo.commit({**claude_store("buoys"), "chart.png": "x" * 99})
+    repo.commit({"poll.py": "retry = 3\n"}, "Retry the gauge poller")
+    blob = repo.git("rev-parse", "HEAD:chart.png").strip()
+    (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    repo.memgit("recap", "--range", "HEAD~1..HEAD", "--propose")
+    assert len(repo.json("proposal", "list")["proposals"]) == 1
