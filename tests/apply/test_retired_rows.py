@@ -44,3 +44,13 @@ def test_a_row_with_a_secret_is_not_kept(repo):
     retire_and_restore(repo, LIST.replace("two blasts", TOKEN), "fog")
     assert "(fog.md)" in repo.read(CLAUDE_INDEX)
     repo.git("grep", TOKEN, code=1)
+
+
+def test_a_row_is_not_glued_to_a_last_line_that_has_no_newline(repo):
+    fog, ice = "- [Fog](fog.md) — two blasts\n", "- [Ice](ice.md) — salt the quay\n"
+    repo.commit({**claude_store("fog", "ice"), CLAUDE_INDEX: fog + ice})
+    edits = [{"op": "remove", "path": f"{CLAUDE}/ice.md", "reason": "outdated"}]
+    repo.memgit("apply", "-", "--commit", stdin=json.dumps({"edits": edits}))
+    repo.commit({CLAUDE_INDEX: f"{fog}## Summer"})
+    repo.memgit("restore", f"{CLAUDE}/ice.md")
+    assert repo.read(CLAUDE_INDEX) == f"{fog}{ice}## Summer"

@@ -177,14 +177,14 @@ def _own_row(plan: Plan, path: str, old: Original) -> None:
             )
         ]
     else:
-        edits = [document.remove(entry), document.replace(start, start, text)]
+        edits = [document.remove(entry), document.insert(start, text)]
     if apply_edits(store.snapshot, edits).get(row.source) != document.data:
         plan.keep_books("updated", f"put the row for {row.target} back as it was", *edits)
 
 
 def _place_of_row(index: Document, old: Original) -> int | None:
     if not old.before:
-        return len(index.data) if index.data.count(b"\n") == old.line else None
+        return len(index.data) if len(index.data.splitlines()) == old.line else None
     for entry in index.entries:
         if entry.kind in ("item", "row") and entry.raw.startswith(old.before):
             return entry.start
