@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from memgit.engine.workspace import Workspace
 from memgit.errors import MemgitError
@@ -72,6 +72,21 @@ def gather_history(
         restores=_restores(workspace, store, base, head),
         taken_back=partial(_taken_back, repo, base, head),
     )
+
+
+def search_of_code(repo: Repo | None, tree: Sequence[str]) -> Callable[[str], bool]:
+    """Whether a source file in a `tree` spells out a word."""
+
+    @cache
+    def is_in_code(word: str) -> bool:
+        from memgit.citations.names import KINDS
+        from memgit.git.code import Files, is_partial, lines_with
+
+        if repo is None or is_partial(repo):
+            return False
+        return any(lines_with(repo, tree, [word], Files(KINDS[0].files).pathspecs))
+
+    return is_in_code
 
 
 def restore_after(head: str) -> str:

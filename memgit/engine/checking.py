@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from memgit.diff.relocation import earlier_state
 from memgit.engine import snapshots
-from memgit.engine.background import gather_history
+from memgit.engine.background import gather_history, search_of_code
 from memgit.engine.instructions import instruction_context, rules_for, unapplied_levels
 from memgit.engine.scope import is_within, scope_of
 from memgit.engine.workspace import View, Workspace
@@ -61,8 +61,8 @@ class Comparison(NamedTuple):
             )
         else:
             context = self._memory_context(store, everything)
-        history = context.history._replace(is_in_code=cache(self._is_in_code))
-        context = context._replace(history=history)
+        is_in_code = search_of_code(self.workspace.repo, self.tree or STAGED)
+        context = context._replace(history=context.history._replace(is_in_code=is_in_code))
         if self.tree == STAGED and not everything and not _may_be_outdated(context):
             return context
         return context._replace(history=self._with_outdated(context, everything))
@@ -76,15 +76,6 @@ class Comparison(NamedTuple):
     def all_findings(self, store: Store) -> list[Finding]:
         store.prefetch(filter(None, [store.always_loaded]))  # read with every work tree
         return check(self.context(store, everything=True), rules_for(store))
-
-    def _is_in_code(self, word: str) -> bool:
-        from memgit.citations.names import KINDS
-        from memgit.git.code import Files, is_partial, lines_with
-
-        repo, source = self.workspace.repo, Files(KINDS[0].files)
-        if repo is None or is_partial(repo):
-            return False
-        return any(lines_with(repo, self.tree or STAGED, [word], source.pathspecs))
 
     def _with_outdated(self, context: Context, everything: bool) -> Background:
         # Most commits to memory cite no code, and so load none of this.

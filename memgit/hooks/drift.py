@@ -6,6 +6,7 @@ import os
 import zlib
 from pathlib import Path
 
+from memgit.engine.background import search_of_code
 from memgit.engine.journal import make_final
 from memgit.engine.workspace import View, Workspace
 from memgit.git.objects import differences, renames_in
@@ -46,7 +47,8 @@ def markers_in(workspace: Workspace, view: View, before_merge: str) -> list[Find
     changed = view.snapshot.changed_since(before)
     stores = [store for store in view.stores if any(map(store.part_of, changed))]
     stores += [] if changed.isdisjoint(instructions.checked) else [instructions]
-    contexts = (Context(store, workspace.today, view.config, store.at(before)) for store in stores)
+    history = Background(is_in_code=search_of_code(workspace.repo, ["HEAD"]))
+    contexts = (Context(s, workspace.today, view.config, s.at(before), history) for s in stores)
     found = (f for context in contexts for f in introduced(context, [CONFLICT, SECRET]).new)
     return [f for f in found if f.rule == CONFLICT.name or f.severity == "error"]
 

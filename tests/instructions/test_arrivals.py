@@ -47,3 +47,12 @@ def test_a_secret_that_a_merge_brings_in_gets_a_warning(repo, how):
     said = repo.run("git", "merge", "--no-edit", how, "theirs").output
     assert "CLAUDE.md:2: warning secret" in said
     assert TOKEN not in said
+
+
+def test_a_merge_calls_no_fixture_a_secret_that_the_commit_hook_let_through(repo):
+    set_up(repo)
+    repo.commit({"seed.py": "ADMIN = 'berthpass123'\n"})
+    repo.git("switch", "-qc", "theirs")
+    repo.commit({"CLAUDE.md": "- Moor at berth 4.\n- The admin password is `berthpass123`.\n"})
+    repo.git("switch", "-q", "main")
+    assert "secret" not in repo.run("git", "merge", "theirs").output
