@@ -113,3 +113,11 @@ def test_among_several_stores_a_briefs_notes_name_theirs(repo):
     notes = repo.json("brief", "mend", "--budget", "100")["notes"]
     (cut,) = (note for note in notes if note.startswith("The budget left out"))
     assert cut.endswith(f"(Store: {CLAUDE})")
+
+
+def test_a_brief_names_the_store_whose_weaker_doubts_wait_once(repo):
+    gear(repo, 12)
+    helper = ".claude/agent-memory/helper"
+    repo.commit({p.replace(CLAUDE, helper): text for p, text in claude_store("fog").items()})
+    (said,) = (note for note in repo.json("brief", "mend")["notes"] if "weaker doubts" in note)
+    assert said.count(CLAUDE) == 1

@@ -4,7 +4,6 @@ import json
 import re
 import shlex
 
-from memgit.passes.mend.brief import waiting_note
 from tests.apply.answers import apply
 from tests.stores import CLAUDE, CLAUDE_INDEX, aeon_store, claude_note, claude_row, claude_store
 
@@ -193,10 +192,6 @@ def test_a_listed_original_keeps_its_apostrophe_and_can_be_pasted(repo):
     assert "won’t catch" in line
     repo.run("sh", "-c", f"memgit restore {line}")
     assert repo.read(NOTE) == note
-
-
-def test_a_brief_names_the_store_whose_weaker_doubts_wait():
-    assert "3 weaker doubts in crew/pilot." in waiting_note(3, "crew/pilot")
 
 
 def test_restored_frontmatter_keeps_the_blank_line_below_it(repo):

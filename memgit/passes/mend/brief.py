@@ -84,7 +84,7 @@ def mend_brief(plan: Plan, budget: int, gathered: Doubts) -> Brief:
     page.show("", "\n".join(told))
     page.hold_back(len(doubts) - len(told), "doubt", moves_on=moves_on)
     if gathered.waiting:
-        page.tell_user(waiting_note(gathered.waiting, plan.store.root))
+        page.tell_user(waiting_note(gathered.waiting))
     for document in store.documents(files):
         page.show_file(document, most)
     for source, text in evidence:
@@ -92,9 +92,8 @@ def mend_brief(plan: Plan, budget: int, gathered: Doubts) -> Brief:
     return page.finish()
 
 
-def waiting_note(count: int, root: str = "") -> str:
-    doubts = counted(count, "weaker doubt") + f" in {root}" * bool(root)
-    return f"Left out until these are settled or silenced: {doubts}."
+def waiting_note(count: int) -> str:
+    return f"Left out until these are settled or silenced: {counted(count, 'weaker doubt')}."
 
 
 def _place(store: Store, doubt: Doubt) -> str:
