@@ -18,17 +18,22 @@ def _left_as_it_was(context: Context) -> Iterator[Finding]:
     assert before is not None
     changed = store.snapshot.changed_since(before.snapshot) & before.parts.keys()
     notes = (p for p in sorted(changed) if p in store.parts and store.role(p) is Role.NOTE)
-    for note in store.documents(notes):
-        for old in before.documents([note.path]):
-            if _description(old) == _description(note):
-                continue
-            from memgit.rules.new_row import description_of
+    olds = {
+        old.path: old
+        for note in store.documents(notes)
+        for old in before.documents([note.path])
+        if _description(old) != _description(note)
+    }
+    if not olds:
+        return
+    from memgit.rules.new_row import description_of
 
-            had = {entry_of(before, row).text for row in rows_of(before) if row.file == note.path}
-            for row in rows_of(store):
-                is_left = row.file == note.path and entry_of(store, row).text in had
-                if is_left and not reworded(store, row, description_of(old), ""):  # else a copy
-                    yield from outdated_row(store, row, old)
+    had = {(row.file, entry_of(before, row).text) for row in rows_of(before) if row.file in olds}
+    for row in rows_of(store):
+        old = olds.get(row.file or "")
+        is_left = old and (row.file, entry_of(store, row).text) in had
+        if old and is_left and not reworded(store, row, description_of(old), ""):  # else a copy
+            yield from outdated_row(store, row, old)
 
 
 def rows_of(store: Store) -> Iterator[Row]:
