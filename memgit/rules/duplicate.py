@@ -80,8 +80,8 @@ def _headings(file: File) -> Iterator[Finding]:
                 )
                 path = file.document.path
                 found = Finding(path, section.line, message, column_key(section.title), cause=path)
-                between = file.document.text.split("\n")[earlier.line : section.line - 1]
-                is_stutter = not "".join(between).strip()  # nothing is kept in two places
+                between = file.document.data[earlier.body : section.start]
+                is_stutter = not between.strip()  # nothing is kept in two places
                 yield found._replace(only_in_change_to=(path,) if is_stutter else ())
 
 
