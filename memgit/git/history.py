@@ -15,14 +15,13 @@ from memgit.git.log import (
     PATCH,
     UNQUOTED,
     Commit,
+    FileChange,
     FileVersion,
     Patch,
-    Rewrite,
     Step,
     Touch,
     read_commits,
     read_patch,
-    read_rewrites,
     read_steps,
     read_touches,
     since,
@@ -75,10 +74,10 @@ class History:
     def commit(self, sha: str) -> Commit:
         return self.commits(sha, limit=1)[0]
 
-    def changed_lines(self, sha: str, paths: Sequence[str] = ()) -> list[Rewrite]:
+    def changed_lines(self, sha: str, paths: Sequence[str] = ()) -> list[FileChange]:
         """What a commit did to each of these files, or to every file."""
         patch = self._ask("log", *NEUTRAL, *PATCH, "--format=", "-1", sha, "--", *literal(paths))
-        return list(read_rewrites(patch))
+        return list(read_patch(patch))
 
     def last_to_write(self, commit: str, path: str, first: int, last: int) -> list[str]:
         """The commits that wrote these lines as they are at `commit`."""

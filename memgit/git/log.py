@@ -1,6 +1,5 @@
 """What `git log` is asked, so that the user's settings change nothing, and what it answers."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
@@ -129,20 +128,3 @@ def read_patch(patch: str) -> Iterator[FileChange]:
             [line[1:] for line in lines if line[:1] == "+"],
             [line[1:] for line in lines if line[:1] == "-"],
         )
-
-
-class Rewrite(NamedTuple):
-    """The lines that a commit added to one file, and those that it removed."""
-
-    path: str
-    added: list[str]
-    removed: list[str]
-
-
-def read_rewrites(patch: str) -> Iterator[Rewrite]:
-    """From a `PATCH` of one commit."""
-    for file in re.split(r"(?m)^diff --git ", patch)[1:]:
-        header, _, hunks = file.partition("\n@@")
-        names = header.partition("\n")[0]  # `a/NAME b/NAME`, since renames are off
-        added, removed = (re.findall(rf"(?m)^[{sign}](.*)", hunks) for sign in "+-")
-        yield Rewrite(names[2 : len(names) // 2], added, removed)

@@ -11,10 +11,11 @@ from memgit.engine.proposals.model import Proposal
 from memgit.engine.proposals.offering import shelve
 from memgit.engine.workspace import Workspace
 from memgit.git.history import History
-from memgit.git.log import Commit, Rewrite
+from memgit.git.log import Commit
 from memgit.git.repo import GitError
 from memgit.passes.recap.branch_notes import BranchNote
 from memgit.passes.recap.draft import Draft
+from memgit.passes.recap.excerpts import ChangedFile
 from memgit.passes.recap.job.branch_notes import added_by, authored
 from memgit.passes.recap.job.coverage import Coverage
 from memgit.passes.recap.work import Work
@@ -42,11 +43,12 @@ class Drafter(Coverage):
         stores = self.view.stores if self.workspace.root == project.root else []
         return added_by(project.repo, stores, commit) if project.repo else {}
 
-    def code_of(self, work: Work) -> list[Rewrite]:
+    def code_of(self, work: Work) -> list[ChangedFile]:
         """Source files only, since settings and data are where secrets are kept."""
         repo, paths = self.shelf.project.repo, list(filter(is_source, work.files))[:_MOST_FILES]
         with suppress(GitError):  # a partial clone may lack them
-            return History(repo).changed_lines(work.sha, paths) if repo and paths else []
+            files = History(repo).changed_lines(work.sha, paths) if repo and paths else []
+            return [(file.path, file.added, file.removed) for file in files]
         return []
 
     def plan(
