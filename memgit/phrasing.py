@@ -7,6 +7,10 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
+
+
 def some_of(names: Sequence[str], most: int) -> str:
     """Such as `a, b and 3 more`."""
     more = len(names) - most

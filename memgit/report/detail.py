@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from memgit.diff.kept import words_of
 from memgit.diff.units import Unit
-from memgit.phrasing import counted
+from memgit.phrasing import counted, entries
 from memgit.queries.review.items import ALSO_AT, head_name
 from memgit.queries.review.model import FileChange, Item
 from memgit.queries.review.rewording import is_distinctive
@@ -85,10 +85,6 @@ class WholeSection(NamedTuple):
 
 
 Row = Heading | Aside | Entry | Run | WholeSection
-
-
-def entries(count: int) -> str:
-    return "1 entry" if count == 1 else f"{count:,} entries"
 
 
 def deed(item: Item) -> str:

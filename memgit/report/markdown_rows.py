@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from memgit.diff.units import opens_own_line
-from memgit.phrasing import some_of
+from memgit.phrasing import entries, some_of
 from memgit.queries.review.model import FileChange, Item
 from memgit.report import detail
 from memgit.report.inert import fenced, label, opening, prose
@@ -114,7 +114,7 @@ def _outline(rows: list[detail.Row], is_named: bool) -> str:
     titles = [label(glimpse(row.text, 70)) for row in rows if isinstance(row, detail.Heading)]
     texts = [item.after or item.before for item in items if not item.unit.parent]
     names = f"§ {some_of(titles, _MOST_TITLES)}" if len(titles) > 1 else _openings(texts)
-    return f"({detail.entries(len(items))})" + f"<br>{names}" * is_named
+    return f"({entries(len(items))})" + f"<br>{names}" * is_named
 
 
 def _told_once(rows: Sequence[detail.Row]) -> Iterator[detail.Row]:
@@ -156,7 +156,7 @@ def _old_text(rows: list[detail.Entry], unfold: bool, room: int) -> list[Piece]:
     if all(row.is_plain for row in rows):
         return [Piece("", is_old=True), *quoted, Piece("")]
     deed = detail.deed(max((row.item for row in rows), key=lambda item: item.is_replaced))
-    title = f"🔴 <b>{detail.entries(sum(piece.entries for piece in quoted))} {deed}:</b>"
+    title = f"🔴 <b>{entries(sum(piece.entries for piece in quoted))} {deed}:</b>"
     if unfold or size([piece.text for piece in quoted]) <= room:
         return [Piece(f"\n{title}\n"), *quoted, Piece("")]
     tops = [row.item for row in rows if not row.depth and row.item.unit.kind != "code"]
@@ -220,7 +220,7 @@ def _whole_section(row: detail.WholeSection, file: FileChange, unfold: bool) -> 
     inner = inner if is_new else [piece._replace(is_old=True) for piece in inner]
     if unfold or file.loaded or not is_foldable:
         return [Piece(f"\n{_title(prose(shown(row.title)))} — {verdict}\n", 0, not is_new), *inner]
-    summary = f"{_title(label(shown(row.title)))} — {verdict} ({detail.entries(row.size)})"
+    summary = f"{_title(label(shown(row.title)))} — {verdict} ({entries(row.size)})"
     if titles := [each.text for each in row.rows if isinstance(each, detail.Heading)]:
         summary += f": {_openings(titles)}"
     return _folded(summary, inner)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, NamedTuple, get_args
 
-from memgit.phrasing import counted, some_of
+from memgit.phrasing import counted, entries, some_of
 from memgit.queries.review.loading import subagent_of
 from memgit.queries.review.model import Affected, Fate, FileChange, Item, OtherFile, Review, Setting
-from memgit.report.detail import ACTIONS, counts, entries, own_changes
+from memgit.report.detail import ACTIONS, counts, own_changes
 from memgit.report.json import outcome_json
 from memgit.report.lines import tally
 from memgit.report.safe import excerpt

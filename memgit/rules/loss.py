@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from memgit.instructions.files import Instructions
-from memgit.phrasing import clipped, counted
+from memgit.phrasing import clipped, counted, entries
 from memgit.rules import accidents
 from memgit.rules.accidents import entries_of, lines_of
 from memgit.rules.background import ACCEPTED, Version
@@ -308,7 +308,7 @@ def notice(context: Context, lead: str, lost: list[Unit], written: Sequence[Unit
     names = [store.name(p) if p in store.snapshot else f"{store.name(p)} (deleted)" for p in paths]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED:] = [f"and {counted(len(names) - _MOST_NAMED, 'more file')}"]
-    count = "1 entry" if len(lost) == 1 else f"{len(lost):,} entries"
+    count = entries(len(lost))
     command = context.history.way_back(paths[0] if lead else "")
     # Beside new text, an entry may live on in other words.
     busy = {(unit.path, unit.section) for unit in written}

@@ -18,6 +18,7 @@ from memgit.passes.apply.archiving import holds_edits
 from memgit.passes.restore.frame import lost_frame, old_order, other_stamps, was_overwritten
 from memgit.passes.restore.reworded import REWORDED
 from memgit.passes.restore.unsafe import unsafe_lines, unsafe_today
+from memgit.phrasing import entries
 from memgit.planning.plan import Plan
 from memgit.planning.repair import without_rows
 from memgit.store.document import Document
@@ -145,7 +146,7 @@ def put_back(
             reason = f"restored {count} from {source[:12]}"
             safe = [_place(unit) in lost for unit in units if unit.line not in unsafe]
             if any(safe) and not all(safe):
-                reason += f", counting the {_entries(sum(safe))} kept nowhere else"
+                reason += f", counting the {entries(sum(safe))} kept nowhere else"
             changes.append(Change("added", path, edits, reason, source=source, derived=True))
             if was_overwritten(old, units) and not plan.store.layout.separator:
                 overwritten.append(path)
@@ -180,11 +181,7 @@ def _restoring(
     edits = _edits(
         old, now, path, {unit.line for unit in safe} | (frame - unsafe), unsafe, successors
     )
-    return edits, _entries(len(safe))
-
-
-def _entries(count: int) -> str:
-    return "1 entry" if count == 1 else f"{count:,} entries"
+    return edits, entries(len(safe))
 
 
 def _place(unit: Unit) -> Place:
