@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator
 
 from memgit.instructions.files import Instructions
 from memgit.queries.review.model import Size
 from memgit.store.budget import budgets_of, usage
 from memgit.store.config import Config
-from memgit.store.layout import Budget
+from memgit.store.layout import Budget, subagent_owning
 from memgit.store.store import Store
 
 _READ_IF_TOLD = ("cline", "roo", "lessons")
@@ -39,8 +38,8 @@ def loaded_among(paths: Iterable[str], store: Store, instructions: Instructions)
 
 def subagent_of(path: str) -> str:
     """The only subagent that reads this file at its start, if it is one's own index."""
-    found = re.search(r"(?:^|/)agent-memory(?:-local)?/([^/]+)/MEMORY\.md$", path)
-    return found[1] if found else ""
+    folder, name = posixpath.split(path)
+    return subagent_owning(folder) if name == "MEMORY.md" else ""
 
 
 def _is_asked_for(path: str, instructions: Instructions) -> bool:
