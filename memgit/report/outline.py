@@ -127,7 +127,8 @@ def headline(review: Review) -> str:
         parts.append(f"{counted(loaded, 'linked or imported file')} changed")
     if len(review.others) > loaded:
         parts.append(f"{counted(len(review.others) - loaded, 'other file')} changed")
-    nothing = "no entry changed" if review.stores else "no instruction file changed"
+    is_untouched = not (review.stores or review.settings)  # a file may have been unreadable
+    nothing = "no instruction file changed" if is_untouched else "no entry changed"
     sentences = ["; ".join(parts) or nothing]
     if history and not (live or review.derived or review.settings or loaded):
         sentences.append("memory itself is unchanged")

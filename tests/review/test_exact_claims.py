@@ -114,3 +114,10 @@ def test_a_heading_did_not_become_the_one_that_was_put_below_it(repo):
     after = f"## Work done (9 May)\n### Boats\n{rest}"
     review = review_of(repo, f"## Work done (3 May)\n{rest}", after)
     assert updates(review) == {("Work done (3 May)", "Work done (9 May)")}
+
+
+def test_an_instruction_file_that_cannot_be_compared_is_not_called_unchanged(repo):
+    repo.commit({"CLAUDE.md": "- Moor at berth 4.\n"})
+    repo.commit({"CLAUDE.md": "- Moor at berth 5.\r- Leave at dawn.\r- Log the tide.\r"})
+    said = repo.memgit("review", "HEAD^..HEAD").stdout
+    assert "not compared" in said and "No instruction file changed" not in said
