@@ -72,8 +72,9 @@ def _recap(workspace: Workspace, plan: Plan, request: Request) -> Brief:
     works = drafter.works(arrival.commits)
     if plan.store.root not in concerned_by(drafter.view.stores, works):
         raise NothingToAskError("This work is not about that store's part of the repository.")
+    unarrived = drafter.unarrived(works, arrival.merge)
     commits = [
-        Told(work, drafter.added_by(commit), partial(drafter.code_of, work))
+        Told(work, drafter.added_by(commit), partial(drafter.code_of, work), unarrived)
         for work, commit in zip(works, arrival.commits, strict=True)
     ]
     given = Sources(branch=arrival.branch, title=request.title or "", notes=request.notes or "")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from memgit.passes.recap import draft as names
@@ -86,6 +86,8 @@ class Told(NamedTuple):
     wrote: Mapping[str, str]
     """What it added to each note or file of rules."""
     code: Callable[[], Sequence[ChangedFile]]
+    unarrived: Collection[str]
+    """The files that the branch changed, and its merge did not."""
 
 
 def recap_brief(plan: Plan, budget: int, commits: Sequence[Told], given: Sources) -> Brief:
@@ -180,6 +182,9 @@ def _spelt(told: Told) -> str:
         parts.append(f"{remark(f'it wrote in {cleaned(path)}').strip()}\n{added}")
     if files:
         parts.append(remark(f"files: {cleaned(some_of(files, _MOST_FILES))}").strip())
+    if idle := [path for path in files if path in told.unarrived]:
+        named_files = cleaned(some_of(idle, _MOST_FILES))
+        parts.insert(0, remark(f"the merge brought in no change to {named_files}").strip())
     return "\n".join(parts)
 
 

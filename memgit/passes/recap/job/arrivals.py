@@ -25,6 +25,7 @@ class Arrival:
     pull_request: str = ""
     account: str = ""
     squashed_as: Commit | None = None
+    merge: Commit | None = None
 
     @property
     def is_loose(self) -> bool:

@@ -111,7 +111,7 @@ def _in_range(repo: Repo, revisions: str) -> Arrival:
     own = History(repo).commits(*span, limit=2, only=("--first-parent", "--no-diff-merges"))
     is_merge = len(own) == 1 and len(own[0].parents) > 1
     if is_merge and not (merge := threads.read_merge(own[0].message)).catches_up:
-        return Arrival(found, merge.branch, merge.pull_request, merge.account)
+        return Arrival(found, merge.branch, merge.pull_request, merge.account, merge=own[0])
     if end in ("", "HEAD"):
         return Arrival(found, repo.branch() or "")
     return Arrival(found, end if repo.resolve(f"refs/heads/{end}") else "")

@@ -12,6 +12,7 @@ from memgit.engine.proposals.offering import shelve
 from memgit.engine.workspace import Workspace
 from memgit.git.history import History
 from memgit.git.log import Commit
+from memgit.git.objects import differences
 from memgit.git.repo import GitError
 from memgit.passes.recap.branch_notes import BranchNote
 from memgit.passes.recap.draft import Draft
@@ -50,6 +51,14 @@ class Drafter(Coverage):
             files = History(repo).changed_lines(work.sha, paths) if repo and paths else []
             return [(file.path, file.added, file.removed) for file in files]
         return []
+
+    def unarrived(self, works: Sequence[Work], merge: Commit | None) -> set[str]:
+        """The work's files that its merge left as they were."""
+        repo = self.shelf.project.repo
+        if not (repo and merge):
+            return set()
+        changes = differences(repo, "--no-renames", merge.parents[0], merge.sha)
+        return {path for work in works for path in work.files} - {one.path for one in changes}
 
     def plan(
         self, draft: Draft, works: Sequence[Work], answers: Answers, ask: Asker | None = None
