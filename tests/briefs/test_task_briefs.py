@@ -233,12 +233,13 @@ def test_a_recap_is_proposed_in_a_clone_that_lacks_a_large_file(repo):
     assert len(repo.json("proposal", "list")["proposals"]) == 1
 
 
-def test_a_recap_brief_says_what_the_merge_threw_out(repo):
+@pytest.mark.parametrize("subject", ["Merge branch 'retries'", "Merge branch 'main' of ../origin"])
+def test_a_recap_brief_says_what_the_merge_threw_out(repo, subject):
     repo.commit({**claude_store("buoys"), "poll.py": "retry = 1\n"})
     repo.git("checkout", "-qb", "retries")
     repo.commit({"poll.py": "retry = 3\n", "board.py": "rows = 2\n"}, "Retry the gauge poller")
     repo.git("checkout", "-q", "main")
     repo.commit({"poll.py": "retry = 5\n"}, "Poll harder")
-    repo.git("merge", "--no-edit", "-X", "ours", "retries")
+    repo.git("merge", "-m", subject, "-X", "ours", "retries")
     brief = repo.memgit("brief", "recap", "--range", "main^..main").stdout
     assert "⟦the merge brought in no change to poll.py⟧" in brief

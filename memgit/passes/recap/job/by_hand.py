@@ -109,12 +109,12 @@ def _in_range(repo: Repo, revisions: str) -> Arrival:
     span = (repo.commit_id(end or "HEAD"), f"^{repo.commit_id(start or 'HEAD')}")
     found = work_between(repo, *span)
     own = History(repo).commits(*span, limit=2, only=("--first-parent", "--no-diff-merges"))
-    is_merge = len(own) == 1 and len(own[0].parents) > 1
-    if is_merge and not (merge := threads.read_merge(own[0].message)).catches_up:
-        return Arrival(found, merge.branch, merge.pull_request, merge.account, merge=own[0])
+    merge = own[0] if len(own) == 1 and len(own[0].parents) > 1 else None
+    if merge and not (told := threads.read_merge(merge.message)).catches_up:
+        return Arrival(found, told.branch, told.pull_request, told.account, merge=merge)
     if end in ("", "HEAD"):
-        return Arrival(found, repo.branch() or "")
-    return Arrival(found, end if repo.resolve(f"refs/heads/{end}") else "")
+        return Arrival(found, repo.branch() or "", merge=merge)
+    return Arrival(found, end if repo.resolve(f"refs/heads/{end}") else "", merge=merge)
 
 
 def _threads(
