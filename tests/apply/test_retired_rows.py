@@ -54,3 +54,9 @@ def test_a_row_is_not_glued_to_a_last_line_that_has_no_newline(repo):
     repo.commit({CLAUDE_INDEX: f"{fog}## Summer"})
     repo.memgit("restore", f"{CLAUDE}/ice.md")
     assert repo.read(CLAUDE_INDEX) == f"{fog}{ice}## Summer"
+
+
+def test_a_numbered_row_comes_back_in_its_own_words(repo):
+    index = "".join(f"{at}. [{n}]({n}.md) — all about {n}\n" for at, n in enumerate(NAMES, 1))
+    retire_and_restore(repo, index, "tides")
+    assert repo.read(CLAUDE_INDEX) == index

@@ -165,7 +165,8 @@ def _own_row(plan: Plan, path: str, old: Original) -> None:
     document, entry, text = store.document(row.source), entry_of(store, row), old.data.decode()
     is_same_form = len(split_cells(old.data.strip())) == len(entry.cells) or not entry.table
     was_listed = any(each.target == row.target for each in all_rows(plan.base))
-    if was_listed or not is_same_form or text.lstrip()[:1] != entry.raw.lstrip()[:1]:
+    marks = {re.sub(r"^\d+", "", each.lstrip())[:1] for each in (text, entry.raw)}
+    if was_listed or not is_same_form or len(marks) > 1:
         return
     start = _place_of_row(document, old)
     start = entry.start if start is None else start
