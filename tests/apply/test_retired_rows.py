@@ -60,3 +60,13 @@ def test_a_numbered_row_comes_back_in_its_own_words(repo):
     index = "".join(f"{at}. [{n}]({n}.md) — all about {n}\n" for at, n in enumerate(NAMES, 1))
     retire_and_restore(repo, index, "tides")
     assert repo.read(CLAUDE_INDEX) == index
+
+
+@pytest.mark.parametrize("names", [["fog"], ["tides"], ["gales", "fog", "tides"]], ids="+".join)
+def test_a_row_in_a_tree_leads_to_its_note_again(repo, names):
+    index = (
+        "- [Fog](fog.md) — two blasts\n  - [Tides](tides.md) — in metres\n"
+        "  - [Gales](gales.md) — stay in port\n- [Ice](ice.md) — salt the quay\n"
+    )
+    retire_and_restore(repo, index, *names)
+    assert repo.read(CLAUDE_INDEX) == index

@@ -13,7 +13,7 @@ from memgit.screen.secrets import find_secrets
 from memgit.store.archive import Original, Wording
 from memgit.store.document import Document
 from memgit.store.edits import Change, Edit
-from memgit.store.rows import all_rows, entry_of
+from memgit.store.rows import all_rows, entry_of, own_links
 from memgit.store.store import Store
 
 _CATEGORY = "edits"
@@ -74,11 +74,14 @@ def take_out_file(plan: Plan, change: Change, new: bytes | None = None) -> str:
 
 def _row_of(store: Store, path: str) -> Original | None:
     """A row may be in its author's own words, which the note could not give back."""
-    row = next((row for row in all_rows(store) if row.file == path and row.sole), None)
+    rows = [row for row in all_rows(store) if row.file == path]
+    parents = (row for row in rows if len(own_links(entry_of(store, row))) == 1)
+    row = next((row for row in rows if row.sole), None) or next(parents, None)
     if row is None:
         return None
     document, entry = store.document(row.source), entry_of(store, row)
-    text = f"{entry.raw.rstrip()}\n"
+    end = entry.children[0].start if entry.children else entry.end
+    text = f"{document.data[entry.start : end].decode().rstrip()}\n"
     is_secret = any(a < entry.end and entry.start < b for a, b in _secret_spans(document))
     if is_secret or visible(text) != text:
         return None

@@ -25,6 +25,8 @@ from memgit.store.layout import Role, join
 from memgit.store.rows import all_rows, entry_of
 from memgit.store.store import Store
 
+_DESTINATION = rb"\]\([^)]*\)|(?<=\[\[)[^\]|]*\|"
+
 
 def is_named(path: str, names: Sequence[str]) -> bool:
     return any(f"/{name.strip('/')}/" in f"/{path}/" for name in names)
@@ -135,9 +137,14 @@ def restore(plan: Plan, names: Sequence[str]) -> None:
     whole = {one[1].original.path: one for one in found if not one[1].original.line}
     plan.apply(*filter(None, [_bring_back(plan, *one) for one in whole.values()]))
     back = {change.path for change in plan.changes if change.action == "added"}
-    for _, record in reversed(whole.values()):
-        if (path := join(plan.store.root, record.original.path)) in back and record.original.row:
-            _own_row(plan, path, record.original.row)
+    rowless = [
+        (path, row)
+        for archive, record in reversed(whole.values())
+        if (path := join(plan.store.root, record.original.path)) in back
+        if (row := record.original.row) and not _pointed_back(plan, archive, row)
+    ]
+    for path, row in rowless:
+        _own_row(plan, path, row)
     archived = [record.original for _, record in plan.base.derived(all_records)]
     earliest: dict[tuple[str, frozenset[Wording]], tuple[str, Record]] = {}
     for archive, record in found:
@@ -153,6 +160,20 @@ def restore(plan: Plan, names: Sequence[str]) -> None:
     if plan.changes and index_of(plan.store):
         _unmark_rows(plan)
         update_index(plan)
+
+
+def _pointed_back(plan: Plan, archive: str, old: Original) -> bool:
+    """A row above or below another stayed in its index, and has led to the archive since."""
+    store, line = plan.store, old.data.partition(b"\n")[0].rstrip()
+    for row in all_rows(store):
+        if row.file == archive and store.name(row.source) == old.path:
+            entry = entry_of(store, row)
+            now = entry.raw.encode().partition(b"\n")[0].rstrip()
+            if re.sub(_DESTINATION, b"", now) == re.sub(_DESTINATION, b"", line):
+                edit = Edit(row.source, entry.start, entry.start + len(now), line)
+                plan.keep_books("updated", "pointed a row back at its note", edit)
+                return True
+    return False
 
 
 def _own_row(plan: Plan, path: str, old: Original) -> None:
