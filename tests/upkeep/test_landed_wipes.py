@@ -87,3 +87,11 @@ def test_a_restore_names_the_data_files_that_stay_deleted(agent):
     agent.run("bash", "-ec", re.search("git restore .*", said)[0])
     assert agent.read("memory/tide state.json") == "{}\n"
     assert "Still deleted" not in agent.memgit("restore", "--removed-by", "HEAD").output
+
+
+def test_a_store_at_the_root_does_not_take_source_code_for_its_data(repo):
+    pin = "stores: [{path: ., layout: folder}]\n"
+    repo.commit({".memgit.yml": pin, "berths.md": FULL, "fog.md": NEWS, "src/tide.py": "x = 1\n"})
+    repo.commit({"berths.md": None, "src/tide.py": None})
+    assert "tide.py" not in repo.memgit("restore", "--removed-by", "HEAD").output
+    assert repo.read("berths.md") == FULL

@@ -17,7 +17,8 @@ def left_deleted(
 ) -> Iterator[str]:
     """memgit cannot screen them, so their owner gets git's command."""
     repo = workspace.require_repo("restore")
-    folders = tuple(f"{place}/".removeprefix("./") for place in store.watched)
+    # At the repository's root, what is not memory is the project.
+    folders = tuple(f"{place}/" for place in store.watched if place != ".")
     paths = [
         change.path
         for change in differences(repo, "--diff-filter=D", start, *filter(None, [end]))
