@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict, deque
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -14,6 +15,9 @@ from memgit.merge.hunks import Dispute, conflict, side_by_side
 from memgit.merge.nodes import FRAME, SIDES, Kind, Node, is_index
 from memgit.merge.order import Slot, orders_clash, pick, renumber, space, weave
 from memgit.merge.records import is_timed_paragraph
+
+_DESTINATION = r"\]\([^)#]*|\[\[[^\]|#\\]*"
+_LINK = r"\[[^\]]*\](?:\([^)#]*|\])"
 
 
 @dataclass(frozen=True)
@@ -185,11 +189,16 @@ class Merger:
 def _repointed(base: Node, renamed: Node, edited: Node) -> Node | None:
     """An index row whose file one side renamed, in the words that the other side gave it."""
     old, new = base.name, renamed.name
-    if not (base.is_entry and old and new and renamed.key == base.key.replace(old, new)):
+    if not (base.is_entry and old and new):
         return None
     if edited.name != old or edited.key.count(old) != base.key.count(old):
         return None
-    return replace(edited, head=edited.head.replace(old, new), name=new)
+    for pattern in (_DESTINATION, _LINK):  # a label may spell the file's name too
+        was, kept = ("".join(re.findall(pattern, node.head)[:1]) for node in (base, edited))
+        now = was.replace(old, new)
+        if kept == was != now and renamed.key == base.key.replace(was, now, 1):
+            return replace(edited, head=edited.head.replace(was, now, 1), name=new)
+    return None
 
 
 def _merge_lines(base: str, ours: str, theirs: str, *options: str) -> tuple[str, bool]:

@@ -477,3 +477,19 @@ def test_a_rule_rewritten_at_the_end_of_its_list_conflicts_with_its_removal(path
     )
     assert "<<<<<<<" in merge(base, removed, rewritten, path)
     assert merge(base, f"{base}- Wear a vest\n", removed, path) == f"{removed}- Wear a vest\n"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "- [Fog]({}.md) — {}\n",
+        "| Note | Says |\n|-|-|\n| [[{}]] | {} |\n",
+    ],
+)
+def test_a_new_file_name_goes_into_the_link_and_nowhere_else(row):
+    base, renamed = row.format("fog", "Was fog.md"), row.format("mist", "Was mist.md")
+    assert "Never read mist.md" not in merge(base, renamed, row.format("fog", "Never read fog.md"))
+    merged = merge(
+        row.format("fog", "Twice"), row.format("mist", "Twice"), row.format("fog", "Once")
+    )
+    assert merged == row.format("mist", "Once")
