@@ -47,6 +47,8 @@ class Finding(NamedTuple):
     """For what is often meant so: it is told only while one of these files is being changed."""
     stands_for: int = 1
     """How many findings it tells of, once they are folded."""
+    is_guessable: bool = False
+    """Whether it is about a stock password."""
     rule: str = ""
 
 

@@ -144,7 +144,8 @@ def _subject(value: str) -> str:
 
 def _secret(path: str, line: int, column: int, value: str, kind: str) -> Finding:
     remedy = "it, rotate it, and note where it is kept."
-    finding = Finding(path, line, "", _subject(value), column=column)
+    is_guessable = "password" in kind and _is_guessable(value)
+    finding = Finding(path, line, "", _subject(value), column=column, is_guessable=is_guessable)
     if is_sure(kind):
         return finding._replace(message=f"A secret ({kind}) is written here. Delete {remedy}")
     message = f"A {kind} is written here. If it is one, delete {remedy}"
@@ -168,14 +169,14 @@ def _said_of_samples(file: File) -> set[str]:
 def _is_a_fixture(finding: Finding, context: Context) -> bool:
     """Deleting a stock password from memory hides nothing while the code spells it out."""
     store = context.store
-    is_password = "password" in finding.message and finding.path in store.parts
-    if not (document := store.readable(finding.path) if is_password else None):
+    is_stock = finding.is_guessable and finding.path in store.parts
+    if not (document := store.readable(finding.path) if is_stock else None):
         return False
     start = document.line_starts[finding.line - 1]
     line = loose_text(document.data[start : start + _REACH])
     value = next(iter(re.findall(_WORD, line[finding.column - 1 :])), "")
     is_whole = _subject(value) == finding.subject
-    return is_whole and _is_guessable(value) and context.history.is_in_code(value)
+    return is_whole and context.history.is_in_code(value)
 
 
 def _is_example(file: File, line: int, value: str, kind: str) -> bool:

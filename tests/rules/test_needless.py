@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from memgit import Memory
+from memgit.rules import text as text_rules
 from tests.stores import CLAUDE, claude_note, claude_row, claude_store, findings_in
 
 INDEX = f"{CLAUDE}/MEMORY.md"
@@ -105,3 +107,10 @@ def test_indented_frontmatter_is_called_so(repo):
     indented = "---\n    name: tides\n    description: When to sail\n    ---\n\nSail at dawn.\n"
     repo.commit({**claude_store("tides", "ropes", "flags"), NOTE: indented})
     assert "Its frontmatter is indented" in repo.memgit("check").output
+
+
+def test_a_fixture_is_known_however_its_finding_is_worded(repo, monkeypatch):
+    repo.commit({**saying(f"The password is `{STOCK}`."), "seed.py": f'login("{STOCK}")\n'})
+    worded = text_rules._secret
+    monkeypatch.setattr(text_rules, "_secret", lambda *at: worded(*at)._replace(message="A leak."))
+    assert "secret" not in {finding.rule for finding in Memory(repo.root).check().findings}
