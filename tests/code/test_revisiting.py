@@ -166,3 +166,9 @@ def test_a_note_that_cited_a_file_is_told_of_its_other_mentions(repo, descriptio
     move(repo, POOL, "src/net/sockets.py")
     found = repo.json("check", "--since", "HEAD~1")["findings"]
     assert [one["line"] for one in found if one["rule"] == "stale-reference"] == lines
+
+
+@pytest.mark.parametrize("path", ["tools/pool.py", ".github/pool.py"])
+def test_a_note_that_cited_a_file_is_told_of_its_bare_name_too(repo, path):
+    repo.adopt({**memory(f"- Run `{path}`.\n- Timeouts are set in pool.py."), path: DRAIN})
+    assert ": pool.py was deleted" in repo.commit({path: None}).output

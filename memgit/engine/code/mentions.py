@@ -1,5 +1,6 @@
 """Source files that a change takes away, where memory names them in prose or in a map."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -72,7 +73,8 @@ def _old_mentions(store: Store, before: Store, meant: dict[str, str]) -> Iterato
         claims = [claim for claim in claims_in(store, [source]) if claim.form != "name"]
         old = {one.key for one in mentions_in(before, source, names)}
         old -= {claim.key for claim in claims}
-        cited = {meant.get(claim.target.lstrip("./")) for claim in claims_in(before, [source])}
+        targets = (re.sub(r"^(?:\.{0,2}/)+", "", c.target) for c in claims_in(before, [source]))
+        cited = set(map(meant.get, targets))
         for one in mentions_in(store, source, names):
             is_heeded = is_read_first(store, source) or meant.get(one.target, "") in cited
             is_heeded = is_heeded or one.start < store.document(source).frontmatter.end
