@@ -36,7 +36,7 @@ from memgit.report.outline import (
 from memgit.report.safe import excerpt, safe
 from memgit.report.verdict import loading, notable_size, unlisted, verdict
 from memgit.report.wording import glimpse, shown
-from memgit.rules.loss import REMEDY
+from memgit.rules.loss_messages import REMEDY
 from memgit.rules.rule import Finding
 
 COMMENT_BYTES = 65_000  # GitHub takes 65,536 characters, and the comment's marker needs a few.

@@ -45,7 +45,8 @@ from memgit.queries.review.settings import config_changes, new_ignore_comments
 from memgit.queries.review.span import resolve_span, why_empty, why_turned
 from memgit.rules.check import introduced
 from memgit.rules.folding import folded
-from memgit.rules.loss import LOSS, notice
+from memgit.rules.loss import LOSS
+from memgit.rules.loss_messages import notice
 from memgit.rules.rule import RULES, Finding
 from memgit.screen.secrets import redact
 from memgit.store.config import CONFIG_FILE, Config
