@@ -9,7 +9,7 @@ from functools import cache, partial
 from memgit.git.code import is_partial, object_ids, writers_of_lines
 from memgit.git.objects import read_blobs
 from memgit.git.repo import Repo
-from memgit.rules.index import DRIFT
+from memgit.rules.index_drift import DRIFT
 from memgit.rules.old_rows import outdated_row, rows_of
 from memgit.rules.rule import Finding
 from memgit.store.document import Document

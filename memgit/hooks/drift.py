@@ -14,7 +14,7 @@ from memgit.git.repo import Repo
 from memgit.hooks.mentions import Mentions
 from memgit.rules.background import Background
 from memgit.rules.check import all_rules, introduced
-from memgit.rules.index import just_pruned
+from memgit.rules.index_orphans import just_pruned
 from memgit.rules.rule import Context, Finding, Rule
 from memgit.rules.text import CONFLICT, SECRET
 from memgit.store.store import Store

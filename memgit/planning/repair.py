@@ -12,7 +12,7 @@ from memgit.rules.background import Background
 from memgit.rules.budget import MAKE_ROOM
 from memgit.rules.check import all_rules, check, introduced
 from memgit.rules.counters import COUNTER
-from memgit.rules.index import is_for_the_owner
+from memgit.rules.index_orphans import is_for_the_owner
 from memgit.rules.references import STALE
 from memgit.rules.rule import Context, Finding, Fix, Rule
 from memgit.store.budget import budget_of, overflows

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from memgit.rules.index import DRIFT
+from memgit.rules.index_drift import DRIFT
 from memgit.rules.rule import Context, Finding
 from memgit.store.document import Document
 from memgit.store.layout import Role

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memgit.rules.index import DRIFT, reworded
+from memgit.rules.index_drift import DRIFT, reworded
 from memgit.rules.rule import Context, Finding
 from memgit.store.document import Document
 from memgit.store.layout import Role
