@@ -16,7 +16,7 @@ from memgit.git.history import History
 from memgit.git.repo import Repo
 from memgit.hooks.after_merge_events import Merged
 from memgit.hooks.clashes import contradictions_in
-from memgit.hooks.drift import drift_in, markers_in
+from memgit.hooks.drift import drift_in, grave_faults_in
 from memgit.hooks.watching import watch
 from memgit.passes.recap.compose import Sources, compose
 from memgit.passes.recap.job.arrivals import Arrival, arrivals, work_between
@@ -48,7 +48,7 @@ def after_merge(workspace: Workspace, repo: Repo, merged: Merged) -> Aftermath:
     head = workspace.commit("HEAD")
     if workspace.root == repo.root:
         watch(repo, head.stores, workspace.instructions(head))
-        result.markers = markers_in(workspace, head, merged.old)
+        result.markers = grave_faults_in(workspace, head, merged.old)
         result.contradictions = contradictions_in(workspace, head, merged)
     if workspace.only is None and not (head.stores or workspace.work_tree(to_edit=False).stores):
         return result

@@ -41,7 +41,7 @@ def drift_in(workspace: Workspace, view: View, before_merge: str) -> list[Findin
     return [finding for finding in found if finding.fix or finding in untold]
 
 
-def markers_in(workspace: Workspace, view: View, before_merge: str) -> list[Finding]:
+def grave_faults_in(workspace: Workspace, view: View, before_merge: str) -> list[Finding]:
     """Conflict markers and sure secrets that came in by commits which no hook may have seen."""
     before, instructions = workspace.snapshots.commit(before_merge), workspace.instructions(view)
     changed = view.snapshot.changed_since(before)
