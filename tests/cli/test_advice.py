@@ -201,3 +201,13 @@ def test_restored_frontmatter_keeps_the_blank_line_below_it(repo):
     repo.commit({NOTE: body})
     repo.memgit("restore", "--removed-by", "HEAD")
     assert repo.read(NOTE) == whole
+
+
+def test_a_file_that_was_deleted_and_started_again_gets_its_frontmatter_back(repo):
+    page = "# Long-term Memory\n\n## Lessons Learned\n"
+    path, front = "memory/MEMORY.md", "---\ntype: Index\n---\n\n"
+    repo.commit({path: front + page + KEPT, "memory/logs/2026-03-01.md": "- Sailed.\n"})
+    repo.commit({path: None})
+    repo.commit({path: page + "- Moor bow first.\n"})
+    repo.memgit("restore", "--removed-by", "HEAD~1")
+    assert repo.read(path).startswith(front + page) and "Moor bow first" in repo.read(path)

@@ -25,6 +25,8 @@ def lost_frame(old: Store, new: Store, now: Store, lost: Sequence[Unit]) -> set[
     units, later = units_of(old, path), [s for s in (new, now) if s.readable(path)]
     texts = "\n".join(store.document(path).text for store in later).casefold()
     lines = {unit.line for label, unit in _dated_stamps(units).items() if label not in texts}
+    if path not in new.snapshot and old.document(path).frontmatter.end:
+        lines.add(1)  # the file may have been started again, without its frontmatter
     if was_overwritten(old, lost):
         filled = {u.section[:n] for u in units if u.is_body for n in range(len(u.section) + 1)}
         filled_tables = {(u.section, u.columns) for u in units if u.kind == "row"}
