@@ -48,11 +48,7 @@ def render(review: Review, *, unfold: bool = False) -> str:
     closing += (shown(f"In {path}: {before} → {after}") for path, before, after in review.stamps)
     closing += map(safe, filter(None, [left_out(review), *review.notes]))
     if review.revert:
-        closing.append(f"To undo it all: {safe(review.revert)}")
-        closing.append(
-            f"  Run that at {review.head[:7]} only. It overwrites uncommitted edits to those "
-            "files, and undoes no code."
-        )
+        closing.append(f"To undo it all: {safe(review.revert_here)}")
     if closing:
         lines += ["", *closing]
     return "\n".join(lines)

@@ -47,12 +47,24 @@ def test_the_undo_command_undoes(repo):
     assert repo.git("diff", "main") == ""
 
 
-def test_the_undo_command_says_which_commit_it_is_for(repo):
-    branch(repo, claude_store("a"), claude_store("a", "b"))
-    tip = repo.git("rev-parse", "HEAD")[:7]
+def test_the_printed_undo_command_spares_other_work(repo):
+    rules = "".join(f"- Berth {n} is for guests.\n" for n in range(9))
+    branch(repo, {"AGENTS.md": rules}, {"AGENTS.md": rules + "- Hoist the flag.\n"})
     repo.git("switch", "main")
-    said = repo.memgit("review", "main...work").stdout
-    assert f"Run that at {tip} only. It overwrites uncommitted edits" in said
+    own = "- Log the tide.\n" + rules
+    repo.commit({"AGENTS.md": own})
+
+    def undo(span):
+        command = repo.memgit("review", span).stdout.partition("To undo it all: ")[2]
+        repo.run("sh", "-c", f"{command.strip()} || true")
+        return repo.read("AGENTS.md")
+
+    repo.write({"AGENTS.md": own + "- Unsaved.\n"})
+    assert undo("main...work") == own + "- Unsaved.\n"
+    repo.git("restore", "AGENTS.md")
+    assert undo("main...work") == own
+    repo.git("merge", "--no-edit", "work")
+    assert undo("work~1..work") == own
 
 
 def test_a_branch_cannot_excuse_itself(repo):

@@ -1,4 +1,4 @@
-"""Review two commits. Nothing is read from the work tree."""
+"""Review two commits. The work tree bears only on the command that undoes them."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from memgit.engine.instructions import rules_for, unapplied_levels
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
-from memgit.git.objects import differences, list_tree, renames_in
-from memgit.git.repo import GitError
+from memgit.git.objects import differences, list_tree, literal, renames_in
+from memgit.git.repo import GitError, Repo
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected, affected_outside
 from memgit.queries.review.alignment import aligned
@@ -139,7 +139,8 @@ def review(
     result.notes = list(dict.fromkeys(result.notes))
     result.notes += [why_empty(repo, span)] if base == head else why_turned(repo, span, base)
     undone = list(dict.fromkeys([*touched, *changed_behind(loaded, changes)]))
-    result.revert = _revert(result, undone + others) if undone else ""
+    if undone:
+        _add_reverts(result, repo, undone + others)
     return result
 
 
@@ -278,7 +279,7 @@ def _needs_whole_store(finding: Finding) -> bool:
     return bool(rule.store_checks or rule.change_checks) and not (local or rule.grave)
 
 
-def _revert(result: Review, paths: list[str]) -> str:
+def _add_reverts(result: Review, repo: Repo, paths: list[str]) -> None:
     if len(paths) > _MOST_NAMED_PATHS:
         homes = (store.path(name) for store in result.stores for name in store.layout.watched)
         holding = (h for h in homes if h and any(f"{p}/".startswith(f"{h}/") for p in paths))
@@ -286,4 +287,9 @@ def _revert(result: Review, paths: list[str]) -> str:
         paths = folders + [
             p for p in paths if not f"{p}/".startswith(tuple(f"{f}/" for f in folders))
         ]
-    return f"git restore --source={result.base[:12]} --staged --worktree -- {shlex.join(paths)}"
+    base, head, named = result.base[:12], result.head[:12], shlex.join(paths)
+    result.revert = f"git restore --source={base} --staged --worktree -- {named}"
+    is_same = repo.maybe("diff", "--quiet", "--no-ext-diff", head, "--", *literal(paths)) == ""
+    # A patch takes back only this change, and git refuses it for a file with unstaged edits.
+    patch = f"git diff-tree --patch --binary {head} {base} -- {named} | git apply --3way"
+    result.revert_here = result.revert if is_same else patch

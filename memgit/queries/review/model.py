@@ -169,6 +169,9 @@ class Review(Outcome):
     settings: list[Setting] = field(default_factory=list)
     affected: list[Affected] = field(default_factory=list)
     revert: str = ""
+    """For a clean checkout of `head`."""
+    revert_here: str = ""
+    """For this checkout, in which `revert` could overwrite other work."""
     reformatted: int = 0
     """Entries whose words stayed, and whose spacing, wrapping, bullet or number did not."""
     is_clean: bool = False
