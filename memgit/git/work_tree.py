@@ -44,6 +44,11 @@ def ignored(repo: Repo, paths: Collection[str]) -> set[str]:
     return found
 
 
+def is_as_in(repo: Repo, commit: str, paths: Collection[str]) -> bool:
+    """Whether these tracked files and folders are on disk as a commit has them."""
+    return repo.maybe("diff", "--quiet", "--no-ext-diff", commit, "--", *literal(paths)) == ""
+
+
 def is_kept_from_git(repo: Repo, path: str) -> bool:
     """Whether a path is ignored and not tracked."""
     return bool(repo.maybe("check-ignore", "--", path))

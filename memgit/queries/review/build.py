@@ -15,8 +15,9 @@ from memgit.engine.instructions import rules_for, unapplied_levels
 from memgit.engine.workspace import View, Workspace
 from memgit.errors import MemgitError
 from memgit.git.history import History
-from memgit.git.objects import differences, list_tree, literal, renames_in
+from memgit.git.objects import differences, list_tree, renames_in
 from memgit.git.repo import GitError, Repo
+from memgit.git.work_tree import is_as_in
 from memgit.instructions.files import Instructions
 from memgit.queries.review.affected import affected, affected_outside
 from memgit.queries.review.alignment import aligned
@@ -289,7 +290,6 @@ def _add_reverts(result: Review, repo: Repo, paths: list[str]) -> None:
         ]
     base, head, named = result.base[:12], result.head[:12], shlex.join(paths)
     result.revert = f"git restore --source={base} --staged --worktree -- {named}"
-    is_same = repo.maybe("diff", "--quiet", "--no-ext-diff", head, "--", *literal(paths)) == ""
     # A patch takes back only this change, and git refuses it for a file with unstaged edits.
     patch = f"git diff-tree --patch --binary {head} {base} -- {named} | git apply --3way"
-    result.revert_here = result.revert if is_same else patch
+    result.revert_here = result.revert if is_as_in(repo, head, paths) else patch
