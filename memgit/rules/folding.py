@@ -15,10 +15,10 @@ _MOST_PLACES = 8
 
 
 def folded(findings: Iterable[Finding]) -> list[Finding]:
-    """The findings, each cause's first naming the places of the rest."""
+    """The findings, each cause's first naming the places of the rest. No repair is folded away."""
     groups: dict[object, list[Finding]] = {}
     for position, finding in enumerate(_once(list(findings))):
-        folds = finding.cause and (not finding.fix or all_rules()[finding.rule].folds_repairs)
+        folds = finding.cause and not (finding.fix and all_rules()[finding.rule].step == "repair")
         key = (
             (finding.rule, finding.severity, finding.cause, bool(finding.fix))
             if folds

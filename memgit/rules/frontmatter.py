@@ -30,13 +30,8 @@ CUT = Rule(
     finds="A value that YAML silently cuts at ` #`, or reads as another type.",
     why="The file looks right and loads without complaint, but the agent gets part of the text. "
     "A real comment, set off by two spaces or following a one-word value, is left alone.",
-    details=[
-        "Each cut `description` is told on its own. More than three cuts in another field are "
-        "told as one.",
-    ],
     example="description: Ticket #88 moved the cutoff to noon",
     fix="Quotes the value.",
-    folds_repairs=True,
 )
 FIELD = Rule(
     "frontmatter-field",
@@ -119,8 +114,7 @@ def _cut(file: File) -> Iterator[Finding]:
             loaded = f'"{node.text}"' if node.text else "nothing"
             message = f"`{name}` loads as {loaded}: YAML takes ` #` for a comment. Quote the value."
             fix = _quoted(front, node, whole, len(tail))
-            cause = "" if name == "description" else key
-            yield Finding(front.path, front.line(node), message, key, fix, cause=cause)
+            yield Finding(front.path, front.line(node), message, key, fix)
         elif name in _PROSE_KEYS and _is_retyped_prose(front, node):
             yield _retyped(front, name, node)
         elif name in (file.layout.fields.topics, *_WORD_LISTS):

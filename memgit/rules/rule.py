@@ -111,7 +111,6 @@ class Rule:
         costly: bool = False,
         grave: bool = False,
         keeps_warnings: bool = False,
-        folds_repairs: bool = False,
     ) -> None:
         self.name, self.severity = name, severity
         self.finds, self.why, self.example = finds, why, example
@@ -129,8 +128,6 @@ class Rule:
         """Whether it is an error even in an advisory store, such as the instruction files."""
         self.keeps_warnings = keeps_warnings
         """Whether what its checks call a warning stays one where the config makes it an error."""
-        self.folds_repairs = folds_repairs or step != "repair"
-        """Whether findings of one cause are told as one even though each has a fix."""
         self.file_checks: list[tuple[Sequence[Role], FileCheck]] = []
         self.store_checks: list[StoreCheck] = []
         self.change_checks: list[StoreCheck] = []

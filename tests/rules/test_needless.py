@@ -59,14 +59,14 @@ def test_a_stock_password_of_nobodys_account_only_warns(text, severities):
     assert [finding.severity for finding in findings_in(saying(text), "secret")] == severities
 
 
-@pytest.mark.parametrize(("field", "findings"), [("name", 1), ("description", 4)])
-def test_many_cuts_outside_descriptions_are_told_once_and_all_mended(repo, field, findings):
+@pytest.mark.parametrize("field", ["name", "description"])
+def test_each_cut_is_a_finding_of_its_own(repo, field):
     files = claude_store(*"abcd")
     for name in "abcd":
         path = f"{CLAUDE}/{name}.md"
         files[path] = files[path].replace(f"{field}: ", f"{field}: Berth #4 and ")
     repo.commit(files)
-    assert [one["severity"] for one in told(repo, "frontmatter-cut")] == ["error"] * findings
+    assert [one["severity"] for one in told(repo, "frontmatter-cut")] == ["error"] * 4
     repo.memgit("check", "--fix")
 
 
